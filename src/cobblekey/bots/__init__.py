@@ -1,0 +1,46 @@
+"""Players that choose from a view. Each game's ways of choosing are in a folder of its name."""
+
+import random
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from cobblekey.bots.thinking import Allowance, Strategy, at_random
+from cobblekey.core import fields
+from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
+from cobblekey.core.move import Move
+from cobblekey.core.state import View
+
+LEVELS = ("random", "greedy")
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A player at one level, for any game."""
+
+    level: str
+    allowance: Allowance
+    _random: random.Random = field(repr=False, compare=False)
+
+    def choose(self, view: View) -> Move:
+        """A legal move for the view's seat, which must be the one to move."""
+        if not isinstance(view, View):
+            raise BadSetup("bot_needs_view", found=type(view).__name__)
+        if view.is_over:
+            raise IllegalMove("game_over")
+        if view.seat != view.to_move:
+            raise IllegalMove("bot_not_to_move", seat=view.to_move)
+        strategies: dict[str, Strategy] = {"random": at_random}
+        strategies |= import_module(f"{__name__}.{view.game}").STRATEGIES
+        return strategies[self.level](view, self._random, self.allowance)
+
+
+def bot(
+    level: str, seed: int | None = None, seconds: float | None = None, effort: int | None = None
+) -> Bot:
+    """A bot that thinks for ``seconds``, or repeatably for ``effort`` units of work."""
+    fields.choice(level, "bot", LEVELS)
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < 1e6):
+        raise BadSetup("bot_seconds", found=excerpt(seconds))
+    if effort is not None:
+        fields.number(effort, "effort", 1)
+    return Bot(level, Allowance(seconds, effort), random.Random(seed))

@@ -1,0 +1,1 @@
+"""What every game shares: states, views, moves, errors and records. It names no game."""

@@ -1,0 +1,54 @@
+"""Refusals. Each carries a code and its facts; the words come from the message catalogue."""
+
+from typing import Any
+
+from cobblekey.core.messages import DEFAULT_LANGUAGE, say
+
+
+class CobblekeyError(ValueError):
+    """Something was refused. ``code`` names the cause, and ``facts`` is JSON data about it."""
+
+    def __init__(self, code: str, /, **facts: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.facts = facts
+
+    def message(self, language: str = DEFAULT_LANGUAGE) -> str:
+        """The reason in words. A fact named ``cause`` is another refusal's code and facts."""
+        facts = dict(self.facts)
+        if cause := facts.get("cause"):
+            facts["cause"] = CobblekeyError(cause["code"], **cause["facts"]).message(language)
+        return say(f"error.{self.code}", facts, language)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"code": self.code, "facts": self.facts}
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+class IllegalMove(CobblekeyError):
+    """The rules do not allow this move now."""
+
+
+class MalformedMove(IllegalMove):
+    """The text is no move in this game's notation."""
+
+
+class TooComplex(CobblekeyError):
+    """The search for what the Asterisks could be spent its budget without a verdict."""
+
+
+class BadSetup(CobblekeyError):
+    """A game, player count, option, position, deck or bot that cannot be played with."""
+
+
+class BadRecord(CobblekeyError):
+    """A game record that does not replay."""
+
+
+def excerpt(value: object, limit: int = 60) -> str:
+    """Bad input as it is quoted back: short, and safe to print or encode."""
+    text = value if isinstance(value, str) else repr(value)
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])
+    return shown + "…" * (len(text) > limit)

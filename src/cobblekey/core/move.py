@@ -1,0 +1,65 @@
+"""Moves, and lists of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, overload
+
+LONGEST_NOTATION = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A verb and its parts. ``str(move)`` is the notation, and ``points`` is what it scores."""
+
+    verb: str
+    parts: tuple[Any, ...] = ()
+    points: int = field(default=0, compare=False)
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *map(str, self.parts)])
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+PASS = Move("pass")
+ACCEPT = Move("accept")
+CHALLENGE = Move("challenge")
+
+
+class LazyMoves(Sequence[Move]):
+    """Moves that are found as they are asked for. A length or an index finds them all, once."""
+
+    __slots__ = ("_all", "_find")
+
+    def __init__(self, find: Callable[[], Iterator[Move]]) -> None:
+        self._find = find
+        self._all: list[Move] | None = None
+
+    def _listed(self) -> list[Move]:
+        if self._all is None:
+            self._all = list(self._find())
+        return self._all
+
+    def __iter__(self) -> Iterator[Move]:
+        # A generator, because list() asks for the length between iter() and the first move.
+        yield from self._find() if self._all is None else self._all
+
+    def __bool__(self) -> bool:
+        return next(iter(self), None) is not None
+
+    def __len__(self) -> int:
+        return len(self._listed())
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | list[Move]:
+        return self._listed()[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._listed() == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self._listed())

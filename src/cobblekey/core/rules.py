@@ -1,0 +1,138 @@
+"""What a game must supply. These docstrings are the contract, held by one suite of tests."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from cobblekey.core.chance import Chance
+from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.core.log import Event
+from cobblekey.core.move import Move
+from cobblekey.core.options import Option, settle
+
+CHANCE = -1
+"""``to_move`` of a position that waits for a shuffle. No state ever shows it."""
+
+
+class Position(Protocol):
+    """Where every piece is, secrets included. It is immutable, and knows nothing of the past."""
+
+    @property
+    def to_move(self) -> int: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+    @property
+    def ending(self) -> str | None:
+        """Why the game is over, or None while it goes on."""
+
+
+P = TypeVar("P", bound=Position)
+S = TypeVar("S")
+
+Events = tuple[Event, ...]
+
+
+class Rules(ABC, Generic[P, S]):
+    """One game as set up for a table: its player count, options and material.
+
+    ``P`` is the game's position and ``S`` its sight, the part of a position that one seat can see.
+    Views carry their rules, so rules hold nothing secret, and they can be pickled. No method uses
+    a clock or global randomness.
+    """
+
+    game: ClassVar[str]
+    version: ClassVar[int]
+    """Grows when a ruling changes. Records name the version that they were played under."""
+    player_counts: ClassVar[tuple[int, ...]]
+    known_options: ClassVar[tuple[Option, ...]]
+    material_option: ClassVar[str]
+    """The keyword that brings other material, as a mapping or the path of a TOML file."""
+
+    def __init__(self, players: int, options: Mapping[str, Any]) -> None:
+        if type(players) is not int or players not in self.player_counts:
+            counts = list(self.player_counts)
+            raise BadSetup("player_count", game=self.game, found=excerpt(players), counts=counts)
+        self.players = players
+        self.options = settle(self.known_options, options, players)
+
+    @classmethod
+    @abstractmethod
+    def set_up(cls, players: int, options: Mapping[str, Any], material: object = None) -> Self:
+        """Rules with the given material, or the standard one for None. Raises ``BadSetup``."""
+
+    @classmethod
+    @abstractmethod
+    def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
+        """Rules whose players and material are those of a written position."""
+
+    @abstractmethod
+    def material(self) -> dict[str, Any]:
+        """The cards in the box, as fresh JSON that ``set_up`` reads. Its order tells nothing."""
+
+    @abstractmethod
+    def deal(self, chance: Chance) -> P:
+        """The opening position."""
+
+    def deal_again(self, position: P, chance: Chance) -> tuple[P, Events]:
+        """Resolve a position whose ``to_move`` is ``CHANCE``. Most games never make one."""
+        return self.deal(chance), ()
+
+    @abstractmethod
+    def load(self, position: Mapping[str, Any]) -> P:
+        """Read a written position, or what ``dump`` wrote. Raises ``BadSetup``."""
+
+    @abstractmethod
+    def dump(self, position: P) -> dict[str, Any]:
+        """Any position as JSON, less the material. ``load`` gives an equal position back."""
+
+    def begin(self, position: P) -> tuple[P, Events]:
+        """Do whatever happens by itself before the first move of a dealt or written position."""
+        return position, ()
+
+    @abstractmethod
+    def legal_moves(self, position: P) -> Sequence[Move]:
+        """Each move once, in a fixed order that depends only on what the mover can see."""
+
+    @abstractmethod
+    def parse(self, notation: str) -> Move:
+        """Read a move in any letter case, spacing or cell order. Raises ``MalformedMove``."""
+
+    @abstractmethod
+    def apply(self, position: P, move: Move) -> tuple[P, Move, Events]:
+        """Check a move and make it: the next position, the move with its points, and the events.
+
+        It never lists the legal moves, and never trusts ``move.points``. An ``IllegalMove`` tells
+        only what the mover can see. It is not called once the game is over.
+        """
+
+    def answering(self, position: P) -> tuple[int, ...]:
+        """The seats yet to ``accept`` or ``challenge`` a play, in order. Empty at other times."""
+        return ()
+
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that share a score."""
+        return tuple((seat,) for seat in range(self.players))
+
+    @abstractmethod
+    def look(self, position: P, seat: int | None) -> S:
+        """What a seat, or a spectator, can see. Build it up; never delete secrets from a copy."""
+
+    @abstractmethod
+    def describe(self, sight: S) -> dict[str, Any]:
+        """A sight as fresh JSON."""
+
+    @abstractmethod
+    def imagine(self, sight: S, log: Sequence[Event], rng: random.Random) -> P:
+        """A position with this sight, whose hidden cards fit what the seat's log has shown it."""
+
+    @abstractmethod
+    def guide(self, sight: S, draft: Sequence[str]) -> dict[str, Any]:
+        """For a board: where the mover's half-built play stands, and every step that can follow.
+
+        A draft is a list of steps in the game's notation. One that cannot be read raises
+        ``IllegalMove``.
+        """
+
+
+AnyRules = Rules[Any, Any]

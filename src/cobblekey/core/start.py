@@ -1,0 +1,114 @@
+"""The three ways into a game: a fresh deal, a written position and a record."""
+
+import random
+from collections.abc import Mapping
+from typing import Any
+
+from cobblekey.core import fields
+from cobblekey.core.chance import Chance, RecordedChance
+from cobblekey.core.errors import BadRecord, BadSetup, CobblekeyError, excerpt
+from cobblekey.core.log import Event
+from cobblekey.core.rules import AnyRules
+from cobblekey.core.state import RECORD_FORMAT, STOPPED, Start, State
+
+Games = Mapping[str, type[AnyRules]]
+
+
+def deal(
+    game: type[AnyRules], players: int | None, seed: int | None, options: Mapping[str, Any]
+) -> State:
+    given = dict(options)
+    material = given.pop(game.material_option, None)
+    rules = game.set_up(game.player_counts[0] if players is None else players, given, material)
+    seed = _checked_seed(seed)
+    return _begin(rules, rules.deal(Chance(str(seed))), seed)
+
+
+def load(games: Games, position: object, seed: int | None, options: Mapping[str, Any]) -> State:
+    written = fields.mapping(position, "position")
+    game = games[fields.choice(written.get("game"), "game", games)]
+    rules = game.for_position(written, options)
+    return _begin(rules, rules.load(written), _checked_seed(seed))
+
+
+def _begin(rules: AnyRules, position: object, seed: int) -> State:
+    position, events = rules.begin(position)
+    return State(Start(rules, position, seed, events), position)
+
+
+def _checked_seed(seed: Any) -> int:
+    if seed is None:
+        return random.SystemRandom().getrandbits(128)
+    if not hasattr(seed, "__index__"):
+        raise BadSetup("not_seed", found=excerpt(seed))
+    return int(seed)
+
+
+def replay(games: Games, record: object) -> State:
+    try:
+        written = fields.mapping(record, "record")
+        state = _recorded_start(games, written)
+        moves = written.get("moves")
+        # A game may run longer than any other list is allowed to be.
+        for number, step in enumerate(
+            moves if type(moves) is list else fields.items(moves, "moves")
+        ):
+            state = _recorded_step(state, fields.mapping(step, "moves"), number + 1)
+        return _recorded_end(state, written.get("outcome"))
+    except BadSetup as error:
+        raise BadRecord("record_damaged", cause=error.to_json()) from None
+
+
+def _recorded_start(games: Games, record: Mapping[str, Any]) -> State:
+    if fields.number(record.get("format"), "format", 1) > RECORD_FORMAT:
+        raise BadRecord("record_too_new")
+    game = games[fields.choice(record.get("game"), "game", games)]
+    if fields.number(record.get("rules"), "rules", 1) > game.version:
+        raise BadRecord("record_too_new")
+    rules = game.set_up(
+        fields.number(record.get("players"), "players"),
+        fields.mapping(record.get("options"), "options"),
+        fields.mapping(record.get("material"), "material"),
+    )
+    seed = fields.text(record.get("seed"), "seed", 1000)
+    if not seed.removeprefix("-").isdecimal():
+        raise BadSetup("not_seed", found=excerpt(seed))
+    position = rules.load(fields.mapping(record.get("start"), "start"))
+    log = tuple(_recorded_event(entry, rules) for entry in fields.items(record.get("log"), "log"))
+    return State(Start(rules, position, int(seed), log), position)
+
+
+def _recorded_event(entry: object, rules: AnyRules) -> Event:
+    event, last = fields.mapping(entry, "log"), rules.players - 1
+    audience = fields.items(event.get("audience"), "audience")
+    return Event(
+        None if event.get("seat") is None else fields.number(event["seat"], "seat", 0, last),
+        fields.text(event.get("verb"), "verb"),
+        fields.plain(fields.mapping(event.get("facts"), "facts")),
+        fields.plain(fields.mapping(event.get("secrets"), "secrets")),
+        tuple(fields.number(seat, "audience", 0, last) for seat in audience),
+    )
+
+
+def _recorded_step(state: State, step: Mapping[str, Any], number: int) -> State:
+    notation = fields.text(step.get("move"), "move", 1000)
+    chance = RecordedChance(fields.items(step.get("chance", ()), "chance"))
+    try:
+        after = state._play(notation, chance)
+    except CobblekeyError as error:
+        facts = {"number": number, "move": excerpt(notation), "cause": error.to_json()}
+        raise BadRecord("record_move", **facts) from None
+    made = after._last
+    if not made or (made.seat, made.move.points) != (step.get("seat"), step.get("points")):
+        raise BadRecord("record_disagrees", number=number, move=excerpt(notation))
+    return after
+
+
+def _recorded_end(state: State, recorded: object) -> State:
+    outcome = {} if recorded is None else fields.mapping(recorded, "outcome")
+    if outcome.get("ending") == STOPPED and not state.is_over:
+        state = state.stop()
+    scores = list(state.scores) if state.is_over else None
+    if (outcome.get("ending"), outcome.get("scores")) != (state.ending, scores):
+        raise BadRecord("record_outcome")
+    return state

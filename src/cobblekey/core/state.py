@@ -1,0 +1,268 @@
+"""A game in progress, and one seat's view of it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cobblekey.core import fields
+from cobblekey.core.chance import Chance
+from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, excerpt
+from cobblekey.core.log import Event
+from cobblekey.core.move import LONGEST_NOTATION, Move
+from cobblekey.core.rules import CHANCE, AnyRules, Events
+
+RECORD_FORMAT = 1
+STOPPED = "stopped"
+
+
+class Start(NamedTuple):
+    """Where a game began. ``log`` is what had happened by then."""
+
+    rules: AnyRules
+    position: Any
+    seed: int
+    log: Events = ()
+
+
+class Step(NamedTuple):
+    """One move made. Steps link backwards, so that all states of a game share their past."""
+
+    before: "Step | None"
+    number: int
+    seat: int
+    move: Move
+    events: Events
+    chance: tuple[str, ...]
+
+
+class State:
+    """A whole game at one moment, secrets included. It never changes: ``play`` returns another."""
+
+    __slots__ = ("_last", "_position", "_start", "_stopped")
+
+    def __init__(
+        self, start: Start, position: Any, last: Step | None = None, stopped: bool = False
+    ) -> None:
+        self._start = start
+        self._position = position
+        self._last = last
+        self._stopped = stopped
+
+    @property
+    def game(self) -> str:
+        return self._start.rules.game
+
+    @property
+    def players(self) -> int:
+        return self._start.rules.players
+
+    @property
+    def to_move(self) -> int:
+        """The seat that decides next, counted from 0."""
+        seat: int = self._position.to_move
+        return seat
+
+    @property
+    def ending(self) -> str | None:
+        """Why the game is over, or None while it goes on."""
+        return STOPPED if self._stopped else self._position.ending
+
+    @property
+    def is_over(self) -> bool:
+        return self._stopped or self._position.ending is not None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """A score per seat. Teammates have the same one."""
+        scores: tuple[int, ...] = self._position.scores
+        return scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the highest score, once the game is over."""
+        if not self.is_over:
+            return ()
+        best = max(self.scores)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+    @property
+    def answering(self) -> tuple[int, ...]:
+        """The seats that have yet to accept or challenge a play, ``to_move`` first."""
+        return () if self.is_over else self._start.rules.answering(self._position)
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Each legal move once, in a fixed order. Long lists are found only as they are read."""
+        return () if self.is_over else self._start.rules.legal_moves(self._position)
+
+    def play(self, move: Move | str) -> "State":
+        """The state after a move or its notation. Raises ``IllegalMove`` with the reason."""
+        return self._play(move, None)
+
+    def _play(self, move: Move | str, chance: Chance | None) -> "State":
+        if self.is_over:
+            raise IllegalMove("game_over")
+        rules, last = self._start.rules, self._last
+        if not isinstance(move, Move):
+            if not isinstance(move, str) or len(move) > LONGEST_NOTATION:
+                raise MalformedMove("not_a_move", text=excerpt(move))
+            move = rules.parse(move)
+        number = last.number + 1 if last else 1
+        position, move, events = rules.apply(self._position, move)
+        outcomes: tuple[str, ...] = ()
+        if position.to_move == CHANCE:
+            chance = chance or Chance(f"{self._start.seed}/{number}")
+            position, dealt = rules.deal_again(position, chance)
+            events, outcomes = events + dealt, tuple(chance.outcomes)
+        step = Step(last, number, self._position.to_move, move, events, outcomes)
+        return State(self._start, position, step)
+
+    def stop(self) -> "State":
+        """End the game by agreement, with the scores as they stand."""
+        if self.is_over:
+            raise IllegalMove("game_over")
+        return State(self._start, self._position, self._last, stopped=True)
+
+    def view(self, seat: int | None) -> "View":
+        """All that a seat may know. None is a spectator."""
+        rules = self._start.rules
+        if seat is not None and (type(seat) is not int or not 0 <= seat < rules.players):
+            raise BadSetup("no_such_seat", seat=excerpt(seat), last=rules.players - 1)
+        return View(
+            rules=rules,
+            seat=seat,
+            to_move=self.to_move,
+            scores=self.scores,
+            ending=self.ending,
+            winners=self.winners,
+            answering=self.answering,
+            sight=rules.look(self._position, seat),
+            log=tuple(event.seen_by(seat) for event in self._events()),
+        )
+
+    def record(self) -> dict[str, Any]:
+        """The whole game so far as plain JSON data, secrets included."""
+        start, rules = self._start, self._start.rules
+        outcome = {"ending": self.ending, "scores": self.scores, "winners": self.winners}
+        return {
+            "format": RECORD_FORMAT,
+            "game": rules.game,
+            "rules": rules.version,
+            "players": rules.players,
+            "options": fields.plain(rules.options),
+            "material": rules.material(),
+            "seed": str(start.seed),
+            "start": rules.dump(start.position),
+            "log": [fields.plain(event._asdict()) for event in start.log],
+            "moves": [
+                {"seat": step.seat, "move": str(step.move), "points": step.move.points}
+                | ({"chance": list(step.chance)} if step.chance else {})
+                for step in self._steps()
+            ],
+            "outcome": fields.plain(outcome) if self.is_over else None,
+        }
+
+    def _steps(self) -> list[Step]:
+        steps, step = [], self._last
+        while step:
+            steps.append(step)
+            step = step.before
+        return steps[::-1]
+
+    def _events(self) -> Iterator[Event]:
+        yield from self._start.log
+        for step in self._steps():
+            yield from step.events
+
+    def _identity(self) -> tuple[object, ...]:
+        rules = self._start.rules
+        moves = [step.move for step in self._steps()]
+        return rules.game, rules.options, rules.material(), self._position, self._stopped, moves
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.to_move, self.scores, self._last and self._last.number))
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle would recurse down the linked steps, and a long game is deeper than it can go.
+        steps = [step[1:] for step in self._steps()]
+        return _relink, (self._start, self._position, steps, self._stopped)
+
+    def __repr__(self) -> str:
+        status = f"over ({self.ending})" if self.is_over else f"seat {self.to_move} to move"
+        return f"<State {self.game}, {status}, scores {list(self.scores)}>"
+
+
+def _relink(start: Start, position: Any, steps: list[tuple[Any, ...]], stopped: bool) -> State:
+    last = None
+    for step in steps:
+        last = Step(last, *step)
+    return State(start, position, last, stopped)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class View:
+    """All that one seat may know. It holds no secret and no link back to its state."""
+
+    rules: AnyRules
+    seat: int | None
+    to_move: int
+    scores: tuple[int, ...]
+    ending: str | None
+    winners: tuple[int, ...]
+    answering: tuple[int, ...]
+    sight: Any
+    log: Events
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None
+
+    def legal_moves(self) -> Sequence[Move]:
+        """The seat's legal moves, which no hidden card affects. Empty unless it is to move."""
+        if self.seat != self.to_move:
+            return ()
+        return self.sample(random.Random(0)).legal_moves()
+
+    def sample(self, rng: random.Random) -> State:
+        """A state that gives this same view, with its hidden cards dealt afresh."""
+        position = self.rules.imagine(self.sight, self.log, rng)
+        start = Start(self.rules, position, rng.getrandbits(64), self.log)
+        return State(start, position, stopped=self.ending == STOPPED)
+
+    def to_json(self) -> dict[str, Any]:
+        """The view as plain JSON data."""
+        return {
+            "game": self.game,
+            "seat": self.seat,
+            "players": self.rules.players,
+            "teams": fields.plain(self.rules.teams()),
+            "options": fields.plain(self.rules.options),
+            "material": self.rules.material(),
+            "to_move": self.to_move,
+            "answering": list(self.answering),
+            "scores": list(self.scores),
+            "is_over": self.is_over,
+            "ending": self.ending,
+            "winners": list(self.winners),
+            **self.rules.describe(self.sight),
+            "log": [event.to_json() for event in self.log],
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.seat, self.to_move, self.scores, len(self.log)))
+
+    def __repr__(self) -> str:
+        return f"<View {self.game}, {'spectator' if self.seat is None else f'seat {self.seat}'}>"
