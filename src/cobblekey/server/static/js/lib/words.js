@@ -1,0 +1,72 @@
+/** The message catalogue, read with the same syntax as `core/messages.py`. */
+
+import catalogue from "/words.js";
+
+export const language = catalogue.language;
+
+const messages = new Map(Object.entries(catalogue.messages));
+const plurals = new Intl.PluralRules(language);
+const SLOT = /\{(\w+)(?::([\w.]+))?\}/g;
+
+/** @param {string} key */
+export function canSay(key) {
+  return messages.has(key);
+}
+
+/**
+ * The message `key` with its facts filled in. Facts are never read as templates.
+ * @param {string} key
+ * @param {Record<string, unknown>} [facts]
+ * @returns {string}
+ */
+export function say(key, facts = {}) {
+  return sayParts(key, facts).join("");
+}
+
+/**
+ * Like `say`, but a fact may be an element, such as a name in bold. Give the result to `h`.
+ * @param {string} key
+ * @param {Record<string, unknown>} [facts]
+ * @returns {(string | Node)[]}
+ */
+export function sayParts(key, facts = {}) {
+  const message = template(key, facts);
+  const parts = [];
+  let done = 0;
+  for (const slot of message.matchAll(SLOT)) {
+    if (!(slot[1] in facts)) throw new Error(`The message ${key} needs the fact ${slot[1]}.`);
+    parts.push(message.slice(done, slot.index), ...words(facts[slot[1]], slot[2]));
+    done = slot.index + slot[0].length;
+  }
+  return [...parts, message.slice(done)];
+}
+
+/**
+ * "Ada, Kofi and Maya", in the page's language.
+ * @param {string[]} items
+ */
+export function listed(items) {
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, unknown>} facts
+ */
+function template(key, facts) {
+  const message = messages.get(key);
+  if (message === undefined) throw new Error(`The catalogue has no message ${key}.`);
+  if (typeof message === "string") return message;
+  return message[plurals.select(Number(facts.count))] ?? message.other;
+}
+
+/**
+ * @param {unknown} fact
+ * @param {string | undefined} group
+ * @returns {(string | Node)[]}
+ */
+function words(fact, group) {
+  if (Array.isArray(fact)) return fact.flatMap((item) => [", ", ...words(item, group)]).slice(1);
+  if (fact instanceof Node) return [fact];
+  return [String((group && messages.get(`${group}.${fact}`)) ?? fact)];
+}
