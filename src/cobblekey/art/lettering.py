@@ -25,7 +25,7 @@ _ADVANCES = {
         0.5: "1r-–^_{}",
         0.6: '"*7?FJLaceksvxz',
         0.65: "#23569EPbdghnopquy",
-        0.7: "$&+048<=>BRSTZ~×−≤≥≠",
+        0.7: "$&+048<=>BRSTZ~×≤≥≠",
         0.8: "ACDHKUVXYGNOQ",
         0.95: "wMm",
     }.items()

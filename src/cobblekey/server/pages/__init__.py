@@ -1,0 +1,13 @@
+"""Everything that a browser is sent besides the API: pages, scripts, styles, fonts and words."""
+
+from fastapi import FastAPI
+
+from cobblekey.server.pages import assets, fonts, routes
+
+
+def install(app: FastAPI) -> None:
+    """Add the pages to an app. An unknown address outside ``/api`` gets the 404 page."""
+    for router in (routes.router, assets.router, fonts.router):
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", assets.StaticAssets(directory=assets.STATIC))
+    app.router.default = routes.with_missing_page(app.router.default)
