@@ -2,6 +2,9 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @type {WeakMap<Element, Set<string>>} */
+const handlers = new WeakMap();
+
 /**
  * `class` is a string, or a list whose falsy items are dropped. `style` maps CSS property names
  * (custom ones too) to values. `onclick` and the like set handlers. For any other name, `true`
@@ -61,6 +64,7 @@ export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) {
       Reflect.set(element, name, value || null);
+      handlers.set(element, handlersOf(element).add(name));
     } else if (name === "style") {
       for (const [property, to] of Object.entries(value ?? {})) {
         element.style.setProperty(property, String(to ?? ""));
@@ -76,6 +80,15 @@ export function set(element, attributes) {
     }
   }
   return element;
+}
+
+/**
+ * The names of the handlers that `set` has given an element.
+ * @param {Element} element
+ * @returns {Set<string>}
+ */
+export function handlersOf(element) {
+  return handlers.get(element) ?? new Set();
 }
 
 /**

@@ -1,0 +1,170 @@
+/**
+ * What a board is given and what it returns. The table page loads `css/<game>.css`, imports
+ * `boards/<game>.js` and calls its `createBoard(context)`, which may be async, once play has begun.
+ *
+ *     export function createBoard(context) {
+ *       const { root, parts, players } = context;
+ *       const cloth = h("section", { class: "cloth" });
+ *       root.classList.add("board--columns");
+ *       root.append(h("div", { class: "board__side" }, parts.seats, parts.log), cloth);
+ *       const picker = createPicker(root, { targets, onPick: draw, onPlace });
+ *       function draw() {
+ *         slide(() => patch(cloth, tiles(context.table.view), keep(parts.notice)));
+ *       }
+ *       return {
+ *         render: draw,
+ *         describe: (event) => ({ text: players.say(event.seat, "mine.passed") }),
+ *         shortcuts: [{ keys: ["f"], help: say("mine.flip"), run: flip }],
+ *       };
+ *     }
+ *
+ * The page looks after joining, the connection, the header, the menu, announcing moves and the end
+ * screen. When another seat takes over the device, it makes a new board in a new root.
+ *
+ * For boards, `lib/` has `picker.js` (tap, drag and keyboard), `patch.js` (drawing again without
+ * losing elements or focus) and `motion.js`. `css/table-board.css` lists the shared classes. The
+ * narrow layout, for phones and upright tablets, is `@media (max-width: 899px)`.
+ *
+ * @typedef {(context: BoardContext) => Board | Promise<Board>} CreateBoard
+ */
+
+/** @import { ApiError } from "../lib/api.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Shortcut } from "../lib/shortcuts.js" */
+/** @import { Sound } from "./sound.js" */
+
+/**
+ * @typedef {object} Board
+ * @property {(table: Table, news: LogEvent[]) => void} render Draw the table as it stands. Tables
+ *   come in order, as a rule one a move, so `slide` is enough to show what moved. `news` is what
+ *   the log has gained: it is empty the first time, after a take-back, and for a change that is no
+ *   move, such as a vote to stop. Keep a half-built play for as long as it still makes sense.
+ * @property {(event: LogEvent, table: Table, index: number) => Wording | null} describe Word the
+ *   event `table.view.log[index]` for the log and for screen readers. Null leaves it out.
+ * @property {(event: LogEvent, signal: AbortSignal) => Promise<unknown> | undefined} [animate]
+ *   Called after `render` for each event of `news` in turn, and the next table waits for it. A
+ *   press or a key aborts `signal` and brings the newest table at once. It is skipped with reduced
+ *   motion and when catching up, so lasting marks belong in `render`.
+ * @property {(seat: number, table: Table) => SeatLook} [seat] Extras for the seats panel.
+ * @property {(team: number) => {name: string, icon: string}} [team] The name and sprite id of
+ *   `view.teams[team]`. With it, the header and the end screen show teams' scores.
+ * @property {Shortcut[]} [shortcuts] They work while focus is in the game, and the keyboard help
+ *   lists them. The picker has Enter, Space, Escape, the arrows and N already.
+ * @property {() => void} [close] Stop timers and observers. The root is thrown away.
+ */
+
+/**
+ * @typedef {object} BoardContext
+ * @property {HTMLElement} root Empty, with the classes `board` and `board--<game>`. It fills the
+ *   window under the header, and the board lays it out.
+ * @property {Table} table The table on show, in `createBoard` too. Read it afresh each time.
+ * @property {Players} players
+ * @property {Parts} parts
+ * @property {"guided" | "read"} help With "read", show code in place of titles and short faces,
+ *   and give no verdict or trace before a play is sent. Read it afresh in each `render`.
+ * @property {(move: string) => Promise<Outcome>} play Send a move in notation. It never throws, and
+ *   keeps trying while the link is down. The table that follows is rendered before it resolves; a
+ *   refusal has been put in `parts.notice`. While one move is on its way, another is dropped.
+ * @property {boolean} sending Whether a move is on its way. It is false again by the time that the
+ *   move's table is rendered. After a refusal nothing is rendered, so draw again yourself.
+ * @property {(draft: string[]) => Promise<any>} guide The rules' guide to a half-built play. It
+ *   never throws, and gives null when the answer is out of date (a later call was made, or the game
+ *   moved on) or refused (see `parts.notice`). Answers are cached until the game moves on.
+ * @property {(path: string, body?: unknown) => Promise<any>} ask Any other request about this
+ *   table, with the seat's token: `ask("cards")` is a GET, and `ask("trace", {action, cards})` a
+ *   POST. It keeps trying while the link is down, and throws an `ApiError` when refused.
+ * @property {(hint: string) => void} setHint What to do next, after "Your turn" in the header. The
+ *   narrow layout and team games have no room for it there. It is cleared before each `render`.
+ * @property {(text: string) => void} announce Tell screen readers. Moves are announced already.
+ * @property {(reason: string | null) => void} refuse Show and announce a reason in `parts.notice`.
+ *   Null clears it, as does the next move.
+ * @property {(sound: Sound) => void} sound Silent unless turned on. Moves sound already.
+ */
+
+/**
+ * Elements that the page keeps up to date, for a board to place. In a tree for `patch`, wrap each
+ * in `keep`.
+ * @typedef {object} Parts
+ * @property {HTMLElement} seats A panel of players; in the narrow layout, a row of chips.
+ * @property {HTMLElement} log A panel that takes the height left over, newest move first. The
+ *   narrow layout hides it, and the menu has it. Add the class `log--cloth` to put it on a cloth.
+ * @property {HTMLElement} lastMove The newest line of the log, in the colour of the text round it.
+ * @property {HTMLElement} notice The refusal, hidden when there is none. If the board does not
+ *   place it, it floats under the header.
+ */
+
+/**
+ * @typedef {object} Players
+ * @property {(seat: number) => string} name "You", a nickname, a bot's name or "Player 2".
+ * @property {(seat: number) => SVGSVGElement} avatar A new element with the class `avatar`.
+ * @property {(seat: number | null, key: string, facts?: Record<string, unknown>) => string} say A
+ *   message about a seat, with the fact `name`. For your own seat it is `<key>_you`, if that exists.
+ */
+
+/**
+ * @typedef {object} Wording
+ * @property {string} text A whole sentence, with its points: what a screen reader says.
+ * @property {Child} [line] What the log shows in place of `text`. Make new elements each time.
+ * @property {Child} [detail] A second line, such as the cards laid.
+ * @property {number} [points] Shown as "+4".
+ */
+
+/**
+ * @typedef {object} SeatLook
+ * @property {Child} [detail] Under the name, such as "6 cards". The narrow layout hides it.
+ * @property {Child} [score] In place of the number. Give a drawing an `aria-label`.
+ * @property {Child} [note] Under the score, such as "3 Spirit". The narrow layout hides it.
+ * @property {Child} [badge] In place of the avatar, in the narrow layout only.
+ */
+
+/**
+ * `error` is null when the move was dropped because another was on its way.
+ * @typedef {{ok: true} | {ok: false, error: ApiError | null}} Outcome
+ */
+
+/** @typedef {{seat: number | null, verb: string} & Record<string, any>} LogEvent */
+
+/**
+ * @typedef {object} SharedView
+ * @property {string} game
+ * @property {number | null} seat
+ * @property {number} players
+ * @property {number[][]} teams
+ * @property {Record<string, any>} options
+ * @property {any} material
+ * @property {number} to_move
+ * @property {number[]} answering
+ * @property {number[]} scores
+ * @property {boolean} is_over
+ * @property {string | null} ending
+ * @property {number[]} winners
+ * @property {LogEvent[]} log
+ */
+
+/**
+ * A seat's view: the shared fields, and whatever the game's rules describe.
+ * @typedef {SharedView & Record<string, any>} View
+ */
+
+/**
+ * The API's table, with `view.material` always in place, and `myTurn` and `receivedAt` added.
+ * @typedef {object} Table
+ * @property {string} code
+ * @property {string} game
+ * @property {number} version
+ * @property {"waiting" | "playing" | "over"} status A board never sees "waiting".
+ * @property {number | null} seat Yours, or null for a spectator.
+ * @property {{name: string | null, bot: string | null, open: boolean}[]} seats
+ * @property {Record<string, any>} options
+ * @property {number | null} to_move
+ * @property {boolean} myTurn Whether you may move now, or accept or challenge a play.
+ * @property {number[]} answering The seats that may still accept or challenge.
+ * @property {number | null} answer_within The seconds left for that, counted from `receivedAt`.
+ * @property {number} receivedAt By `performance.now()`.
+ * @property {number[]} stop_votes
+ * @property {boolean} is_over
+ * @property {number[]} scores
+ * @property {View} view Null while waiting.
+ */
+
+export {};
