@@ -1,0 +1,125 @@
+"""Dealing the cards: for a new game, or afresh around what one seat knows."""
+
+import random
+from collections.abc import Mapping, Sequence
+from itertools import combinations, islice, product
+
+from cobblekey.core.chance import Chance
+from cobblekey.core.errors import BadSetup
+from cobblekey.core.log import Event
+from cobblekey.games.codinca.actions import Pattern
+from cobblekey.games.codinca.keys import GROUPS, KEYS_TO_WIN, group_of, in_order
+from cobblekey.games.codinca.position import Cards, PerSeat, Position, Setup
+from cobblekey.games.codinca.sight import Sight
+
+SPIRITS_EACH = 3
+
+
+def deal(setup: Setup, first: int | None, chance: Chance) -> Position:
+    material, seats = setup.material, range(len(setup.elements))
+
+    def take(pile: Sequence[str], each: int, field: str) -> list[list[str]]:
+        left, needed = list(pile), each * len(seats)
+        if len(left) < needed:
+            raise BadSetup("codinca_too_few", field=field, found=len(left), needed=needed)
+        return [[left.pop(left.index(chance.pick(left))) for _ in range(each)] for _ in seats]
+
+    by_group = [
+        take([key for key in material.keys if group_of(key) == group], 1, f"keys.{group}")
+        for group in GROUPS
+    ]
+    keys = tuple(tuple(dealt[seat][0] for dealt in by_group) for seat in seats)
+    hands = take(material.cards, SPIRITS_EACH, "traps")
+    spirits = tuple(tuple(sorted(hand, key=material.cards.index)) for hand in hands)
+    traps = material.traps
+    if setup.blind_traps:
+        traps = tuple(traps[material.cards.index(card)] for card in chance.shuffle(material.cards))
+    if first is None:
+        first = int(chance.pick([str(seat) for seat in seats]))
+    nothing = ((),) * len(seats)
+    cards = Cards(keys, nothing, nothing, spirits, traps)
+    return Position(material.layout, first, (0,) * len(seats), cards)
+
+
+def imagine(setup: Setup, sight: Sight, log: Sequence[Event], rng: random.Random) -> Position:
+    cards = sight.known.cards._replace(
+        keys=_imagine_keys(setup, sight, rng),
+        spirits=_imagine_spirits(setup, sight, log, rng),
+        traps=_imagine_traps(setup, log, rng),
+    )
+    return sight.known._replace(cards=cards)
+
+
+def _imagine_keys(setup: Setup, sight: Sight, rng: random.Random) -> PerSeat:
+    cards = sight.known.cards
+    seen = {key for held in cards.keys + cards.claimed for key in held}
+    wanted = {
+        seat: KEYS_TO_WIN - score
+        for seat, score in enumerate(sight.known.scores)
+        if seat != sight.seat
+    }
+    possible = {
+        seat: [
+            key
+            for key in _shuffled(setup.material.keys, rng)
+            if key not in cards.ruled_out[seat] and key not in cards.claimed[seat]
+        ]
+        for seat in wanted
+    }
+    unseen = {seat: [key for key in possible[seat] if key not in seen] for seat in wanted}
+    group_choices = []
+    for seat, count in wanted.items():
+        open_groups = [g for g in GROUPS if g not in map(group_of, cards.claimed[seat])]
+        group_choices.append(list(combinations(_shuffled(open_groups, rng), count)))
+    for groups in product(*group_choices):
+        if dealt := _one_key_a_group(dict(zip(wanted, groups, strict=True)), unseen, rng):
+            break
+    else:
+        # Only a written position that no deal could give gets here, such as one with shared keys.
+        dealt = {seat: possible[seat][:count] for seat, count in wanted.items()}
+    return tuple(in_order(dealt.get(seat, list(held))) for seat, held in enumerate(cards.keys))
+
+
+def _one_key_a_group(
+    groups: Mapping[int, Sequence[str]], unseen: Mapping[int, list[str]], rng: random.Random
+) -> dict[int, list[str]] | None:
+    dealt: dict[int, list[str]] = {seat: [] for seat in groups}
+    for group in GROUPS:
+        seats = [seat for seat in groups if group in groups[seat]]
+        rng.shuffle(seats)
+        choices = [[key for key in unseen[seat] if group_of(key) == group] for seat in seats]
+        keys = next((keys for keys in product(*choices) if len(set(keys)) == len(keys)), None)
+        if keys is None:
+            return None
+        for seat, key in zip(seats, keys, strict=True):
+            dealt[seat].append(key)
+    return dealt
+
+
+def _imagine_spirits(
+    setup: Setup, sight: Sight, log: Sequence[Event], rng: random.Random
+) -> PerSeat:
+    cards, hands = setup.material.cards, sight.known.cards.spirits
+    seen = [card for hand in hands for card in hand]
+    seen += [event.facts.get("card") or event.secrets.get("card", "") for event in log]
+    pile = iter(_shuffled([card for card in cards if card not in seen], rng))
+    return tuple(
+        hand or tuple(sorted(islice(pile, count), key=cards.index))
+        for hand, count in zip(hands, sight.spirit_counts, strict=True)
+    )
+
+
+def _imagine_traps(setup: Setup, log: Sequence[Event], rng: random.Random) -> tuple[Pattern, ...]:
+    material = setup.material
+    if not setup.blind_traps:
+        return material.traps
+    shown = {e.facts["card"]: tuple(e.facts["pattern"]) for e in log if e.verb == "trap"}
+    unseen = list(material.traps)
+    for pattern in shown.values():
+        unseen.remove(pattern)
+    rng.shuffle(unseen)
+    return tuple(shown.get(card) or unseen.pop() for card in material.cards)
+
+
+def _shuffled(cards: Sequence[str], rng: random.Random) -> list[str]:
+    return rng.sample(cards, len(cards))

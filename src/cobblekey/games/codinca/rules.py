@@ -1,0 +1,110 @@
+"""Codinca, as the core sees it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from cobblekey.core import fields
+from cobblekey.core.chance import Chance
+from cobblekey.core.log import Event
+from cobblekey.core.move import Move
+from cobblekey.core.options import Option
+from cobblekey.core.rules import Events, Rules
+from cobblekey.games.codinca import dealing, legal, turn, written
+from cobblekey.games.codinca.actions import BASICS
+from cobblekey.games.codinca.board import ELEMENTS
+from cobblekey.games.codinca.guide import guide
+from cobblekey.games.codinca.material import Material, matches, read_material, standard
+from cobblekey.games.codinca.notation import parse
+from cobblekey.games.codinca.position import Position, Setup
+from cobblekey.games.codinca.sight import Sight, describe, look
+
+_USUAL_ELEMENTS = {2: ("earth", "fire"), 3: ("earth", "air", "fire"), 4: ELEMENTS}
+
+
+class Codinca(Rules[Position, Sight]):
+    game = "codinca"
+    version = 1
+    player_counts = (2, 3, 4)
+    known_options = (
+        Option("elements", "picks", None, choices=ELEMENTS),
+        Option("first", "seat", None),
+        Option("same_tile_twice", "flag", False),
+        Option("blind_traps", "flag", False),
+        Option("stall_rounds", "number", 20, highest=10_000),
+    )
+    material_option = "data"
+
+    def __init__(self, players: int, options: Mapping[str, Any], material: Material) -> None:
+        super().__init__(players, options)
+        elements = self.options["elements"] or _USUAL_ELEMENTS[players]
+        self.setup = Setup(
+            material=material,
+            elements=elements,
+            mask_starts=tuple(16 * ELEMENTS.index(element) for element in elements),
+            matches=matches(material.keys),
+            same_tile_twice=self.options["same_tile_twice"],
+            blind_traps=self.options["blind_traps"],
+            stall_turns=self.options["stall_rounds"] * players,
+        )
+
+    @classmethod
+    def set_up(cls, players: int, options: Mapping[str, Any], material: object = None) -> Self:
+        return cls(players, options, standard() if material is None else read_material(material))
+
+    @classmethod
+    def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
+        elements = fields.items(position.get("elements"), "elements")
+        material = written.material_of(position, options.get("blind_traps") is True)
+        picks = options.get("elements") or elements
+        return cls(len(elements), {**options, "elements": picks}, material)
+
+    def material(self) -> dict[str, Any]:
+        return self.setup.material.to_json()
+
+    def deal(self, chance: Chance) -> Position:
+        return dealing.deal(self.setup, self.options["first"], chance)
+
+    def load(self, position: Mapping[str, Any]) -> Position:
+        return written.load(self.setup, position)
+
+    def dump(self, position: Position) -> dict[str, Any]:
+        return written.dump(self.setup, position)
+
+    def begin(self, position: Position) -> tuple[Position, Events]:
+        return turn.open_turn(self.setup, position)
+
+    def legal_moves(self, position: Position) -> Sequence[Move]:
+        return legal.legal_moves(self.setup, position)
+
+    def parse(self, notation: str) -> Move:
+        return parse(notation, self.setup.material.cards)
+
+    def apply(self, position: Position, move: Move) -> tuple[Position, Move, Events]:
+        try:
+            basic = BASICS.get(move.parts)
+        except TypeError:
+            basic = None
+        if basic is None or basic.move is not move:
+            # Only the prebuilt moves are known to be well formed.
+            move = self.parse(str(move))
+            basic = BASICS.get(move.parts)
+        if basic is not None:
+            after, events = turn.take_basic(self.setup, position, basic)
+        elif move.verb == "end":
+            after, events = turn.end_turn(self.setup, position)
+        else:
+            after, events = turn.spend_spirit(self.setup, position, move)
+        return after, move, events
+
+    def look(self, position: Position, seat: int | None) -> Sight:
+        return look(self.setup, position, seat)
+
+    def describe(self, sight: Sight) -> dict[str, Any]:
+        return describe(self.setup, sight)
+
+    def imagine(self, sight: Sight, log: Sequence[Event], rng: random.Random) -> Position:
+        return dealing.imagine(self.setup, sight, log, rng)
+
+    def guide(self, sight: Sight, draft: Sequence[str]) -> dict[str, Any]:
+        return guide(self, sight, draft)
