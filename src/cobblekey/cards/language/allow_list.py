@@ -1,0 +1,114 @@
+"""The syntax that a card may use. Whatever is not listed is refused."""
+
+import ast
+from collections.abc import Iterator
+
+from cobblekey.cards.language.machine import MAX_BITS, MAX_ITEMS
+from cobblekey.cards.language.methods import METHOD_NAMES
+from cobblekey.cards.language.source import refusal
+from cobblekey.cards.language.text import UNSTABLE_LETTER
+from cobblekey.cards.language.values import ATTRIBUTES, SCALARS
+from cobblekey.core.errors import excerpt
+
+_SYNTAX = """
+    AnnAssign Assert Assign AugAssign Break Continue Delete Expr For FunctionDef If Match Nonlocal
+    Pass Return While
+    Attribute BinOp BoolOp Call Compare Constant Dict DictComp FormattedValue GeneratorExp IfExp
+    JoinedStr Lambda List ListComp Name NamedExpr Set SetComp Slice Starred Subscript Tuple UnaryOp
+    MatchAs MatchClass MatchMapping MatchOr MatchSequence MatchSingleton MatchStar MatchValue
+    arg arguments comprehension keyword match_case Load Store Del
+    Add Sub Mult Div FloorDiv Mod Pow LShift RShift BitAnd BitOr BitXor
+    And Or Not UAdd USub Invert Eq NotEq Lt LtE Gt GtE In NotIn Is IsNot
+"""
+_ALLOWED = frozenset(_SYNTAX.split())
+_WORDS = {
+    "AsyncFor": "async",
+    "AsyncFunctionDef": "async",
+    "AsyncWith": "async",
+    "ClassDef": "class",
+    "MatMult": "@",
+    "TryStar": "try",
+    "YieldFrom": "yield",
+}
+
+
+def check(function: ast.FunctionDef) -> None:
+    for node, line in _in_reading_order(function):
+        kind = type(node).__name__
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            raise refusal("import", line)
+        if isinstance(node, ast.Global):
+            raise refusal("global", line)
+        # Python 3.11 cannot parse these at all.
+        if kind == "TypeAlias" or getattr(node, "type_params", None):
+            raise refusal("syntax", line, detail="invalid syntax")
+        if kind not in _ALLOWED:
+            raise refusal("not_allowed", line, word=_WORDS.get(kind, kind.lower()))
+        for field in ("id", "arg", "name", "attr", "rest"):
+            if name := getattr(node, field, None):
+                if name.startswith("__"):
+                    raise refusal("underscores", line, name=excerpt(name))
+                _check_letters(name, line)
+        _check_details(node, line)
+
+
+def _in_reading_order(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, int]]:
+    waiting: list[tuple[ast.AST, int]] = [(function, 1)]
+    while waiting:
+        node, line = waiting.pop()
+        line = getattr(node, "lineno", line)
+        yield node, line
+        if not is_docstring(node):
+            waiting += [(child, line) for child in ast.iter_child_nodes(node)][::-1]
+
+
+def is_docstring(node: ast.AST) -> bool:
+    match node:
+        case ast.Expr(ast.Constant(value)):
+            return isinstance(value, str) or value is ...
+    return False
+
+
+def _check_letters(text: str, line: int) -> None:
+    if letter := UNSTABLE_LETTER.search(text):
+        raise refusal("character", line, character=f"U+{ord(letter[0]):04X}")
+
+
+def _check_details(node: ast.AST, line: int) -> None:
+    match node:
+        case ast.Constant(str(text)):
+            _check_letters(text, line)
+            if len(text) > MAX_ITEMS:
+                raise refusal("too_big", line)
+        case ast.Constant(int(number)) if number.bit_length() > MAX_BITS:
+            raise refusal("too_big", line)
+        case ast.Constant(value) if type(value) not in SCALARS and value is not ...:
+            raise refusal("not_allowed", line, word=excerpt(value))
+        case ast.Attribute(attr=name, ctx=context):
+            _check_attribute(name, line)
+            if not isinstance(context, ast.Load):
+                raise refusal("change_card", line)
+        case ast.FunctionDef(decorator_list=[first, *_]):
+            raise refusal("not_allowed", first, word="@")
+        case ast.comprehension(is_async=1):
+            raise refusal("not_allowed", line, word="async")
+        case ast.Compare(left, kinds, rights):
+            for kind, *sides in zip(kinds, [left, *rights], rights, strict=False):
+                if isinstance(kind, ast.Is | ast.IsNot) and not any(map(_is_singleton, sides)):
+                    raise refusal("is", line)
+
+
+def _is_singleton(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, bool | None)
+
+
+def _check_attribute(name: str, line: int) -> None:
+    if name in ATTRIBUTES or name in METHOD_NAMES:
+        return
+    from difflib import get_close_matches
+
+    name = excerpt(name)
+    for known in (list(ATTRIBUTES), sorted(METHOD_NAMES)):
+        if close := get_close_matches(name.lower(), known, n=1, cutoff=0.75):
+            raise refusal("misspelt_attribute", line, name=name, suggestion=close[0])
+    raise refusal("unknown_attribute", line, name=name)

@@ -1,0 +1,270 @@
+"""The built-in functions. Each takes the machine first, and otherwise has Python's signature."""
+
+import ast
+import operator
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from cobblekey.cards.language import operators
+from cobblekey.cards.language.machine import MAX_WIDTH, UNSET, Fault, Machine, Spent
+from cobblekey.cards.language.sets import make_set
+from cobblekey.cards.language.text import convert, format_value, stable
+from cobblekey.cards.language.values import (
+    SCALARS,
+    Jumble,
+    Lazy,
+    Routine,
+    Set,
+    alike,
+    bounded,
+    call,
+    collect,
+    collect_any_order,
+    fenced,
+    weigh,
+)
+
+# These give the same answer for every order of their items, or notice when they would not.
+IGNORE_ORDER = frozenset(["all", "any", "len", "max", "min", "set", "sorted", "sum"])
+TYPES: dict[str, type] = {
+    **{kind.__name__: kind for kind in (bool, dict, float, int, list, range, str, tuple)},
+    "set": Set,
+}
+# The longest range that a 32-bit Python can measure.
+_LONGEST_RANGE = 2**31 - 1
+
+
+class BuiltIn(Routine):
+    __slots__ = ("work",)
+
+    def __init__(self, name: str, work: Callable[..., Any]) -> None:
+        self.name = name
+        self.work = work
+
+    def call(self, machine: Machine, args: list[Any], keywords: dict[str, Any]) -> Any:
+        return self.work(machine, *args, **keywords)
+
+
+def _on_scalars(plain: Callable[..., Any]) -> Callable[..., Any]:
+    def work(machine: Machine, /, *args: Any, **keywords: Any) -> Any:
+        for value in (*args, *keywords.values()):
+            if type(value) not in SCALARS:
+                raise Fault("type")
+            weigh(machine, value)
+        return bounded(machine, plain(*args, **keywords))
+
+    return work
+
+
+def _int(*args: Any, **keywords: Any) -> int:
+    # Python's own limit on digits can be set as low as this.
+    if args and type(args[0]) is str and len(args[0]) > 640:
+        raise Spent("size")
+    return int(*args, **keywords)
+
+
+def _chr(number: int, /) -> str:
+    if not 0 <= operator.index(number) <= 0x10FFFF:
+        raise Fault("value")
+    return stable(chr(number))
+
+
+def _round(machine: Machine, /, number: Any, ndigits: Any = None) -> Any:
+    if isinstance(ndigits, int):
+        if abs(ndigits) > MAX_WIDTH:
+            raise Spent("size")
+        machine.spend(10 + abs(ndigits))
+    return bounded(machine, round(number, ndigits))
+
+
+def _pow(machine: Machine, /, base: Any, exp: Any, mod: Any = None) -> Any:
+    if mod is None:
+        return operators.power(machine, base, exp)
+    if isinstance(exp, int) and isinstance(mod, int):
+        machine.spend((exp.bit_length() + mod.bit_length()) * (1 + (mod.bit_length() >> 6)))
+    return pow(base, exp, mod)
+
+
+def _range(machine: Machine, /, *args: Any) -> range:
+    numbers = range(*args)
+    if numbers[_LONGEST_RANGE:]:
+        raise Spent("size")
+    return numbers
+
+
+def _adds_exactly(number: Any) -> bool:
+    return isinstance(number, int | float) and abs(number) < 2**30 and number * 1024 % 1 == 0
+
+
+def _sum(machine: Machine, items: Any, /, start: Any = 0) -> Any:
+    if type(start) is str:
+        raise Fault("type")
+    if type(items) is not Lazy:
+        items = collect_any_order(machine, items)
+    if type(items) is Jumble and len(items) > 1:
+        numbers = [start, *items]
+        if not all(isinstance(n, int) for n in numbers) and not all(map(_adds_exactly, numbers)):
+            raise Fault("set_order")
+    # Left to right: Python's own sum rounds floats differently from 3.12 on.
+    total = start
+    for item in items:
+        total = total + item if type(item) is int else operators.add(machine, total, item)
+    return bounded(machine, total)
+
+
+def _keys(machine: Machine, items: list[Any], key: Any) -> list[Any]:
+    def work() -> list[Any]:
+        return [call(machine, key, item) for item in items]
+
+    if type(items) is not Jumble:
+        return items if key is None else work()
+    weigh(machine, items)
+    return items if key is None else list(fenced(machine, work))
+
+
+def sort(machine: Machine, items: Any, /, *, key: Any = None, reverse: Any = False) -> list[Any]:
+    found = collect_any_order(machine, items)
+    backwards = bool(operator.index(reverse))
+    keys = _keys(machine, found, key)
+    machine.spend(weigh(machine, keys) * (len(keys).bit_length() >> 1))
+    order = sorted(range(len(keys)), key=keys.__getitem__, reverse=backwards)
+    if type(found) is Jumble or not all(type(each) in (int, str) for each in keys):
+        for low, high in pairwise(order[::-1] if backwards else order):
+            if keys[low] < keys[high]:
+                continue
+            if type(found) is Jumble and not alike(found[low], found[high]):
+                raise Fault("set_order")
+            # Sets and NaN have no full order, and each Python sorts them in its own way.
+            if keys[low] != keys[high]:
+                raise Fault("unsupported")
+    return [found[place] for place in order]
+
+
+def _extreme(kind: type[ast.cmpop]) -> Callable[..., Any]:
+    beats = operators.COMPARISONS[kind]
+
+    def work(machine: Machine, /, *args: Any, key: Any = None, default: Any = UNSET) -> Any:
+        if not args or (len(args) > 1 and default is not UNSET):
+            raise Fault("type")
+        items = args[0] if len(args) == 1 else args
+        if type(items) is Set:
+            items = collect_any_order(machine, items)
+        keys = _keys(machine, items, key) if type(items) is Jumble else None
+        best, best_key = default, UNSET
+        for place, item in enumerate(items):
+            machine.spend(2)
+            score = keys[place] if keys else item if key is None else call(machine, key, item)
+            if best_key is UNSET or beats(machine, score, best_key):
+                best, best_key = item, score
+        if best is UNSET:
+            raise Fault("empty")
+        for place, score in enumerate(keys or ()):
+            item = items[place]
+            if not (beats(machine, best_key, score) or item is best or alike(item, best)):
+                raise Fault("set_order")
+        return best
+
+    return work
+
+
+def _truth(plain: Callable[[Any], bool]) -> Callable[..., bool]:
+    def work(machine: Machine, items: Any, /) -> bool:
+        return plain(items if type(items) is Lazy else collect_any_order(machine, items))
+
+    return work
+
+
+def _dict(machine: Machine, items: Any = (), /, **named: Any) -> dict[Any, Any]:
+    table: dict[Any, Any] = {}
+    operators.update(machine, table, items, **named)
+    return table
+
+
+def _enumerate(machine: Machine, /, iterable: Any, start: Any = 0) -> Lazy:
+    return Lazy(machine, enumerate(iterable, start))
+
+
+def _zip(machine: Machine, /, *sources: Any, strict: Any = False) -> Lazy:
+    rows = zip(*sources, strict=strict)
+    return Lazy(machine, map(lambda row: bounded(machine, row), rows))  # noqa: C417
+
+
+def _map(machine: Machine, routine: Any, first: Any, /, *others: Any) -> Lazy:
+    def apply(*items: Any) -> Any:
+        machine.spend(len(items))
+        return call(machine, routine, *items)
+
+    return Lazy(machine, map(apply, first, *others), frames=12)
+
+
+def _filter(machine: Machine, routine: Any, items: Any, /) -> Lazy:
+    def keep(item: Any) -> Any:
+        machine.spend(1)
+        return item if routine is None else call(machine, routine, item)
+
+    return Lazy(machine, filter(keep, items), frames=12)
+
+
+def _next(machine: Machine, items: Any, default: Any = UNSET, /) -> Any:
+    return next(items) if default is UNSET else next(items, default)
+
+
+def _isinstance(machine: Machine, value: Any, kinds: Any, /) -> bool:
+    weigh(machine, kinds)
+    if type(kinds) is tuple:
+        return any(_isinstance(machine, value, kind) for kind in kinds)
+    if type(kinds) is not BuiltIn or kinds.name not in TYPES:
+        raise Fault("type")
+    return isinstance(value, TYPES[kinds.name])
+
+
+def _type(machine: Machine, value: Any, /) -> BuiltIn:
+    for name, kind in TYPES.items():
+        if type(value) is kind:
+            return BUILT_INS[name]
+    raise Fault("unsupported")
+
+
+def _print(machine: Machine, /, *values: Any, sep: Any = None, end: Any = None) -> None:
+    if not isinstance(sep, str | None) or not isinstance(end, str | None):
+        raise Fault("type")
+    for value in values:
+        convert(machine, value, "s")
+
+
+_WORK: dict[str, Callable[..., Any]] = {
+    **{plain.__name__: _on_scalars(plain) for plain in (abs, bin, divmod, hex, oct, ord)},
+    "all": _truth(all),
+    "any": _truth(any),
+    "bool": lambda machine, value=False, /: bool(value),
+    "chr": _on_scalars(_chr),
+    "dict": _dict,
+    "enumerate": _enumerate,
+    "filter": _filter,
+    "float": _on_scalars(float),
+    "format": format_value,
+    "int": _on_scalars(_int),
+    "isinstance": _isinstance,
+    "iter": lambda machine, items, /: items if type(items) is Lazy else Lazy(machine, iter(items)),
+    "len": lambda machine, items, /: len(items),
+    "list": lambda machine, items=(), /: collect(machine, items),
+    "map": _map,
+    "max": _extreme(ast.Gt),
+    "min": _extreme(ast.Lt),
+    "next": _next,
+    "pow": _pow,
+    "print": _print,
+    "range": _range,
+    "repr": lambda machine, value, /: convert(machine, value, "r"),
+    "reversed": lambda machine, items, /: Lazy(machine, reversed(items)),
+    "round": _round,
+    "set": make_set,
+    "sorted": sort,
+    "str": lambda machine, /, object="": convert(machine, object, "s"),
+    "sum": _sum,
+    "tuple": lambda machine, items=(), /: tuple(collect(machine, items)),
+    "type": _type,
+    "zip": _zip,
+}
+BUILT_INS = {name: BuiltIn(name, work) for name, work in _WORK.items()}

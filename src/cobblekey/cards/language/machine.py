@@ -1,0 +1,67 @@
+"""The state of one run, and the budgets that cut it off."""
+
+from collections.abc import Callable
+from typing import Any
+
+MAX_STEPS = 100_000
+MAX_CALLS = 64
+MAX_ITEMS = 2_000
+MAX_BITS = 1_024
+MAX_NESTING = 20
+MAX_WIDTH = 200
+# An over-estimate of the Python frames in use. It leaves room under Python's own limit of 1,000
+# for comparing the most deeply nested value.
+MAX_FRAMES = 800
+
+# The variables of one call: the machine, the enclosing frame, the value returned, then one slot
+# for each name. A list is the fastest thing that Python can build and index.
+Frame = list[Any]
+MACHINE, OUTER, RETURNED, FIRST_SLOT = range(4)
+UNSET: Any = object()
+
+Evaluate = Callable[[Frame], Any]
+Store = Callable[[Frame, Any], Any]
+
+
+class Fault(Exception):
+    """The run went wrong. ``code`` names a message under ``run_error``."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+
+class Spent(Fault):
+    """The run used up one of its budgets."""
+
+
+class Machine:
+    """Everything that a run changes lives here or in its frames, so threads can share a program."""
+
+    __slots__ = ("calls", "fence", "frames", "last_card", "line", "reads", "steps")
+
+    def __init__(self) -> None:
+        self.steps = 0
+        self.calls = 0
+        self.frames = 0
+        self.line = 1
+        self.reads: dict[tuple[int, int], None] = {}
+        self.last_card: int | None = None
+        # The step at which the run began to go through a set, or 0 when it is not doing so.
+        self.fence = 0
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise Spent("steps")
+
+    def make_room(self, items: int) -> None:
+        """Pay for building or copying a text or collection of this length."""
+        if items > MAX_ITEMS:
+            raise Spent("size")
+        if items > 7:
+            self.spend(items >> 3)
+
+    def allow_change(self) -> None:
+        """A change made while going through a set could reveal the order of its members."""
+        if self.fence:
+            raise Fault("set_order")

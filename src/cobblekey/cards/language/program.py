@@ -1,0 +1,176 @@
+"""A compiled card, and the verdicts that it gives."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from cobblekey.cards.language import allow_list, source
+from cobblekey.cards.language.expressions import BUILDERS
+from cobblekey.cards.language.functions import names_of
+from cobblekey.cards.language.machine import (
+    MAX_STEPS,
+    RETURNED,
+    UNSET,
+    Evaluate,
+    Fault,
+    Machine,
+    Spent,
+)
+from cobblekey.cards.language.scopes import Scope, Watcher, frames
+from cobblekey.cards.language.statements import block
+from cobblekey.cards.language.values import Card
+from cobblekey.cards.numbers import Face
+
+Result = TypeVar("Result")
+Ending = Literal["returned", "fell_off", "error", "budget"]
+
+_PYTHON_ERRORS: dict[type[Exception], str] = {
+    IndexError: "index",
+    KeyError: "key",
+    ZeroDivisionError: "zero_division",
+    OverflowError: "overflow",
+    TypeError: "type",
+    ValueError: "value",
+    StopIteration: "empty",
+    RuntimeError: "changed",
+}
+_FAILURES = (Fault, *_PYTHON_ERRORS)
+
+
+class Verdict(NamedTuple):
+    """How a run ended. Two runs of one length that agree on ``reads`` have equal verdicts.
+
+    ``error`` names a message under ``run_error`` when the ending is "error" or "budget". ``reads``
+    has each first read, in order, as (index in the run, 0 for value or 1 for colour).
+    ``last_card`` is the index of the card that was read most recently.
+    """
+
+    solved: bool
+    line: int
+    ending: Ending
+    error: str | None
+    reads: tuple[tuple[int, int], ...]
+    last_card: int | None
+    steps: int
+
+
+class Trace(NamedTuple):
+    """A run, row by row, as JSON data. ``cut`` says that later rows were left out."""
+
+    verdict: Verdict
+    steps: list[dict[str, Any]]
+    cut: bool
+
+
+class Program:
+    """A card's code, ready to run. It never changes, so threads may share it."""
+
+    def __init__(self, code: str, takes_one: bool) -> None:
+        self.code = code
+        self.takes_one = takes_one
+        self._lines = source.split_lines(code)
+        self._tree = source.parse(self._lines, "card" if takes_one else "cards")
+        allow_list.check(self._tree)
+        source.check_grammar(self._tree)
+        self._names = list(dict.fromkeys(names_of(self._tree)))
+        self._blanks = [UNSET] * (len(self._names) - 1)
+        self._frames = max(map(frames, self._tree.body))
+        self._body = self._build(Watcher())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return compile_card, (self.code, self.takes_one)
+
+    def run(self, cards: Sequence[Face]) -> Verdict:
+        """Run the code on these cards. Nothing that the code does makes this raise."""
+        try:
+            return self._run(self._body, Machine(), cards)
+        except RecursionError:
+            return _on_a_new_stack(lambda: self._run(self._body, Machine(), cards))
+
+    def trace(self, cards: Sequence[Face]) -> Trace:
+        """The same run as ``run``, with a row for each statement and test."""
+        from cobblekey.cards.language.tracing import Recorder
+
+        def record() -> Trace:
+            recorder = Recorder()
+            verdict = self._run(self._watched_body, recorder, cards)
+            return Trace(verdict, recorder.finish(verdict.error is not None), recorder.cut)
+
+        try:
+            return record()
+        except RecursionError:
+            return _on_a_new_stack(record)
+
+    @cached_property
+    def _watched_body(self) -> Evaluate:
+        from cobblekey.cards.language.tracing import Tracer
+
+        return self._build(Tracer(self._tree, self._lines))
+
+    def _build(self, watcher: Watcher) -> Evaluate:
+        return block(self._tree.body, Scope(self._names, None, BUILDERS, watcher))
+
+    def _run(self, body: Evaluate, machine: Machine, faces: Sequence[Face]) -> Verdict:
+        if self.takes_one:
+            (face,) = faces
+            given: object = Card(machine, 0, face)
+        else:
+            given = [Card(machine, index, face) for index, face in enumerate(faces)]
+        machine.frames = self._frames
+        frame = [machine, None, None, given, *self._blanks]
+        ending: Ending
+        solved, error = False, None
+        try:
+            ending = "returned" if body(frame) else "fell_off"
+            solved = bool(frame[RETURNED])
+        except RecursionError:
+            raise
+        except _FAILURES as failure:
+            ending = "budget" if isinstance(failure, Spent) else "error"
+            error = _error_code(failure)
+        steps = min(machine.steps, MAX_STEPS)
+        reads = tuple(machine.reads)
+        return Verdict(solved, machine.line, ending, error, reads, machine.last_card, steps)
+
+
+def _error_code(failure: BaseException) -> str:
+    if isinstance(failure, Fault):
+        return failure.code
+    if isinstance(failure.__cause__, StopIteration):  # next() ran dry inside a comprehension
+        return "empty"
+    return next(code for kind, code in _PYTHON_ERRORS.items() if isinstance(failure, kind))
+
+
+def _on_a_new_stack(work: Callable[[], Result]) -> Result:
+    """The budgets fit an empty stack, so a caller that is already deep borrows a thread's."""
+    results: list[Result] = []
+    failures: list[Exception] = []
+
+    def attempt() -> None:
+        try:
+            results.append(work())
+        except Exception as failure:
+            failures.append(failure)
+
+    thread = threading.Thread(target=attempt)
+    thread.start()
+    thread.join()
+    if failures:
+        raise failures[0]
+    return results[0]
+
+
+def compile_card(code: str, takes_one: bool) -> Program:
+    """Check the body of a function of ``card`` (``takes_one``) or ``cards``, or raise BadCode."""
+
+    def afresh() -> Program:
+        try:
+            return Program(code, takes_one)
+        except RecursionError:
+            raise source.refusal("too_deep", 1) from None
+
+    try:
+        return Program(code, takes_one)
+    except RecursionError:
+        return _on_a_new_stack(afresh)

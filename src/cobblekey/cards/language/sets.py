@@ -1,0 +1,126 @@
+"""Building sets, and their operators and methods."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cobblekey.cards.language.machine import MAX_ITEMS, Fault, Machine, Spent
+from cobblekey.cards.language.values import (
+    Jumble,
+    Set,
+    alike,
+    collect_any_order,
+    weigh,
+    weigh_key,
+)
+
+
+def add(machine: Machine, group: Set, item: Any, /) -> None:
+    weigh_key(machine, item, len(group.members))
+    group.members[item] = None
+    if len(group.members) > MAX_ITEMS:
+        raise Spent("size")
+
+
+def make_set(machine: Machine, items: Any = (), /) -> Set:
+    group = Set()
+    found = collect_any_order(machine, items)
+    for item in found:
+        add(machine, group, item)
+    if type(found) is Jumble and len(group) < len(found):
+        # Of equal items a set keeps the first, so they must be alike in every way.
+        weigh(machine, found)
+        kept = {member: member for member in group.members}
+        if not all(alike(kept[item], item) for item in found):
+            raise Fault("set_order")
+    return group
+
+
+def _has(machine: Machine, group: Set, item: Any) -> bool:
+    machine.spend(1)
+    weigh_key(machine, item, len(group))
+    return item in group
+
+
+def union(machine: Machine, group: Set, /, *others: Any) -> Set:
+    result = make_set(machine, group)
+    for other in others:
+        for item in make_set(machine, other).members:
+            add(machine, result, item)
+    return result
+
+
+def intersection(machine: Machine, group: Set, /, *others: Any) -> Set:
+    result = make_set(machine, group)
+    for other in others:
+        # Python keeps the smaller set's members, which matters when 1 meets True or 1.0.
+        source = make_set(machine, other)
+        if type(other) is Set and len(source) > len(result):
+            source, result = result, source
+        result = Set([item for item in source.members if _has(machine, result, item)])
+    return result
+
+
+def difference(machine: Machine, group: Set, /, *others: Any) -> Set:
+    result = make_set(machine, group)
+    for other in others:
+        for item in make_set(machine, other).members:
+            discard(machine, result, item)
+    return result
+
+
+def symmetric_difference(machine: Machine, group: Set, other: Any, /) -> Set:
+    second = make_set(machine, other)
+    return union(machine, difference(machine, group, second), difference(machine, second, group))
+
+
+def discard(machine: Machine, group: Set, item: Any, /) -> None:
+    if _has(machine, group, item):
+        del group.members[item]
+
+
+def _remove(machine: Machine, group: Set, item: Any, /) -> None:
+    if not _has(machine, group, item):
+        raise Fault("key")
+    del group.members[item]
+
+
+def _pop(machine: Machine, group: Set, /) -> Any:
+    if len(group) > 1:
+        raise Fault("set_order")
+    return group.members.popitem()[0]
+
+
+def _updating(combine: Callable[..., Set]) -> Callable[..., None]:
+    def update(machine: Machine, group: Set, /, *others: Any) -> None:
+        refill(group, combine(machine, group, *others))
+
+    return update
+
+
+def refill(group: Set, source: Set) -> None:
+    # In place, so that a loop over the set notices that it has changed.
+    group.members.clear()
+    group.members.update(source.members)
+
+
+METHODS: dict[str, Callable[..., Any]] = {
+    "add": add,
+    "clear": lambda machine, group, /: group.members.clear(),
+    "copy": lambda machine, group, /: make_set(machine, group),
+    "difference": difference,
+    "difference_update": _updating(difference),
+    "discard": discard,
+    "intersection": intersection,
+    "intersection_update": _updating(intersection),
+    "isdisjoint": lambda machine, group, other, /: not intersection(machine, group, other),
+    "issubset": lambda machine, group, other, /: not difference(machine, group, other),
+    "issuperset": lambda machine, group, other, /: (
+        not difference(machine, make_set(machine, other), group)
+    ),
+    "pop": _pop,
+    "remove": _remove,
+    "symmetric_difference": symmetric_difference,
+    "symmetric_difference_update": _updating(symmetric_difference),
+    "union": union,
+    "update": _updating(union),
+}

@@ -1,0 +1,128 @@
+"""From a card's text to a syntax tree that Python itself accepts and that is not too big."""
+
+import ast
+import re
+import threading
+import warnings
+from typing import Any
+
+from cobblekey.core.errors import BadSetup, excerpt
+
+MAX_CHARACTERS = 4_000
+MAX_LINES = 100
+MAX_DEPTH = 30
+MAX_BLOCKS = 12
+
+_FILE = "<action card>"
+_HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FIRST_INDENT = re.compile(r"^([ \t]*)[^\s#]", re.MULTILINE)
+_parsing = threading.Lock()
+
+
+class BadCode(BadSetup):
+    """Code that is not in the card language. The fact ``line`` counts from 1 in the card's text."""
+
+
+def refusal(reason: str, where: ast.AST | int, **facts: Any) -> BadCode:
+    line = where if isinstance(where, int) else getattr(where, "lineno", 1)
+    return BadCode(f"code_{reason}", line=line, **facts)
+
+
+def split_lines(code: str) -> list[str]:
+    text = code[: 2 * MAX_CHARACTERS + 2].removeprefix("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if len(text) > MAX_CHARACTERS:
+        raise refusal("too_long", text.count("\n", 0, MAX_CHARACTERS) + 1, limit=MAX_CHARACTERS)
+    if hidden := _HIDDEN.search(text):
+        line = text.count("\n", 0, hidden.start()) + 1
+        raise refusal("character", line, character=f"U+{ord(hidden[0]):04X}")
+    lines = text.rstrip().split("\n")
+    if len(lines) > MAX_LINES:
+        raise refusal("too_many_lines", MAX_LINES + 1, limit=MAX_LINES)
+    return lines
+
+
+def parse(lines: list[str], parameter: str) -> ast.FunctionDef:
+    """The card as the function whose body it is, with the card's own line numbers."""
+    text = "\n".join(lines) + "\n"
+    first = _FIRST_INDENT.search(text)
+    if not first:
+        raise refusal("empty", 1)
+    header = f"def card({parameter}):"
+    shift = 1 if first[1] else 0
+    try:
+        module = _compile(f"{header}\n{text}" if shift else text, ast.PyCF_ONLY_AST)
+    except SyntaxError as error:
+        raise _syntax(error, shift, len(lines)) from None
+    except MemoryError:
+        raise refusal("too_deep", 1) from None
+    if shift:
+        ast.increment_lineno(module, -1)
+        if len(module.body) > 1:
+            raise refusal("indent", module.body[1])
+    function = _compile(f"{header} pass", ast.PyCF_ONLY_AST).body[0]
+    function.body = module.body[0].body if shift else module.body
+    assert isinstance(function, ast.FunctionDef)
+    _check_depth(function)
+    return function
+
+
+def check_grammar(function: ast.FunctionDef) -> None:
+    """Python's compiler knows the rules that its parser leaves out, such as where ``break`` may
+    stand. What it makes is thrown away."""
+    try:
+        _compile(ast.Module([function], []), 0)
+    except SyntaxError as error:
+        raise _syntax(error, 0, MAX_LINES) from None
+
+
+def _compile(source: str | ast.Module, flags: int) -> Any:
+    with _parsing:
+        # Python's warnings about a card must neither reach the terminal nor become errors.
+        warnings.filterwarnings("ignore", module=_FILE)
+        return compile(source, _FILE, "exec", flags, dont_inherit=True, optimize=0)
+
+
+def _syntax(error: SyntaxError, shift: int, last_line: int) -> BadCode:
+    line = min(max((error.lineno or 1) - shift, 1), last_line)
+    hints = {
+        "too many": "too_deep",
+        "expected ':'": "colon",
+        "'=='": "equals",
+        "never closed": "bracket",
+        "unmatched": "bracket",
+        "does not match opening": "bracket",
+        "unterminated": "quote",
+        "invalid character": "strange_character",
+        "'break'": "outside_loop",
+        "'continue'": "outside_loop",
+        "unreachable": "case_order",
+    }
+    for hint, reason in hints.items():
+        if hint in error.msg:
+            return refusal(reason, line)
+    if isinstance(error, IndentationError):
+        return refusal("indent", line)
+    return refusal("syntax", line, detail=excerpt(error.msg, 100))
+
+
+def elif_of(node: ast.AST) -> ast.If | None:
+    """The test that follows an ``if`` in a chain of ``elif``."""
+    if isinstance(node, ast.If) and len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If):
+        return node.orelse[0]
+    return None
+
+
+def _check_depth(function: ast.FunctionDef) -> None:
+    waiting: list[tuple[ast.AST, int, int]] = [(node, 1, 0) for node in function.body]
+    while waiting:
+        node, depth, blocks = waiting.pop()
+        if hasattr(node, "lineno") and (depth > MAX_DEPTH or blocks > MAX_BLOCKS):
+            raise refusal("too_deep", node)
+        clauses = len(getattr(node, "generators", ()))
+        for child in ast.iter_child_nodes(node):
+            if child is elif_of(node):
+                waiting.append((child, depth, blocks))
+            else:
+                inside = blocks + clauses + isinstance(child, ast.stmt)
+                waiting.append((child, depth + 1, inside))
