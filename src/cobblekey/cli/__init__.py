@@ -1,0 +1,29 @@
+"""The command line. Each command is a module, which imports what is slow only when it runs."""
+
+import io
+import sys
+
+import typer
+
+from cobblekey.cli.serve import serve
+from cobblekey.core.errors import CobblekeyError
+from cobblekey.core.messages import say
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command(help=say("cli.serve.help"))(serve)
+
+
+@app.callback(help=say("cli.help"))
+def _commands() -> None:
+    """Without a callback, Typer would run a lone command under no name."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # An old console shows a question mark for what it cannot encode, and carries on.
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="cobblekey")
+    except CobblekeyError as refusal:
+        sys.exit(str(refusal))

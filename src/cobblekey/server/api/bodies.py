@@ -1,0 +1,78 @@
+"""What callers may send, with its limits."""
+
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from cobblekey.core.move import LONGEST_NOTATION
+from cobblekey.server.refusals import Refusal
+
+LARGEST_BODY = 256 * 1024
+LARGEST_MESSAGE = 1024
+LONGEST_NAME = 40
+LONGEST_KEY = 255
+MOST_STEPS = 64
+
+# Emoji and several scripts need the joiners. Other unseen marks can hide or reorder text.
+_JOINERS = "\u200c\u200d"
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def _plain_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed.strip()[: 4 * LONGEST_NAME])
+    if len(name) > LONGEST_NAME:
+        raise Refusal("name_too_long", limit=LONGEST_NAME)
+    if any(unicodedata.category(mark) in _UNPRINTABLE and mark not in _JOINERS for mark in name):
+        raise Refusal("name_not_plain")
+    if not name.strip(_JOINERS + " "):
+        raise Refusal("name_empty")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_plain_name)]
+Word = Annotated[str, Field(max_length=100)]
+Steps = Annotated[list[Word], Field(max_length=MOST_STEPS)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewSeat(Body):
+    name: Name | None = None
+    bot: Word | None = None
+
+
+class NewTable(Body):
+    game: Word
+    seats: Annotated[list[NewSeat], Field(max_length=100)]
+    options: dict[str, Any] = {}
+    private: bool = False
+    answer_seconds: Annotated[float, Field(ge=1, le=600)] | None = 10
+
+
+class Join(Body):
+    name: Name
+
+
+class SentMove(Body):
+    version: int
+    move: Annotated[str, Field(max_length=LONGEST_NOTATION)]
+
+
+class Draft(Body):
+    draft: Steps
+
+
+class Trial(Body):
+    action: Word
+    cards: Steps
+
+
+class StopVote(Body):
+    agree: bool
+
+
+class Hello(Body):
+    token: str | None = None

@@ -1,0 +1,33 @@
+"""Routes about a table's Action Cards. They use the deck's make-up, which is no secret."""
+
+from fastapi import APIRouter, Request, Response
+
+from cobblekey.server.api.bodies import Trial
+from cobblekey.server.api.door import bearer, enter
+from cobblekey.server.api.replies import reply
+from cobblekey.server.refusals import Refusal
+
+router = APIRouter(prefix="/tables/{code}")
+
+
+@router.get("/cards")
+async def cards(request: Request, code: str) -> Response:
+    """Each Action Card with its picture and highlighted code."""
+    from cobblekey.art import action_cards
+
+    table, _ = await enter(request, code, bearer(request))
+    if not table.has_card_code:
+        return reply({"actions": {}})
+    return reply({"actions": await table.compute(lambda: action_cards(table.rules.material()))})
+
+
+@router.post("/trace")
+async def trace(request: Request, code: str, body: Trial) -> Response:
+    """Run an Action Card's code on some cards, line by line."""
+    from cobblekey.cards.explain import explain
+
+    table, _ = await enter(request, code, bearer(request))
+    if not table.has_card_code:
+        raise Refusal("no_card_code", game=table.rules.game)
+    material = table.rules.material()
+    return reply(await table.compute(lambda: explain(material, body.action, body.cards)))

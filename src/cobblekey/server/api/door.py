@@ -1,0 +1,36 @@
+"""The one way from a code and a token to a table."""
+
+from starlette.requests import HTTPConnection
+
+from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.refusals import NotFound, TooMany, Unidentified
+from cobblekey.server.tables.codes import read_code
+from cobblekey.server.tables.lobby import Lobby
+from cobblekey.server.tables.moment import Caller
+from cobblekey.server.tables.table import Table
+
+
+def bearer(connection: HTTPConnection) -> str | None:
+    header = connection.headers.get("authorization", "")
+    scheme, _, token = header.partition(" ")
+    # Another scheme is a proxy's password prompt, which a browser adds to every request.
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def enter(connection: HTTPConnection, typed: str, token: str | None) -> tuple[Table, Caller]:
+    lobby: Lobby = connection.app.state.lobby
+    guesses: Guesses = connection.app.state.guesses
+    code = read_code(typed)
+    table = await lobby.find(code) if code else None
+    caller = table.now.identify(token) if table else None
+    if table and caller and not caller.is_spectator:
+        return table, caller
+    address = connection.client.host if connection.client else ""
+    if table is None or table.now.ledger.private:
+        too_many = guesses.miss(address)
+        await guesses.wait_turn(address)
+        raise TooMany("too_many_guesses") if too_many else NotFound("no_such_table")
+    await guesses.wait_turn(address)
+    if caller is None:
+        raise Unidentified("token_wrong")
+    return table, caller

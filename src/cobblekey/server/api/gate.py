@@ -1,0 +1,69 @@
+"""What every request passes first: the origin check, the size limit, and a net for faults."""
+
+from urllib.parse import urlsplit
+
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cobblekey.server.api.bodies import LARGEST_BODY
+from cobblekey.server.api.replies import refuse
+from cobblekey.server.logs import describe, log
+from cobblekey.server.refusals import Broken, Forbidden, Refusal, TooLarge
+
+
+def check_origin(connection: HTTPConnection) -> None:
+    """Refuse what a page of another site asks for. Programs send no origin."""
+    origin = connection.headers.get("origin")
+    try:
+        if origin is None or urlsplit(origin.lower()).netloc == connection.headers["host"].lower():
+            return
+    except (KeyError, ValueError):
+        pass
+    raise Forbidden("foreign_origin")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request = Request(scope, receive)
+        started = False
+
+        async def send_on(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        try:
+            if request.method not in ("GET", "HEAD"):
+                check_origin(request)
+                receive = await _buffered(request)
+            return await self._app(scope, receive, send_on)
+        except ClientDisconnect:
+            return None
+        except Refusal as error:
+            refusal = error
+        except Exception as error:
+            log.error("A request failed: %s", describe(error))
+            refusal = Broken("server_fault")
+        return None if started else await refuse(refusal, request)(scope, receive, send)
+
+
+async def _buffered(request: Request) -> Receive:
+    too_large = TooLarge("body_too_large", limit=LARGEST_BODY)
+    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_BODY:
+            raise too_large
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def receive() -> Message:
+        return unread.pop() if unread else await request.receive()
+
+    return receive

@@ -1,0 +1,60 @@
+"""Routes for looking at a game and playing it."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from cobblekey.server.api.bodies import Draft, SentMove, StopVote
+from cobblekey.server.api.door import bearer, enter
+from cobblekey.server.api.replies import refuse, reply
+from cobblekey.server.refusals import Conflict
+from cobblekey.server.tables import outbound, referee
+from cobblekey.server.tables.moment import Caller, Moment
+from cobblekey.server.tables.table import Table
+
+router = APIRouter(prefix="/tables/{code}")
+
+
+@router.get("")
+async def look(request: Request, code: str, legal: bool = True) -> Response:
+    """The table as the caller may see it."""
+    table, caller = await enter(request, code, bearer(request))
+    return reply(await _body(table, table.now, caller, legal))
+
+
+@router.post("/moves")
+async def move(request: Request, code: str, body: SentMove, legal: bool = True) -> Response:
+    """Make a move. It is stored before it is answered."""
+    table, caller = await enter(request, code, bearer(request))
+    seat = caller.own_seat()
+    try:
+        after = await table.change(
+            lambda now: referee.sent_move(now, table.rules, seat, body.version, body.move)
+        )
+    except Conflict as conflict:
+        return refuse(conflict, request, table=await _body(table, table.now, caller, legal))
+    return reply(await _body(table, after, caller, legal))
+
+
+@router.post("/guide")
+async def guide(request: Request, code: str, body: Draft) -> Response:
+    """Where a half-built play stands, and every step that can follow."""
+    table, caller = await enter(request, code, bearer(request))
+    seat, now = caller.own_seat(), table.now
+    now.check_started()
+    referee.check_deciding(now, seat)
+    return reply(await table.compute(lambda: outbound.guide(now, seat, body.draft)))
+
+
+@router.post("/stop")
+async def stop(request: Request, code: str, body: StopVote, legal: bool = True) -> Response:
+    """Vote to stop, or take the vote back. The game stops when every person agrees."""
+    table, caller = await enter(request, code, bearer(request))
+    seat = caller.own_seat()
+    after = await table.change(lambda now: referee.stop_vote(now, seat, body.agree))
+    return reply(await _body(table, after, caller, legal))
+
+
+async def _body(table: Table, now: Moment, caller: Caller, legal: bool) -> dict[str, Any]:
+    moves = await table.compute(lambda: outbound.legal_moves(now, caller)) if legal else {}
+    return outbound.table_body(table.code, now, caller) | moves

@@ -1,0 +1,53 @@
+"""The application: its parts, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+import sqlalchemy as sa
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+
+from cobblekey.server import pages
+from cobblekey.server.api import cards, live, playing, replies, seating
+from cobblekey.server.api.gate import Gate
+from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.bot_pool import BotPool
+from cobblekey.server.settings import Settings
+from cobblekey.server.storage.store import Store
+from cobblekey.server.tables.lobby import Lobby
+from cobblekey.server.tables.steward import Steward
+
+
+def create_app(database: sa.Engine, settings: Settings) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        store = Store(database)
+        steward = Steward(BotPool(settings.bot_limit), settings.bot_pause)
+        app.state.lobby = lobby = Lobby(store, steward.notice)
+        housekeeping = asyncio.create_task(lobby.keep_house())
+        yield
+        housekeeping.cancel()
+        await steward.close()
+        await store.close()
+
+    # FastAPI's documentation pages load scripts from another site.
+    app = FastAPI(
+        title="Cobblekey",
+        version=version("cobblekey"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.settings = settings
+    app.state.guesses = Guesses()
+    for routes in (seating, playing, cards, live):
+        app.include_router(
+            routes.router, prefix="/api", responses={"4XX": {"model": replies.ErrorReply}}
+        )
+    pages.install(app)
+    replies.install(app)
+    app.add_middleware(Gate)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
+    return app

@@ -1,0 +1,76 @@
+"""Running the server: claim the database, take the port, and serve until told to stop."""
+
+import errno
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from cobblekey.core.errors import excerpt
+from cobblekey.server.api.bodies import LARGEST_MESSAGE
+from cobblekey.server.app import create_app
+from cobblekey.server.refusals import CannotServe
+from cobblekey.server.settings import DEFAULT_PORT, Settings
+from cobblekey.server.storage.database import open_database, reason
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._on_ready()
+
+
+def run(
+    host: str, port: int | None, database: str | None, on_ready: Callable[[Settings], None]
+) -> None:
+    """Serve until Ctrl+C. Raises ``CannotServe``."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # Uvicorn shuts down cleanly on a signal, and then raises the signal again.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        suppress(KeyboardInterrupt),
+        open_database(database) as engine,
+        listen(host, port) as listener,
+    ):
+        settings = Settings.from_environment(*listener.getsockname()[:2])
+        config = uvicorn.Config(
+            create_app(engine, settings),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            ws="websockets-sansio",
+            ws_max_size=LARGEST_MESSAGE,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=3,
+        )
+        _Server(config, lambda: on_ready(settings)).run([listener])
+
+
+def listen(host: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
+    """A listening socket. With no port given it takes the usual one, or else any that is free."""
+    if port is None:
+        with suppress(CannotServe):
+            return listen(host, usual)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host.strip("[]"), port or 0),
+            family=family,
+            dualstack_ipv6=host.strip("[]") == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, TypeError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CannotServe("serve_port_busy", port=port) from None
+        cause = reason(error).partition(" (while")[0]
+        raise CannotServe("serve_address", host=excerpt(host), reason=cause) from None
+    # Connections inherit this. Without it each small reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

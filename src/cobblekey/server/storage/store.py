@@ -1,0 +1,84 @@
+"""What is stored for a table: how it began, and one row for each change since."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from cobblekey.server.logs import log
+from cobblekey.server.refusals import StorageDown
+from cobblekey.server.storage.database import reason
+from cobblekey.server.storage.schema import changes, tables
+from cobblekey.server.storage.writer import Writer
+
+_ADD_TABLE = tables.insert()
+_ADD_CHANGE = changes.insert()
+_SET_AWAKE = tables.update().where(tables.c.code == sa.bindparam("table"))
+
+
+class Change(NamedTuple):
+    version: int
+    kind: str
+    data: dict[str, Any]
+
+
+class StoredTable(NamedTuple):
+    setup: dict[str, Any]
+    start: dict[str, Any]
+    """The game's record before its first move."""
+    changes: Sequence[Change] = ()
+
+
+class Store:
+    """Every method raises ``StorageDown`` when the database fails."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+        self._writer = Writer(engine)
+
+    async def close(self) -> None:
+        await self._writer.close()
+
+    async def add_table(
+        self, code: str, table: StoredTable, request: str | None, awake: bool
+    ) -> None:
+        row = {"code": code, "created_at": time.time(), "request": request, "awake": awake}
+        await self._writer.write([(_ADD_TABLE, row | {"setup": table.setup, "start": table.start})])
+
+    async def add_change(self, code: str, change: Change, awake: bool | None) -> None:
+        """``awake`` is None when it stays as it was."""
+        row = {"code": code, "made_at": time.time(), **change._asdict()}
+        flag = [] if awake is None else [(_SET_AWAKE, {"table": code, "awake": awake})]
+        await self._writer.write([(_ADD_CHANGE, row), *flag])
+
+    async def table(self, code: str) -> StoredTable | None:
+        found = await self._read(
+            sa.select(*tables.c["setup", "start"]).where(tables.c.code == code)
+        )
+        if not found:
+            return None
+        query = sa.select(*changes.c["version", "kind", "data"]).where(changes.c.code == code)
+        rows = await self._read(query.order_by(changes.c.version))
+        return StoredTable(found[0].setup, found[0].start, [Change(*row) for row in rows])
+
+    async def code_made_by(self, request: str) -> str | None:
+        found = await self._read(sa.select(tables.c.code).where(tables.c.request == request))
+        return found[0].code if found else None
+
+    async def awake_codes(self) -> list[str]:
+        return [
+            row.code for row in await self._read(sa.select(tables.c.code).where(tables.c.awake))
+        ]
+
+    async def _read(self, query: sa.Executable) -> Sequence[Any]:
+        def rows() -> Sequence[Any]:
+            with self._engine.connect() as connection:
+                return connection.execute(query).all()
+
+        try:
+            return await asyncio.to_thread(rows)
+        except sa.exc.SQLAlchemyError as error:
+            log.error("The database refused a read: %s", reason(error))
+            raise StorageDown("storage_down") from None

@@ -1,0 +1,1 @@
+"""Tables: who sits where, what may change, and what each person is shown."""

@@ -1,0 +1,119 @@
+"""Every table of this server: making them, loading them when asked, and letting idle ones go."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from fastapi.concurrency import run_in_threadpool
+
+from cobblekey.core.state import State
+from cobblekey.server.logs import describe, log
+from cobblekey.server.refusals import Broken, StorageDown
+from cobblekey.server.storage.store import Store, StoredTable
+from cobblekey.server.tables.codes import new_code
+from cobblekey.server.tables.ledger import Ledger, Seat
+from cobblekey.server.tables.moment import Moment
+from cobblekey.server.tables.table import Table
+from cobblekey.server.tables.tokens import Claim, digest
+
+IDLE_SECONDS = 300
+SWEEP_SECONDS = 30
+HOST = "host"
+
+
+class Plan(NamedTuple):
+    """A table as its host asks for it."""
+
+    state: State
+    seats: Sequence[Seat]
+    private: bool
+    answer_seconds: float | None
+
+
+class Lobby:
+    def __init__(self, store: Store, on_change: Callable[[Table], None]) -> None:
+        self._store = store
+        self._on_change = on_change
+        # A table lives while it is recent or anything uses it, so no code ever has two.
+        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: dict[Table, float] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def create(self, plan: Plan, claim: Claim) -> Table:
+        """A new table, or the one that this same claim made before."""
+        request = claim.receipt.key_hash if claim.repeatable else None
+        async with self._lock(claim.receipt.key_hash):
+            made = await self._store.code_made_by(request) if request else None
+            earlier = await self.find(made) if made else None
+            if earlier and claim.repeats(earlier.now.ledger.receipt):
+                return earlier
+            while await self._store.table(code := new_code()):
+                pass
+            stored = _founding(plan, claim)
+            now = Moment(Ledger.from_setup(stored.setup), plan.state)
+            await self._store.add_table(code, stored, request, now.awake)
+            return self._admit(code, now)
+
+    async def find(self, code: str) -> Table | None:
+        async with self._lock(code):
+            if table := self._tables.get(code):
+                self._recent[table] = time.monotonic()
+                return table
+            try:
+                stored = await self._store.table(code)
+                if stored is None:
+                    return None
+                return self._admit(code, await run_in_threadpool(Moment.replay, stored))
+            except StorageDown:
+                raise
+            except Exception as error:
+                log.error("Table %s is damaged: %s", code, describe(error))
+                raise Broken("table_damaged") from None
+
+    async def keep_house(self) -> None:
+        """Resume the tables that wait for the server, and let idle ones go, until cancelled."""
+        resumed = False
+        while True:
+            with suppress(StorageDown):
+                for code in [] if resumed else await self._store.awake_codes():
+                    with suppress(Broken):
+                        await self.find(code)
+                resumed = True
+            await asyncio.sleep(SWEEP_SECONDS)
+            self.sweep(time.monotonic() - IDLE_SECONDS)
+
+    def sweep(self, idle_since: float) -> None:
+        self._recent = {
+            table: used
+            for table, used in self._recent.items()
+            if used > idle_since and table.now.status != "over"
+        }
+
+    def _lock(self, name: str) -> asyncio.Lock:
+        return self._locks.setdefault(name, asyncio.Lock())
+
+    def _admit(self, code: str, now: Moment) -> Table:
+        table = self._tables.setdefault(code, Table(code, now, self._store, self._on_change))
+        self._recent[table] = time.monotonic()
+        self._on_change(table)
+        return table
+
+
+def _founding(plan: Plan, claim: Claim) -> StoredTable:
+    def token_hash(holder: int | str) -> str:
+        return digest(claim.token(claim.receipt, holder))
+
+    setup = {
+        "seats": [
+            {"name": seat.name, "bot": seat.bot, "token_hash": seat.name and token_hash(number)}
+            for number, seat in enumerate(plan.seats)
+        ],
+        "host_hash": token_hash(HOST),
+        "receipt": claim.receipt._asdict(),
+        "private": plan.private,
+        "answer_seconds": plan.answer_seconds,
+    }
+    return StoredTable(setup, plan.state.record())

@@ -1,0 +1,110 @@
+"""Whether a change may be made, and what it comes to. Nothing here stores or sends anything.
+
+A change that moves the game on holds ``steps``, as a game record lists them, and the one that ends
+it holds the record's ``outcome``.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cobblekey.core.errors import IllegalMove
+from cobblekey.core.move import ACCEPT, CHALLENGE
+from cobblekey.core.rules import AnyRules
+from cobblekey.core.state import State
+from cobblekey.server.refusals import Conflict, Forbidden
+from cobblekey.server.tables.ledger import Sent
+from cobblekey.server.tables.moment import Moment
+from cobblekey.server.tables.tokens import Claim, digest
+
+
+class Ruling(NamedTuple):
+    kind: str
+    data: dict[str, Any]
+    state: State
+
+
+def join(now: Moment, name: str, claim: Claim) -> Ruling:
+    for number, seat in enumerate(now.ledger.seats):
+        if seat.is_open:
+            token_hash = digest(claim.token(claim.receipt, number))
+            data = {"seat": number, "name": name, "token_hash": token_hash}
+            return Ruling("join", data | {"receipt": claim.receipt._asdict()}, now.state)
+    raise Conflict("table_full")
+
+
+def sent_move(now: Moment, rules: AnyRules, seat: int, version: int, text: str) -> Ruling:
+    """A person's move, made at the version that they last saw."""
+    now.check_started()
+    ledger = now.ledger
+    sent = Sent(seat, version, _plain_notation(rules, text))
+    oldest = ledger.last_move if seat in now.answering else ledger.version
+    if not oldest <= version <= ledger.version:
+        raise Conflict("already_applied" if sent in ledger.sent else "stale_version")
+    if now.state.answering and seat in ledger.answered:
+        raise Conflict("already_applied" if sent.notation == str(ACCEPT) else "already_answered")
+    check_deciding(now, seat)
+    ruling = move(now, seat, sent.notation if now.answering else text)
+    return ruling._replace(data=ruling.data | {"sent": sent._asdict()})
+
+
+def check_deciding(now: Moment, seat: int) -> None:
+    if now.state.is_over:
+        raise IllegalMove("game_over")
+    if seat not in now.deciding:
+        raise Forbidden("seat_not_to_move")
+
+
+def move(now: Moment, seat: int, notation: str) -> Ruling:
+    if not now.answering:
+        return _played("move", {}, [now.state.play(notation)])
+    if notation == str(ACCEPT):
+        return accept(now, [seat])
+    if notation != str(CHALLENGE):
+        raise IllegalMove("answer_wanted")
+    states = accepted_up_to(now.state, seat)
+    return _played("answer", {"seats": [seat]}, [*states[1:], states[-1].play(CHALLENGE)])
+
+
+def accept(now: Moment, seats: Sequence[int]) -> Ruling:
+    """An acceptance reaches the game only once every earlier seat has accepted too."""
+    silent = [seat for seat in now.answering if seat not in seats]
+    states = accepted_up_to(now.state, silent[0] if silent else None)
+    data = {"seats": list(seats)}
+    return _played("answer", data, states[1:]) if states[1:] else Ruling("answer", data, now.state)
+
+
+def accepted_up_to(state: State, seat: int | None) -> list[State]:
+    """The state, and those that follow as each seat that answers before ``seat`` accepts."""
+    states = [state]
+    while states[-1].answering and states[-1].to_move != seat:
+        states.append(states[-1].play(ACCEPT))
+    return states
+
+
+def stop_vote(now: Moment, seat: int, agree: bool) -> Ruling | None:
+    now.check_started()
+    if agree == (seat in now.ledger.stop_votes):
+        return None
+    if now.state.is_over:
+        raise IllegalMove("game_over")
+    data = {"seat": seat, "agree": agree}
+    if agree and now.ledger.people <= now.ledger.stop_votes | {seat}:
+        stopped = now.state.stop()
+        return Ruling("stop_vote", data | _outcome(stopped), stopped)
+    return Ruling("stop_vote", data, now.state)
+
+
+def _plain_notation(rules: AnyRules, text: str) -> str:
+    try:
+        return str(rules.parse(text)).lower()
+    except IllegalMove:
+        return " ".join(text.lower().split())
+
+
+def _played(kind: str, data: dict[str, Any], states: Sequence[State]) -> Ruling:
+    steps = states[-1].record()["moves"][-len(states) :]
+    return Ruling(kind, data | {"steps": steps} | _outcome(states[-1]), states[-1])
+
+
+def _outcome(state: State) -> dict[str, Any]:
+    return {"outcome": state.record()["outcome"]} if state.is_over else {}

@@ -1,0 +1,81 @@
+"""What the server does at a table unasked: it plays for bots, and closes challenge windows."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from cobblekey.core.errors import CobblekeyError
+from cobblekey.core.move import ACCEPT, PASS
+from cobblekey.server.bot_pool import BotPool
+from cobblekey.server.logs import describe, log
+from cobblekey.server.refusals import StorageDown
+from cobblekey.server.tables import referee
+from cobblekey.server.tables.moment import Moment
+from cobblekey.server.tables.referee import Ruling
+from cobblekey.server.tables.table import Table
+
+STORAGE_RETRY = 1
+FAULT_RETRY = 30
+
+
+class Steward:
+    def __init__(self, bots: BotPool, pause: float) -> None:
+        self._bots = bots
+        self._pause = pause
+        self._tending: dict[str, asyncio.Task[None]] = {}
+
+    def notice(self, table: Table) -> None:
+        if table.now.awake and table.code not in self._tending:
+            self._tending[table.code] = asyncio.create_task(self._tend(table))
+
+    async def close(self) -> None:
+        for task in self._tending.values():
+            task.cancel()
+        await asyncio.gather(*self._tending.values(), return_exceptions=True)
+        self._bots.close()
+
+    async def _tend(self, table: Table) -> None:
+        while (now := table.now).awake:
+            try:
+                if (seat := now.bot_to_move) is not None:
+                    await self._play_bot(table, now, seat)
+                else:
+                    await self._wait_for_answers(table)
+            except StorageDown:
+                await asyncio.sleep(STORAGE_RETRY)
+            except Exception as error:
+                log.error("Table %s is stuck: %s", table.code, describe(error))
+                await asyncio.sleep(FAULT_RETRY)
+        del self._tending[table.code]
+
+    async def _play_bot(self, table: Table, asked: Moment, seat: int) -> None:
+        # A bot does not wait for earlier seats to answer: it is shown the game as if they had.
+        view = await table.compute(lambda: referee.accepted_up_to(asked.state, seat)[-1].view(seat))
+        notation = await self._bots.choose(asked.ledger.seats[seat].bot or "", view)
+        await asyncio.sleep(asked.since + self._pause - time.monotonic())
+
+        def rule(now: Moment) -> Ruling | None:
+            if now.question != asked.question or seat not in now.deciding:
+                return None
+            if notation is not None:
+                with suppress(CobblekeyError):
+                    return referee.move(now, seat, notation)
+            log.warning("The bot at table %s gave no legal move; one is made for it", table.code)
+            return _fallback(now, seat)
+
+        await table.change(rule)
+
+    async def _wait_for_answers(self, table: Table) -> None:
+        with table.watch() as watcher:
+            await watcher.next(table.now.seconds_to_answer or 0)
+        await table.change(
+            lambda now: referee.accept(now, now.answering) if now.seconds_to_answer == 0 else None
+        )
+
+
+def _fallback(now: Moment, seat: int) -> Ruling:
+    """The move that needs least thought: accept or pass where the rules allow, else the first."""
+    for modest in (ACCEPT, PASS):
+        with suppress(CobblekeyError):
+            return referee.move(now, seat, str(modest))
+    return referee.move(now, seat, str(next(iter(now.state.view(seat).legal_moves()))))

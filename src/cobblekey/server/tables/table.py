@@ -1,0 +1,92 @@
+"""A table in memory. Its changes take turns: each is checked, stored, and only then told."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from fastapi.concurrency import run_in_threadpool
+
+from cobblekey.server.storage.store import Change, Store
+from cobblekey.server.storage.writer import AlreadyStored
+from cobblekey.server.tables.moment import Moment
+from cobblekey.server.tables.referee import Ruling
+
+T = TypeVar("T")
+
+BACKLOG = 16
+
+
+class Watcher:
+    """The moments that one listener has yet to take. A slow one loses the oldest."""
+
+    def __init__(self) -> None:
+        self._moments: deque[Moment] = deque(maxlen=BACKLOG)
+        self._arrived = asyncio.Event()
+
+    def tell(self, moment: Moment) -> None:
+        self._moments.append(moment)
+        self._arrived.set()
+
+    async def next(self, seconds: float) -> Moment | None:
+        """The next moment, or None if none comes in time."""
+        if not self._moments:
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._arrived.wait()
+        return self._moments.popleft() if self._moments else None
+
+
+class Table:
+    def __init__(
+        self, code: str, now: Moment, store: Store, on_change: Callable[["Table"], None]
+    ) -> None:
+        self.code = code
+        self.now = now
+        self.rules = now.state.view(None).rules
+        self.has_card_code = "actions" in self.rules.material()
+        self.watchers: set[Watcher] = set()
+        self._store = store
+        self._on_change = on_change
+        self._turn = asyncio.Lock()
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """Do work that asks the rules. Card code can be slow, so it stays off the event loop."""
+        return await run_in_threadpool(work) if self.has_card_code else work()
+
+    async def change(self, rule: Callable[[Moment], Ruling | None]) -> Moment:
+        """Make the change that ``rule`` finds for the newest moment, if it finds one."""
+        async with self._turn:
+            before = self.now
+            ruling = await self.compute(lambda: rule(before))
+            if ruling is None:
+                return before
+            change = Change(before.ledger.version + 1, ruling.kind, ruling.data)
+            after = before.after(change, ruling.state)
+            awake = None if after.awake == before.awake else after.awake
+            try:
+                await self._store.add_change(self.code, change, awake)
+            except AlreadyStored:
+                # A commit can succeed and still report a failure. The database is the truth.
+                if stored := await self._store.table(self.code):
+                    self._publish(await run_in_threadpool(Moment.replay, stored))
+                raise
+            self._publish(after)
+            return after
+
+    @contextmanager
+    def watch(self) -> Iterator[Watcher]:
+        watcher = Watcher()
+        self.watchers.add(watcher)
+        try:
+            yield watcher
+        finally:
+            self.watchers.remove(watcher)
+
+    def _publish(self, moment: Moment) -> None:
+        self.now = moment
+        for watcher in self.watchers:
+            watcher.tell(moment)
+        self._on_change(self)

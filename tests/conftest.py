@@ -1,0 +1,30 @@
+"""Real servers for any test. Each has its own port and database, so tests can run in parallel."""
+
+import pytest
+
+from tests.server.harness import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server that tests share: ``.url``, ``.http``, ``.table(...)`` and ``.plant(state)``."""
+    shared = Server(tmp_path_factory.mktemp("server")).start()
+    yield shared
+    shared.kill()
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts servers that a test may ``kill()``, ``start()`` again and ``restart()``.
+
+    Arguments are added to the command line, and keywords to the environment.
+    """
+    started = []
+
+    def start(*arguments, **environment):
+        started.append(Server(tmp_path_factory.mktemp("server"), *arguments, **environment).start())
+        return started[-1]
+
+    yield start
+    for own in started:
+        own.kill()
