@@ -32,8 +32,8 @@ class Basic(NamedTuple):
     cells: int
     low: int
     gap: int
-    events: tuple[tuple[Event], ...]
-    """What the log says, for each seat that might make it."""
+    events: tuple[tuple[tuple[Event], ...], ...]
+    """What the log says: by whether a flip leaves its tile gold, then by the seat."""
 
     def on(self, board: int) -> int:
         if not self.gap:
@@ -61,7 +61,10 @@ class Shift(NamedTuple):
 
 def _basic(verb: str, low: int, gap: int, *cells: int) -> Basic:
     parts = tuple(sorted(CELLS[cell] for cell in cells))
-    events = tuple((Event(seat, verb, {"cells": parts}),) for seat in range(MOST_PLAYERS))
+    facts = [{"cells": parts} | ({} if gap else {"face": face}) for face in ("stone", "gold")]
+    events = tuple(
+        tuple((Event(seat, verb, told),) for seat in range(MOST_PLAYERS)) for told in facts
+    )
     return Basic(Move(verb, parts), mask_of(cells), low, gap, events)
 
 

@@ -34,7 +34,7 @@ def take_basic(setup: Setup, position: Position, basic: Basic) -> Outcome:
     else:
         stage, used = BOTH_TAKEN, 0
     after = Position(board, seat, scores, cards, stage, used, board ^ before, barred, idle)
-    return _settle(setup, after, basic.events[seat])
+    return _settle(setup, after, basic.events[board & basic.low != 0][seat])
 
 
 def spend_spirit(setup: Setup, position: Position, move: Move) -> Outcome:
