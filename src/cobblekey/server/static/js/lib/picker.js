@@ -174,11 +174,11 @@ export function createPicker(root, board) {
         const snap = over?.hasAttribute("data-lit") && centre(over.getBoundingClientRect());
         ghost.moveTo(snap || point, Boolean(snap));
       },
-      cancel() {
+      cancel(stayPicked = false) {
         if (drag === mine) drag = null;
         markOver();
         ghost.returnTo(pieceCalled(piece));
-        if (picked === piece) choose(null);
+        if (picked === piece && !stayPicked) choose(null);
         refresh();
       },
       async drop() {
@@ -187,7 +187,8 @@ export function createPicker(root, board) {
         const place = target()?.dataset.place;
         if (place === undefined) {
           const missed = placeNear(point, () => true)?.dataset;
-          mine.cancel();
+          // A drag that never left its piece was a clumsy tap.
+          mine.cancel(isInside(point, pieceCalled(piece) ?? element));
           if (missed?.place && missed.piece !== piece) board.onMiss?.(piece, missed.place);
           return;
         }
@@ -313,11 +314,18 @@ function itemAt({ target }) {
  * @param {{x: number, y: number}} point
  * @param {HTMLElement} place
  */
-function hiddenAt({ x, y }, place) {
+function hiddenAt(point, place) {
   for (let above = place.parentElement; above; above = above.parentElement) {
-    if (getComputedStyle(above).overflow === "visible") continue;
-    const { left, right, top, bottom } = above.getBoundingClientRect();
-    if (x < left || x > right || y < top || y > bottom) return true;
+    if (getComputedStyle(above).overflow !== "visible" && !isInside(point, above)) return true;
   }
   return false;
+}
+
+/**
+ * @param {{x: number, y: number}} point
+ * @param {Element} element
+ */
+function isInside({ x, y }, element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return x >= left && x <= right && y >= top && y <= bottom;
 }

@@ -1,0 +1,61 @@
+/** The bar along the top, and the tab's title. */
+
+import { fill, find, set } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
+import { listed, say } from "../lib/words.js";
+import { announce } from "./announcer.js";
+import { awaitedSeats } from "./players.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Players, Table } from "./board.js" */
+
+/**
+ * @param {Table} table
+ * @param {Players} players
+ */
+export function showHeader(table, players) {
+  const game = say(`game.${table.game}`);
+  fill(find(".top__game"), game);
+  fill(find(".top__code code"), table.code);
+  set(find(".top__rules"), { href: `/rules/${table.game}`, hidden: false });
+  find(".top__menu").hidden = false;
+  const status = statusOf(table, players);
+  fill(find(".status__lead"), status);
+  set(find(".status"), { hidden: false, "data-mine": table.myTurn });
+  setHint(table.seat === null && table.status === "playing" ? say("table.watching") : "");
+  const title = table.myTurn ? "table.title_your_turn" : "table.title";
+  document.title = say(title, { game, code: table.code });
+}
+
+/** @param {string} hint */
+export function setHint(hint) {
+  fill(find(".status__hint"), hint);
+}
+
+/** @param {Child[]} chips */
+export function showTeams(chips) {
+  const teams = find(".teams");
+  patch(teams, chips);
+  teams.hidden = !teams.firstChild;
+}
+
+/** @param {boolean} up */
+export function showLink(up) {
+  const warning = find(".link-down");
+  if (warning.hidden === up) return;
+  warning.hidden = up;
+  announce(say(up ? "link.back" : "link.down"));
+}
+
+/**
+ * @param {Table} table
+ * @param {Players} players
+ */
+function statusOf(table, players) {
+  if (table.status !== "playing") return say(`table.status.${table.status}`);
+  if (table.myTurn) return say("table.status.your_turn");
+  const names = listed(awaitedSeats(table).map(players.name));
+  return say(table.answering.length > 0 ? "table.status.answering" : "table.status.turn", {
+    names,
+  });
+}

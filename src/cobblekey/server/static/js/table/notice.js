@@ -1,0 +1,30 @@
+/** The reason for a refusal. */
+
+import { fill, h, icon } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { announce } from "./announcer.js";
+import { sound } from "./sound.js";
+
+export function createNotice() {
+  const text = h("p", { class: "notice__text" });
+  const dismiss = { type: "button", class: "button button--quiet", onclick: () => refuse(null) };
+  const element = h(
+    "div",
+    { class: "notice", hidden: true },
+    icon("cross"),
+    text,
+    h("button", dismiss, say("table.ok")),
+  );
+
+  /** @param {string | null} reason */
+  function refuse(reason) {
+    element.hidden = reason === null;
+    fill(text, reason);
+    if (reason === null) return;
+    if (!element.isConnected) document.body.append(element);
+    announce(reason);
+    sound("refuse");
+  }
+
+  return { element, refuse };
+}

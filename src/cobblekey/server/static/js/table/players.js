@@ -1,0 +1,42 @@
+/** What each seat is called, and its face. */
+
+import { symbol } from "../lib/dom.js";
+import { canSay, say } from "../lib/words.js";
+
+/** @import { Players, Table } from "./board.js" */
+
+/**
+ * @param {() => Table} shown
+ * @returns {Players}
+ */
+export function createPlayers(shown) {
+  /** @param {number} seat */
+  function name(seat) {
+    const { seat: mine, seats } = shown();
+    if (seat === mine) return say("table.you");
+    const bots = seats.slice(0, seat + 1).filter(({ bot }) => bot).length;
+    if (seats[seat].bot) return say(`table.bot_name.${bots}`);
+    return seats[seat].name ?? say("table.player", { number: seat + 1 });
+  }
+
+  return {
+    name,
+    avatar: (seat) =>
+      symbol(`avatar-${shown().seats[seat].bot ? "bot" : seat + 1}`, { class: "avatar" }),
+    say(seat, key, facts = {}) {
+      if (seat === null) return say(key, facts);
+      const toMe = seat === shown().seat && canSay(`${key}_you`);
+      return say(toMe ? `${key}_you` : key, { name: name(seat), ...facts });
+    },
+  };
+}
+
+/**
+ * The seats that the table is waiting for.
+ * @param {Table} table
+ * @returns {number[]}
+ */
+export function awaitedSeats({ status, answering, to_move }) {
+  if (status !== "playing" || to_move === null) return [];
+  return answering.length > 0 ? answering : [to_move];
+}

@@ -1,0 +1,185 @@
+/** One seat's dealings with the server: the newest table, the live link, and sending moves. */
+
+import { ApiError, request } from "../lib/api.js";
+import { backoff, openLink } from "./link.js";
+
+/** @import { Outcome, Table } from "./board.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(table: Table, own: boolean) => void} onTable Each is newer than the last. `own` marks
+ *   the answer to a move sent from here.
+ * @property {(up: boolean) => void} onLink
+ * @property {(error: ApiError) => void} onLost The table or the token is gone. The session is over.
+ */
+
+export class Session {
+  /** @type {Table | null} */
+  #newest = null;
+  /** @type {unknown} */
+  #material;
+  /**
+   * Tables that came while a move was on its way, or null when none is.
+   * @type {any[] | null}
+   */
+  #held = null;
+  #closed = false;
+  #closeLink = () => {};
+  #path;
+  #token;
+  #listener;
+
+  /**
+   * @param {string} code
+   * @param {string | null} token
+   * @param {Listener} listener
+   */
+  constructor(code, token, listener) {
+    this.#path = `/api/tables/${encodeURIComponent(code)}`;
+    this.#token = token;
+    this.#listener = listener;
+  }
+
+  get sending() {
+    return this.#held !== null;
+  }
+
+  async open() {
+    await this.#refresh();
+    if (this.#closed) return;
+    this.#closeLink = openLink(`${this.#path}/live`, this.#token, {
+      onTable: (body) => this.take(body),
+      // A plain request tells, by its status, whether the refusal is for good.
+      onRefused: () => this.#refresh(),
+      onLink: this.#listener.onLink,
+    });
+  }
+
+  close() {
+    this.#closed = true;
+    this.#closeLink();
+  }
+
+  /**
+   * A request about this table, repeated until it is answered. It must be safe to repeat.
+   * @param {string} path
+   * @param {unknown} [body]
+   * @param {string} [idempotencyKey]
+   */
+  async ask(path, body, idempotencyKey) {
+    const url = path.startsWith("?") ? this.#path + path : `${this.#path}/${path}`;
+    const details = { token: this.#token, body, idempotencyKey };
+    for (let failures = 0; ; failures++) {
+      try {
+        const answer = await request(body === undefined ? "GET" : "POST", url, details);
+        if (failures > 0 && !this.#closed) this.#listener.onLink(true);
+        return answer;
+      } catch (error) {
+        if (!(error instanceof ApiError && error.passing) || this.#closed) throw error;
+        this.#listener.onLink(false);
+        await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
+      }
+    }
+  }
+
+  /**
+   * @param {string} move
+   * @param {Table} table The table that the player was looking at.
+   * @returns {Promise<Outcome>}
+   */
+  async play(move, table) {
+    if (this.#held) return { ok: false, error: null };
+    /** @type {any[]} */
+    const held = [];
+    this.#held = held;
+    const { body, error } = await this.#send(move, table);
+    this.#held = null;
+    const bodies = [body, ...held].filter(Boolean).sort((a, b) => a.version - b.version);
+    for (const one of bodies) this.take(one, one === body);
+    return error ? { ok: false, error } : { ok: true };
+  }
+
+  /**
+   * Take in a table from the server, unless it is older than one already seen.
+   * @param {any} body
+   */
+  take(body, own = false) {
+    if (this.#closed) return;
+    this.#material ??= body.view?.material;
+    if (this.#held) {
+      this.#held.push(body);
+    } else if (body.view && this.#material === undefined) {
+      // The link leaves the material out, and a table that was waiting had none to give.
+      this.#refresh();
+    } else if (!this.#newest || body.version > this.#newest.version) {
+      this.#newest = this.#complete(body);
+      this.#listener.onTable(this.#newest, own);
+    }
+  }
+
+  /**
+   * @param {string} move
+   * @param {Table} table
+   * @returns {Promise<{body: any, error?: ApiError}>}
+   */
+  async #send(move, table) {
+    try {
+      return { body: await this.ask("moves?legal=0", { version: table.version, move }) };
+    } catch (caught) {
+      const error = /** @type {ApiError} */ (caught);
+      if (error.code === "already_applied") return { body: error.table };
+      const fresh = error.table && this.#complete(error.table);
+      const again = fresh && fresh.version > table.version && asksTheSame(table, fresh);
+      return again ? this.#send(move, fresh) : { body: error.table, error };
+    }
+  }
+
+  async #refresh() {
+    let body;
+    try {
+      body = await this.ask("?legal=0");
+    } catch (error) {
+      if (this.#closed) return;
+      this.close();
+      this.#listener.onLost(/** @type {ApiError} */ (error));
+      return;
+    }
+    this.take(body);
+  }
+
+  /**
+   * @param {any} body
+   * @returns {Table}
+   */
+  #complete(body) {
+    const { seat, answering, view } = body;
+    const awaited = answering.length > 0 ? answering.includes(seat) : seat === body.to_move;
+    return {
+      ...body,
+      view: view && { ...view, material: this.#material },
+      myTurn: body.status === "playing" && awaited,
+      receivedAt: performance.now(),
+    };
+  }
+}
+
+/**
+ * Text that changes when the game moves on, but not for a vote or a change of seats.
+ * @param {Table} table
+ */
+export function momentOf({ view }) {
+  return JSON.stringify({ ...view, material: null, log: view.log.length });
+}
+
+/**
+ * Whether a move meant for one table still answers a later one: all that came between was a vote,
+ * or other players accepting the same play.
+ * @param {Table} before
+ * @param {Table} after
+ */
+function asksTheSame(before, after) {
+  if (!after.myTurn) return false;
+  if (momentOf(before) === momentOf(after)) return true;
+  const news = after.view.log.slice(before.view.log.length);
+  return after.answering.length > 0 && news.every(({ verb }) => verb === "accept");
+}
