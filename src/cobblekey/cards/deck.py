@@ -1,0 +1,156 @@
+"""A deck: its Number Cards and Action Cards, read from a deck file."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any, NamedTuple
+
+from cobblekey.cards.judge import Judge, judge_for
+from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
+from cobblekey.core import fields
+from cobblekey.core.errors import BadSetup, excerpt
+
+DECK_FORMAT = 1
+KINDS = ("condition", "switch", "for", "while", "data", "function")
+ONE_CARD_KINDS = ("condition", "switch")
+MOST_COPIES = len(ascii_lowercase)
+MOST_CARDS = 5000
+MOST_POINTS = 1000
+
+_ID = re.compile(r"[A-Z][A-Za-z0-9]*")
+_ACTION_FIELDS = ("id", "kind", "points", "copies", "title", "face", "concept", "level", "code")
+_NUMBER_FIELDS = ("copies", "asterisks", "counts", "points", "asterisk_points")
+
+
+class ActionCard(NamedTuple):
+    """One copy of an Action Card. Level 0 means that the deck gives none."""
+
+    id: str
+    kind: str
+    points: int
+    title: str
+    face: tuple[str, ...]
+    concept: str
+    level: int
+    code: str
+
+    @property
+    def takes_one(self) -> bool:
+        return self.kind in ONE_CARD_KINDS
+
+    @property
+    def name(self) -> str:
+        return self.title or self.id
+
+
+class Deck:
+    """Every card in the box, sorted, so that nothing about a deal shows in the order."""
+
+    def __init__(
+        self,
+        actions: Iterable[ActionCard],
+        numbers: Iterable[str],
+        number_points: int = 1,
+        asterisk_points: int = 0,
+        name: str = "",
+    ) -> None:
+        self.name = name
+        self.numbers = tuple(sorted(numbers))
+        cards = sorted(actions)
+        if max(len(cards), len(self.numbers)) > MOST_CARDS:
+            raise BadSetup("deck_too_large", limit=MOST_CARDS)
+        self.spellings = {card: card for card in NUMBER_PILE_CARDS}
+        for card in cards:
+            if card.id.lower() in self.spellings:
+                raise BadSetup("deck_id_taken", id=card.id)
+            self.spellings[card.id.lower()] = card.id
+        self.actions = {card.id: card for card in cards}
+        self.judges = {card.id: _judge(card) for card in cards}
+        self.points = dict.fromkeys(FACES, number_points) | {ASTERISK: asterisk_points}
+        self.points |= {card.id: card.points for card in cards}
+
+    def to_json(self) -> dict[str, Any]:
+        """The deck as ``read_deck`` takes it, with an entry for each copy."""
+        counts = Counter(self.numbers)
+        return {
+            "format": DECK_FORMAT,
+            "name": self.name,
+            "numbers": {
+                "copies": 0,
+                "asterisks": counts.pop(ASTERISK, 0),
+                "counts": dict(counts),
+                "points": self.points["b0"],
+                "asterisk_points": self.points[ASTERISK],
+            },
+            "actions": [
+                card._asdict() | {"face": list(card.face), "copies": 1}
+                for card in self.actions.values()
+            ],
+        }
+
+
+@cache
+def standard_deck() -> Deck:
+    return read_deck(Path(__file__).with_name("standard.toml"))
+
+
+def read_deck(source: object) -> Deck:
+    """The deck in a TOML file, or in a mapping of the same shape. Raises ``BadSetup``."""
+    deck = fields.toml_or_mapping(source, "deck")
+    if fields.number(deck.get("format", DECK_FORMAT), "format", 1) > DECK_FORMAT:
+        raise BadSetup("deck_too_new")
+    fields.mapping(deck, "deck", only=("format", "name", "numbers", "actions"))
+    numbers = fields.mapping(deck.get("numbers", {}), "numbers", only=_NUMBER_FIELDS)
+    actions: list[ActionCard] = []
+    for row, entry in enumerate(fields.items(deck.get("actions"), "actions"), 1):
+        card = fields.mapping(entry, f"actions {row}", only=_ACTION_FIELDS)
+        action = read_action(fields.text(card.get("id"), f"id of Action Card {row}", 40), card)
+        copies = fields.number(card.get("copies", 1), f"copies of {action.id}", 0, MOST_COPIES)
+        suffixes = [""] if copies == 1 else ascii_lowercase[:copies]
+        actions += [action._replace(id=action.id + suffix) for suffix in suffixes]
+    return Deck(
+        actions,
+        _read_counts(numbers).elements(),
+        fields.number(numbers.get("points", 1), "numbers.points", 0, MOST_POINTS),
+        fields.number(numbers.get("asterisk_points", 0), "asterisk_points", 0, MOST_POINTS),
+        fields.text(deck.get("name", ""), "name"),
+    )
+
+
+def read_action(name: str, card: Mapping[str, Any]) -> ActionCard:
+    if not _ID.fullmatch(name) or name.lower() in FACES:
+        raise BadSetup("deck_bad_id", id=excerpt(name))
+    face = fields.items(card.get("face", ()), f"face of {name}")
+    if len(face) > 2:
+        raise BadSetup("too_long", field=f"face of {name}", limit=2)
+    return ActionCard(
+        id=name,
+        kind=fields.choice(card.get("kind"), f"kind of {name}", KINDS),
+        points=fields.number(card.get("points"), f"points of {name}", 0, MOST_POINTS),
+        title=fields.text(card.get("title", ""), f"title of {name}", 60),
+        face=tuple(fields.text(line, f"face of {name}", 30) for line in face),
+        concept=fields.text(card.get("concept", ""), f"concept of {name}", 60),
+        level=fields.number(card.get("level", 0), f"level of {name}", 0, 3),
+        code=fields.text(card.get("code"), f"code of {name}", 100_000).rstrip(),
+    )
+
+
+def _read_counts(numbers: Mapping[str, Any]) -> Counter[str]:
+    copies = fields.number(numbers.get("copies", 2), "numbers.copies", 0, MOST_CARDS)
+    counts = Counter(dict.fromkeys(FACES, copies))
+    for card, count in fields.mapping(numbers.get("counts", {}), "counts", only=FACES).items():
+        counts[card] = fields.number(count, f"counts.{card}", 0, MOST_CARDS)
+    counts[ASTERISK] = fields.number(numbers.get("asterisks", 4), "asterisks", 0, MOST_CARDS)
+    return counts
+
+
+def _judge(card: ActionCard) -> Judge:
+    try:
+        return judge_for(card.code, card.takes_one)
+    except BadSetup as error:
+        # The same kind of error, so that a caller can still tell bad code from a bad deck.
+        facts = {"id": card.id, "line": error.facts.get("line"), "cause": error.to_json()}
+        raise type(error)("deck_bad_code", **facts) from None

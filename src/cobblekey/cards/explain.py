@@ -1,0 +1,83 @@
+"""Why a run does or does not solve its Action Card, from the referee's own run of the code."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cobblekey.cards.asterisks import Demand, identities
+from cobblekey.cards.deck import ActionCard, read_action
+from cobblekey.cards.judge import Judge, judge_for
+from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
+from cobblekey.core import fields
+from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
+
+LONGEST_RUN = 200
+
+
+def explain(material: Mapping[str, Any], action: str, cards: Sequence[str]) -> dict[str, Any]:
+    """The verdict on a run with each step of the code. Raises ``BadSetup`` or ``TooComplex``.
+
+    ``stand_ins`` is the run with a Number Card in place of each Asterisk, and ``refusal`` holds
+    the code and facts of the reason when the run does not solve the card.
+    """
+    entry = next((card for card in material.get("actions", ()) if card["id"] == action), None)
+    if entry is None:
+        raise BadSetup("no_such_card", card=excerpt(action))
+    card = read_action(action, entry)
+    if not 0 < len(fields.items(cards, "cards")) <= LONGEST_RUN:
+        raise BadSetup("run_length", limit=LONGEST_RUN)
+    run = [fields.choice(each, "cards", sorted(NUMBER_PILE_CARDS)) for each in cards]
+    if card.takes_one and len(run) > 1:
+        refusal = too_many(card, run).to_json()
+        return {"solved": False, "stand_ins": run, "steps": [], "cut": False, "refusal": refusal}
+    judge = judge_for(card.code, card.takes_one)
+    standing = stand_ins(judge, run)
+    trace = judge.program.trace([FACES[each] for each in standing])
+    return {
+        "solved": trace.verdict.solved,
+        "stand_ins": standing,
+        "steps": list(trace.steps),
+        "cut": trace.cut,
+        "refusal": None if trace.verdict.solved else why_not(card, run).to_json(),
+    }
+
+
+def stand_ins(judge: Judge, run: Sequence[str]) -> list[str]:
+    """The run with its Asterisks as cards that solve it, or else as ones that get furthest."""
+    if ASTERISK not in run:
+        return list(run)
+    found = identities([Demand(judge, run, range(len(run)))])
+    if found is not None:
+        return [found.get(index, card) for index, card in enumerate(run)]
+    tries = ([guess if card == ASTERISK else card for card in run] for guess in FACES)
+    return max(tries, key=lambda cards: judge.program.run([FACES[each] for each in cards]).steps)
+
+
+def too_many(card: ActionCard, run: Sequence[str], **where: Any) -> IllegalMove:
+    return IllegalMove("run_takes_one", action=card.id, title=card.name, run=list(run), **where)
+
+
+def why_not(card: ActionCard, run: Sequence[str], **where: Any) -> IllegalMove:
+    """The refusal of a run that does not solve its card: on which card, and at which line."""
+    if card.takes_one and len(run) > 1:
+        return too_many(card, run, **where)
+    judge = judge_for(card.code, card.takes_one)
+    verdict = judge.program.run([FACES[each] for each in stand_ins(judge, run)])
+    index = verdict.last_card
+    reason = {
+        "code": f"run_{verdict.ending}" + ("_unread" if index is None else ""),
+        "facts": {
+            "line": verdict.line,
+            "card": None if index is None else run[index],
+            "error": verdict.error,
+        },
+    }
+    return IllegalMove(
+        "run_fails_with_asterisk" if ASTERISK in run else "run_fails",
+        action=card.id,
+        title=card.name,
+        run=list(run),
+        line=verdict.line,
+        index=index,
+        cause=reason,
+        **where,
+    )

@@ -1,0 +1,114 @@
+"""What a seat can work out from its log about hidden cards, and deals that respect it.
+
+A card that was seen going into a hand or under a pile leaves a clue: the places where it could
+be by now. A place is a seat's hand, or a pile with a slot counted from the first card drawn.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from cobblekey.cards.hands import ACTION, NUMBER, PILES, Cards, Hands, pile_of
+from cobblekey.cards.position import Sight
+from cobblekey.core.log import Event
+
+Place = int | tuple[str, int]
+
+
+class Memory:
+    def __init__(self, seat: int | None, log: Iterable[Event]) -> None:
+        self._seat = seat
+        self._clues: list[tuple[str, set[Place]]] = []
+        self._drawn = dict.fromkeys(PILES, 0)
+        for event in log:
+            self._note(event)
+
+    def _note(self, event: Event) -> None:
+        seat, facts, seen = event.seat, event.facts, event.secrets.get("cards")
+        if seat is None:
+            self._clues = []
+            return
+        match event.verb:
+            case "lay" | "replace" | "solve":
+                self._move({seat}, [], facts["cards"])
+            case "take_back" | "take_asterisk":
+                self._move(set(), [seat] * len(facts["cards"]), facts["cards"])
+            case "draw":
+                self._draw(seat, NUMBER, facts["numbers"], seen)
+                self._draw(seat, ACTION, facts["actions"], seen)
+            case "exchange":
+                self._put_under(seat, facts["gave"], facts["under"], 1, seen and seen[:1])
+                self._draw(seat, facts["took"], 1, seen and seen[1:])
+            case "give":
+                self._move({seat}, [facts["to"]] * facts["count"], seen)
+            case "discard":
+                self._put_under(seat, NUMBER, facts["under"], facts["count"], seen)
+
+    def _draw(self, seat: int, pile: str, count: int, seen: Sequence[str] | None) -> None:
+        slots: set[Place] = {(pile, self._drawn[pile] + depth) for depth in range(count)}
+        self._drawn[pile] += count
+        cards = None if seen is None else [card for card in seen if pile_of(card) == pile]
+        self._move(slots, [seat] * count, cards)
+        for _, places in self._clues:
+            places -= slots
+
+    def _put_under(
+        self, seat: int, pile: str, under: int, count: int, seen: Sequence[str] | None
+    ) -> None:
+        self._move({seat}, [(pile, self._drawn[pile] + under + n) for n in range(count)], seen)
+
+    def _move(self, source: set[Place], ends: Sequence[Place], seen: Sequence[str] | None) -> None:
+        if seen is None:
+            for _, places in self._clues:
+                if places & source:
+                    places.update(ends)
+            return
+        for card in seen:
+            alike = [clue for clue in self._clues if clue[0] == card and clue[1] & source]
+            if alike:
+                # Any copy may be the one that moved, so the rest inherit where this one could be.
+                self._clues.remove(alike[0])
+                for _, places in alike[1:]:
+                    places |= alike[0][1]
+        moved = zip(seen, ends, strict=False)
+        self._clues += [(card, {end}) for card, end in moved if end != self._seat]
+
+    def deal(
+        self, sight: Sight[Any], unseen: Counter[str], rng: random.Random
+    ) -> tuple[Hands, Cards, Cards]:
+        """The hands and both piles, with the unseen cards dealt at random around the clues."""
+        hands: list[list[str]] = [[] for _ in sight.held]
+        piles: dict[str, list[str]] = {pile: [] for pile in PILES}
+        for side, pile in enumerate(PILES):
+            slots: list[Place] = [(pile, self._drawn[pile] + n) for n in range(sight.piles[side])]
+            for seat, held in enumerate(sight.held):
+                slots += [] if seat == sight.seat else [seat] * held[side]
+            cards = Counter({card: n for card, n in unseen.items() if pile_of(card) == pile})
+            for place, card in zip(slots, self._fill(slots, cards, rng), strict=True):
+                (hands[place] if isinstance(place, int) else piles[pile]).append(card)
+        if sight.seat is not None:
+            hands[sight.seat] = list(sight.hand)
+        dealt = tuple(tuple(sorted(hand)) for hand in hands)
+        return dealt, tuple(piles[NUMBER]), tuple(piles[ACTION])
+
+    def _fill(self, slots: Sequence[Place], cards: Counter[str], rng: random.Random) -> list[str]:
+        order = list(range(len(slots)))
+        taken: dict[int, tuple[str, set[Place]]] = {}
+
+        def seat_clue(clue: tuple[str, set[Place]], asked: set[int]) -> bool:
+            for slot in order:
+                if slots[slot] in clue[1] and slot not in asked:
+                    asked.add(slot)
+                    if slot not in taken or seat_clue(taken[slot], asked):
+                        taken[slot] = clue
+                        return True
+            return False
+
+        for clue in self._clues:
+            if cards[clue[0]]:
+                rng.shuffle(order)
+                cards[clue[0]] -= seat_clue(clue, set())
+        rest = sorted(cards.elements())
+        rng.shuffle(rest)
+        return [taken[slot][0] if slot in taken else rest.pop() for slot in range(len(slots))]

@@ -1,0 +1,320 @@
+"""The rules that both card games share: the deck, hidden cards, the referee and challenges."""
+
+import random
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+from cobblekey.cards import hands, written
+from cobblekey.cards.deck import MOST_POINTS, Deck, read_deck, standard_deck
+from cobblekey.cards.memory import Memory
+from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
+from cobblekey.cards.position import F, Play, Position, Run, Sight
+from cobblekey.core import fields
+from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, TooComplex, excerpt
+from cobblekey.core.log import Event
+from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, Move
+from cobblekey.core.options import Option
+from cobblekey.core.rules import Events, Rules
+
+REFEREE_OPTIONS = (
+    Option("referee", "choice", "strict", choices=("strict", "challenge")),
+    Option("challenge_penalty", "number", 0, highest=MOST_POINTS),
+)
+BARE_MOVES = {move.verb: move for move in (PASS, ACCEPT, CHALLENGE)}
+
+_SHARED_FIELDS = ("game", "to_move", "scores", "actions", "hands", "number_pile", "action_pile")
+_MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending")
+
+
+class Fault(NamedTuple):
+    """The wrong runs of a play, and the refusal that explains the first of them."""
+
+    runs: tuple[Run, ...]
+    refusal: IllegalMove
+
+
+class CardRules(Rules[Position[F], Sight[F]]):
+    material_option = "deck"
+    phases: ClassVar[tuple[str, ...]]
+    endings: ClassVar[tuple[str, ...]]
+    face_up_fields: ClassVar[tuple[str, ...]]
+
+    def __init__(self, players: int, options: Mapping[str, Any], deck: Deck) -> None:
+        super().__init__(players, options)
+        self.deck = deck
+        self.strict: bool = self.options["referee"] == "strict"
+
+    # What each card game supplies.
+
+    @abstractmethod
+    def shape(self, face_up: F, seat: int, move: Move) -> Play:
+        """Check every rule of a play that needs no code run, but for holding its cards."""
+
+    @abstractmethod
+    def fault(self, face_up: F, play: Play) -> Fault | None:
+        """Run the code on a play of the right shape. Raises ``TooComplex``."""
+
+    @abstractmethod
+    def describe_play(self, play: Play) -> dict[str, Any]:
+        """The facts of a play for the log. They hold no verdict."""
+
+    @abstractmethod
+    def _turn(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
+        """Make any move but an answer to a pending play."""
+
+    @abstractmethod
+    def _stand(
+        self, position: Position[F], play: Play, wrong: Sequence[Run]
+    ) -> tuple[Position[F], Events]:
+        """Go on with the turn of a play that has scored, and whose cards have left the hand."""
+
+    @abstractmethod
+    def _lose_turn(self, position: Position[F], seat: int) -> Position[F]:
+        """End the turn of a seat whose play was taken back."""
+
+    @abstractmethod
+    def _read_face_up(self, position: Mapping[str, Any]) -> F: ...
+
+    @abstractmethod
+    def _write_face_up(self, face_up: F) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _face_up_cards(self, face_up: F) -> Iterable[str]: ...
+
+    @abstractmethod
+    def _holdable(self) -> Collection[str]:
+        """The cards that a hand can hold."""
+
+    # The deck.
+
+    @classmethod
+    def set_up(cls, players: int, options: Mapping[str, Any], material: object = None) -> Self:
+        return cls(players, options, standard_deck() if material is None else read_deck(material))
+
+    @classmethod
+    def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
+        players = len(fields.items(position.get("hands"), "hands"))
+        loose = cls(players, options, written.defined_deck(position))
+        in_play = loose.every_card(loose._read(position))
+        return cls(players, options, written.deck_in_play(loose.deck, in_play))
+
+    def material(self) -> dict[str, Any]:
+        return self.deck.to_json()
+
+    def require_cards(self, numbers: int, actions: int) -> None:
+        if len(self.deck.numbers) < numbers or len(self.deck.actions) < actions:
+            raise BadSetup("deck_too_small", players=self.players, numbers=numbers, actions=actions)
+
+    def every_card(self, position: Position[F]) -> list[str]:
+        held = [card for hand in position.hands for card in hand]
+        return [*self._shown(position), *held, *position.number_pile, *position.action_pile]
+
+    def _shown(self, position: Position[F] | Sight[F]) -> list[str]:
+        pending = position.pending.cards if position.pending else ()
+        return [*self._face_up_cards(position.face_up), *position.gone, *pending]
+
+    def _box(self) -> Counter[str]:
+        return Counter((*self.deck.numbers, *self.deck.actions))
+
+    def read_card(self, word: str) -> str:
+        card = self.deck.spellings.get(word.lower()) if word.isascii() else None
+        if card is None:
+            raise MalformedMove("no_such_card", card=excerpt(word))
+        return card
+
+    def run_points(self, run: Run) -> int:
+        points = self.deck.points
+        return points[run.action] + sum(points[card] for card in run.cards)
+
+    # Plays and challenges.
+
+    def apply(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
+        move = self.parse(str(move))
+        answers = move.verb in (ACCEPT.verb, CHALLENGE.verb)
+        if position.pending is None:
+            if answers:
+                raise IllegalMove("nothing_to_answer")
+            return self._turn(position, move)
+        if not answers:
+            raise IllegalMove("answer_first")
+        answer = self._accept if move.verb == ACCEPT.verb else self._challenge
+        after, events = answer(position, position.pending)
+        return after, move, events
+
+    def answering(self, position: Position[F]) -> tuple[int, ...]:
+        if position.pending is None:
+            return ()
+        left = (position.pending.seat - position.to_move) % self.players
+        return tuple((position.to_move + ahead) % self.players for ahead in range(left))
+
+    def _play(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
+        seat = position.to_move
+        play = self.shape(position.face_up, seat, move)
+        position = position._replace(hands=hands.take(position.hands, seat, play.cards))
+        shown = Event(seat, move.verb, self.describe_play(play))
+        if not self.strict:
+            waiting = position._replace(pending=play, to_move=(seat + 1) % self.players)
+            return waiting, play.move, (shown,)
+        if fault := self.fault(position.face_up, play):
+            raise fault.refusal
+        after, events = self._stand(self._award(position, seat, play.move.points), play, ())
+        return after, play.move, (shown, *events)
+
+    def _accept(self, position: Position[F], play: Play) -> tuple[Position[F], Events]:
+        accepted = Event(position.to_move, "accept")
+        following = (position.to_move + 1) % self.players
+        if following != play.seat:
+            return position._replace(to_move=following), (accepted,)
+        try:
+            fault = self.fault(position.face_up, play)
+            wrong = fault.runs if fault else ()
+        except TooComplex:
+            # Nobody asked for a verdict, so the game goes on without one.
+            wrong = tuple(run for run in play.runs if ASTERISK in run.cards)
+        return self._let_stand(position, play, wrong, accepted)
+
+    def _challenge(self, position: Position[F], play: Play) -> tuple[Position[F], Events]:
+        fault = self.fault(position.face_up, play)
+        penalty = 0 if fault else self.options["challenge_penalty"]
+        shown = self.describe_play(play)["runs"]
+        verdict = {
+            "player": play.seat,
+            "right": fault is None,
+            "penalty": penalty,
+            "refusal": fault.refusal.to_json() if fault else None,
+            "runs": [
+                facts | {"solved": not (fault and run in fault.runs)}
+                for run, facts in zip(play.runs, shown, strict=True)
+            ],
+        }
+        challenged = Event(position.to_move, "challenge", verdict)
+        if fault is None:
+            fined = self._award(position, position.to_move, -penalty)
+            return self._let_stand(fined, play, (), challenged)
+        back = position._replace(
+            hands=hands.add(position.hands, play.seat, play.cards), pending=None
+        )
+        taken_back = Event(play.seat, "take_back", {"cards": play.cards})
+        return self._lose_turn(back, play.seat), (challenged, taken_back)
+
+    def _let_stand(
+        self, position: Position[F], play: Play, wrong: Sequence[Run], answer: Event
+    ) -> tuple[Position[F], Events]:
+        scored = self._award(position._replace(pending=None), play.seat, play.move.points)
+        after, events = self._stand(scored, play, wrong)
+        return after, (answer, Event(play.seat, "stands", self.describe_play(play)), *events)
+
+    def _award(self, position: Position[F], seat: int, points: int) -> Position[F]:
+        scores = list(position.scores)
+        for member in next(team for team in self.teams() if seat in team):
+            scores[member] += points
+        return position._replace(scores=tuple(scores))
+
+    # What a seat sees.
+
+    def look(self, position: Position[F], seat: int | None) -> Sight[F]:
+        held = (hands.split(hand) for hand in position.hands)
+        return Sight(
+            seat=seat,
+            hand=() if seat is None else position.hands[seat],
+            held=tuple((len(numbers), len(actions)) for numbers, actions in held),
+            piles=(len(position.number_pile), len(position.action_pile)),
+            to_move=position.to_move,
+            scores=position.scores,
+            face_up=position.face_up,
+            phase=position.phase,
+            idle=position.idle,
+            gone=position.gone,
+            pending=position.pending,
+            ending=position.ending,
+        )
+
+    def describe(self, sight: Sight[F]) -> dict[str, Any]:
+        pending = sight.pending
+        return fields.plain_mapping(
+            {
+                "phase": "answer" if pending else sight.phase,
+                "hand": sight.hand,
+                "held": [dict(zip(hands.PILES, held, strict=True)) for held in sight.held],
+                "piles": dict(zip(hands.PILES, sight.piles, strict=True)),
+                "idle": sight.idle,
+                "gone": sight.gone,
+                "pending": pending and {"seat": pending.seat, **self.describe_play(pending)},
+            }
+        )
+
+    def imagine(self, sight: Sight[F], log: Sequence[Event], rng: random.Random) -> Position[F]:
+        unseen = self._box() - Counter((*self._shown(sight), *sight.hand))
+        dealt, number_pile, action_pile = Memory(sight.seat, log).deal(sight, unseen, rng)
+        return Position(
+            to_move=sight.to_move,
+            scores=sight.scores,
+            face_up=sight.face_up,
+            hands=dealt,
+            number_pile=number_pile,
+            action_pile=action_pile,
+            phase=sight.phase,
+            idle=sight.idle,
+            gone=sight.gone,
+            pending=sight.pending,
+            ending=sight.ending,
+        )
+
+    # Written positions.
+
+    def load(self, position: Mapping[str, Any]) -> Position[F]:
+        loaded = self._read(position)
+        if Counter(self.every_card(loaded)) != self._box():
+            raise BadSetup("cards_differ")
+        if loaded.ending is None and loaded.phase != "play" and not self.legal_moves(loaded):
+            raise BadSetup("phase_impossible", phase=loaded.phase)
+        return loaded
+
+    def _read(self, position: Mapping[str, Any]) -> Position[F]:
+        known = (*_SHARED_FIELDS, *self.face_up_fields, *_MID_GAME_FIELDS)
+        fields.mapping(position, "position", only=known)
+        seats, limit = self.players, fields.LARGEST_NUMBER
+        scores = fields.items(position.get("scores"), "scores", length=seats)
+        held = fields.items(position.get("hands"), "hands", length=seats)
+        ending = position.get("ending")
+        loaded = Position(
+            to_move=fields.number(position.get("to_move"), "to_move", 0, seats - 1),
+            scores=tuple(fields.number(score, "scores", -limit) for score in scores),
+            face_up=self._read_face_up(position),
+            hands=tuple(written.hand(hand, self._holdable()) for hand in held),
+            number_pile=written.cards(
+                position.get("number_pile"), "number_pile", NUMBER_PILE_CARDS
+            ),
+            action_pile=written.cards(
+                position.get("action_pile"), "action_pile", self.deck.actions
+            ),
+            phase=fields.choice(position.get("phase", "play"), "phase", self.phases),
+            idle=fields.number(position.get("idle", 0), "idle"),
+            gone=written.cards(position.get("gone", ()), "gone", written.any_card(self.deck)),
+            ending=None if ending is None else fields.choice(ending, "ending", self.endings),
+        )
+        if any(len({loaded.scores[seat] for seat in team}) > 1 for team in self.teams()):
+            raise BadSetup("team_scores_differ")
+        if position.get("pending") is None:
+            return loaded
+        return loaded._replace(pending=self._read_pending(position["pending"], loaded))
+
+    def _read_pending(self, value: object, position: Position[F]) -> Play:
+        pending = fields.mapping(value, "pending")
+        seat = fields.number(pending.get("seat"), "pending", 0, self.players - 1)
+        if self.strict or seat == position.to_move or position.phase != "play":
+            raise BadSetup("phase_impossible", phase="pending")
+        try:
+            move = self.parse(fields.text(pending.get("move"), "pending", 1000))
+            return self.shape(position.face_up, seat, move)
+        except IllegalMove as error:
+            raise BadSetup("pending_illegal", cause=error.to_json()) from None
+
+    def dump(self, position: Position[F]) -> dict[str, Any]:
+        pending = position.pending
+        shared = {name: part for name, part in position._asdict().items() if name != "face_up"}
+        shared["pending"] = pending and {"seat": pending.seat, "move": str(pending.move)}
+        face_up = self._write_face_up(position.face_up)
+        return fields.plain_mapping({"game": self.game} | shared | face_up)

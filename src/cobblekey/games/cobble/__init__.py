@@ -1,0 +1,1 @@
+"""Cobble the Code: runs of Number Cards solve Action Cards on a shared grid."""

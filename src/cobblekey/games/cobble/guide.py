@@ -1,0 +1,117 @@
+"""What a Cobble board needs to show a half-built play."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cobblekey.cards import hands
+from cobblekey.cards.position import Play, Sight
+from cobblekey.core import fields
+from cobblekey.core.errors import IllegalMove
+from cobblekey.games.cobble import notation
+from cobblekey.games.cobble.grid import ORIGIN, STEPS, Layout, cell_name
+from cobblekey.games.cobble.lines import Lines
+from cobblekey.games.cobble.plays import Plays
+
+if TYPE_CHECKING:
+    from cobblekey.games.cobble.rules import Cobble
+
+
+def guide(rules: "Cobble", sight: Sight[Layout], draft: Sequence[str]) -> dict[str, Any]:
+    """A draft is a list of places such as ``1,0=b3``. One on an Asterisk replaces it.
+
+    ``shape`` maps each card left in the hand to the cells where it may go next, each with the
+    play's points if that gives it the right shape, or else None. ``next`` is the same for places
+    that lead on to a legal move, with points only where they complete one. ``move``, ``points``
+    and ``runs`` are set once the draft has the right shape, and ``refusal`` says why it would be
+    refused. ``others`` lists the legal moves that place no card.
+    """
+    answer: dict[str, Any] = {
+        "move": None,
+        "points": 0,
+        "runs": [],
+        "refusal": None,
+        "next": {},
+        "shape": {},
+        "others": [],
+    }
+    if sight.seat != sight.to_move or sight.pending:
+        return answer
+    if sight.phase == "draw":
+        return answer | {"others": [str(move) for move in rules.draws(sight.hand, sight.piles)]}
+    layout, places = sight.face_up, notation.read_places(list(draft), rules.read_card)
+    hands.without(sight.hand, places.values())
+    answer["others"] = [str(move) for move in rules.other_moves(layout, sight.hand, sight.piles)]
+    if places:
+        answer |= _standing(rules, sight, places)
+    for cell, card in dict.fromkeys(_shaped_steps(rules, sight, places)):
+        if _is_in_reach(layout, places, cell):
+            try:
+                points = _play(rules, sight, places | {cell: card}).move.points
+            except IllegalMove:
+                points = None
+            answer["shape"].setdefault(card, {})[cell_name(cell)] = points
+    answer["next"] = _correct_steps(rules, sight, places) if rules.strict else answer["shape"]
+    return answer
+
+
+def _play(rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]) -> Play:
+    replaces = len(places) == 1 and places.keys() <= sight.face_up.table.keys()
+    move = notation.placing("replace" if replaces else "lay", places)
+    return rules.shape(sight.face_up, sight.to_move, move)
+
+
+def _standing(rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]) -> dict[str, Any]:
+    try:
+        play = _play(rules, sight, places)
+    except IllegalMove as refusal:
+        return {"refusal": refusal.to_json()}
+    fault = rules.fault(sight.face_up, play) if rules.strict else None
+    return {
+        "move": str(play.move),
+        "points": play.move.points,
+        "runs": fields.plain(rules.describe_play(play)["runs"]),
+        "refusal": fault.refusal.to_json() if fault else None,
+    }
+
+
+def _is_in_reach(layout: Layout, places: Mapping[int, str], cell: int) -> bool:
+    """Any play can be built outward from the table, so cells in the open are never offered."""
+    if not layout.table and not places:
+        return cell == ORIGIN
+    near = (cell, *(cell + step for step in STEPS))
+    return any(other in layout.table or other in places for other in near)
+
+
+def _shaped_steps(
+    rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]
+) -> Iterator[tuple[int, str]]:
+    table = sight.face_up.table
+    numbers, _ = hands.split(hands.without(sight.hand, places.values()))
+    homes = {cell: card for cell, card in places.items() if card in rules.deck.actions}
+    for line in Lines(rules.deck, table, sight.hand, correct=False):
+        gaps = {gap.cell for gap in line.gaps}
+        heads = [] if line.home in table else [(line.home, action) for action, _ in line.actions]
+        if gaps >= places.keys() - homes.keys() and all(head in heads for head in homes.items()):
+            yield from () if homes else heads
+            yield from ((cell, card) for cell in sorted(gaps - places.keys()) for card in numbers)
+    if not places:
+        for move in Plays(rules.deck, sight.face_up, sight.hand, correct=False).replacements():
+            yield from notation.places_of(move).items()
+
+
+def _correct_steps(
+    rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]
+) -> dict[str, dict[str, int | None]]:
+    placed = set(notation.placing("lay", places).parts)
+    steps: dict[str, int | None] = {}
+    for move in rules.plays(sight.face_up, sight.hand, correct=True):
+        if placed.issubset(move.parts):
+            rest = [part for part in move.parts if part not in placed]
+            for part in rest:
+                steps[part] = move.points if len(rest) == 1 else steps.get(part)
+    by_card: dict[str, dict[str, int | None]] = {}
+    for part, points in steps.items():
+        [(cell, card)] = notation.read_places([part]).items()
+        if _is_in_reach(sight.face_up, places, cell):
+            by_card.setdefault(card, {})[cell_name(cell)] = points
+    return by_card

@@ -1,0 +1,133 @@
+"""Checking one play: first its shape, then what the code says of its runs."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from cobblekey.cards.asterisks import Demand, identities, solves
+from cobblekey.cards.deck import Deck
+from cobblekey.cards.explain import too_many, why_not
+from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
+from cobblekey.cards.position import Run
+from cobblekey.cards.rules import Fault
+from cobblekey.core.errors import IllegalMove
+from cobblekey.games.cobble import grid
+from cobblekey.games.cobble.grid import ORIGIN, STEPS, RunKey, Table, cell_name
+
+
+def where(run: Run) -> dict[str, Any]:
+    return {"at": cell_name(run.home), "cells": [cell_name(cell) for cell in run.places]}
+
+
+def _refuse(code: str, cells: Collection[int]) -> IllegalMove:
+    return IllegalMove(f"cobble_{code}", cells=[cell_name(cell) for cell in cells])
+
+
+def runs_of_lay(deck: Deck, table: Table, places: Mapping[int, str]) -> tuple[Run, ...]:
+    """The runs that a lay makes or changes. Raises ``IllegalMove`` if its shape is wrong."""
+    numbers = {cell for cell, card in places.items() if card in NUMBER_PILE_CARDS}
+    homes = [cell for cell in places if cell not in numbers]
+    if taken := [cell for cell in places if cell in table]:
+        raise _refuse("cell_taken", taken)
+    if len(homes) > 1:
+        raise _refuse("one_action", homes)
+    if not table:
+        if not homes or not numbers:
+            raise _refuse("kickoff_needs_both", places)
+        if homes != [ORIGIN]:
+            raise _refuse("kickoff_at_origin", homes)
+    elif not any(cell + step in table for cell in places for step in STEPS):
+        raise _refuse("must_touch", places)
+    for home in homes:
+        if any(table.get(home + step, ASTERISK) not in NUMBER_PILE_CARDS for step in STEPS):
+            raise _refuse("actions_touch", homes)
+    runs = grid.runs_changed_by({**table, **places}, [*homes, *sorted(numbers)])
+    leading = [run for run in runs if not homes or run.home in homes]
+    if not leading:
+        raise _refuse("action_needs_run" if homes else "needs_action", homes or places)
+    if not any(numbers.issubset(run.places) for run in leading):
+        raise _refuse("one_run", sorted(numbers))
+    return _within_limits(deck, runs)
+
+
+def runs_of_replace(deck: Deck, table: Table, places: Mapping[int, str]) -> tuple[Run, ...]:
+    [(cell, card)] = places.items()
+    if table.get(cell) != ASTERISK:
+        raise _refuse("no_asterisk", places)
+    if card == ASTERISK or card not in NUMBER_PILE_CARDS:
+        raise _refuse("replace_with_number", places)
+    return _within_limits(deck, tuple(grid.runs_at({**table, cell: card}, cell)))
+
+
+def _within_limits(deck: Deck, runs: tuple[Run, ...]) -> tuple[Run, ...]:
+    for run in runs:
+        if len(run.cards) > 1 and deck.actions[run.action].takes_one:
+            raise too_many(deck.actions[run.action], run.cards, **where(run))
+    return runs
+
+
+def fault(
+    deck: Deck, table: Table, changed: Sequence[Run], ignored: Collection[RunKey]
+) -> Fault | None:
+    """What is wrong with the changed runs of a table that already holds the play."""
+    wrong = [run for run in changed if not solves(deck.judges[run.action], run.cards)]
+    right = [run for run in changed if run not in wrong]
+    let_be = {*ignored, *map(grid.key_of, wrong)}
+    agree = asterisks_agree(deck, table, right, let_be)
+    torn = [] if agree else [run for run in right if ASTERISK in run.cards]
+    if wrong:
+        first = wrong[0]
+        return Fault(
+            (*wrong, *torn), why_not(deck.actions[first.action], first.cards, **where(first))
+        )
+    if not torn:
+        return None
+    group = next(group for group in _groups(table, torn, let_be) if not _agrees(deck, group))
+    refusal = IllegalMove(
+        "cobble_asterisks_disagree",
+        titles=list(dict.fromkeys(deck.actions[run.action].name for run in group)),
+        cells=sorted({cell_name(cell) for run in group for cell in _asterisks(run)}),
+    )
+    return Fault(tuple(torn), refusal)
+
+
+def asterisks_agree(
+    deck: Deck, table: Table, changed: Sequence[Run], ignored: Collection[RunKey]
+) -> bool:
+    """Whether runs that are each solved stay so when each Asterisk has one identity."""
+    return all(_agrees(deck, group) for group in _groups(table, changed, ignored))
+
+
+def wrong_runs(deck: Deck, table: Table) -> frozenset[RunKey]:
+    """The runs to let be on a table that no referee has watched being laid."""
+    runs = grid.all_runs(table)
+    wrong = {grid.key_of(run) for run in runs if not solves(deck.judges[run.action], run.cards)}
+    right = [run for run in runs if grid.key_of(run) not in wrong]
+    torn = [group for group in _groups(table, right, wrong) if not _agrees(deck, group)]
+    return frozenset(wrong | {grid.key_of(run) for group in torn for run in group})
+
+
+def _asterisks(run: Run) -> list[int]:
+    return [cell for cell, card in zip(run.places, run.cards, strict=True) if card == ASTERISK]
+
+
+def _groups(
+    table: Table, changed: Sequence[Run], ignored: Collection[RunKey]
+) -> Iterator[list[Run]]:
+    """The changed runs, each with all the runs that are tied to it by shared Asterisks."""
+    seen: set[Run] = set()
+    for first in changed:
+        if first in seen or ASTERISK not in first.cards:
+            continue
+        seen.add(first)
+        group = [first]
+        for run in group:
+            for other in grid.runs_changed_by(table, _asterisks(run)):
+                if other not in seen and (grid.key_of(other) not in ignored or other in changed):
+                    seen.add(other)
+                    group.append(other)
+        yield group
+
+
+def _agrees(deck: Deck, group: Sequence[Run]) -> bool:
+    demands = [Demand(deck.judges[run.action], run.cards, run.places) for run in group]
+    return len(demands) == 1 or identities(demands) is not None

@@ -1,0 +1,274 @@
+"""The rules of Cobble the Code: the deal, a turn and the end."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from cobblekey.cards import hands, written
+from cobblekey.cards.hands import ACTION, FULL_HAND, NUMBER, PILES, Cards
+from cobblekey.cards.numbers import ASTERISK
+from cobblekey.cards.position import Play, Position, Run, Sight
+from cobblekey.cards.rules import REFEREE_OPTIONS, CardRules, Fault
+from cobblekey.core import fields
+from cobblekey.core.chance import Chance
+from cobblekey.core.errors import BadSetup, IllegalMove, TooComplex, excerpt
+from cobblekey.core.log import Event
+from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, LazyMoves, Move
+from cobblekey.core.options import Option
+from cobblekey.core.rules import CHANCE, Events
+from cobblekey.games.cobble import grid, referee
+from cobblekey.games.cobble.grid import Layout, cell_name
+from cobblekey.games.cobble.guide import guide
+from cobblekey.games.cobble.notation import places_of, read_move
+from cobblekey.games.cobble.plays import Plays
+
+DEALT_OF_EACH = 3
+UNPLAYABLE_DEALS = 100
+IDLE_ROUNDS_WITH_PILES = 3
+
+CobblePosition = Position[Layout]
+
+
+class Cobble(CardRules[Layout]):
+    game = "cobble"
+    version = 1
+    player_counts = (2, 3, 4, 5, 6)
+    known_options = (*REFEREE_OPTIONS, Option("asterisk_returns", "flag", False))
+    phases = ("play", "draw")
+    endings = ("no_cards_left", "no_plays_left")
+    face_up_fields = ("table", "ignored", "deals")
+
+    def deal(self, chance: Chance) -> CobblePosition:
+        self.require_cards(DEALT_OF_EACH * self.players, DEALT_OF_EACH * self.players)
+        dealer = hands.cut_for_dealer(range(self.players), self.deck.numbers, chance)
+        cards = [*self.deck.numbers, *self.deck.actions]
+        blank = Position((dealer + 1) % self.players, (0,) * self.players, Layout({}), (), (), ())
+        position = trial = self._dealt(blank, cards, chance)
+        # Find out now, rather than after a hundred rounds of passing.
+        trials = Chance("trials")
+        for _ in range(UNPLAYABLE_DEALS - 1):
+            if any(map(self.can_start, trial.hands)):
+                return position
+            trial = self._dealt(blank, cards, trials)
+        raise BadSetup("deck_unplayable", deals=UNPLAYABLE_DEALS)
+
+    def deal_again(self, position: CobblePosition, chance: Chance) -> tuple[CobblePosition, Events]:
+        deals = position.face_up.deals + 1
+        if deals >= UNPLAYABLE_DEALS:
+            raise BadSetup("deck_unplayable", deals=UNPLAYABLE_DEALS)
+        cards = [*position.number_pile, *position.action_pile]
+        cards += [card for hand in position.hands for card in hand]
+        # While it waits for the shuffle, a position keeps the seat that starts in ``idle``.
+        blank = position._replace(to_move=position.idle, idle=0, face_up=Layout({}, deals=deals))
+        return self._dealt(blank, cards, chance), (Event(None, "redeal"),)
+
+    def _dealt(self, blank: CobblePosition, cards: Iterable[str], chance: Chance) -> CobblePosition:
+        (numbers, number_pile), (actions, action_pile) = (
+            hands.deal_round(chance.shuffle(pile), self.players, DEALT_OF_EACH)
+            for pile in hands.split(cards)
+        )
+        dealt = tuple(tuple(sorted(a + b)) for a, b in zip(numbers, actions, strict=True))
+        return blank._replace(hands=dealt, number_pile=number_pile, action_pile=action_pile)
+
+    def can_start(self, hand: Cards) -> bool:
+        """A player whose kickoff the referee cannot work out is not made to find it."""
+        try:
+            return any(self.plays(Layout({}), hand, correct=True))
+        except TooComplex:
+            return False
+
+    def plays(self, layout: Layout, hand: Cards, *, correct: bool) -> Iterator[Move]:
+        """Every lay and replace of the right shape, or only the correct ones."""
+        return iter(Plays(self.deck, layout, hand, correct))
+
+    def other_moves(self, layout: Layout, hand: Cards, piles: Sequence[int]) -> Iterator[Move]:
+        """The exchanges and the pass."""
+        if layout.table:
+            open_piles = [pile for pile, size in zip(PILES, piles, strict=True) if size]
+            for card in dict.fromkeys(hand):
+                yield from (Move("exchange", (card, pile)) for pile in open_piles)
+        if layout.table or not self.can_start(hand):
+            yield PASS
+
+    @staticmethod
+    def draws(hand: Cards, piles: Sequence[int]) -> list[Move]:
+        numbers, actions = piles
+        total = min(FULL_HAND - len(hand), numbers + actions)
+        counts = range(max(total - actions, 0), min(total, numbers) + 1) if total > 0 else ()
+        return [Move("draw", (count, total - count)) for count in counts]
+
+    def legal_moves(self, position: CobblePosition) -> Sequence[Move]:
+        if position.pending:
+            return (ACCEPT, CHALLENGE)
+        hand, piles = position.hands[position.to_move], _pile_sizes(position)
+        if position.phase == "draw":
+            return self.draws(hand, piles)
+
+        def turns() -> Iterator[Move]:
+            yield from self.plays(position.face_up, hand, correct=self.strict)
+            yield from self.other_moves(position.face_up, hand, piles)
+
+        return LazyMoves(turns)
+
+    def parse(self, notation: str) -> Move:
+        return read_move(notation, self.read_card)
+
+    def shape(self, face_up: Layout, seat: int, move: Move) -> Play:
+        if move.verb not in ("lay", "replace"):
+            raise IllegalMove("cobble_play_first")
+        places = places_of(move)
+        find_runs = referee.runs_of_lay if move.verb == "lay" else referee.runs_of_replace
+        runs = find_runs(self.deck, face_up.table, places)
+        scored = Move(move.verb, move.parts, sum(map(self.run_points, runs)))
+        return Play(seat, scored, tuple(places.values()), runs)
+
+    def fault(self, face_up: Layout, play: Play) -> Fault | None:
+        table = {**face_up.table, **places_of(play.move)}
+        return referee.fault(self.deck, table, play.runs, face_up.ignored)
+
+    def describe_play(self, play: Play) -> dict[str, Any]:
+        return {
+            "places": dict(part.split("=") for part in play.move.parts),
+            "cards": play.cards,
+            "points": play.move.points,
+            "runs": [self._describe_run(run) for run in play.runs],
+        }
+
+    def _describe_run(self, run: Run) -> dict[str, Any]:
+        facts = {"action": run.action, "cards": run.cards, "points": self.run_points(run)}
+        return facts | referee.where(run)
+
+    def _turn(self, position: CobblePosition, move: Move) -> tuple[CobblePosition, Move, Events]:
+        seat = position.to_move
+        if position.phase == "draw":
+            return self._draw(position, move)
+        if move.verb not in ("pass", "exchange"):
+            return self._play(position, move)
+        if not position.face_up.table:
+            if move.verb == "exchange":
+                raise IllegalMove("cobble_exchange_too_soon")
+            if self.can_start(position.hands[seat]):
+                raise IllegalMove("cobble_must_start")
+        event = Event(seat, "pass")
+        if move.verb == "exchange":
+            position, event = self._exchange(position, *move.parts)
+        return self._end_turn(position, seat, position.idle + 1), move, (event,)
+
+    def _exchange(
+        self, position: CobblePosition, card: str, source: str
+    ) -> tuple[CobblePosition, Event]:
+        seat, own = position.to_move, hands.pile_of(card)
+        left = hands.take(position.hands, seat, [card])
+        piles = {NUMBER: position.number_pile, ACTION: position.action_pile}
+        if not piles[source]:
+            raise IllegalMove("cobble_pile_empty", pile=source)
+        facts = {"gave": own, "took": source, "under": len(piles[own])}
+        piles[own] += (card,)
+        taken, piles[source] = piles[source][0], piles[source][1:]
+        after = position._replace(
+            hands=hands.add(left, seat, [taken]),
+            number_pile=piles[NUMBER],
+            action_pile=piles[ACTION],
+        )
+        return after, Event(seat, "exchange", facts, {"cards": (card, taken)}, (seat,))
+
+    def _stand(
+        self, position: CobblePosition, play: Play, wrong: Sequence[Run]
+    ) -> tuple[CobblePosition, Events]:
+        seat, layout = play.seat, position.face_up
+        ignored = layout.ignored.difference(map(grid.key_of, play.runs))
+        laid = layout._replace(
+            table={**layout.table, **places_of(play.move)},
+            ignored=ignored.union(map(grid.key_of, wrong)),
+        )
+        after = position._replace(face_up=laid, to_move=seat, phase="draw", idle=0)
+        events: Events = ()
+        if play.move.verb == "replace" and self.options["asterisk_returns"]:
+            after = after._replace(hands=hands.add(after.hands, seat, [ASTERISK]))
+            events = (Event(seat, "take_asterisk", {"cards": (ASTERISK,)}),)
+        elif play.move.verb == "replace":
+            after = after._replace(gone=(*after.gone, ASTERISK))
+        if not self.draws(after.hands[seat], _pile_sizes(after)):
+            after = self._end_turn(after, seat, idle=0)
+        return after, events
+
+    def _draw(self, position: CobblePosition, move: Move) -> tuple[CobblePosition, Move, Events]:
+        seat, sizes = position.to_move, _pile_sizes(position)
+        draws = self.draws(position.hands[seat], sizes)
+        if move not in draws:
+            total = sum(draws[0].parts)
+            raise IllegalMove("cobble_must_draw", count=total, numbers=sizes[0], actions=sizes[1])
+        numbers, actions = move.parts
+        drawn = position.number_pile[:numbers] + position.action_pile[:actions]
+        after = position._replace(
+            hands=hands.add(position.hands, seat, drawn),
+            number_pile=position.number_pile[numbers:],
+            action_pile=position.action_pile[actions:],
+        )
+        counts = {"numbers": numbers, "actions": actions}
+        event = Event(seat, "draw", counts, {"cards": drawn}, (seat,))
+        return self._end_turn(after, seat, idle=0), move, (event,)
+
+    def _lose_turn(self, position: CobblePosition, seat: int) -> CobblePosition:
+        if not position.face_up.table:
+            # A wrong kickoff says nothing against the deck.
+            position = position._replace(face_up=Layout({}))
+        return self._end_turn(position, seat, position.idle + 1)
+
+    def _end_turn(self, position: CobblePosition, seat: int, idle: int) -> CobblePosition:
+        following, stocked = (seat + 1) % self.players, any(_pile_sizes(position))
+        ending = None
+        if not stocked and not any(position.hands):
+            ending = "no_cards_left"
+        elif not position.face_up.table:
+            if idle >= self.players:
+                return position._replace(to_move=CHANCE, idle=following)
+        elif idle >= self.players * (IDLE_ROUNDS_WITH_PILES if stocked else 1):
+            ending = "no_plays_left"
+        return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
+
+    def describe(self, sight: Sight[Layout]) -> dict[str, Any]:
+        # Which runs are wrong is for the players to spot, so it is left out.
+        table = sight.face_up.table
+        runs = [self._describe_run(run) for run in grid.all_runs(table)]
+        shown = {"table": self._write_face_up(sight.face_up)["table"], "runs": fields.plain(runs)}
+        return super().describe(sight) | shown
+
+    def guide(self, sight: Sight[Layout], draft: Sequence[str]) -> dict[str, Any]:
+        return guide(self, sight, draft)
+
+    def _read_face_up(self, position: Mapping[str, Any]) -> Layout:
+        listed = fields.mapping(position.get("table"), "table")
+        cards = written.cards(list(listed.values()), "table", written.any_card(self.deck))
+        table = dict(zip(map(_read_cell, listed), cards, strict=True))
+        if len(table) < len(listed):
+            raise BadSetup("cobble_cell_twice", cells=[])
+        deals = fields.number(position.get("deals", 1), "deals", 1, UNPLAYABLE_DEALS)
+        if "ignored" not in position:
+            return Layout(table, referee.wrong_runs(self.deck, table), deals)
+        runs = fields.items(position["ignored"], "ignored")
+        keys = (fields.items(run, "ignored", length=2) for run in runs)
+        return Layout(table, frozenset((_read_cell(a), _read_cell(b)) for a, b in keys), deals)
+
+    def _write_face_up(self, face_up: Layout) -> dict[str, Any]:
+        return {
+            "table": {cell_name(cell): face_up.table[cell] for cell in sorted(face_up.table)},
+            "ignored": [list(map(cell_name, key)) for key in sorted(face_up.ignored)],
+            "deals": face_up.deals,
+        }
+
+    def _face_up_cards(self, face_up: Layout) -> Iterable[str]:
+        return face_up.table.values()
+
+    def _holdable(self) -> Collection[str]:
+        return written.any_card(self.deck)
+
+
+def _pile_sizes(position: CobblePosition) -> tuple[int, int]:
+    return len(position.number_pile), len(position.action_pile)
+
+
+def _read_cell(name: object) -> int:
+    cell = grid.read_cell(fields.text(name, "table"))
+    if cell is None:
+        raise BadSetup("cobble_not_a_cell", text=excerpt(name))
+    return cell

@@ -1,0 +1,236 @@
+"""The rules of CODR League."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from cobblekey.cards import hands, written
+from cobblekey.cards.asterisks import solves
+from cobblekey.cards.explain import too_many, why_not
+from cobblekey.cards.filling import any_fillings, solving_fillings
+from cobblekey.cards.hands import FULL_HAND, Cards, Hands
+from cobblekey.cards.numbers import NUMBER_PILE_CARDS
+from cobblekey.cards.position import Play, Position, Run, Sight
+from cobblekey.cards.rules import BARE_MOVES, REFEREE_OPTIONS, CardRules, Fault
+from cobblekey.core import fields
+from cobblekey.core.chance import Chance
+from cobblekey.core.errors import IllegalMove, MalformedMove, excerpt
+from cobblekey.core.log import Event
+from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, LazyMoves, Move
+from cobblekey.core.rules import Events
+from cobblekey.games.league.guide import guide
+
+OWN_ACTIONS = 2
+GIFT = 2
+
+
+class Offer(NamedTuple):
+    """The face-up Action Cards."""
+
+    own: Hands
+    community: Cards
+
+    def open_to(self, seat: int) -> Cards:
+        return self.own[seat] + self.community
+
+
+LeaguePosition = Position[Offer]
+
+
+class League(CardRules[Offer]):
+    game = "league"
+    version = 1
+    player_counts = (4, 6)
+    known_options = REFEREE_OPTIONS
+    phases = ("play", "give", "discard")
+    endings = ("hands_empty", "no_action_cards", "all_passed")
+    face_up_fields = ("own", "community")
+
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        return tuple((seat, self.teammate(seat)) for seat in range(self.players // 2))
+
+    def teammate(self, seat: int) -> int:
+        return (seat + self.players // 2) % self.players
+
+    def deal(self, chance: Chance) -> LeaguePosition:
+        players, deck = self.players, self.deck
+        self.require_cards(FULL_HAND * players, (OWN_ACTIONS + 1) * players)
+        cutters = [int(chance.pick([str(seat) for seat in team])) for team in self.teams()]
+        dealer = hands.cut_for_dealer(cutters, deck.numbers, chance)
+        dealt, numbers = hands.deal_round(chance.shuffle(deck.numbers), players, FULL_HAND)
+        own, actions = hands.deal_round(chance.shuffle(deck.actions), players, OWN_ACTIONS)
+        return Position(
+            to_move=(dealer + 1) % players,
+            scores=(0,) * players,
+            face_up=Offer(tuple(own), actions[:players]),
+            hands=tuple(tuple(sorted(hand)) for hand in dealt),
+            number_pile=numbers,
+            action_pile=actions[players:],
+        )
+
+    def legal_moves(self, position: LeaguePosition) -> Sequence[Move]:
+        if position.pending:
+            return (ACCEPT, CHALLENGE)
+        hand = position.hands[position.to_move]
+        if position.phase != "play":
+            count = self.to_part_with(position.phase, len(hand))
+            picks = dict.fromkeys(combinations(hand, count)) if count > 0 else {}
+            return [Move(position.phase, cards) for cards in picks]
+
+        def turns() -> Iterator[Move]:
+            yield from self.plays(position.face_up, position.to_move, hand, correct=self.strict)
+            yield PASS
+
+        return LazyMoves(turns)
+
+    def plays(self, offer: Offer, seat: int, hand: Cards, *, correct: bool) -> Iterator[Move]:
+        """Every solve of the right shape, or only the correct ones."""
+        points = self.deck.points
+        for action in offer.open_to(seat):
+            judge = self.deck.judges[action]
+            for length in range(1, len(hand[:1] if judge.takes_one else hand) + 1):
+                gaps = (None,) * length
+                runs = solving_fillings(judge, gaps, hand) if correct else any_fillings(gaps, hand)
+                for run in runs:
+                    score = sum(map(points.__getitem__, run), points[action])
+                    yield Move("solve", (action, *run), score)
+
+    @staticmethod
+    def to_part_with(phase: str, held: int) -> int:
+        """How many cards a hand of this size must give or discard."""
+        return min(GIFT, held - FULL_HAND) if phase == "give" else held - FULL_HAND
+
+    def parse(self, notation: str) -> Move:
+        verb, *words = notation.split() or [""]
+        verb = verb.lower()
+        if verb in BARE_MOVES and not words:
+            return BARE_MOVES[verb]
+        if verb in ("solve", "give", "discard") and words:
+            cards = [self.read_card(word) for word in words]
+            numbers = cards[1:] if verb == "solve" else cards
+            if numbers and NUMBER_PILE_CARDS.issuperset(numbers):
+                if verb != "solve":
+                    return Move(verb, tuple(sorted(cards)))
+                if cards[0] in self.deck.actions:
+                    return Move(verb, tuple(cards))
+        raise MalformedMove("not_a_move", text=excerpt(notation))
+
+    def shape(self, face_up: Offer, seat: int, move: Move) -> Play:
+        if move.verb != "solve":
+            raise IllegalMove("league_solve_or_pass")
+        action, cards = move.parts[0], move.parts[1:]
+        card = self.deck.actions[action]
+        if action not in face_up.open_to(seat):
+            raise IllegalMove("league_not_yours", action=action, title=card.name)
+        if card.takes_one and len(cards) > 1:
+            raise too_many(card, cards)
+        run = Run(action, cards, 0, tuple(range(len(cards))))
+        return Play(seat, Move("solve", move.parts, self.run_points(run)), cards, (run,))
+
+    def fault(self, face_up: Offer, play: Play) -> Fault | None:
+        action, cards = play.runs[0].action, play.cards
+        if solves(self.deck.judges[action], cards):
+            return None
+        return Fault(play.runs, why_not(self.deck.actions[action], cards))
+
+    def describe_play(self, play: Play) -> dict[str, Any]:
+        run = {"action": play.runs[0].action, "cards": play.cards, "points": play.move.points}
+        return run | {"runs": [run]}
+
+    def _turn(self, position: LeaguePosition, move: Move) -> tuple[LeaguePosition, Move, Events]:
+        seat = position.to_move
+        if position.phase != "play":
+            return self._part_with(position, move)
+        if move.verb == "pass":
+            return self._lose_turn(position, seat), move, (Event(seat, "pass"),)
+        return self._play(position, move)
+
+    def _stand(
+        self, position: LeaguePosition, play: Play, wrong: Sequence[Run]
+    ) -> tuple[LeaguePosition, Events]:
+        seat, solved = play.seat, play.runs[0].action
+        offer, fresh = position.face_up, position.action_pile[:1]
+
+        def refilled(cards: Cards) -> Cards:
+            if solved not in cards:
+                return cards
+            at = cards.index(solved)
+            return cards[:at] + fresh + cards[at + 1 :]
+
+        drawn = position.number_pile[: len(play.cards) + GIFT]
+        after = position._replace(
+            to_move=seat,
+            face_up=Offer(tuple(map(refilled, offer.own)), refilled(offer.community)),
+            hands=hands.add(position.hands, seat, drawn),
+            number_pile=position.number_pile[len(drawn) :],
+            action_pile=position.action_pile[1:],
+            gone=(*position.gone, solved, *play.cards),
+            phase="give",
+            idle=0,
+        )
+        events = [Event(seat, "refill", {"action": action, "solved": solved}) for action in fresh]
+        if drawn:
+            counts = {"numbers": len(drawn), "actions": 0}
+            events.append(Event(seat, "draw", counts, {"cards": drawn}, (seat,)))
+        if len(after.hands[seat]) <= FULL_HAND:
+            after = self._after_giving(after, seat)
+        return after, tuple(events)
+
+    def _part_with(
+        self, position: LeaguePosition, move: Move
+    ) -> tuple[LeaguePosition, Move, Events]:
+        seat, phase, cards = position.to_move, position.phase, move.parts
+        mate, count = self.teammate(seat), self.to_part_with(phase, len(position.hands[seat]))
+        if move.verb != phase or len(cards) != count:
+            raise IllegalMove(f"league_must_{phase}", count=count)
+        left = hands.take(position.hands, seat, cards)
+        if phase == "give":
+            given = position._replace(hands=hands.add(left, mate, cards))
+            event = Event(seat, phase, {"count": count, "to": mate}, {"cards": cards}, (seat, mate))
+            return self._after_giving(given, seat), move, (event,)
+        facts = {"count": count, "under": len(position.number_pile)}
+        discarded = position._replace(hands=left, number_pile=position.number_pile + cards)
+        event = Event(seat, phase, facts, {"cards": cards}, (seat,))
+        return self._end_turn(discarded, mate, idle=0), move, (event,)
+
+    def _after_giving(self, position: LeaguePosition, seat: int) -> LeaguePosition:
+        mate = self.teammate(seat)
+        if len(position.hands[mate]) > FULL_HAND:
+            return position._replace(to_move=mate, phase="discard")
+        return self._end_turn(position, seat, idle=0)
+
+    def _lose_turn(self, position: LeaguePosition, seat: int) -> LeaguePosition:
+        return self._end_turn(position, seat, position.idle + 1)
+
+    def _end_turn(self, position: LeaguePosition, seat: int, idle: int) -> LeaguePosition:
+        ending = None
+        if not any(position.hands):
+            ending = "hands_empty"
+        elif not position.face_up.community and not any(position.face_up.own):
+            ending = "no_action_cards"
+        elif idle >= self.players:
+            ending = "all_passed"
+        following = (seat + 1) % self.players
+        return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
+
+    def describe(self, sight: Sight[Offer]) -> dict[str, Any]:
+        return super().describe(sight) | fields.plain_mapping(sight.face_up._asdict())
+
+    def guide(self, sight: Sight[Offer], draft: Sequence[str]) -> dict[str, Any]:
+        return guide(self, sight, draft)
+
+    def _read_face_up(self, position: Mapping[str, Any]) -> Offer:
+        own = fields.items(position.get("own"), "own", length=self.players)
+        return Offer(
+            tuple(written.cards(cards, "own", self.deck.actions) for cards in own),
+            written.cards(position.get("community"), "community", self.deck.actions),
+        )
+
+    def _write_face_up(self, face_up: Offer) -> dict[str, Any]:
+        return face_up._asdict()
+
+    def _face_up_cards(self, face_up: Offer) -> Iterable[str]:
+        return [card for cards in (*face_up.own, face_up.community) for card in cards]
+
+    def _holdable(self) -> Collection[str]:
+        return NUMBER_PILE_CARDS
