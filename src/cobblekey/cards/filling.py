@@ -75,9 +75,9 @@ def solving_fillings(
                 continue
             faces[index] = card
             node = question[branch_of[card]] or judge.grow(question, faces)
-            if not guessed and type(node) is int and node < 0:
-                complete = False
-            elif not walk(node, left[:at] + left[at + 1 :], guessed):
+            if guessed or type(node) is list or node > 0:
+                complete &= walk(node, left[:at] + left[at + 1 :], guessed)
+            else:
                 complete = False
         run[index] = None
         if complete and guessed:

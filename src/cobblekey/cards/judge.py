@@ -7,7 +7,7 @@ An Asterisk branches when it is read, and a card that fails early cuts off all t
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 from weakref import WeakSet
 
 from cobblekey.cards.language import compile_card
@@ -37,7 +37,7 @@ _OTHER_COLOURS = {card: tuple(f"{colour[0]}{card[1]}" for colour in COLOURS) for
 class Judge:
     """One Action Card's code, and what has been learned by running it."""
 
-    _all: WeakSet["Judge"] = WeakSet()
+    _all: ClassVar[WeakSet["Judge"]] = WeakSet()
     _remembered = 0
 
     def __init__(self, code: str, takes_one: bool) -> None:
