@@ -15,7 +15,7 @@ import { createStage, loadBoard } from "./stage.js";
 /** @import { Table } from "./board.js" */
 
 const main = find("main");
-const code = main.dataset.code ?? "";
+const code = (main.dataset.code ?? "").replace(/[\s-]/g, "");
 
 /**
  * Show the table as one seat sees it, until another takes over the page.

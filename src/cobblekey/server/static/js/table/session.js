@@ -129,7 +129,8 @@ export class Session {
       const error = /** @type {ApiError} */ (caught);
       if (error.code === "already_applied") return { body: error.table };
       const fresh = error.table && this.#complete(error.table);
-      const again = fresh && fresh.version > table.version && asksTheSame(table, fresh);
+      // If all that came between was a vote, the move still means what the player meant.
+      const again = fresh?.version > table.version && momentOf(fresh) === momentOf(table);
       return again ? this.#send(move, fresh) : { body: error.table, error };
     }
   }
@@ -169,17 +170,4 @@ export class Session {
  */
 export function momentOf({ view }) {
   return JSON.stringify({ ...view, material: null, log: view.log.length });
-}
-
-/**
- * Whether a move meant for one table still answers a later one: all that came between was a vote,
- * or other players accepting the same play.
- * @param {Table} before
- * @param {Table} after
- */
-function asksTheSame(before, after) {
-  if (!after.myTurn) return false;
-  if (momentOf(before) === momentOf(after)) return true;
-  const news = after.view.log.slice(before.view.log.length);
-  return after.answering.length > 0 && news.every(({ verb }) => verb === "accept");
 }

@@ -8,12 +8,17 @@ import { button, closeDialog, openDialog } from "./dialog.js";
 
 /** @import { Players, Table } from "./board.js" */
 
+/** The votes that this player has said no to. The server only counts who agrees. */
+let declined = "";
+
 /**
  * @param {Table} table
  * @param {(agree: boolean) => void} vote
  */
 export function proposeStop(table, vote) {
-  const alone = table.seats.filter(({ bot }) => !bot).length === 1;
+  const alone = table.seats.every(
+    ({ bot }, seat) => bot || seat === table.seat || table.stop_votes.includes(seat),
+  );
   const stop = () => {
     closeDialog();
     vote(true);
@@ -42,7 +47,8 @@ export function showStopVotes(table, players, vote) {
   const { seat, stop_votes: votes, status } = table;
   const before = banner.hidden ? null : banner.firstChild?.textContent;
   const hadFocus = banner.contains(document.activeElement);
-  banner.hidden = status !== "playing" || seat === null || votes.length === 0;
+  if (declined !== votes.join()) declined = "";
+  banner.hidden = status !== "playing" || seat === null || votes.join() === declined;
   if (seat === null || banner.hidden) {
     if (before && status === "playing") announce(say("table.stop.refused"));
     if (hadFocus) find(".board").focus();
@@ -55,10 +61,14 @@ export function showStopVotes(table, players, vote) {
   const named = agreed ? undecided : votes;
   const facts = { names: listed(named.map(players.name)), count: named.length };
   const text = say(agreed ? "table.stop.waiting" : "table.stop.asked", facts);
+  const decline = () => {
+    declined = votes.join();
+    showStopVotes(table, players, vote);
+  };
   patch(
     banner,
     h("p", null, text),
-    button(say("table.stop.keep_playing"), () => vote(false)),
+    button(say("table.stop.keep_playing"), agreed ? () => vote(false) : decline),
     !agreed && button(say("table.stop.agree"), () => vote(true), { kind: "main" }),
   );
   if (text !== before) announce(text);

@@ -1,0 +1,1 @@
+"""A package, so that the browser closes, and frees the event loop, when its tests are done."""

@@ -1,0 +1,133 @@
+"""People at real browsers.
+
+Every test fails if one of its pages logs an error, throws, or asks another origin for anything.
+"""
+
+import json
+import re
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 30_000
+# The browser takes this name to the loopback server, but does not count it as a secure context.
+NETWORK_NAME = "classroom.test"
+DEVICES = {
+    "desktop": {"viewport": {"width": 1366, "height": 768}},
+    "tablet": {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True},
+    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+}
+FLAGS = [
+    f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=installed, args=FLAGS)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def person(browser, server):
+    """Makes a blank page with its own storage, on which ``goto("/")`` opens the home page.
+
+    ``device`` is a key of ``DEVICES``. Motion is reduced unless ``motion`` is true. ``at`` is
+    another server, and ``secure=False`` reaches it as a friend on the wifi would. ``tolerate`` is
+    a pattern for console errors that the test means to cause. Other keywords are Playwright's.
+    """
+    contexts, faults = [], []
+
+    def arrive(
+        device="desktop",
+        *,
+        theme="light",
+        motion=False,
+        at=server,
+        secure=True,
+        tolerate=None,
+        **more,
+    ):
+        origin = at.url if secure else f"http://{NETWORK_NAME}:{at.port}"
+        settings = {
+            "base_url": origin,
+            "color_scheme": theme,
+            "reduced_motion": "no-preference" if motion else "reduce",
+            "locale": "en-GB",
+        }
+        context = browser.new_context(**settings | DEVICES[device] | more)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+
+        def logged(message):
+            text = f"{message.text} ({message.location.get('url')})"
+            # Chromium logs every refusal by the API, though refusals are a part of play.
+            refusal = re.search(r"status of 4\d\d .*/api/", text)
+            expected = refusal or (tolerate and re.search(tolerate, text))
+            if message.type == "error" and not expected:
+                faults.append(f"console: {text}")
+
+        def asked(request):
+            if urlsplit(request.url).netloc not in ("", urlsplit(origin).netloc):
+                faults.append(f"another origin: {request.url}")
+
+        context.on("console", logged)
+        context.on("weberror", lambda thrown: faults.append(f"thrown: {thrown.error.stack}"))
+        context.on("request", asked)
+        context.on("page", lambda page: page.on("websocket", asked))
+        return context.new_page()
+
+    yield arrive
+    found = list(faults)
+    for context in contexts:
+        context.close()
+    assert not found, "\n".join(found)
+
+
+@pytest.fixture
+def sit(person):
+    """Opens a table from ``server.table`` or ``server.plant`` in a seat, or with None to watch.
+
+    It returns the page once the board or lobby is drawn. Further arguments are ``person``'s, and
+    ``prepare`` is given the page before it loads, to set routes on it.
+    """
+
+    def sit_down(table, seat, *arguments, prepare=None, **keywords):
+        page = person(*arguments, at=table.server, **keywords)
+        if seat is not None:
+            tokens = [token if n == seat else None for n, token in enumerate(table.tokens)]
+            known = [{"code": table.code, "game": table.look()["game"], "tokens": tokens}]
+            page.context.add_init_script(
+                f"if (location.host) localStorage['cobblekey.tables'] ??= '{json.dumps(known)}'"
+            )
+        if prepare:
+            prepare(page)
+        page.goto(f"/t/{table.code}")
+        page.locator(".status:not([hidden])").wait_for(state="attached")
+        return page
+
+    return sit_down
+
+
+@pytest.fixture
+def gather(server, sit):
+    """Makes a table by the API, and returns it with a list of pages, one for each named seat."""
+
+    def make(game="codinca", seats=None, options=None, **keywords):
+        table = keywords.pop("at", server).table(game, seats, options=options or {})
+        taken = [seat for seat, token in enumerate(table.tokens) if token]
+        return table, [sit(table, seat, **keywords) for seat in taken]
+
+    return make
