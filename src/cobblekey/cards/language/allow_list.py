@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from cobblekey.cards.language.built_ins import TYPES
 from cobblekey.cards.language.machine import MAX_BITS, MAX_ITEMS
 from cobblekey.cards.language.methods import METHOD_NAMES
 from cobblekey.cards.language.source import refusal
@@ -41,7 +42,7 @@ def check(function: ast.FunctionDef) -> None:
             raise refusal("global", line)
         # Python 3.11 cannot parse these at all.
         if kind == "TypeAlias" or getattr(node, "type_params", None):
-            raise refusal("syntax", line, detail="invalid syntax")
+            raise refusal("syntax", line)
         if kind not in _ALLOWED:
             raise refusal("not_allowed", line, word=_WORDS.get(kind, kind.lower()))
         for field in ("id", "arg", "name", "attr", "rest"):
@@ -90,12 +91,33 @@ def _check_details(node: ast.AST, line: int) -> None:
                 raise refusal("change_card", line)
         case ast.FunctionDef(decorator_list=[first, *_]):
             raise refusal("not_allowed", first, word="@")
+        case ast.FunctionDef(returns=ast.expr() as hint) | ast.arg(annotation=ast.expr() as hint):
+            _check_hint(hint, line)
         case ast.comprehension(is_async=1):
             raise refusal("not_allowed", line, word="async")
         case ast.Compare(left, kinds, rights):
             for kind, *sides in zip(kinds, [left, *rights], rights, strict=False):
                 if isinstance(kind, ast.Is | ast.IsNot) and not any(map(_is_singleton, sides)):
                     raise refusal("is", line)
+
+
+def _check_hint(hint: ast.expr, line: int) -> None:
+    """Python evaluates the hints of a def. These ones cannot fail, so a run may skip them."""
+    match hint:
+        case ast.Name(name) if name in TYPES or name == "object":
+            return
+        case ast.Constant():
+            return
+        case ast.Subscript(ast.Name("list" | "tuple" | "dict" | "set"), inner):
+            parts = inner.elts if isinstance(inner, ast.Tuple) else [inner]
+        case ast.BinOp(ast.Name() | ast.Subscript() | ast.BinOp() as left, ast.BitOr(), right) if (
+            not isinstance(right, ast.Constant) or right.value is None
+        ):
+            parts = [left, right]
+        case _:
+            raise refusal("hint", line)
+    for part in parts:
+        _check_hint(part, line)
 
 
 def _is_singleton(node: ast.expr) -> bool:

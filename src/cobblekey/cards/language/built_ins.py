@@ -2,6 +2,7 @@
 
 import ast
 import operator
+from bisect import insort
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
@@ -100,7 +101,9 @@ def _adds_exactly(number: Any) -> bool:
 def _sum(machine: Machine, items: Any, /, start: Any = 0) -> Any:
     if type(start) is str:
         raise Fault("type")
-    if type(items) is not Lazy:
+    if type(items) is range:
+        machine.spend(len(items))
+    elif type(items) is not Lazy:
         items = collect_any_order(machine, items)
     if type(items) is Jumble and len(items) > 1:
         numbers = [start, *items]
@@ -127,18 +130,22 @@ def sort(machine: Machine, items: Any, /, *, key: Any = None, reverse: Any = Fal
     found = collect_any_order(machine, items)
     backwards = bool(operator.index(reverse))
     keys = _keys(machine, found, key)
-    machine.spend(weigh(machine, keys) * (len(keys).bit_length() >> 1))
-    order = sorted(range(len(keys)), key=keys.__getitem__, reverse=backwards)
-    if type(found) is Jumble or not all(type(each) in (int, str) for each in keys):
-        for low, high in pairwise(order[::-1] if backwards else order):
-            if keys[low] < keys[high]:
-                continue
-            if type(found) is Jumble and not alike(found[low], found[high]):
-                raise Fault("set_order")
-            # Sets and NaN have no full order, and each Python sorts them in its own way.
-            if keys[low] != keys[high]:
-                raise Fault("unsupported")
-    return [found[place] for place in order]
+    machine.spend(weigh(machine, keys) * (1 + (len(keys).bit_length() >> 1)))
+    places = range(len(keys))
+    if type(found) is not Jumble and set(map(type, keys)) in ({int}, {str}):
+        return [found[place] for place in sorted(places, key=keys.__getitem__, reverse=backwards)]
+    # Which pairs Python's sort compares, and so which cards it reads, changes with its version.
+    order: list[int] = []
+    for place in reversed(places) if backwards else places:
+        insort(order, place, key=keys.__getitem__)
+    for low, high in pairwise(order):
+        if keys[low] < keys[high]:
+            continue
+        if type(found) is Jumble and not alike(found[low], found[high]):
+            raise Fault("set_order")
+        if keys[low] != keys[high]:  # sets and NaN have no full order
+            raise Fault("unsupported")
+    return [found[place] for place in (reversed(order) if backwards else order)]
 
 
 def _extreme(kind: type[ast.cmpop]) -> Callable[..., Any]:

@@ -63,9 +63,9 @@ def _in_any_order(node: ast.expr, scope: Scope, consumer: str) -> Evaluate:
     """The argument of a built-in that ignores order, as in ``sorted(list(set(values)))``."""
     match node:
         case ast.ListComp():
-            return comprehension(node, scope, any_order=True)
+            return comprehension(node, scope, consumer)
         case ast.GeneratorExp() if consumer != "len":
-            return comprehension(node, scope, any_order=True)
+            return comprehension(node, scope, consumer)
         case ast.Call(func, [inner], []) if scope.built_in(func) in ("list", "tuple"):
             if not isinstance(inner, ast.Starred):
                 items = _in_any_order(inner, scope, "list")

@@ -6,10 +6,12 @@ from typing import Any
 
 from cobblekey.cards.language import sets
 from cobblekey.cards.language.machine import (
+    FAILURES,
     MACHINE,
     MAX_ITEMS,
     UNSET,
     Evaluate,
+    Fault,
     Frame,
     Machine,
     Spent,
@@ -105,10 +107,11 @@ def _as_dict(machine: Machine, pairs: Iterator[Any]) -> dict[Any, Any]:
     return table
 
 
-def comprehension(node: Comprehension, scope: Scope, any_order: bool = False) -> Evaluate:
-    """With ``any_order`` the result goes straight to a built-in that ignores order."""
+def comprehension(node: Comprehension, scope: Scope, consumer: str | None = None) -> Evaluate:
+    """``consumer`` is the built-in that takes the result, if it is one that ignores order."""
     makes_set = isinstance(node, ast.SetComp)
-    any_order = any_order or makes_set
+    any_order = bool(consumer) or makes_set
+    stops_early = consumer in ("any", "all") and isinstance(node, ast.GeneratorExp)
     if not any_order:
         refuse_set(node.generators[0].iter, scope)
     source = scope.build(node.generators[0].iter)
@@ -131,8 +134,14 @@ def comprehension(node: Comprehension, scope: Scope, any_order: bool = False) ->
         frame = [machine, outer, None, *blanks]
         if not (any_order and type(items) is Set and len(items) > 1):
             return finish(machine, loop(frame, iter(items), False))
-        # Every member is tried, so an error that some order would have met is always met.
-        found = Jumble(fenced(machine, lambda: _as_list(machine, loop(frame, items, True))))
+        try:
+            found = Jumble(fenced(machine, lambda: _as_list(machine, loop(frame, items, True))))
+        except (Spent, RecursionError):
+            raise
+        except FAILURES:
+            if stops_early:  # another order might have found its answer before this error
+                raise Fault("set_order") from None
+            raise
         return sets.make_set(machine, found) if makes_set else found
 
     return evaluate

@@ -34,6 +34,27 @@ class Spent(Fault):
     """The run used up one of its budgets."""
 
 
+_PYTHON_ERRORS: dict[type[Exception], str] = {
+    IndexError: "index",
+    KeyError: "key",
+    ZeroDivisionError: "zero_division",
+    OverflowError: "overflow",
+    TypeError: "type",
+    ValueError: "value",
+    StopIteration: "empty",
+    RuntimeError: "changed",
+}
+FAILURES = (Fault, *_PYTHON_ERRORS)
+
+
+def error_code(failure: BaseException) -> str:
+    if isinstance(failure, Fault):
+        return failure.code
+    if isinstance(failure.__cause__, StopIteration):  # next() ran dry inside a comprehension
+        return "empty"
+    return next(code for kind, code in _PYTHON_ERRORS.items() if isinstance(failure, kind))
+
+
 class Machine:
     """Everything that a run changes lives here or in its frames, so threads can share a program."""
 

@@ -3,6 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from cobblekey.cards.language import sets
@@ -114,7 +115,9 @@ def extend(machine: Machine, items: list[Any], more: Any, /) -> None:
 
 
 def update(machine: Machine, table: dict[Any, Any], more: Any = (), /, **named: Any) -> None:
-    for pair in [*collect(machine, more.items() if type(more) is dict else more), *named.items()]:
+    if type(more) is not Lazy:
+        more = collect(machine, more.items() if type(more) is dict else more)
+    for pair in chain(more, named.items()):
         key, value = collect(machine, pair)
         set_key(machine, table, key, value)
 

@@ -9,13 +9,14 @@ from cobblekey.cards.language import allow_list, source
 from cobblekey.cards.language.expressions import BUILDERS
 from cobblekey.cards.language.functions import names_of
 from cobblekey.cards.language.machine import (
+    FAILURES,
     MAX_STEPS,
     RETURNED,
     UNSET,
     Evaluate,
-    Fault,
     Machine,
     Spent,
+    error_code,
 )
 from cobblekey.cards.language.scopes import Scope, Watcher, frames
 from cobblekey.cards.language.statements import block
@@ -24,18 +25,6 @@ from cobblekey.cards.numbers import Face
 
 Result = TypeVar("Result")
 Ending = Literal["returned", "fell_off", "error", "budget"]
-
-_PYTHON_ERRORS: dict[type[Exception], str] = {
-    IndexError: "index",
-    KeyError: "key",
-    ZeroDivisionError: "zero_division",
-    OverflowError: "overflow",
-    TypeError: "type",
-    ValueError: "value",
-    StopIteration: "empty",
-    RuntimeError: "changed",
-}
-_FAILURES = (Fault, *_PYTHON_ERRORS)
 
 
 class Verdict(NamedTuple):
@@ -95,7 +84,8 @@ class Program:
         def record() -> Trace:
             recorder = Recorder()
             verdict = self._run(self._watched_body, recorder, cards)
-            return Trace(verdict, recorder.finish(verdict.error is not None), recorder.cut)
+            rows = recorder.finish(verdict.error is not None, self._lines)
+            return Trace(verdict, rows, recorder.cut)
 
         try:
             return record()
@@ -126,20 +116,12 @@ class Program:
             solved = bool(frame[RETURNED])
         except RecursionError:
             raise
-        except _FAILURES as failure:
+        except FAILURES as failure:
             ending = "budget" if isinstance(failure, Spent) else "error"
-            error = _error_code(failure)
+            error = error_code(failure)
         steps = min(machine.steps, MAX_STEPS)
         reads = tuple(machine.reads)
         return Verdict(solved, machine.line, ending, error, reads, machine.last_card, steps)
-
-
-def _error_code(failure: BaseException) -> str:
-    if isinstance(failure, Fault):
-        return failure.code
-    if isinstance(failure.__cause__, StopIteration):  # next() ran dry inside a comprehension
-        return "empty"
-    return next(code for kind, code in _PYTHON_ERRORS.items() if isinstance(failure, kind))
 
 
 def _on_a_new_stack(work: Callable[[], Result]) -> Result:

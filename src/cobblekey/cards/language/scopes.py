@@ -188,7 +188,7 @@ def cost(*nodes: ast.AST | None) -> int:
 def frames(node: ast.AST) -> int:
     """The most Python frames that this code's closures can stack up, traced or not."""
     if isinstance(node, _FUNCTIONS):
-        return 2 + frames(node.args)
+        return 5 + frames(node.args)
     parts: list[ast.AST] = []
     link: ast.AST | None = node
     while link:
@@ -196,12 +196,12 @@ def frames(node: ast.AST) -> int:
         parts += [part for part in ast.iter_child_nodes(link) if part is not following]
         link = following
     if isinstance(node, COMPREHENSIONS):
-        own = 12 + len(node.generators)
+        own = 7 + len(node.generators)
     elif isinstance(node, ast.Call):
-        # A built-in or a method needs more frames to reach a callback than a def does.
+        # A built-in needs more frames than a def does, and most of all to reach a key function.
         direct = isinstance(node.func, ast.Name) and node.func.id not in BUILT_INS
-        own = 2 if direct and not node.keywords else 12
-    elif isinstance(node, ast.stmt | ast.match_case | ast.pattern):
+        own = 12 if node.keywords else 3 if direct else 5
+    elif isinstance(node, ast.stmt | ast.match_case | ast.pattern | ast.Tuple | ast.Set):
         own = 3
     else:
         own = 2 if isinstance(node, ast.expr) else 0

@@ -1,11 +1,12 @@
 """Building sets, and their operators and methods."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from cobblekey.cards.language.machine import MAX_ITEMS, Fault, Machine, Spent
 from cobblekey.cards.language.values import (
     Jumble,
+    Lazy,
     Set,
     alike,
     collect_any_order,
@@ -21,17 +22,25 @@ def add(machine: Machine, group: Set, item: Any, /) -> None:
         raise Spent("size")
 
 
+def _update(machine: Machine, group: Set, /, *others: Any) -> None:
+    for other in others:
+        for item in _one_by_one(machine, other):
+            add(machine, group, item)
+        if type(other) is Jumble:
+            # Of equal items a set keeps the first, so they must be alike in every way.
+            weigh(machine, group)
+            kept = {member: member for member in group.members}
+            if not all(kept[item] is item or alike(kept[item], item) for item in other):
+                raise Fault("set_order")
+
+
+def _one_by_one(machine: Machine, items: Any) -> Any:
+    return items if type(items) is Lazy else collect_any_order(machine, items)
+
+
 def make_set(machine: Machine, items: Any = (), /) -> Set:
     group = Set()
-    found = collect_any_order(machine, items)
-    for item in found:
-        add(machine, group, item)
-    if type(found) is Jumble and len(group) < len(found):
-        # Of equal items a set keeps the first, so they must be alike in every way.
-        weigh(machine, found)
-        kept = {member: member for member in group.members}
-        if not all(alike(kept[item], item) for item in found):
-            raise Fault("set_order")
+    _update(machine, group, items)
     return group
 
 
@@ -41,11 +50,16 @@ def _has(machine: Machine, group: Set, item: Any) -> bool:
     return item in group
 
 
+def _membership(machine: Machine, group: Set, items: Any) -> Iterator[bool]:
+    for item in _one_by_one(machine, items):
+        if type(item) is Set:
+            raise Fault("type")
+        yield _has(machine, group, item)
+
+
 def union(machine: Machine, group: Set, /, *others: Any) -> Set:
     result = make_set(machine, group)
-    for other in others:
-        for item in make_set(machine, other).members:
-            add(machine, result, item)
+    _update(machine, result, *others)
     return result
 
 
@@ -112,15 +126,13 @@ METHODS: dict[str, Callable[..., Any]] = {
     "discard": discard,
     "intersection": intersection,
     "intersection_update": _updating(intersection),
-    "isdisjoint": lambda machine, group, other, /: not intersection(machine, group, other),
+    "isdisjoint": lambda machine, group, other, /: not any(_membership(machine, group, other)),
     "issubset": lambda machine, group, other, /: not difference(machine, group, other),
-    "issuperset": lambda machine, group, other, /: (
-        not difference(machine, make_set(machine, other), group)
-    ),
+    "issuperset": lambda machine, group, other, /: all(_membership(machine, group, other)),
     "pop": _pop,
     "remove": _remove,
     "symmetric_difference": symmetric_difference,
     "symmetric_difference_update": _updating(symmetric_difference),
     "union": union,
-    "update": _updating(union),
+    "update": _update,
 }

@@ -2,11 +2,12 @@
 
 import ast
 import re
+import sys
 import threading
 import warnings
 from typing import Any
 
-from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.core.errors import BadSetup
 
 MAX_CHARACTERS = 4_000
 MAX_LINES = 100
@@ -64,6 +65,8 @@ def parse(lines: list[str], parameter: str) -> ast.FunctionDef:
     function.body = module.body[0].body if shift else module.body
     assert isinstance(function, ast.FunctionDef)
     _check_depth(function)
+    if sys.version_info >= (3, 12):
+        _check_f_strings(text)
     return function
 
 
@@ -103,7 +106,29 @@ def _syntax(error: SyntaxError, shift: int, last_line: int) -> BadCode:
             return refusal(reason, line)
     if isinstance(error, IndentationError):
         return refusal("indent", line)
-    return refusal("syntax", line, detail=excerpt(error.msg, 100))
+    return refusal("syntax", line)
+
+
+def _check_f_strings(text: str) -> None:
+    """Refuse the f-strings that Python 3.11 cannot read, so that a deck works everywhere."""
+    import io
+    import tokenize
+
+    quotes: list[str] = []
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        kind = tokenize.tok_name[token.type]
+        if kind == "FSTRING_END":
+            quotes.pop()
+        around = quotes[:-1] if kind == "FSTRING_MIDDLE" else quotes
+        if around and (
+            "\\" in token.string
+            or kind == "COMMENT"
+            or any(quote in token.string for quote in around)
+            or (kind == "NL" and min(map(len, around)) == 1)
+        ):
+            raise refusal("syntax", token.start[0])
+        if kind == "FSTRING_START":
+            quotes.append(token.string.lstrip("fFrR"))
 
 
 def elif_of(node: ast.AST) -> ast.If | None:

@@ -204,7 +204,7 @@ def weigh(machine: Machine, value: Any, nesting: int = 0) -> int:
         elif inner is str:
             steps += 1 + (len(part) >> 3)
         elif inner is Card:
-            steps += 4
+            steps += 8
         elif inner is range:
             steps += 4 + ((abs(part.start) + abs(part.stop) + abs(part.step)).bit_length() >> 3)
         elif inner in SCALARS or isinstance(part, Opaque):
@@ -223,7 +223,7 @@ def weigh_key(machine: Machine, key: Any, among: int) -> None:
     """Pay for finding a key among so many others."""
     kind = type(key)
     if kind is not str and not (kind is int and -_SMALL < key < _SMALL and among < 64):
-        machine.spend((1 if kind is int else weigh(machine, key)) * (among >> 4))
+        machine.spend(among >> 5 if kind is int else weigh(machine, key) * (among >> 4))
 
 
 def collect(machine: Machine, items: Any) -> list[Any]:

@@ -1,0 +1,270 @@
+"""Recording a run row by row. The closures are the usual ones, each wrapped as it is built."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from cobblekey.cards.language.display import display, shorten
+from cobblekey.cards.language.machine import (
+    FIRST_SLOT,
+    MACHINE,
+    OUTER,
+    RETURNED,
+    UNSET,
+    Evaluate,
+    Frame,
+    Machine,
+)
+from cobblekey.cards.language.scopes import Scope, Watcher, Work, parameters
+from cobblekey.cards.language.templates import MAX_ROW_TEXT, Source, Template, operands, workings
+from cobblekey.cards.language.values import Opaque
+
+MAX_ROWS = 500
+MAX_VARIABLES = 16
+_LONGEST_FILLING = 40
+
+# Makes a row's result from its frame and what its closure returned.
+Outcome = Callable[[Frame, Any], str]
+
+
+@dataclass
+class Row:
+    """A statement or test that has begun. Those inside it finish, and are recorded, first."""
+
+    line: int
+    template: Template
+    scope: Scope
+    frame: Frame
+    depth: int
+    values: dict[ast.expr, str] = field(default_factory=dict)
+    reads: dict[int, None] = field(default_factory=dict)
+
+
+class _Reads(dict[tuple[int, int], None]):
+    def __init__(self, begun: list[Row]) -> None:
+        self.begun = begun
+
+    def __setitem__(self, read: tuple[int, int], nothing: None) -> None:
+        super().__setitem__(read, nothing)
+        if self.begun:
+            self.begun[-1].reads[read[0]] = None
+
+
+class Recorder(Machine):
+    def __init__(self) -> None:
+        super().__init__()
+        self.begun: list[Row] = []
+        self.reads = _Reads(self.begun)
+        self.rows: list[dict[str, Any]] = []
+        self.cut = False
+        self.given: str | None = None
+
+    def record(self, row: Row, shown: str, result: str) -> None:
+        self._add(row.line, shown, result, self._variables(row), list(row.reads), row.depth)
+
+    def finish(self, failed: bool, lines: list[str]) -> list[dict[str, Any]]:
+        """The rows. Those of a run that failed end with the one that had no result."""
+        if failed and self.begun and not self.cut:
+            row = self.begun[-1]
+            self.record(row, row.template.fill(row.values), "")
+        elif failed:
+            variables = self.rows[-1]["variables"] if self.rows else {}
+            self._add(self.line, lines[self.line - 1].strip(), "", variables, [], self.calls)
+        return self.rows
+
+    def _add(
+        self,
+        line: int,
+        shown: str,
+        result: str,
+        names: dict[str, str],
+        reads: list[int],
+        depth: int,
+    ) -> None:
+        self.cut = len(self.rows) >= MAX_ROWS
+        if not self.cut:
+            self.rows.append(
+                {
+                    "line": line,
+                    "shown": shorten(shown, MAX_ROW_TEXT),
+                    "result": shorten(result, MAX_ROW_TEXT),
+                    "variables": names,
+                    "reads": reads,
+                    "depth": depth,
+                }
+            )
+
+    def _variables(self, row: Row) -> dict[str, str]:
+        """Innermost first. The run itself is on show already, so it is left out until it changes."""
+        variables: dict[str, str] = {}
+        frame = row.frame
+        for scope in row.scope.chain():
+            for name, slot in scope.slots.items():
+                value = frame[slot]
+                if value is UNSET or isinstance(value, Opaque) or len(variables) >= MAX_VARIABLES:
+                    continue
+                text = display(value)
+                if scope.outer or slot != FIRST_SLOT or text != self.given:
+                    variables.setdefault(shorten(name, _LONGEST_FILLING), text)
+            frame = frame[OUTER]
+        return variables
+
+
+class Tracer(Watcher):
+    def __init__(self, tree: ast.FunctionDef, lines: list[str]) -> None:
+        source = Source(lines)
+        self.templates: dict[ast.AST, Template] = {}
+        self.parents: dict[ast.AST, ast.AST] = {}
+        waiting: list[ast.AST] = list(tree.body)
+        while waiting:
+            node = waiting.pop()
+            for part, template in _rows_of(node, source):
+                self.templates[part] = template
+            # Versions of Python differ on where things stand inside an f-string.
+            if not isinstance(node, ast.JoinedStr):
+                for child in ast.iter_child_nodes(node):
+                    self.parents[child] = node
+                    waiting.append(child)
+        self.holes = {hole for each in self.templates.values() for hole, _ in each.parts}
+
+    def value(self, node: ast.expr, evaluate: Evaluate) -> Evaluate:
+        if node not in self.holes:
+            return evaluate
+        in_sum = isinstance(self.parents[node], ast.BinOp | ast.UnaryOp)
+
+        def watched(frame: Frame) -> Any:
+            value = evaluate(frame)
+            recorder = frame[MACHINE]
+            if not recorder.cut and not isinstance(value, Opaque):
+                text = display(value)
+                if len(text) <= _LONGEST_FILLING:
+                    negative = in_sum and text.startswith("-")
+                    recorder.begun[-1].values[node] = f"({text})" if negative else text
+            return value
+
+        return watched
+
+    def step(self, node: ast.AST, scope: Scope, work: Work) -> Work:
+        if node not in self.templates:
+            return work
+        template, parent = self.templates[node], self.parents.get(node)
+        if isinstance(node, ast.arguments):
+            assert isinstance(parent, ast.FunctionDef)
+            return cast(Work, _entering(parent, template, scope, work))
+        line = getattr(node.pattern if isinstance(node, ast.match_case) else node, "lineno", 1)
+        outcome = _outcome(node, parent, scope)
+        # Each turn of a loop has its own row, so its start needs one only to show cards being read.
+        only_if_reading = isinstance(node, ast.For)
+
+        def watched(frame: Frame, *more: Any) -> Any:
+            recorder = frame[MACHINE]
+            if recorder.cut:
+                return work(frame, *more)
+            if recorder.given is None:
+                recorder.given = display(frame[FIRST_SLOT])
+            row, place = Row(line, template, scope, frame, recorder.calls), len(recorder.begun)
+            recorder.begun.append(row)
+            value = work(frame, *more)
+            del recorder.begun[place:]
+            if row.reads or not only_if_reading:
+                recorder.record(row, template.fill(row.values), outcome(frame, value))
+            return value
+
+        return cast(Work, watched)
+
+
+def _entering(node: ast.FunctionDef, template: Template, scope: Scope, body: Evaluate) -> Evaluate:
+    slots = [scope.slots[name] for name in parameters(node.args)][:MAX_VARIABLES]
+
+    def watched(frame: Frame) -> Any:
+        recorder = frame[MACHINE]
+        if not recorder.cut:
+            shown = f"{node.name}({', '.join(display(frame[slot]) for slot in slots)})"
+            recorder.record(Row(node.lineno, template, scope, frame, recorder.calls), shown, "")
+        return body(frame)
+
+    return watched
+
+
+def _rows_of(node: ast.AST, source: Source) -> list[tuple[ast.AST, Template]]:
+    """The parts of a node that have rows, and what each row shows."""
+
+    def alone(*parts: ast.expr) -> list[tuple[ast.AST, Template]]:
+        return [(part, Template(source).code(part, *workings(part))) for part in parts]
+
+    template = Template(source)
+    match node:
+        case ast.If(test) | ast.While(test):
+            return alone(test)
+        case ast.comprehension(ifs=tests):
+            return alone(*tests)
+        case ast.ListComp(made) | ast.SetComp(made) | ast.GeneratorExp(made):
+            return alone(made)
+        case ast.DictComp(value=made) | ast.Lambda(body=made):
+            return alone(made)
+        case ast.For(target, items):
+            template.words("for ").code(target).words(" in ").code(items)
+            return [(node, template), (target, template)]
+        case ast.FunctionDef(name, arguments):
+            template.words(f"def {name}({', '.join(parameters(arguments))})")
+            return [(node, template), (arguments, template)]
+        case ast.Match(subject):
+            template.words("match ").code(subject, *workings(subject))
+        case ast.match_case(pattern, guard):
+            template.words("case ").code(pattern)
+            if guard:
+                template.words(" if ").code(guard, *workings(guard))
+        case ast.AugAssign(value=value):
+            template.code(node, *operands(value))
+        case ast.stmt():
+            template.code(node, *workings(getattr(node, "value", getattr(node, "test", None))))
+        case _:
+            return []
+    return [(node, template)]
+
+
+def _outcome(node: ast.AST, parent: ast.AST | None, scope: Scope) -> Outcome:
+    if isinstance(node, ast.Return):
+        return lambda frame, value: display(frame[RETURNED])
+    if isinstance(node, ast.Assert):
+        return lambda frame, value: "True"
+    if isinstance(node, ast.stmt) and not isinstance(node, ast.For | ast.Match):
+        return _new_values(_changed(node), scope)
+    if isinstance(node, ast.expr) and isinstance(parent, ast.For):
+        return _new_values(_changed(node), scope)
+    if isinstance(node, ast.expr) and isinstance(parent, ast.If | ast.While | ast.comprehension):
+        return lambda frame, value: str(bool(value))
+    return lambda frame, value: display(value)
+
+
+def _changed(node: ast.AST) -> list[str]:
+    """The variables that a statement or target is about."""
+    match node:
+        case ast.Name(name):
+            return [name]
+        case ast.Assign(parts) | ast.Delete(parts) | ast.Tuple(parts) | ast.List(parts):
+            return [name for part in parts for name in _changed(part)]
+        case (
+            ast.AugAssign(inner) | ast.AnnAssign(inner) | ast.Subscript(inner) | ast.Starred(inner)
+        ):
+            return _changed(inner)
+        case ast.Expr(ast.Call(ast.Attribute(inner))):
+            return _changed(inner)
+    return []
+
+
+def _new_values(names: list[str], scope: Scope) -> Outcome:
+    places = {name: place for name in names[:MAX_VARIABLES] if (place := scope.find(name))}
+
+    def outcome(frame: Frame, value: Any) -> str:
+        told = []
+        for name, (hops, slot) in places.items():
+            home = frame
+            for _ in range(hops):
+                home = home[OUTER]
+            if home[slot] is not UNSET:
+                told.append(f"{name} = {display(home[slot])}")
+        return ", ".join(told)
+
+    return outcome
