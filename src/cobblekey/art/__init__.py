@@ -5,6 +5,7 @@ Each function gives a ``Drawing``, and ``str`` of that is a standalone SVG docum
 
 from cobblekey.art.actions import action_card, action_cards
 from cobblekey.art.code import code_lines
+from cobblekey.art.covers import cover, emblem
 from cobblekey.art.drawing import Drawing, stored
 from cobblekey.art.icons import icon
 from cobblekey.art.numbers import number_card, shape
@@ -17,7 +18,9 @@ __all__ = [
     "action_card",
     "action_cards",
     "code_lines",
+    "cover",
     "element",
+    "emblem",
     "icon",
     "key_pattern",
     "number_card",

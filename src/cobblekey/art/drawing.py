@@ -39,6 +39,9 @@ class Drawing:
     def symbol(self, name: str) -> str:
         return f'<symbol id="{name}" {self._view_box}>{self.body}</symbol>'
 
+    def scaled(self, times: float) -> "Drawing":
+        return Drawing(self.width * times, self.height * times, self.at(0, 0, times))
+
     def at(self, x: float, y: float, scale: float = 1, tilt: float = 0) -> str:
         """The drawing as part of another: its top left corner at x, y, turned about its middle."""
         steps = f"translate({x:g} {y:g})"
