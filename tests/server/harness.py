@@ -1,15 +1,19 @@
 """A real server process on loopback, and a client for one of its tables."""
 
 import asyncio
+import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 
 import httpx
 import sqlalchemy as sa
+from websockets.sync.client import connect
 
 from cobblekey.server.storage.store import Store
 from cobblekey.server.tables.ledger import Seat
@@ -140,3 +144,39 @@ class Table:
 
     def join(self, name, key=None):
         return self.ask("/join", None, {"name": name}, {"Idempotency-Key": key} if key else {})
+
+    def socket(self, **options):
+        url = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.code}/live"
+        return connect(url, proxy=None, open_timeout=PATIENCE, **options)
+
+    @contextmanager
+    def live(self, who=None, **options):
+        with self.socket(**options) as socket:
+            socket.send(json.dumps({"token": self.token(who)}))
+            yield socket
+
+
+def heard(socket):
+    """The next message that is no heartbeat."""
+    while (message := json.loads(socket.recv(PATIENCE)))["type"] == "beat":
+        pass
+    return message
+
+
+def refusal(answer):
+    """The status and code of an answer, which must have the shape of an error."""
+    error = answer.json()["error"]
+    assert set(error) == {"code", "message", "facts"}
+    assert error["message"]
+    return answer.status_code, error["code"]
+
+
+def at_once(work, items):
+    with ThreadPoolExecutor(len(items)) as threads:
+        return list(threads.map(work, items))
+
+
+def sql(server, statement, *values):
+    """Run a statement on a server's database, behind its back."""
+    with closing(sqlite3.connect(server.database, timeout=PATIENCE)) as connection, connection:
+        return connection.execute(statement, values).fetchall()

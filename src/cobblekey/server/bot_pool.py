@@ -68,12 +68,11 @@ class BotPool:
             else:
                 worker = _Worker()
                 await self._within(START_SECONDS, worker.listen)
-            notation: str | None
             notation, fault = await self._within(self._limit, worker.ask, level, view)
             if fault:
                 log.error("A %s bot failed: %s", level, fault)
             keep = len(self._idle) < AT_ONCE
-            return notation
+            return None if fault else str(notation)
         except (EOFError, OSError) as error:
             log.error("A %s bot hung or crashed: %s", level, type(error).__name__)
             return None

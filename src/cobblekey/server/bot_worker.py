@@ -19,6 +19,7 @@ def work(pipe: Any) -> None:
         pipe.send("ready")
         while True:
             level, view = pipe.recv()
+            reply: tuple[str | None, str | None]
             try:
                 reply = str(bot(level).choose(view)), None
             except Exception as error:

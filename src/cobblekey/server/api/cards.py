@@ -2,6 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
+from cobblekey.art import action_cards
+from cobblekey.cards.explain import explain
 from cobblekey.server.api.bodies import Trial
 from cobblekey.server.api.door import bearer, enter
 from cobblekey.server.api.replies import reply
@@ -13,7 +15,6 @@ router = APIRouter(prefix="/tables/{code}")
 @router.get("/cards")
 async def cards(request: Request, code: str) -> Response:
     """Each Action Card with its picture and highlighted code."""
-    from cobblekey.art import action_cards
 
     table, _ = await enter(request, code, bearer(request))
     if not table.has_card_code:
@@ -24,7 +25,6 @@ async def cards(request: Request, code: str) -> Response:
 @router.post("/trace")
 async def trace(request: Request, code: str, body: Trial) -> Response:
     """Run an Action Card's code on some cards, line by line."""
-    from cobblekey.cards.explain import explain
 
     table, _ = await enter(request, code, bearer(request))
     if not table.has_card_code:

@@ -11,7 +11,10 @@ from markupsafe import Markup
 
 from cobblekey import art
 from cobblekey.core.messages import say
+from cobblekey.games import GAMES
+from cobblekey.server.api.bodies import LONGEST_NAME
 from cobblekey.server.pages.language import language_of
+from cobblekey.server.tables import codes
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
 
@@ -34,11 +37,20 @@ def _environment(language: str) -> Environment:
         language=language,
         say=lambda key, /, **facts: say(key, facts, language),
         sprite=lambda: Markup(art.sprite()),
-        icon=_icon,
+        icon=lambda name: _inline(art.icon(name), "icon"),
+        drawn=_inline,
+        stored=art.stored,
+        cover=lambda game: _inline(art.cover(game, language), "cover"),
+        emblem=lambda game: _inline(art.emblem(game), "emblem"),
+        games=GAMES,
+        longest_name=LONGEST_NAME,
+        code_length=codes.LENGTH,
     )
     return environment
 
 
-def _icon(name: str) -> Markup:
-    """Drawn in place, so that a page needs no sprite for its icons."""
-    return Markup(str(art.icon(name)).replace("<svg ", '<svg class="icon" aria-hidden="true" ', 1))
+def _inline(drawing: art.Drawing, css_class: str) -> Markup:
+    """A drawing in place, with no need of the sprite. Words beside it speak for it."""
+    size = f'width="{drawing.width:g}" height="{drawing.height:g}"'
+    opening = f'<svg class="{css_class}" aria-hidden="true" {size} '
+    return Markup(str(drawing).replace("<svg ", opening, 1))

@@ -1,12 +1,36 @@
 """The addresses of the pages."""
 
+from functools import cache
+
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from cobblekey.games import GAMES
+from cobblekey.server.pages import rulebook
+from cobblekey.server.pages.language import language_of
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
+
+
+@router.get("/")
+def home(request: Request) -> Response:
+    return render(request, "home.html")
+
+
+@router.get("/new")
+def new_table(request: Request, game: str = "") -> Response:
+    chosen = game if game in GAMES else next(iter(GAMES))
+    return render(request, "new.html", chosen=chosen, teams=_teams())
+
+
+@router.get("/rules/{game}")
+def rules(request: Request, game: str) -> Response:
+    if game not in rulebook.SECTIONS:
+        return missing(request)
+    sections = rulebook.sections(game, language_of(request))
+    return render(request, "rules.html", game=game, sections=sections)
 
 
 @router.get("/t/{code}")
@@ -29,3 +53,12 @@ def with_missing_page(refuse: ASGIApp) -> ASGIApp:
             await page(scope, receive, send)
 
     return answer
+
+
+@cache
+def _teams() -> dict[str, dict[int, tuple[tuple[int, ...], ...]]]:
+    """The seats that play together, by game and number of players."""
+    return {
+        name: {count: game.set_up(count, {}).teams() for count in game.player_counts}
+        for name, game in GAMES.items()
+    }

@@ -1,0 +1,35 @@
+/** Going to a table by its code. A mistyped code stays in the box, to be mended. */
+
+import { request } from "../lib/api.js";
+import { find, set } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { attempt } from "./starting.js";
+
+export function offerJoining() {
+  const form = find("#join");
+  const field = /** @type {HTMLInputElement} */ (find("#code"));
+  const problem = find("#join-problem");
+  const count = Number(field.dataset.length);
+
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const code = codeIn(field.value);
+    await attempt(problem, async () => {
+      if (code.length !== count) {
+        problem.textContent = say("site.join.length", { count });
+        return;
+      }
+      await request("GET", `/api/tables/${code}?legal=0`);
+      location.assign(`/t/${code}`);
+    });
+    set(field, { "aria-invalid": problem.textContent !== "" });
+    if (problem.textContent) field.focus();
+  };
+  set(find("button", form), { disabled: false });
+}
+
+/** @param {string} typed A code in any case and with any spacing, or a whole invitation link. */
+function codeIn(typed) {
+  const code = /\/t\/(\w+)/.exec(typed)?.[1] ?? typed;
+  return code.replace(/[^a-z0-9]/gi, "").toUpperCase();
+}

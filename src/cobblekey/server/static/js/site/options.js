@@ -1,0 +1,141 @@
+/** A form control for each of a game's options, made from its kind alone. */
+
+import { fill, h, set } from "../lib/dom.js";
+import { canSay, say } from "../lib/words.js";
+
+/** @typedef {import("./starting.js").Option} Option */
+/** @typedef {{input: HTMLElement, extra?: HTMLElement, read: () => unknown}} Control */
+/** @typedef {(option: Option, value: any, players: number) => Control} Maker */
+
+/** @type {Record<Option["kind"], Maker>} */
+const MAKERS = {
+  flag(_option, value) {
+    const input = checkbox(value);
+    return { input, read: () => input.checked };
+  },
+
+  number({ highest }, value) {
+    const limits = { min: 0, max: highest, required: true, inputmode: "numeric" };
+    const input = h("input", { type: "number", class: "field", value, ...limits });
+    return { input, read: () => Number(input.value) };
+  },
+
+  choice(option, value) {
+    const input = choiceMenu(option, value);
+    return { input, read: () => input.value };
+  },
+
+  seat(_option, value, players) {
+    const seats = Array.from({ length: players }, (_, seat) => [String(seat), seatName(seat)]);
+    const input = menu([["", say("site.new.by_luck")], ...seats], String(value));
+    return { input, read: () => (input.value === "" ? null : Number(input.value)) };
+  },
+
+  picks(option, value, players) {
+    const picks = [...new Set([...(value ?? []), ...option.choices])].slice(0, players);
+    const menus = picks.map((pick) => choiceMenu(option, pick));
+    menus.forEach((changed, seat) => {
+      // No two seats can have the same pick, so taking another's is a swap.
+      changed.onchange = () => {
+        const holder = picks.indexOf(changed.value);
+        if (holder >= 0) picks[holder] = menus[holder].value = picks[seat];
+        picks[seat] = changed.value;
+      };
+    });
+    const input = checkbox(Boolean(value));
+    const extra = h(
+      "div",
+      { class: "setting__each", hidden: !input.checked },
+      menus.map((each, seat) => h("label", null, seatName(seat), each)),
+    );
+    input.onchange = () => set(extra, { hidden: !input.checked });
+    return { input, extra, read: () => (input.checked ? picks : null) };
+  },
+};
+
+/** @param {HTMLElement} holder */
+export function createOptions(holder) {
+  /** @type {Map<string, Control>} */
+  let controls = new Map();
+
+  function read() {
+    return Object.fromEntries([...controls].map(([name, control]) => [name, control.read()]));
+  }
+
+  /**
+   * Options that are showing already keep their values.
+   * @param {Option[]} options
+   * @param {number} players
+   */
+  function show(options, players) {
+    const kept = read();
+    controls = new Map();
+    const settings = options.map((option) => {
+      const value = option.name in kept ? kept[option.name] : option.default;
+      const control = MAKERS[option.kind](option, value, players);
+      controls.set(option.name, control);
+      return setting(option, control);
+    });
+    fill(holder, settings);
+  }
+
+  return { show, read };
+}
+
+/**
+ * @param {Option} option
+ * @param {Control} control
+ */
+function setting({ name, kind }, { input, extra }) {
+  const id = `option-${name}`;
+  const label = words(name, "label", name);
+  return h(
+    "div",
+    { class: "setting" },
+    h("label", { for: id }, kind === "picks" ? say("site.new.choose_each", { label }) : label),
+    h("small", { id: `${id}-help` }, words(name, "help", "")),
+    set(input, { id, "aria-describedby": `${id}-help` }),
+    extra,
+  );
+}
+
+/**
+ * @param {string} option
+ * @param {string} part
+ * @param {string} otherwise
+ */
+function words(option, part, otherwise) {
+  const key = `option.${option}.${part}`;
+  return canSay(key) ? say(key) : otherwise;
+}
+
+/** @param {number} seat */
+function seatName(seat) {
+  return say("site.new.seat", { number: seat + 1 });
+}
+
+/** @param {boolean} checked */
+function checkbox(checked) {
+  return h("input", { type: "checkbox", class: "switch", checked });
+}
+
+/**
+ * @param {Option} option
+ * @param {string} chosen
+ */
+function choiceMenu({ name, choices }, chosen) {
+  const entries = choices.map((choice) => [choice, words(name, choice, choice)]);
+  return menu(entries, chosen);
+}
+
+/**
+ * @param {string[][]} entries Each is a value and its words.
+ * @param {string} chosen
+ */
+function menu(entries, chosen) {
+  return h(
+    "select",
+    { class: "field" },
+    entries.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+}

@@ -1,0 +1,5 @@
+/** A rules page. */
+
+import { offerQuickStarts } from "./quick.js";
+
+offerQuickStarts();

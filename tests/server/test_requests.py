@@ -1,0 +1,76 @@
+import pytest
+
+from cobblekey.server.api.bodies import LARGEST_BODY
+from tests.server.harness import refusal
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"null",
+        b"\xff\xfe\xfd",
+        b"[" * 100_000,
+        b'{"game": 1' + b"0" * 9000 + b"}",
+    ],
+    ids=["empty", "cut", "list", "null", "bytes", "deep", "huge number"],
+)
+def test_a_body_that_is_no_json_object_is_refused(server, content):
+    status, code = refusal(server.http.post("/api/tables", content=content, headers=JSON))
+    assert (status in (400, 422), code) == (True, "body_not_json")
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [
+        ("/join", r'{"name": "\ud800"}'),
+        ("/join", r'{"name": "Ada", "\ud800": 1}'),
+        ("/join", "{}"),
+        ("/moves", r'{"version": 1, "move": "\ud800"}'),
+        ("/moves", '{"version": "1", "move": "end"}'),
+        ("/moves", '{"version": true, "move": "end"}'),
+        ("/moves", '{"version": NaN, "move": "end"}'),
+        ("/moves", f'{{"version": 1, "move": "{"x" * 1001}"}}'),
+        ("/moves?legal=perhaps", '{"version": 1, "move": "end"}'),
+        ("/guide", '{"draft": [1]}'),
+        ("/stop", '{"agree": "yes"}'),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_field_is_refused_in_the_shape_of_every_error(server, path, content):
+    answer = server.http.post(f"/api/tables/22222222{path}", content=content, headers=JSON)
+    assert refusal(answer)[0] == 422
+
+
+def test_a_body_past_the_limit_is_refused_whether_or_not_it_states_its_length(server):
+    body = b" " * (LARGEST_BODY + 1)
+    for content in (body, iter([body])):
+        answer = server.http.post("/api/tables", content=content, headers=JSON)
+        assert refusal(answer) == (413, "body_too_large")
+
+
+def test_unknown_routes_and_methods_have_the_shape_of_every_error(server):
+    assert refusal(server.http.get("/api/nothing")) == (404, "no_such_route")
+    assert refusal(server.http.delete("/api/tables")) == (405, "wrong_method")
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "null", "http://["])
+def test_another_sites_page_cannot_change_anything(server, origin):
+    table = server.table(seats=[{}, {}])
+    answer = table.ask("/join", None, {"name": "Eve"}, {"Origin": origin})
+    assert refusal(answer) == (403, "foreign_origin")
+    assert table.ask("/join", None, {"name": "Ada"}, {"Origin": server.url}).json()["seat"] == 0
+
+
+def test_tables_are_compressed_and_never_cached(server):
+    headers = server.table().ask("", 0).headers
+    assert (headers["content-encoding"], headers["cache-control"]) == ("gzip", "no-store")
+
+
+def test_the_schema_is_served_without_pages_that_load_from_other_sites(server):
+    assert "/api/tables/{code}/moves" in server.http.get("/openapi.json").json()["paths"]
+    assert [server.http.get(path).status_code for path in ("/docs", "/redoc")] == [404, 404]

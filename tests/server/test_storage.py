@@ -1,0 +1,193 @@
+import asyncio
+import json
+import sqlite3
+import threading
+import time
+import weakref
+from contextlib import closing, suppress
+
+import httpx
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+import cobblekey
+from cobblekey.games import GAMES
+from cobblekey.server.storage.database import open_database
+from cobblekey.server.storage.schema import metadata
+from cobblekey.server.storage.store import Change, Store, StoredTable
+from cobblekey.server.storage.writer import AlreadyStored
+from cobblekey.server.tables.ledger import Seat
+from cobblekey.server.tables.lobby import Lobby, Plan
+from cobblekey.server.tables.tokens import Claim
+from tests.server.harness import at_once, heard, people, refusal, sql, until
+from tests.server.positions import LOW, RIGHT_PLAY, WRONG_PLAY, cobble
+
+
+@pytest.fixture
+def engine(tmp_path):
+    with open_database(str(tmp_path / "new folder 100%" / "games.db")) as opened:
+        yield opened
+
+
+def test_a_restart_resumes_every_table_as_each_seat_saw_it(start_server):
+    server = start_server()
+    tables = [server.table(game, people(4)) for game in GAMES]
+    for table in tables * 6:
+        table.play_any()
+    waiting, stopped, voting = server.table(seats=[*people(2), {}]), server.table(), server.table()
+    for table, seat in ((stopped, 0), (stopped, 1), (voting, 1)):
+        table.ask("/stop", seat, {"agree": True})
+    repeated = server.plant(cobble())
+    repeated.play(0, RIGHT_PLAY)
+
+    def seen():
+        every = (*tables, waiting, stopped, voting)
+        return [table.look(who) for table in every for who in (0, 1, None)]
+
+    before = seen()
+    server.restart()
+    assert seen() == before
+    assert refusal(repeated.send(0, RIGHT_PLAY, 1)) == (409, "already_applied")
+
+
+def test_a_redeal_is_stored_and_so_does_not_depend_on_the_seed(start_server):
+    position = {
+        "game": "cobble",
+        "to_move": 0,
+        "scores": [0, 0],
+        "actions": {f"C{number}": LOW for number in range(8)},
+        "table": {},
+        "hands": [["r7", "C0"], ["g7", "C1"]],
+        "number_pile": [f"{colour}{value}" for colour in "bgry" for value in range(4)],
+        "action_pile": [f"C{number}" for number in range(2, 8)],
+    }
+    server = start_server()
+    table = server.plant(cobblekey.from_position(position))
+    table.play(0, "pass")
+    table.play(1, "pass")
+    before = [table.look(seat) for seat in (0, 1)]
+    assert "chance" in sql(server, "SELECT data FROM changes WHERE version = 3")[0][0]
+    server.kill()
+    sql(server, "UPDATE tables SET start = json_set(start, '$.seed', '12345')")
+    server.start()
+    assert [table.look(seat) for seat in (0, 1)] == before
+
+
+def test_a_kill_under_load_loses_no_acknowledged_move(start_server):
+    server = start_server()
+    acknowledged = {server.table(options={"stall_rounds": 0}): [] for _ in range(6)}
+
+    def play_on(table):
+        with suppress(httpx.TransportError):
+            while True:
+                acknowledged[table].append(table.play_any())
+
+    players = threading.Thread(target=at_once, args=(play_on, list(acknowledged)))
+    players.start()
+    until(lambda: min(map(len, acknowledged.values())) >= 5)
+    server.process.kill()
+    players.join()
+    server.restart()
+    for table, (*_, last) in acknowledged.items():
+        body, log = table.look(last["seat"]), last["view"]["log"]
+        assert body["version"] - last["version"] in (0, 1)
+        assert body["view"]["log"][: len(log)] == log
+        table.play_any()
+
+
+def test_a_failed_write_changes_nothing_and_play_goes_on_afterwards(start_server):
+    server = start_server()
+    table = server.plant(cobble())
+    before = table.look(0)
+    with table.live() as socket:
+        heard(socket)
+        with closing(sqlite3.connect(server.database)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            assert refusal(table.send(0, RIGHT_PLAY)) == (503, "storage_down")
+            assert table.look(0) == before
+        table.play(0, "pass", before["version"])
+        assert heard(socket)["table"]["to_move"] == 1
+    assert "locked" in server.output
+    assert "g1" not in server.output
+
+
+def test_a_table_catches_up_with_a_change_that_was_stored_but_not_confirmed(server):
+    table = server.plant(cobble())
+    table.look()
+    vote = json.dumps({"seat": 1, "agree": True})
+    sql(server, "INSERT INTO changes VALUES (?, 2, 0, 'stop_vote', ?)", table.code, vote)
+    assert refusal(table.send(0, "pass")) == (503, "storage_down")
+    assert table.play(0, "pass")["stop_votes"] == [1]
+
+
+def test_a_damaged_table_stops_no_other_and_the_log_keeps_its_secrets(start_server):
+    server = start_server()
+    sound, *damaged = tables = [server.plant(cobble()) for _ in range(4)]
+    for table in tables:
+        table.play(0, RIGHT_PLAY)
+        table.play_any()
+    server.kill()
+    sql(server, "UPDATE tables SET start = '{' WHERE code = ?", damaged[0].code)
+    sql(server, "DELETE FROM changes WHERE code = ? AND version = 2", damaged[1].code)
+    forged = "UPDATE changes SET data = replace(data, ?, ?) WHERE code = ?"
+    sql(server, forged, RIGHT_PLAY, WRONG_PLAY, damaged[2].code)
+    sql(server, "UPDATE tables SET awake = 1")
+    server.start()
+    for table in damaged:
+        assert refusal(table.ask("", 0)) == (500, "table_damaged")
+        assert table.code in server.output
+    assert sound.play_any()["version"] == 4
+    for secret in ("Ada", "=r7", "red 7", *(table.tokens[0] for table in tables)):
+        assert secret not in server.output
+
+
+def test_the_migrations_build_the_schema_on_a_durable_database(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+
+
+def test_writes_share_commits_and_a_repeated_version_fails_alone(engine):
+    commits, codes = [], [f"TABLE{number}" for number in range(50)]
+    sa.event.listen(engine, "commit", commits.append)
+
+    async def write():
+        store = Store(engine)
+        await asyncio.gather(*(store.add_table(c, StoredTable({}, {}), None, False) for c in codes))
+        assert len(commits) == 1
+        writes = [
+            store.add_change(code, Change(2, "move", {}), None) for code in [*codes, codes[0]]
+        ]
+        results = await asyncio.gather(*writes, return_exceptions=True)
+        await store.close()
+        return results
+
+    *stored, repeated = asyncio.run(write())
+    assert stored == [None] * 50
+    assert isinstance(repeated, AlreadyStored)
+
+
+def test_idle_and_finished_tables_leave_memory_unless_in_use(engine):
+    async def check():
+        store = Store(engine)
+        lobby = Lobby(store, lambda table: None)
+
+        async def make(state):
+            plan = Plan(state, [Seat("Ada"), Seat("Bashir")], False, None)
+            return await lobby.create(plan, Claim(None, ""))
+
+        state = cobblekey.new_game("codinca")
+        idle, finished = weakref.ref(await make(state)), weakref.ref(await make(state.stop()))
+        in_use, code = await make(state), idle().code
+        lobby.sweep(idle_since=time.monotonic() - 300)
+        assert (idle() is None, finished() is None) == (False, True)
+        lobby.sweep(idle_since=time.monotonic())
+        assert idle() is None
+        assert await lobby.find(in_use.code) is in_use
+        assert (await lobby.find(code)).now.state == state
+        await store.close()
+
+    asyncio.run(check())
