@@ -44,7 +44,7 @@ _PYTHON_ERRORS: dict[type[Exception], str] = {
     StopIteration: "empty",
     RuntimeError: "changed",
 }
-FAILURES = (Fault, *_PYTHON_ERRORS)
+FAILURES: tuple[type[Exception], ...] = (Fault, *_PYTHON_ERRORS)
 
 
 def error_code(failure: BaseException) -> str:

@@ -136,16 +136,13 @@ def _copy_dict(machine: Machine, table: dict[Any, Any], /) -> dict[Any, Any]:
     return table.copy()
 
 
+def _each(make: Callable[[str], Work], *names: str) -> dict[str, Work]:
+    return {name: make(name) for name in names}
+
+
 _METHODS: dict[type, dict[str, Work]] = {
-    str: {
-        **{name: _on_text(name) for name in _TEXT_METHODS.split()},
-        **{name: _padding(name) for name in ("center", "ljust", "rjust", "zfill")},
-        "format": format_template,
-        "join": _join,
-        "replace": _replace,
-    },
+    str: {"format": format_template, "join": _join, "replace": _replace},
     list: {
-        **{name: _on_list(name) for name in ("clear", "copy", "insert", "pop", "reverse")},
         "append": _append,
         "count": _count,
         "extend": operators.extend,
@@ -155,19 +152,19 @@ _METHODS: dict[type, dict[str, Work]] = {
     },
     tuple: {"count": _count, "index": _index},
     dict: {
-        **{name: _by_key(name) for name in ("get", "pop", "setdefault")},
-        **{
-            name: _without_arguments(name)
-            for name in ("clear", "items", "keys", "popitem", "values")
-        },
         "copy": _copy_dict,
         "fromkeys": lambda machine, table, /, *args: _from_keys(machine, *args),
         "update": operators.update,
     },
     Set: sets.METHODS,
-    int: {name: _without_arguments(name) for name in ("bit_count", "bit_length")},
-    float: {"is_integer": _without_arguments("is_integer")},
+    int: _each(_without_arguments, "bit_count", "bit_length"),
+    float: _each(_without_arguments, "is_integer"),
 }
+_METHODS[str] |= _each(_on_text, *_TEXT_METHODS.split())
+_METHODS[str] |= _each(_padding, "center", "ljust", "rjust", "zfill")
+_METHODS[list] |= _each(_on_list, "clear", "copy", "insert", "pop", "reverse")
+_METHODS[dict] |= _each(_by_key, "get", "pop", "setdefault")
+_METHODS[dict] |= _each(_without_arguments, "clear", "items", "keys", "popitem", "values")
 _METHODS[bool] = _METHODS[int]
 METHOD_NAMES = frozenset(name for methods in _METHODS.values() for name in methods)
 

@@ -96,7 +96,7 @@ class Recorder(Machine):
             )
 
     def _variables(self, row: Row) -> dict[str, str]:
-        """Innermost first. The run itself is on show already, so it is left out until it changes."""
+        """Innermost first. The run is on show already, so it is left out until it changes."""
         variables: dict[str, str] = {}
         frame = row.frame
         for scope in row.scope.chain():

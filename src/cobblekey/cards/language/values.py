@@ -23,7 +23,7 @@ ATTRIBUTES = {"value": 0, "colour": 1}
 SCALARS = frozenset([int, bool, float, str, type(None)])
 SEQUENCES = frozenset([list, tuple, str])
 SET_VIEWS: frozenset[type] = frozenset([type({}.keys()), type({}.items())])
-VIEWS = SET_VIEWS | {type({}.values())}
+VIEWS: frozenset[type] = SET_VIEWS | {type({}.values())}
 # Python hashes whole numbers below this apart on every machine.
 _SMALL = 2**30
 
@@ -85,7 +85,7 @@ class Set:
         return not isinstance(item, Set) and item in self.members
 
     def __eq__(self, other: object) -> bool:
-        return self.members.keys() == _keys(other)
+        return bool(self.members.keys() == _keys(other))
 
     def __le__(self, other: object) -> Any:
         return self.members.keys() <= _keys(other)
