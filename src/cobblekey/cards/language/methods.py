@@ -140,31 +140,38 @@ def _each(make: Callable[[str], Work], *names: str) -> dict[str, Work]:
     return {name: make(name) for name in names}
 
 
+_OF_TEXT: dict[str, Work] = {
+    **_each(_on_text, *_TEXT_METHODS.split()),
+    **_each(_padding, "center", "ljust", "rjust", "zfill"),
+    "format": format_template,
+    "join": _join,
+    "replace": _replace,
+}
+_OF_LISTS: dict[str, Work] = {
+    **_each(_on_list, "clear", "copy", "insert", "pop", "reverse"),
+    "append": _append,
+    "count": _count,
+    "extend": operators.extend,
+    "index": _index,
+    "remove": _remove,
+    "sort": _sort,
+}
+_OF_DICTS: dict[str, Work] = {
+    **_each(_by_key, "get", "pop", "setdefault"),
+    **_each(_without_arguments, "clear", "items", "keys", "popitem", "values"),
+    "copy": _copy_dict,
+    "fromkeys": lambda machine, table, /, *args: _from_keys(machine, *args),
+    "update": operators.update,
+}
 _METHODS: dict[type, dict[str, Work]] = {
-    str: {"format": format_template, "join": _join, "replace": _replace},
-    list: {
-        "append": _append,
-        "count": _count,
-        "extend": operators.extend,
-        "index": _index,
-        "remove": _remove,
-        "sort": _sort,
-    },
+    str: _OF_TEXT,
+    list: _OF_LISTS,
     tuple: {"count": _count, "index": _index},
-    dict: {
-        "copy": _copy_dict,
-        "fromkeys": lambda machine, table, /, *args: _from_keys(machine, *args),
-        "update": operators.update,
-    },
+    dict: _OF_DICTS,
     Set: sets.METHODS,
     int: _each(_without_arguments, "bit_count", "bit_length"),
     float: _each(_without_arguments, "is_integer"),
 }
-_METHODS[str] |= _each(_on_text, *_TEXT_METHODS.split())
-_METHODS[str] |= _each(_padding, "center", "ljust", "rjust", "zfill")
-_METHODS[list] |= _each(_on_list, "clear", "copy", "insert", "pop", "reverse")
-_METHODS[dict] |= _each(_by_key, "get", "pop", "setdefault")
-_METHODS[dict] |= _each(_without_arguments, "clear", "items", "keys", "popitem", "values")
 _METHODS[bool] = _METHODS[int]
 METHOD_NAMES = frozenset(name for methods in _METHODS.values() for name in methods)
 
