@@ -43,8 +43,8 @@ def test_the_opening_deal_of_hidden_cards_changes_no_byte(server, game, who):
 @pytest.mark.parametrize(("who", "same"), [(0, False), (1, True), (None, True)])
 def test_an_exchanged_card_is_known_only_to_its_seat(server, who, same):
     one = transcript(server, cobble(), who, ["exchange g1 number"])
-    other = cobble(first_hand=["*", "b6"], pile=["y6", "g2", "y4"])
-    assert (one == transcript(server, other, who, ["exchange b6 number"])) is same
+    other = cobble(first_hand=["y4", "y6"], pile=["r7", "y5", "g1"])
+    assert (one == transcript(server, other, who, ["exchange y6 number"])) is same
 
 
 @pytest.mark.parametrize(("who", "same"), [(0, False), (2, False), (1, True), (None, True)])

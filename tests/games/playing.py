@@ -1,0 +1,53 @@
+"""Random games, for tests that hold whatever the game."""
+
+import random
+from functools import cache
+from itertools import islice
+
+import pytest
+
+import cobblekey
+from cobblekey.games import GAMES
+
+OPTIONS = {
+    "cobble": [{"referee": "challenge", "challenge_penalty": 2}, {"asterisk_returns": True}],
+    "league": [{"referee": "challenge", "challenge_penalty": 2}],
+    "codinca": [{"blind_traps": True}, {"same_tile_twice": True, "stall_rounds": 5}],
+}
+SETUPS = [
+    (game, players, ()) for game, rules in GAMES.items() for players in rules.player_counts
+] + [
+    (game, GAMES[game].player_counts[1], tuple(options.items()))
+    for game, choices in OPTIONS.items()
+    for options in choices
+]
+MOST_MOVES = 5000
+
+every_setup = pytest.mark.parametrize(
+    "setup", SETUPS, ids=lambda setup: "-".join([*map(str, setup[:2]), *dict(setup[2])])
+)
+
+
+def some_moves(state):
+    """In challenge mode a hand has tens of thousands."""
+    return list(islice(state.legal_moves(), 3000))
+
+
+@cache
+def random_game(game, players, options=(), seed=1):
+    """Every state of a game, first to last."""
+    rng = random.Random(seed)
+    states = [cobblekey.new_game(game, players=players, seed=seed, **dict(options))]
+    while not states[-1].is_over and len(states) < MOST_MOVES:
+        states.append(states[-1].play(rng.choice(some_moves(states[-1]))))
+    return states
+
+
+def spread(states, count):
+    """A few states from all through a game, with the last."""
+    return [*states[:: max(1, len(states) // count)], states[-1]]
+
+
+def everything(state):
+    """The whole position as JSON, secrets included."""
+    return state.view(None).rules.dump(state._position)
