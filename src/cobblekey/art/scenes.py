@@ -40,7 +40,7 @@ def row(pieces: Sequence[Drawing], gap: int = _PITCH - 100) -> Drawing:
 
 
 def grid(pieces: Mapping[Cell, Drawing], actions: Collection[Cell] = ()) -> Drawing:
-    """Pieces by cell, x to the right and y down, with an arrow where each run leaves ``actions``."""
+    """Pieces by cell, x to the right and y down, with an arrow where a run leaves ``actions``."""
     columns, rows = zip(*pieces, strict=True)
 
     def corner(x: float, y: float) -> tuple[float, float]:

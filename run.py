@@ -1,0 +1,106 @@
+"""Sets Cobblekey up in the folder .venv beside this file, and runs it.
+
+python run.py [--host H] [--port P] ...   play
+python run.py test [pytest arguments]     run the tests
+python run.py COMMAND ...                 any other cobblekey command
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS = ROOT / "constraints.txt"
+BROWSER_STARTS = """
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    playwright.chromium.launch().close()
+"""
+
+
+def works(*command: object, quiet: bool = False) -> bool:
+    """Whether a set-up step succeeds. What it prints is kept off standard output."""
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    try:
+        return subprocess.call(list(map(str, command)), stdout=output, stderr=output) == 0
+    except OSError:
+        return False
+
+
+def make_environment() -> None:
+    if works(PYTHON, "-c", "import pip", quiet=True):
+        return
+    if not works(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit(f"Python could not create {VENV}. On Debian or Ubuntu, install python3-venv.")
+
+
+def install(extras: str) -> None:
+    """Install the package, unless that is done and neither its needs nor its folder changed."""
+    needs = (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes() + os.fsencode(ROOT)
+    done = VENV / f"installed{extras}-{hashlib.sha256(needs).hexdigest()[:16]}"
+    if done.exists() and PYTHON.exists():
+        return
+    print("Setting Cobblekey up. This takes a minute or two, once.", file=sys.stderr)
+    make_environment()
+    pip = (PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--prefer-binary")
+    package = ("-e", f"{ROOT}{extras}")
+    # A newer Python than the pins were made for may have no build of one of them.
+    if not (works(*pip, "-c", PINS, *package) or works(*pip, *package)):
+        sys.exit("Cobblekey could not be installed. Check the internet connection, and try again.")
+    done.touch()
+
+
+def install_from_apt(package: str) -> bool:
+    if not shutil.which("apt-get"):
+        return False
+    root = () if os.geteuid() == 0 else ("sudo",)
+    apt = (*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
+    works(*apt, "update")
+    return works(*apt, "install", "-y", "--no-install-recommends", package)
+
+
+def install_browser() -> None:
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    if works(PYTHON, "-c", BROWSER_STARTS, quiet=True):
+        return
+    print("Installing Chromium for the browser tests.", file=sys.stderr)
+    downloaded = works(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium")
+    if downloaded and works(PYTHON, "-c", BROWSER_STARTS, quiet=True):
+        return
+    if not install_from_apt("chromium"):
+        sys.exit("The tests need Chromium. Install it so that `chromium` is on the PATH.")
+
+
+def run(*arguments: str, folder: Path | None = None) -> int:
+    with subprocess.Popen([str(PYTHON), "-m", *arguments], cwd=folder) as child:
+        while True:
+            try:
+                return child.wait()
+            except KeyboardInterrupt:
+                # Ctrl+C has reached the child too, which is now tidying up.
+                continue
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Cobblekey needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        install_browser()
+        return run("pytest", "-n", "auto", *arguments[1:], folder=ROOT)
+    install("")
+    named = bool(arguments) and not arguments[0].startswith("-")
+    return run("cobblekey", *([] if named else ["serve"]), *arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
