@@ -1,0 +1,33 @@
+import io
+
+import pytest
+from fontTools.ttLib import TTFont
+
+from cobblekey.server.pages.language import best_language
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [("es-MX,en;q=0.5", "es"), ("fr, en;q=0.2, es;q=0.8", "es"), ("es;q=0", "en"), ("\0;;", "en")],
+)
+def test_the_browser_chooses_the_language(header, language):
+    assert best_language(header, ["en", "es"]) == language
+
+
+@pytest.mark.parametrize("path", ["/words.js", "/static/js/lib/dom.js"])
+def test_a_script_is_sent_again_only_when_it_has_changed(server, path):
+    first = server.http.get(path)
+    assert first.headers["content-type"].startswith("text/javascript")
+    again = server.http.get(path, headers={"If-None-Match": first.headers["etag"]})
+    assert again.status_code == 304
+
+
+def test_the_code_font_is_a_subset_with_no_ligatures(server):
+    font = TTFont(io.BytesIO(server.http.get("/fonts/jetbrains-mono.woff2").content))
+    features = {record.FeatureTag for record in font["GSUB"].table.FeatureList.FeatureRecord}
+    assert not features & {"calt", "liga"}
+    assert {ord("ñ"), ord("Ж")} & font.getBestCmap().keys() == {ord("ñ")}
+
+
+def test_an_address_stays_text_in_a_page(server):
+    assert "<IMG" not in server.http.get('/t/"><img src=x>').text.upper()
