@@ -41,9 +41,14 @@ def trap_pattern(rows: Sequence[str]) -> Drawing:
     )
 
 
+def mark(face: str) -> Drawing:
+    """One cell of a pattern: ``G``, ``S`` or a dot."""
+    return Drawing(19, 19, _MARKS[face])
+
+
 def _grid(rows: Sequence[str]) -> Drawing:
     marks = (
-        Drawing(19, 19, _MARKS[face]).at(column * 20, row * 20)
+        mark(face).at(column * 20, row * 20)
         for row, faces in enumerate(rows)
         for column, face in enumerate(faces)
     )

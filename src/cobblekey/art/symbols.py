@@ -7,6 +7,7 @@ from cobblekey.art import tiles
 from cobblekey.art.drawing import Drawing, stored
 from cobblekey.art.icons import ICONS, icon
 from cobblekey.art.numbers import number_card, shape
+from cobblekey.art.patterns import mark
 from cobblekey.cards.numbers import ASTERISK, COLOURS, FACES
 
 AVATARS = tuple(f"avatar-{name}" for name in (1, 2, 3, 4, 5, 6, "bot"))
@@ -30,6 +31,8 @@ def _drawings() -> Iterator[tuple[str, Drawing]]:
         yield f"element-{name}", tiles.element(name)
         for face in tiles.FACES:
             yield f"tile-{name}-{face}", tiles.tile(name, face)
+    for name, face in (("gold", "G"), ("stone", "S"), ("blank", ".")):
+        yield f"mark-{name}", mark(face)
     for name in ("logo", "back-number", "back-action", *AVATARS):
         yield name, stored(name)
     for name in ICONS:

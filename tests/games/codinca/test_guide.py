@@ -18,6 +18,14 @@ def test_a_draft_shows_the_board_and_the_moves_that_playing_it_would():
     assert found["steps"][1]["to"] == ["c4", "d4", "d3", "c3"]
 
 
+def test_the_move_that_would_undo_the_last_action_is_listed_as_barred():
+    state = after(table(), "flip a4", "flip b4")
+    assert guide(state, seat=1)["barred"] == [
+        {"move": "flip b4", "seat": 1, "verb": "flip", "cells": ["b4"], "face": "stone"}
+    ]
+    assert guide(state, "switch b4 c4", seat=1)["barred"] == []
+
+
 def test_a_draft_that_matches_a_key_is_done():
     found = guide(table("EEeE fafw aAwF WWAF"), "flip d4")
     assert (found["matched"]["key"], found["done"], found["next"]) == ("line:GGSS", True, [])

@@ -17,6 +17,7 @@ def guide(rules: "Codinca", sight: Sight, draft: Sequence[str]) -> dict[str, Any
     """The board after the draft, its ``steps``, and the ``next`` moves, each as a log entry.
 
     ``matched`` is the key that the draft claims, and ``done`` says that it is a whole turn.
+    ``barred`` has the moves that only the rule of no reverse keeps out of ``next``.
     """
     position, seat = sight.known, sight.seat
     if position.ending:
@@ -35,6 +36,8 @@ def guide(rules: "Codinca", sight: Sight, draft: Sequence[str]) -> dict[str, Any
         matched = next((event.to_json() for event in events if event.verb == "claim"), None)
         done = position.to_move != seat or position.ending is not None
     moves = () if done else rules.legal_moves(position)
+    free = position._replace(barred=None)
+    barred = () if done else [move for move in rules.legal_moves(free) if move not in moves]
     return {
         "board": write_board(position.board),
         "steps": steps,
@@ -43,6 +46,7 @@ def guide(rules: "Codinca", sight: Sight, draft: Sequence[str]) -> dict[str, Any
         "matched": matched,
         "done": done,
         "next": [_preview(rules, position, move) for move in moves],
+        "barred": [_preview(rules, free, move) for move in barred],
     }
 
 

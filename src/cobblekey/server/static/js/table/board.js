@@ -107,6 +107,7 @@
  * @property {Child} [line] What the log shows in place of `text`. Make new elements each time.
  * @property {Child} [detail] A second line, such as the cards laid.
  * @property {number} [points] Shown as "+4".
+ * @property {boolean} [told] The board has announced it already, so it is only logged.
  */
 
 /**

@@ -180,7 +180,7 @@ function continues(before, after) {
  * @param {boolean} nowMyTurn
  */
 function tell(moves, nowMyTurn) {
-  for (const { text } of moves) announce(text);
+  for (const { text, told } of moves) if (!told) announce(text);
   if (nowMyTurn) announce(say("table.status.your_turn"));
   if (moves.some(({ points }) => (points ?? 0) > 0)) sound("score");
   else if (nowMyTurn) sound("turn");

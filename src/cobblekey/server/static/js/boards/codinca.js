@@ -1,0 +1,177 @@
+/** The Codinca board. */
+
+import { h, icon } from "../lib/dom.js";
+import { keep, patch } from "../lib/patch.js";
+import { say } from "../lib/words.js";
+import { bar, hintFor, stalemateWarning } from "./codinca/bar.js";
+import { createControls } from "./codinca/controls.js";
+import { showAction } from "./codinca/effects.js";
+import { keysPanel, openKeys, seatLook } from "./codinca/keys.js";
+import { recapLine, recapOf, recapPanel } from "./codinca/recap.js";
+import { spiritsPanel } from "./codinca/spirits.js";
+import { jungle, temple } from "./codinca/temple.js";
+import { after, before, CELLS, readTiles } from "./codinca/tiles.js";
+import { Turn } from "./codinca/turn.js";
+import { describe } from "./codinca/wording.js";
+
+/** @import { Shortcut } from "../lib/shortcuts.js" */
+/** @import { Board, BoardContext, LogEvent } from "../table/board.js" */
+/** @import { Recap } from "./codinca/recap.js" */
+/** @import { Handle, Spending } from "./codinca/spirits.js" */
+/** @import { Tiles } from "./codinca/tiles.js" */
+
+/**
+ * All that the board shows at one moment.
+ * @typedef {object} Scene
+ * @property {Tiles} tiles
+ * @property {string | null} picked A cell.
+ * @property {{cell: string, barred: boolean}[]} switches The picked tile's partners.
+ * @property {Spending | null} spending
+ * @property {Handle[]} handles
+ * @property {Recap | null} recap
+ */
+
+const BETWEEN_ACTIONS_MS = 450;
+
+/**
+ * @param {BoardContext} context
+ * @returns {Board}
+ */
+export function createBoard(context) {
+  const { root, parts, players } = context;
+  const turn = new Turn(context, draw);
+  const controls = createControls(context, turn, draw);
+  /**
+   * The latest events, which the tiles are still to be seen doing.
+   * @type {LogEvent[]}
+   */
+  let unseen = [];
+  let watching = new AbortController();
+  /** @type {string | null} */
+  let warning = null;
+
+  /** @returns {Scene} */
+  function scene() {
+    const { picked, spending } = controls;
+    const trial = spending?.aim?.verb === "trap" ? [spending.aim] : [];
+    const settled = before(readTiles(context.table.view.board), unseen);
+    return {
+      tiles: [...turn.steps, ...trial].reduce(after, settled),
+      picked,
+      switches: controls.switches(),
+      spending,
+      handles: controls.handles(),
+      recap: recapOf(context.table, turn.steps),
+    };
+  }
+
+  function draw() {
+    const { table } = context;
+    const now = scene();
+    const moved = now.recap?.finished && now.recap.actions[0]?.verb !== "claim";
+    const again = moved && !now.spending ? watchAgain : null;
+    /** @type {(use: string, event: MouseEvent) => unknown} */
+    const chooseUse = (use, event) => controls.chooseUse(use, event.detail === 0);
+    patch(
+      root,
+      h(
+        "div",
+        { class: "board__side board__side--left" },
+        keep(parts.seats),
+        recapPanel(now.recap, context, turn, again),
+        keep(parts.log),
+      ),
+      h(
+        "div",
+        { class: "cloth" },
+        jungle(),
+        warning && h("p", { class: "countdown" }, icon("clock"), warning),
+        h("div", { class: "temple-room" }, temple(now, context)),
+        recapLine(now.recap, players, again),
+      ),
+      bar(now, turn, context, controls),
+      h(
+        "div",
+        { class: "board__side board__side--right" },
+        keysPanel(context),
+        table.seat !== null && spiritsPanel(table.view, turn, controls.spending, chooseUse),
+      ),
+    );
+    if (table.myTurn) context.setHint(turn.open ? hintFor(now, turn, table) : "");
+    controls.refresh();
+  }
+
+  /** @param {LogEvent[]} events */
+  function holdBack(events) {
+    if (events.length === 0 && unseen.length === 0) return;
+    unseen = events;
+    draw();
+  }
+
+  /**
+   * @param {LogEvent} event
+   * @param {AbortSignal} signal
+   */
+  async function animate(event, signal) {
+    if (turn.wasShown(event)) return;
+    const { log } = context.table.view;
+    holdBack(log.slice(log.indexOf(event) + 1));
+    signal.addEventListener("abort", () => holdBack([]), { once: true });
+    await showAction(root, event, { signal });
+  }
+
+  async function watchAgain() {
+    watching.abort();
+    watching = new AbortController();
+    const { signal } = watching;
+    const { log } = context.table.view;
+    const actions = recapOf(context.table, [])?.actions ?? [];
+    holdBack(log.slice(log.indexOf(actions[0])));
+    signal.addEventListener("abort", () => holdBack([]), { once: true });
+    for (const action of actions) {
+      // Without motion the tiles jump, but each position is still held long enough to be seen.
+      await new Promise((resolve) => setTimeout(resolve, BETWEEN_ACTIONS_MS));
+      if (signal.aborted) return;
+      context.announce(describe(action, players).text);
+      await animate(action, signal);
+    }
+    if (!signal.aborted) holdBack([]);
+  }
+
+  function flipFocused() {
+    const focused = document.activeElement?.getAttribute("data-piece") ?? "";
+    const cell = controls.picked ?? focused;
+    if (CELLS.includes(cell) && !controls.spending) controls.flip(cell);
+  }
+
+  root.classList.add("board--columns");
+  for (const type of ["pointerdown", "keydown", "click"]) {
+    root.addEventListener(type, () => watching.abort(), true);
+  }
+
+  /** @type {(keys: string[], name: string, run: (key: string) => void) => Shortcut} */
+  const shortcut = (keys, name, run) => ({ keys, help: say(`codinca.shortcut.${name}`), run });
+  return {
+    render(table, news) {
+      unseen = [];
+      watching.abort();
+      turn.follow(news);
+      const earlier = warning;
+      warning = stalemateWarning(table);
+      if (warning && warning !== earlier && table.myTurn) context.announce(warning);
+      draw();
+    },
+    animate,
+    describe: (event) => ({ ...describe(event, players), told: turn.wasShown(event) }),
+    seat: (seat, table) => seatLook(table.view, seat),
+    shortcuts: [
+      shortcut(["f"], "flip", flipFocused),
+      shortcut(["1", "2", "3"], "card", (key) => controls.toggleCard(Number(key) - 1)),
+      shortcut(["s"], "use", controls.nextUse),
+      shortcut(["p"], "play", controls.play),
+      shortcut(["Backspace"], "undo", controls.undo),
+      shortcut(["i"], "inspect", () => openKeys(context)),
+    ],
+    close: () => watching.abort(),
+  };
+}

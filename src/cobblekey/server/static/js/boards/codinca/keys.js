@@ -1,0 +1,125 @@
+/** Key Cards: your own, and those that anyone has claimed. */
+
+import { h, icon, svg, symbol } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
+import { openDialog } from "../../table/dialog.js";
+import { facesOf, GROUPS, groupOf, keyPattern } from "./patterns.js";
+
+/** @import { BoardContext, SeatLook, View } from "../../table/board.js" */
+
+const KEYHOLE = "M6 1a4.6 4.6 0 0 1 2.4 8.5L10 17H2L3.6 9.5A4.6 4.6 0 0 1 6 1Z";
+
+/** @param {BoardContext} context */
+export function keysPanel(context) {
+  const { view, seat } = context.table;
+  if (seat === null) return h("section", { class: "panel claims" }, claims(context, "h2"));
+  const title = say("codinca.keys.yours", { count: view.scores[seat] });
+  const cards = ownKeys(view).map((key) => {
+    const claimed = !view.keys.includes(key);
+    const button = {
+      type: "button",
+      class: ["key-card", claimed && "key-card--claimed"],
+      "data-key": key,
+      "data-rove": key,
+      "aria-label": label(key, claimed),
+      "aria-haspopup": "dialog",
+      onclick: () => openKeys(context, key),
+    };
+    const name = say(`codinca.group.${groupOf(key)}`);
+    return h("button", button, keyPattern(key), h("span", null, claimed && icon("check"), name));
+  });
+  const legend = ["gold", "stone"].map((face) =>
+    h("span", null, symbol(`mark-${face}`, { class: "icon" }), say(`codinca.keys.${face}`)),
+  );
+  return h(
+    "section",
+    { class: "panel own-keys" },
+    h(
+      "div",
+      { class: "panel-head" },
+      h("h2", { class: "eyebrow" }, title),
+      h("span", null, icon("lock"), say("codinca.keys.secret")),
+    ),
+    h("div", { class: "key-cards", role: "group", "aria-label": title, "data-group": true }, cards),
+    h("p", { class: "panel-foot" }, legend, h("span", null, say("codinca.keys.any_way"))),
+  );
+}
+
+/**
+ * Show one of your keys with where it counts, and then all that have been claimed.
+ * @param {BoardContext} context
+ * @param {string} [key] By default, every key that you have still to match.
+ */
+export function openKeys(context, key) {
+  const { view } = context.table;
+  const lessons = (key ? [key] : view.keys).map((/** @type {string} */ shown) =>
+    h(
+      "div",
+      { class: "key-lesson" },
+      h("div", { class: "key-card" }, keyPattern(shown)),
+      h(
+        "p",
+        null,
+        h("b", null, label(shown, !view.keys.includes(shown))),
+        say(`codinca.keys.where.${groupOf(shown)}`),
+      ),
+    ),
+  );
+  const title = key ? say(`codinca.group.${groupOf(key)}`) : say("codinca.keys.title");
+  openDialog("key", title, lessons, claims(context, "h3"));
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {SeatLook}
+ */
+export function seatLook(view, seat) {
+  const [element, count] = [view.elements[seat], view.scores[seat]];
+  const glyph = () => symbol(`element-${element}`, { class: "icon" });
+  const name = say(`element.${element}`);
+  const holes = GROUPS.map((_, index) =>
+    svg("path", { d: KEYHOLE, transform: `translate(${index * 13})`, "data-won": index < count }),
+  );
+  const score = { role: "img", "aria-label": say("codinca.keys.score", { count }) };
+  return {
+    detail: [glyph(), name],
+    badge: symbol(`element-${element}`, { class: "icon", "aria-label": name }),
+    score: svg("svg", { class: "keyholes", viewBox: "0 0 51 18", ...score }, holes),
+    note: say("codinca.spirit.count", { count: view.spirit_counts[seat] }),
+  };
+}
+
+/** @param {View} view */
+function ownKeys(view) {
+  /** @type {string[]} */
+  const keys = [...view.keys, ...view.claimed[view.seat ?? 0]];
+  return keys.sort((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)));
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} claimed
+ */
+function label(key, claimed) {
+  const facts = { group: groupOf(key), faces: facesOf(key) };
+  return say(claimed ? "codinca.keys.card_claimed" : "codinca.keys.card", facts);
+}
+
+/**
+ * @param {BoardContext} context
+ * @param {"h2" | "h3"} heading
+ */
+function claims({ table, players }, heading) {
+  const rows = table.seats.map((_, seat) => {
+    const keys = table.view.claimed[seat].map((/** @type {string} */ key) => {
+      const picture = { class: "key-card", role: "img", "aria-label": label(key, true) };
+      return h("div", { ...picture, "data-key": key }, keyPattern(key));
+    });
+    const none = h("span", { class: "muted" }, say("codinca.keys.none"));
+    const who = h("span", { class: "claim__who" }, players.avatar(seat), players.name(seat));
+    return h("li", { class: "claim" }, who, keys.length > 0 ? keys : none);
+  });
+  const title = h(heading, { class: "eyebrow" }, say("codinca.keys.claimed"));
+  return [title, h("ul", { class: "claim-list" }, rows)];
+}

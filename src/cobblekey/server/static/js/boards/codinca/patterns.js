@@ -1,0 +1,50 @@
+/** Keys and Traps as small grids of marks, and in words. */
+
+import { svg } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
+import { CELLS } from "./tiles.js";
+
+/**
+ * The one place in which each group's key is pictured, in the order that its faces are read.
+ * @type {Record<string, string[]>}
+ */
+const PICTURED = {
+  line: ["a3", "b3", "c3", "d3"],
+  diagonal: ["a4", "b3", "c2", "d1"],
+  block: ["b3", "c3", "c2", "b2"],
+  corners: ["a4", "d4", "d1", "a1"],
+};
+export const GROUPS = Object.keys(PICTURED);
+
+/** @type {Record<string, string>} */
+const FACES = { G: "gold", S: "stone", ".": "blank" };
+
+/** @param {string} key Such as "line:GGSS". */
+export function groupOf(key) {
+  return key.split(":")[0];
+}
+
+/** @param {string} key */
+export function facesOf(key) {
+  return inWords(key.split(":")[1]);
+}
+
+/** @param {string} marks */
+export function inWords(marks) {
+  return [...marks].map((mark) => say(`codinca.face.${FACES[mark]}`)).join(", ");
+}
+
+/** @param {string} key */
+export function keyPattern(key) {
+  const [group, faces] = key.split(":");
+  return pattern(CELLS.map((cell) => faces[PICTURED[group].indexOf(cell)] ?? "."));
+}
+
+/** @param {string[]} marks Sixteen of "G", "S" and ".", the top row first. */
+export function pattern(marks) {
+  const cells = marks.map((mark, index) => {
+    const place = { x: (index % 4) * 20, y: Math.floor(index / 4) * 20, width: 19, height: 19 };
+    return svg("use", { href: `#mark-${FACES[mark]}`, ...place });
+  });
+  return svg("svg", { class: "pattern", viewBox: "0 0 79 79", "aria-hidden": true }, cells);
+}

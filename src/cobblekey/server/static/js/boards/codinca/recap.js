@@ -1,0 +1,114 @@
+/** The turn just played, or the one being played: numbered on the board, and in words beside it. */
+
+import { h, icon } from "../../lib/dom.js";
+import { listed, say, sayParts } from "../../lib/words.js";
+import { ICONS } from "./spirits.js";
+import { spotOf } from "./tiles.js";
+import { deed, deedInBold, factsOf } from "./wording.js";
+
+/** @import { BoardContext, LogEvent, Players, Table } from "../../table/board.js" */
+/** @import { Turn } from "./turn.js" */
+
+/**
+ * @typedef {object} Recap
+ * @property {number} seat
+ * @property {LogEvent[]} actions With the key claimed, if any.
+ * @property {boolean} finished
+ */
+
+/**
+ * @param {Table} table
+ * @param {LogEvent[]} steps
+ * @returns {Recap | null} Null before the first action of the game.
+ */
+export function recapOf({ view }, steps) {
+  const events = [...view.log, ...steps];
+  const seat = events.at(-1)?.seat;
+  if (seat === undefined || seat === null) return null;
+  const start = events.findLastIndex((event) => event.seat !== seat) + 1;
+  const actions = events.slice(start).filter(({ verb }) => verb !== "end");
+  return { seat, actions, finished: view.is_over || seat !== view.to_move };
+}
+
+/**
+ * Numbered tags for the board. Those that fall on one spot stand side by side.
+ * @param {Recap | null} recap
+ */
+export function tags(recap) {
+  /** @type {Map<string, HTMLElement>} */
+  const spots = new Map();
+  for (const [index, action] of recap?.actions.entries() ?? []) {
+    if (action.verb === "claim") continue;
+    const { x, y } = spotOf(action);
+    const style = { "--x": x, "--y": action.verb === "flip" ? y - 0.42 : y };
+    const key = JSON.stringify(style);
+    const spot = spots.get(key) ?? h("span", { class: "spot tags", style, "aria-hidden": true });
+    spot.append(tag(action, index));
+    spots.set(key, spot);
+  }
+  return [...spots.values()];
+}
+
+/**
+ * @param {Recap | null} recap
+ * @param {BoardContext} context
+ * @param {Turn} turn
+ * @param {(() => void) | null} watchAgain
+ */
+export function recapPanel(recap, { players }, turn, watchAgain) {
+  if (!recap) return null;
+  const lines = recap.actions.map((action, index) =>
+    h("li", null, tag(action, index), h("p", null, deedInBold(action))),
+  );
+  const [barred] = turn.barred;
+  const move = barred && say(`codinca.recap.${barred.verb}`, factsOf(barred));
+  const again = { type: "button", class: "button", onclick: watchAgain };
+  return h(
+    "section",
+    { class: "panel recap", "data-key": "recap" },
+    h(
+      "div",
+      { class: "panel-head" },
+      h("h2", { class: "eyebrow" }, say(`codinca.recap.${recap.finished ? "last" : "this"}`)),
+      h("b", null, players.avatar(recap.seat), h("bdi", null, players.name(recap.seat))),
+    ),
+    h("ol", null, lines),
+    move && h("p", { class: "recap__barred" }, icon("lock"), say("codinca.recap.barred", { move })),
+    watchAgain && h("button", again, icon("play"), say("codinca.recap.again")),
+  );
+}
+
+/**
+ * The same in one line, for the narrow layout.
+ * @param {Recap | null} recap
+ * @param {Players} players
+ * @param {(() => void) | null} watchAgain
+ */
+export function recapLine(recap, players, watchAgain) {
+  const again = {
+    type: "button",
+    class: "button button--quiet",
+    "aria-label": say("codinca.recap.again"),
+    onclick: watchAgain,
+  };
+  const facts = recap && {
+    name: h("b", null, players.name(recap.seat)),
+    deeds: listed(recap.actions.map(deed)),
+  };
+  return h(
+    "div",
+    { class: "recap-line", "data-key": "recap" },
+    recap && players.avatar(recap.seat),
+    facts && h("p", null, sayParts("codinca.told.several", facts)),
+    watchAgain && h("button", again, icon("play")),
+  );
+}
+
+/**
+ * @param {LogEvent} action
+ * @param {number} index
+ */
+function tag({ verb }, index) {
+  const face = verb === "claim" ? icon("key") : [index + 1, icon(ICONS[verb])];
+  return h("span", { class: ["tag", verb === "claim" && "tag--claim"], "aria-hidden": true }, face);
+}

@@ -1,0 +1,164 @@
+/** Your turn while it is being built: its steps stay here, to be undone, until it is sent. */
+
+/** @import { BoardContext, LogEvent } from "../../table/board.js" */
+
+/** @typedef {LogEvent & {move: string}} Step A log entry to be, with its notation. */
+
+/**
+ * The rules' guide to the steps so far.
+ * @typedef {object} Guide
+ * @property {Step[]} next
+ * @property {Step[]} barred
+ * @property {string | null} stage
+ * @property {LogEvent | null} matched
+ * @property {boolean} done
+ */
+
+/** @type {Record<string, number>} */
+const ACTIONS_LEFT = { start: 2, flipped: 1, switched: 1, both_taken: 0 };
+
+export class Turn {
+  /** @type {Step[]} */
+  steps = [];
+  /**
+   * Null while it is on its way, and when it is not your turn.
+   * @type {Guide | null}
+   */
+  guide = null;
+  sending = false;
+  /** @type {Promise<void> | null} */
+  #asking = null;
+  /** @type {number | null} */
+  #logLength = null;
+  /** @type {WeakSet<LogEvent>} */
+  #shown = new WeakSet();
+  #context;
+  #onChange;
+
+  /**
+   * @param {BoardContext} context
+   * @param {() => void} onChange Called when the guide comes, and as sending starts and ends.
+   */
+  constructor(context, onChange) {
+    this.#context = context;
+    this.#onChange = onChange;
+  }
+
+  get open() {
+    return this.#context.table.myTurn && !this.sending;
+  }
+
+  get actionsLeft() {
+    const taken = this.steps.filter(({ verb }) => verb === "switch" || verb === "flip");
+    return ACTIONS_LEFT[this.#context.table.view.stage] - taken.length;
+  }
+
+  /** @returns {string[]} The Spirit Cards not yet spent. */
+  get spirits() {
+    const spent = this.steps.map(({ card }) => card);
+    const held = /** @type {string[]} */ (this.#context.table.view.spirits);
+    return held.filter((card) => !spent.includes(card));
+  }
+
+  get next() {
+    return this.guide?.next ?? [];
+  }
+
+  get barred() {
+    return this.guide?.barred ?? [];
+  }
+
+  /** Resolves once the guide to the present steps has come. */
+  async ready() {
+    while (this.#asking) await this.#asking;
+  }
+
+  /**
+   * Whether a log entry is a step from here, which the player has already seen happen.
+   * @param {LogEvent} event
+   */
+  wasShown(event) {
+    return this.#shown.has(event);
+  }
+
+  /**
+   * Keep up with the table. A step that has become a move is a step no longer.
+   * @param {LogEvent[]} news
+   */
+  follow(news) {
+    const { view, myTurn } = this.#context.table;
+    if (myTurn && view.log.length === this.#logLength) return;
+    this.#logLength = view.log.length;
+    const [step, event] = [this.steps[0], news[0]];
+    if (this.sending && step && step.verb === event?.verb) {
+      this.steps = myTurn ? this.steps.slice(1) : [];
+      this.#shown.add(event);
+    } else {
+      this.steps = [];
+    }
+    this.#ask();
+  }
+
+  /** @param {Step} step */
+  add(step) {
+    this.steps = [...this.steps, step];
+    this.#ask();
+  }
+
+  /** @returns {Step | undefined} The step that was taken back. */
+  undo() {
+    const step = this.steps.at(-1);
+    this.steps = this.steps.slice(0, -1);
+    this.#ask();
+    return step;
+  }
+
+  /**
+   * Send the steps as moves, one after another.
+   * @param {string} [last] A move to follow them, which cannot be tried out first.
+   */
+  async send(last) {
+    if (!this.open) return;
+    const moves = [...this.#notations(), ...(last ? [last] : [])];
+    this.sending = true;
+    this.guide = null;
+    this.#onChange();
+    for (const move of moves) if (!(await this.#context.play(move)).ok) break;
+    this.sending = false;
+    this.steps = [];
+    this.#ask();
+    this.#onChange();
+  }
+
+  /**
+   * Have the rules say why a move cannot come next.
+   * @param {string} move
+   */
+  async explain(move) {
+    const { steps } = this;
+    try {
+      await this.#context.ask("guide", { draft: [...this.#notations(), move] });
+    } catch (error) {
+      if (steps === this.steps) this.#context.refuse(/** @type {Error} */ (error).message);
+    }
+  }
+
+  #notations() {
+    return this.steps.map(({ move }) => move);
+  }
+
+  #ask() {
+    this.guide = null;
+    this.#asking = null;
+    if (!this.open) return;
+    const asking = this.#context.guide(this.#notations()).then((guide) => {
+      if (this.#asking !== asking) return;
+      this.#asking = null;
+      this.guide = guide;
+      // A matched key is claimed at once, as the rules say, so there is nothing to confirm.
+      if (guide?.matched) this.send();
+      else this.#onChange();
+    });
+    this.#asking = asking;
+  }
+}
