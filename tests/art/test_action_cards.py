@@ -103,5 +103,12 @@ def test_every_standard_card_is_drawn_with_its_whole_face():
         assert '<span class="k">return</span>' in "".join(shown[action["id"]]["lines"])
 
 
+def test_a_card_drawn_with_its_code_shows_no_title_or_face():
+    action = {"id": "C1", "kind": "condition", "points": 2, "title": "Low", "face": ["0–3"]}
+    drawing = art.action_card(action | {"code": "if card.value < 4:\n    return True"}, code=True)
+    words = list(ElementTree.fromstring(str(drawing)).itertext())
+    assert words == ["if", "2", "C1", "if card.value < 4:", "return True"]
+
+
 def test_codinca_has_no_action_cards():
     assert art.action_cards(GAMES["codinca"].set_up(2, {}).material()) == {}

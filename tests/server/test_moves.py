@@ -93,11 +93,16 @@ def test_the_game_stops_when_every_person_agrees(server):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_guide_serves_the_seat_to_move_from_its_own_view(server, game):
+def test_the_guide_serves_a_seat_from_its_own_view(server, game):
     state = cobblekey.new_game(game, seed=3)
     table, view = server.plant(state), state.view(state.to_move)
     answer = table.ask("/guide", view.seat, {"draft": []})
     assert answer.json() == {"version": 1, **view.rules.guide(view.sight, [])}
     assert refusal(table.ask("/guide", view.seat, {"draft": ["?"]}))[0] == 422
-    assert refusal(table.ask("/guide", (view.seat + 1) % state.players, {"draft": []}))[0] == 403
+    waiting = state.view((view.seat + 1) % state.players)
+    planned = table.ask("/guide", waiting.seat, {"draft": []})
+    if game == "codinca":
+        assert refusal(planned) == (422, "codinca_not_your_turn")
+    else:
+        assert planned.json() == {"version": 1, **view.rules.guide(waiting.sight, [])}
     assert refusal(table.ask("/guide", None, {"draft": []}))[0] == 401

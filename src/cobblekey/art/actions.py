@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from cobblekey.art.code import code_lines
-from cobblekey.art.drawing import CODE_FONT, CREAM, LAMP, VIOLET, Drawing, slab, text
-from cobblekey.art.lettering import set_lines, wrap
+from cobblekey.art.drawing import CODE_FONT, CREAM, INK, LAMP, VIOLET, Drawing, slab, text
+from cobblekey.art.lettering import ROOM, set_lines, wrap
 
 KEYWORDS = {
     "condition": "if",
@@ -17,8 +17,15 @@ KEYWORDS = {
 }
 
 
-def action_card(action: Mapping[str, Any], *, tall: bool = False) -> Drawing:
-    """One entry of a deck's ``actions``. With no face it shows its title, or else its id."""
+_MOST_LINES, _MOST_COLUMNS = 7, 44
+_LETTER_EMS = 0.6
+
+
+def action_card(action: Mapping[str, Any], *, tall: bool = False, code: bool = False) -> Drawing:
+    """One entry of a deck's ``actions``. With no face it shows its title, or else its id.
+
+    With ``code`` it shows its id and its code in small print, and so gives nothing away.
+    """
     blank = slab(CREAM, "#C4AE85", tall=tall)
     points = str(action["points"])
     size = min(17, 26 // len(points))
@@ -32,12 +39,27 @@ def action_card(action: Mapping[str, Any], *, tall: bool = False) -> Drawing:
         )
         + f'<circle cx="82" cy="18.5" r="10.5" fill="{LAMP}"/>'
         + text(points, 82, 18.5 + size * 0.36, size)
-        + set_lines(lines, 82 if tall else 66),
+        + (_small_print(action, tall) if code else set_lines(lines, 82 if tall else 66)),
     )
 
 
+def _small_print(action: Mapping[str, Any], tall: bool) -> str:
+    lines = [line[:_MOST_COLUMNS] for line in action["code"].expandtabs(4).split("\n")]
+    lines = lines[:_MOST_LINES]
+    size = round(min(5.5, ROOM / _LETTER_EMS / max(1, *map(len, lines))), 1)
+    top, leading = (72, 8.5) if tall else (58, 6)
+    printed = [set_lines([action["id"]], 51 if tall else 44)]
+    for row, line in enumerate(lines):
+        left = round(6 + (len(line) - len(line.lstrip())) * size * _LETTER_EMS, 1)
+        baseline = top + row * leading
+        printed.append(
+            text(line.strip(), left, baseline, size, INK, anchor="start", font=CODE_FONT)
+        )
+    return "".join(printed)
+
+
 def action_cards(material: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    """A game's Action Cards by id, each with both its drawings and its highlighted code."""
+    """A game's Action Cards by id, each with its drawings and its highlighted code."""
     return {
         action["id"]: {
             "kind": action["kind"],
@@ -49,6 +71,8 @@ def action_cards(material: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
             "code": action["code"],
             "svg": str(action_card(action)),
             "tall": str(action_card(action, tall=True)),
+            "code_svg": str(action_card(action, code=True)),
+            "code_tall": str(action_card(action, tall=True, code=True)),
             "lines": code_lines(action["code"]),
         }
         for action in material.get("actions", ())

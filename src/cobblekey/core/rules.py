@@ -128,10 +128,10 @@ class Rules(ABC, Generic[P, S]):
 
     @abstractmethod
     def guide(self, sight: S, draft: Sequence[str]) -> dict[str, Any]:
-        """For a board: where the mover's half-built play stands, and every step that can follow.
+        """For a board: where a seat's half-built play stands, and every step that can follow.
 
         A draft is a list of steps in the game's notation. One that cannot be read raises
-        ``IllegalMove``.
+        ``IllegalMove``, as does a seat that waits, in a game where it cannot plan ahead.
         """
 
 

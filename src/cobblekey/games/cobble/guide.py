@@ -1,12 +1,14 @@
 """What a Cobble board needs to show a half-built play."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from cobblekey.cards import hands
+from cobblekey.cards.foresight import refusal_of
 from cobblekey.cards.position import Play, Sight
 from cobblekey.core import fields
-from cobblekey.core.errors import IllegalMove
+from cobblekey.core.errors import IllegalMove, TooComplex
 from cobblekey.games.cobble import notation
 from cobblekey.games.cobble.grid import ORIGIN, STEPS, Layout, cell_name
 from cobblekey.games.cobble.lines import Lines
@@ -23,7 +25,8 @@ def guide(rules: "Cobble", sight: Sight[Layout], draft: Sequence[str]) -> dict[s
     play's points if that gives it the right shape, or else None. ``next`` is the same for places
     that lead on to a legal move, with points only where they complete one. ``move``, ``points``
     and ``runs`` are set once the draft has the right shape, and ``refusal`` says why it would be
-    refused. ``others`` lists the legal moves that place no card.
+    refused. ``others`` lists the legal moves that place no card. A seat that waits can plan a
+    play on the table as it stands, but has no ``others``.
     """
     answer: dict[str, Any] = {
         "move": None,
@@ -34,13 +37,15 @@ def guide(rules: "Cobble", sight: Sight[Layout], draft: Sequence[str]) -> dict[s
         "shape": {},
         "others": [],
     }
-    if sight.seat != sight.to_move or sight.pending:
+    if sight.seat is None or sight.pending:
         return answer
-    if sight.phase == "draw":
+    to_move = sight.seat == sight.to_move
+    if to_move and sight.phase == "draw":
         return answer | {"others": [str(move) for move in rules.draws(sight.hand, sight.piles)]}
     layout, places = sight.face_up, notation.read_places(list(draft), rules.read_card)
     hands.without(sight.hand, places.values())
-    answer["others"] = [str(move) for move in rules.other_moves(layout, sight.hand, sight.piles)]
+    if to_move:
+        answer["others"] = list(map(str, rules.other_moves(layout, sight.hand, sight.piles)))
     if places:
         answer |= _standing(rules, sight, places)
     for cell, card in dict.fromkeys(_shaped_steps(rules, sight, places)):
@@ -50,7 +55,11 @@ def guide(rules: "Cobble", sight: Sight[Layout], draft: Sequence[str]) -> dict[s
             except IllegalMove:
                 points = None
             answer["shape"].setdefault(card, {})[cell_name(cell)] = points
-    answer["next"] = _correct_steps(rules, sight, places) if rules.strict else answer["shape"]
+    answer["next"] = answer["shape"]
+    # When the Asterisks are too many to search, the shape alone still lets a player build.
+    if rules.strict:
+        with suppress(TooComplex):
+            answer["next"] = _correct_steps(rules, sight, places)
     return answer
 
 
@@ -65,12 +74,11 @@ def _standing(rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]) 
         play = _play(rules, sight, places)
     except IllegalMove as refusal:
         return {"refusal": refusal.to_json()}
-    fault = rules.fault(sight.face_up, play) if rules.strict else None
     return {
         "move": str(play.move),
         "points": play.move.points,
         "runs": fields.plain(rules.describe_play(play)["runs"]),
-        "refusal": fault.refusal.to_json() if fault else None,
+        "refusal": refusal_of(rules, sight.face_up, play),
     }
 
 

@@ -1,52 +1,78 @@
 """What a League board needs to show a half-built solve."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from cobblekey.cards import hands
+from cobblekey.cards.foresight import refusal_of
+from cobblekey.cards.hands import Cards
 from cobblekey.cards.position import Sight
-from cobblekey.core.errors import IllegalMove
+from cobblekey.core.errors import IllegalMove, TooComplex
+from cobblekey.core.move import Move
 
 if TYPE_CHECKING:
     from cobblekey.games.league.rules import League, Offer
+
+Steps = dict[str, dict[str, int | None]]
 
 
 def guide(rules: "League", sight: Sight["Offer"], draft: Sequence[str]) -> dict[str, Any]:
     """A draft is an Action Card and then Number Cards in reading order.
 
-    ``shape`` lists the cards that may come next, and ``next`` those of them that lead on to a
-    legal move. ``move`` and ``points`` are set once the draft has the right shape, and ``refusal``
-    says why a strict referee would refuse it. In the give and discard phases, ``count`` is how
-    many cards must go.
+    ``shape`` maps each card left in the hand to the Action Cards in whose run it may come next,
+    each with the solve's points. Once a run is begun, that is the draft's Action Card alone.
+    ``next`` is the same for steps that lead on to a legal move, with points only where they
+    complete one. ``move`` and ``points`` are set once the draft has the right shape, and
+    ``refusal`` says why a strict referee would refuse it. ``count`` is how many cards the seat must
+    give or discard now. A seat that waits can plan a solve.
     """
-    seat = sight.to_move
+    seat, offer = sight.seat, sight.face_up
     answer: dict[str, Any] = {
         "move": None,
         "points": 0,
         "refusal": None,
-        "next": [],
-        "shape": [],
+        "next": {},
+        "shape": {},
         "count": 0,
     }
-    if sight.seat != seat or sight.pending:
+    if seat is None or sight.pending:
         return answer
-    if sight.phase != "play":
+    if seat == sight.to_move and sight.phase != "play":
         return answer | {"count": rules.to_part_with(sight.phase, len(sight.hand))}
     steps = tuple(rules.read_card(step.strip()) for step in draft)
-    left = hands.without(sight.hand, steps[1:])
-    if len(steps) > 1:
-        play = rules.shape(sight.face_up, seat, rules.parse(" ".join(["solve", *steps])))
-        fault = rules.fault(sight.face_up, play) if rules.strict else None
-        answer |= {"move": str(play.move), "points": play.move.points}
-        answer["refusal"] = fault.refusal.to_json() if fault else None
-    if not steps:
-        answer["shape"] = list(sight.face_up.open_to(seat)) if left else []
-    elif steps[0] not in sight.face_up.open_to(seat):
+    if steps and steps[0] not in offer.open_to(seat):
         raise IllegalMove("league_pick_action")
-    elif len(steps) == 1 or not rules.deck.actions[steps[0]].takes_one:
-        answer["shape"] = list(dict.fromkeys(left))
-    if not rules.strict:
-        return answer | {"next": answer["shape"]}
-    plays = (move.parts for move in rules.plays(sight.face_up, seat, sight.hand, correct=True))
-    leads = {parts[len(steps)] for parts in plays if parts[: len(steps)] == steps != parts}
-    return answer | {"next": [card for card in answer["shape"] if card in leads]}
+    run = steps[1:]
+    left = hands.without(sight.hand, run)
+    if run:
+        play = rules.shape(offer, seat, rules.parse(" ".join(["solve", *steps])))
+        answer |= {"move": str(play.move), "points": play.move.points}
+        answer["refusal"] = refusal_of(rules, offer, play)
+    begun = steps if run else ()
+    answer["next"] = answer["shape"] = _steps(_one_longer(rules, offer, seat, begun, left), begun)
+    # When the Asterisks are too many to search, the shape alone still lets a player build.
+    if rules.strict:
+        with suppress(TooComplex):
+            answer["next"] = _steps(rules.plays(offer, seat, sight.hand, correct=True), begun)
+    return answer
+
+
+def _one_longer(
+    rules: "League", offer: "Offer", seat: int, begun: Cards, left: Cards
+) -> Iterator[Move]:
+    for start in [begun] if begun else [(action,) for action in offer.open_to(seat)]:
+        for card in dict.fromkeys(left):
+            with suppress(IllegalMove):
+                yield rules.shape(offer, seat, Move("solve", (*start, card))).move
+
+
+def _steps(solves: Iterable[Move], begun: Cards) -> Steps:
+    at = max(len(begun), 1)
+    steps: Steps = {}
+    for solve in solves:
+        parts = solve.parts
+        if len(parts) > at and parts[: len(begun)] == begun:
+            places = steps.setdefault(parts[at], {})
+            places[parts[0]] = solve.points if len(parts) == at + 1 else places.get(parts[0])
+    return steps

@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from cobblekey.core.errors import IllegalMove
 from cobblekey.server.api.bodies import Draft, SentMove, StopVote
 from cobblekey.server.api.door import bearer, enter
 from cobblekey.server.api.replies import refuse, reply
@@ -42,7 +43,8 @@ async def guide(request: Request, code: str, body: Draft) -> Response:
     table, caller = await enter(request, code, bearer(request))
     seat, now = caller.own_seat(), table.now
     now.check_started()
-    referee.check_deciding(now, seat)
+    if now.state.is_over:
+        raise IllegalMove("game_over")
     return reply(await table.compute(lambda: outbound.guide(now, seat, body.draft)))
 
 
