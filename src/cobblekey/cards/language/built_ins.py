@@ -213,6 +213,12 @@ def _filter(machine: Machine, routine: Any, items: Any, /) -> Lazy:
     return Lazy(machine, filter(keep, items), frames=12)
 
 
+def _iter(machine: Machine, items: Any, last: Any = UNSET, /) -> Lazy:
+    if last is not UNSET:
+        raise Fault("unsupported")
+    return items if type(items) is Lazy else Lazy(machine, iter(items))
+
+
 def _next(machine: Machine, items: Any, default: Any = UNSET, /) -> Any:
     return next(items) if default is UNSET else next(items, default)
 
@@ -253,7 +259,7 @@ _WORK: dict[str, Callable[..., Any]] = {
     "format": format_value,
     "int": _on_scalars(_int),
     "isinstance": _isinstance,
-    "iter": lambda machine, items, /: items if type(items) is Lazy else Lazy(machine, iter(items)),
+    "iter": _iter,
     "len": lambda machine, items, /: len(items),
     "list": lambda machine, items=(), /: collect(machine, items),
     "map": _map,
