@@ -32,6 +32,8 @@ TYPES: dict[str, type] = {
     **{kind.__name__: kind for kind in (bool, dict, float, int, list, range, str, tuple)},
     "set": Set,
 }
+# The built-ins that are classes in Python, though cards treat only TYPES as such.
+_CLASSES = frozenset([*TYPES, "enumerate", "filter", "map", "reversed", "type", "zip"])
 # The longest range that a 32-bit Python can measure.
 _LONGEST_RANGE = 2**31 - 1
 
@@ -45,6 +47,15 @@ class BuiltIn(Routine):
 
     def call(self, machine: Machine, args: list[Any], keywords: dict[str, Any]) -> Any:
         return self.work(machine, *args, **keywords)
+
+    def __or__(self, other: object) -> Any:
+        """Python makes a union of ``int | str``, so it is no type error."""
+        is_class = other is None or (type(other) is BuiltIn and other.name in _CLASSES)
+        if self.name in _CLASSES and is_class:
+            raise Fault("unsupported")
+        return NotImplemented
+
+    __ror__ = __or__
 
 
 def _on_scalars(plain: Callable[..., Any]) -> Callable[..., Any]:
@@ -227,19 +238,41 @@ def _isinstance(machine: Machine, value: Any, kinds: Any, /) -> bool:
     weigh(machine, kinds)
     if type(kinds) is tuple:
         return any(_isinstance(machine, value, kind) for kind in kinds)
-    if type(kinds) is not BuiltIn or kinds.name not in TYPES:
+    if type(kinds) is not BuiltIn or kinds.name not in _CLASSES:
         raise Fault("type")
+    if kinds.name not in TYPES:
+        raise Fault("unsupported")
     return isinstance(value, TYPES[kinds.name])
 
 
-def _type(machine: Machine, value: Any, /) -> BuiltIn:
+def _str(
+    machine: Machine, /, object: Any = UNSET, encoding: Any = UNSET, errors: Any = UNSET
+) -> str:
+    if encoding is not UNSET or errors is not UNSET:
+        raise Fault("unsupported")
+    return convert(machine, "" if object is UNSET else object, "s")
+
+
+def _type(machine: Machine, value: Any, /, *more: Any) -> BuiltIn:
+    if more:  # with three arguments, Python makes a class
+        raise Fault("unsupported" if len(more) == 2 else "type")
     for name, kind in TYPES.items():
         if type(value) is kind:
             return BUILT_INS[name]
     raise Fault("unsupported")
 
 
-def _print(machine: Machine, /, *values: Any, sep: Any = None, end: Any = None) -> None:
+def _print(
+    machine: Machine,
+    /,
+    *values: Any,
+    sep: Any = None,
+    end: Any = None,
+    file: Any = None,
+    flush: Any = False,
+) -> None:
+    if file is not None:
+        raise Fault("unsupported")
     if not isinstance(sep, str | None) or not isinstance(end, str | None):
         raise Fault("type")
     for value in values:
@@ -274,7 +307,7 @@ _WORK: dict[str, Callable[..., Any]] = {
     "round": _round,
     "set": make_set,
     "sorted": sort,
-    "str": lambda machine, /, object="": convert(machine, object, "s"),
+    "str": _str,
     "sum": _sum,
     "tuple": lambda machine, items=(), /: tuple(collect(machine, items)),
     "type": _type,

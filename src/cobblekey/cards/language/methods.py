@@ -8,6 +8,7 @@ from cobblekey.cards.language.built_ins import TYPES, BuiltIn, sort
 from cobblekey.cards.language.machine import MAX_ITEMS, Fault, Machine, Spent
 from cobblekey.cards.language.text import format_template, stable
 from cobblekey.cards.language.values import (
+    SET_VIEWS,
     Routine,
     Set,
     bounded,
@@ -184,7 +185,8 @@ class Method(Routine):
     def __init__(self, owner: Any, name: str) -> None:
         kind = TYPES.get(owner.name) if type(owner) is BuiltIn else type(owner)
         if kind is None or name not in _METHODS.get(kind, ()):
-            raise Fault("unsupported" if kind is range else "method")
+            left_out = kind is range or (kind in SET_VIEWS and name == "isdisjoint")
+            raise Fault("unsupported" if left_out else "method")
         self.name = name
         self.owner = owner
         self.work = _METHODS[kind][name]

@@ -15,6 +15,7 @@ from cobblekey.cards.language.values import (
     SET_VIEWS,
     Card,
     Lazy,
+    Routine,
     Set,
     bounded,
     collect,
@@ -23,6 +24,8 @@ from cobblekey.cards.language.values import (
 )
 
 Operation = Callable[[Machine, Any, Any], Any]
+# Python lets these take an index, as in list[int], and makes a type hint of it.
+_GENERIC = frozenset(["dict", "enumerate", "list", "set", "tuple", "type"])
 
 
 def add(machine: Machine, left: Any, right: Any) -> Any:
@@ -197,6 +200,8 @@ def _check_key(machine: Machine, table: dict[Any, Any], key: Any) -> None:
 def get_item(machine: Machine, group: Any, key: Any) -> Any:
     if type(group) is dict:
         _check_key(machine, group, key)
+    elif isinstance(group, Routine) and group.name in _GENERIC:
+        raise Fault("unsupported")
     elif type(key) is slice:
         part = group[key]
         if type(part) is range:
