@@ -33,14 +33,16 @@ export function recapOf({ view }, steps) {
 /**
  * Numbered tags for the board. Those that fall on one spot stand side by side.
  * @param {Recap | null} recap
+ * @param {{x: number, y: number}[]} taken Spots with a badge on them, which tags give way to.
  */
-export function tags(recap) {
+export function tags(recap, taken) {
   /** @type {Map<string, HTMLElement>} */
   const spots = new Map();
   for (const [index, action] of recap?.actions.entries() ?? []) {
     if (action.verb === "claim") continue;
     const { x, y } = spotOf(action);
     const style = { "--x": x, "--y": action.verb === "flip" ? y - 0.42 : y };
+    if (taken.some((spot) => spot.x === x && Math.abs(spot.y - style["--y"]) < 0.25)) continue;
     const key = JSON.stringify(style);
     const spot = spots.get(key) ?? h("span", { class: "spot tags", style, "aria-hidden": true });
     spot.append(tag(action, index));

@@ -21,6 +21,7 @@ export function temple(scene, context) {
   const { spending, handles, switches, recap, picked } = scene;
   const group = { role: "group", "data-group": true };
   const tiles = CELLS.map((cell) => tile(cell, scene, context));
+  const badged = picked ? switches.map(({ cell }) => middleOf([picked, cell])) : [];
   const places = {
     ...group,
     class: "temple__layer",
@@ -39,7 +40,7 @@ export function temple(scene, context) {
         "div",
         { class: "temple__layer", "data-key": "marks", "aria-hidden": true },
         labels(),
-        !spending && tags(recap),
+        !spending && tags(recap, badged),
         picked && switches.map(({ cell, barred }) => switchBadge(picked, cell, barred)),
       ),
       spending &&
