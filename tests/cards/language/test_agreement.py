@@ -32,6 +32,13 @@ def test_the_generated_cards_use_all_the_syntax_that_is_allowed():
     assert {type(node).__name__ for tree in trees for node in ast.walk(tree)} == _ALLOWED
 
 
+@pytest.mark.parametrize(
+    ("code", "error"), [("int([], 1)", "value"), ("int([])", "type"), ("chr(2 ** 70)", "overflow")]
+)
+def test_rare_mistakes_give_pythons_error(code, error):
+    assert compile_card(f"return {code}", takes_one=False).run([]).error == error
+
+
 def lookalike(rng, run, reads):
     """A random run that matches this one wherever it was read."""
     others = [list(rng.choice(list(FACES.values()))) for _ in run]

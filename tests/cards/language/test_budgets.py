@@ -83,6 +83,7 @@ def test_a_caller_with_little_stack_left_gets_the_same_verdict():
         ("return iter(cards.pop, 0)", "unsupported"),
         ("return list[int]", "unsupported"),
         ("return dict[1:2]", "unsupported"),
+        ("return {1: []}.items() & colours", "unsupported"),
         ("return {}.keys().isdisjoint(colours)", "unsupported"),
         ("return isinstance(1, int | str)", "unsupported"),
         ("return None | int", "unsupported"),

@@ -69,16 +69,21 @@ def _on_scalars(plain: Callable[..., Any]) -> Callable[..., Any]:
     return work
 
 
-def _int(*args: Any, **keywords: Any) -> int:
+_plain_int = _on_scalars(int)
+
+
+def _int(machine: Machine, /, *args: Any, **keywords: Any) -> Any:
     # Python's own limit on digits can be set as low as this.
     if args and type(args[0]) is str and len(args[0]) > 640:
         raise Spent("size")
-    return int(*args, **keywords)
+    if args and type(args[0]) not in SCALARS:
+        int(0, *args[1:], **keywords)  # a bad base is reported before a bad value
+    return _plain_int(machine, *args, **keywords)
 
 
 def _chr(number: int, /) -> str:
     if not 0 <= operator.index(number) <= 0x10FFFF:
-        raise Fault("value")
+        raise Fault("value" if -(2**31) <= number < 2**31 else "overflow")
     return stable(chr(number))
 
 
@@ -290,7 +295,7 @@ _WORK: dict[str, Callable[..., Any]] = {
     "filter": _filter,
     "float": _on_scalars(float),
     "format": format_value,
-    "int": _on_scalars(_int),
+    "int": _int,
     "isinstance": _isinstance,
     "iter": _iter,
     "len": lambda machine, items, /: len(items),

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from cobblekey.cards.language import sets
-from cobblekey.cards.language.machine import MAX_BITS, MAX_ITEMS, Fault, Machine, Spent
+from cobblekey.cards.language.machine import MAX_BITS, MAX_ITEMS, Fault, Machine, Spent, error_code
 from cobblekey.cards.language.text import percent
 from cobblekey.cards.language.values import (
     SCALARS,
@@ -24,6 +24,7 @@ from cobblekey.cards.language.values import (
 )
 
 Operation = Callable[[Machine, Any, Any], Any]
+_ITEMS: type = type({}.items())
 # Python lets these take an index, as in list[int], and makes a type hint of it.
 _GENERIC = frozenset(["dict", "enumerate", "list", "set", "tuple", "type"])
 
@@ -62,12 +63,22 @@ def _remainder(machine: Machine, left: Any, right: Any) -> Any:
     return percent(machine, left, right) if type(left) is str else left % right
 
 
+def _on_views(machine: Machine, combine: Operation, left: Any, right: Any) -> Any:
+    try:
+        return combine(machine, sets.make_set(machine, left), right)
+    except (Fault, TypeError) as failure:
+        # Python hashes only some of the items here, so it may get past a list among them.
+        if error_code(failure) == "type" and _ITEMS in (type(left), type(right)):
+            raise Fault("unsupported") from None
+        raise
+
+
 def _or_on_sets(plain: Callable[[Any, Any], Any], combine: Operation) -> Operation:
     def operate(machine: Machine, left: Any, right: Any) -> Any:
         if type(left) is Set and type(right) is Set:
             return combine(machine, left, right)
         if type(left) in SET_VIEWS or type(right) in SET_VIEWS:
-            return combine(machine, sets.make_set(machine, left), right)
+            return _on_views(machine, combine, left, right)
         if type(left) is dict and type(right) is dict:
             machine.spend(weigh(machine, right.keys()) * (len(left) >> 4))
             weigh(machine, left.keys())
