@@ -84,6 +84,7 @@ def fault(
     group = next(group for group in _groups(table, torn, let_be) if not _agrees(deck, group))
     refusal = IllegalMove(
         "cobble_asterisks_disagree",
+        actions=list(dict.fromkeys(run.action for run in group)),
         titles=list(dict.fromkeys(deck.actions[run.action].name for run in group)),
         cells=sorted({cell_name(cell) for run in group for cell in _asterisks(run)}),
     )

@@ -45,6 +45,7 @@
  *   Called after `render` for each event of `news` in turn, and the next table waits for it. A
  *   press or a key aborts `signal` and brings the newest table at once. It is skipped with reduced
  *   motion and when catching up, so lasting marks belong in `render`.
+ * @property {(error: ApiError) => string | null} [reword] A refusal in the board's own words.
  * @property {(seat: number, table: Table) => SeatLook} [seat] Extras for the seats panel.
  * @property {(team: number) => {name: string, icon: string}} [team] The name and sprite id of
  *   `view.teams[team]`. With it, the header and the end screen show teams' scores.

@@ -59,7 +59,8 @@ export async function createStage(main, first, session, createBoard) {
     async play(move) {
       refuse(null);
       const outcome = await session.play(move, table);
-      if (!outcome.ok && outcome.error) refuse(outcome.error.message);
+      const error = outcome.ok ? null : outcome.error;
+      if (error) refuse(board.reword?.(error) ?? error.message);
       return outcome;
     },
     guide: createGuide(

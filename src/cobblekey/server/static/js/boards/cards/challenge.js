@@ -1,0 +1,103 @@
+/** Where players are the judges: the window to challenge, and the code run for all to see. */
+
+import { h, icon } from "../../lib/dom.js";
+import { pause } from "../../lib/motion.js";
+import { keep, patch } from "../../lib/patch.js";
+import { say } from "../../lib/words.js";
+import { reason } from "./advice.js";
+import { clothButton } from "./buttons.js";
+import { createInspector } from "./inspector.js";
+
+/** @import { BoardContext, LogEvent } from "../../table/board.js" */
+/** @import { Deck } from "./deck.js" */
+
+const VERDICT_MS = 1500;
+
+/**
+ * @param {BoardContext} context
+ * @param {Deck} deck
+ */
+export function createChallenge(context, deck) {
+  const { players } = context;
+  const inspector = createInspector(context, deck, { title: say("cards.answer.verdict") });
+  const panel = h("div", { class: "panel ruling", hidden: true });
+  const clock = h("span", { class: "answer__clock", role: "timer" });
+  const ticking = setInterval(tick, 250);
+
+  function tick() {
+    const { answer_within, receivedAt } = context.table;
+    const left = (answer_within ?? 0) - (performance.now() - receivedAt) / 1000;
+    const words = left > 0 ? say("cards.answer.seconds", { count: Math.ceil(left) }) : "";
+    if (clock.textContent !== words) clock.textContent = words;
+  }
+
+  function dismiss() {
+    panel.hidden = true;
+  }
+
+  /** @param {LogEvent} event */
+  function showRuling({ player, right, runs, refusal }) {
+    /** @type {{action: string, cards: string[], solved: boolean}[]} */
+    const judged = runs;
+    const subjects = judged.map(({ action, cards }) => ({ action, cards, judged: true }));
+    const blamed = judged.findIndex(({ solved }) => !solved);
+    // Runs that each pass alone have no trace that shows the fault, so it is put in words.
+    const unseen = refusal && !refusal.facts.run && reason(refusal, deck);
+    panel.hidden = false;
+    patch(
+      panel,
+      h(
+        "div",
+        { class: ["ruling__head", right ? "ruling__head--good" : "ruling__head--bad"] },
+        icon(right ? "check" : "cross"),
+        h("b", null, players.say(player, right ? "cards.answer.right" : "cards.answer.wrong")),
+        h("button", { type: "button", class: "button", onclick: dismiss }, say("table.ok")),
+      ),
+      unseen && h("p", { class: "ruling__why" }, unseen),
+      keep(inspector.element),
+    );
+    inspector.show(subjects, Math.max(blamed, 0));
+    inspector.expand(true);
+  }
+
+  return {
+    panel,
+    dismiss,
+    close: () => clearInterval(ticking),
+
+    /** @param {LogEvent[]} news */
+    follow(news) {
+      const challenge = news.findLast(({ verb }) => verb === "challenge");
+      if (challenge) showRuling(challenge);
+    },
+
+    /** @param {AbortSignal} signal */
+    async playThrough(signal) {
+      await inspector.playThrough(signal);
+      await pause(VERDICT_MS, signal);
+    },
+
+    /** What to tell a seat while a play waits for answers. */
+    hint() {
+      const { myTurn, view } = context.table;
+      if (!myTurn) return say("cards.answer.wait");
+      return say("cards.answer.ask", { name: players.name(view.pending.seat) });
+    },
+
+    /** @param {(move: string) => unknown} send */
+    buttons(send) {
+      const off = !context.table.myTurn || context.sending;
+      tick();
+      return [
+        clothButton("challenge", say("cards.answer.challenge"), () => send("challenge"), {
+          off,
+          icon: "flag",
+        }),
+        clothButton("accept", [say("cards.answer.accept"), keep(clock)], () => send("accept"), {
+          off,
+          main: true,
+        }),
+      ];
+    },
+  };
+}

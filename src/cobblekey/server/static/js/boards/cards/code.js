@@ -1,0 +1,58 @@
+/** An Action Card's band and its code. */
+
+import { drawn, h } from "../../lib/dom.js";
+
+/** @import { Deck } from "./deck.js" */
+
+/** @type {Record<string, string>} */
+const KEYWORDS = { condition: "if", switch: "match", data: "[ ]", function: "def" };
+
+/**
+ * @param {Deck} deck
+ * @param {string} card
+ */
+export function band(deck, card) {
+  const { kind, points } = deck.action(card);
+  return [
+    h("code", { class: "band__kind" }, KEYWORDS[kind] ?? kind),
+    h("b", { class: "band__name" }, deck.name(card)),
+    h("b", { class: "band__points" }, points),
+  ];
+}
+
+/**
+ * @param {Deck} deck
+ * @param {string} card
+ * @param {number | null} [current] The line to mark, counted from 1.
+ */
+export function listing(deck, card, current) {
+  const lines = deck.action(card).lines.map((markup, index) => {
+    const indent = markup.match(/^[ \t]*/)?.[0] ?? "";
+    const width = indent.replaceAll("\t", "    ").length;
+    return h(
+      "span",
+      { class: "listing__line", "aria-current": index + 1 === current ? "step" : null },
+      h("span", { class: "listing__number" }, index + 1),
+      h("span", { class: "listing__indent", style: { "--spaces": width } }, indent),
+      h("span", { class: "listing__text" }, phrases(markup.slice(indent.length))),
+    );
+  });
+  return h("code", { class: "code listing" }, lines);
+}
+
+/**
+ * A line in pieces that stay whole, so that it wraps before an operator or after a comma.
+ * @param {string} markup
+ */
+function phrases(markup) {
+  /** @type {Node[][]} */
+  const pieces = [[]];
+  let before = "";
+  for (const node of [...drawn(markup).childNodes]) {
+    const joins = node instanceof Element && node.matches(".o, .ow, .k");
+    if (before.endsWith(", ") || (joins && before.endsWith(" "))) pieces.push([]);
+    pieces.at(-1)?.push(node);
+    before += node.textContent;
+  }
+  return pieces.map((nodes) => h("span", { class: "listing__phrase" }, nodes));
+}

@@ -1,0 +1,112 @@
+/** The table's cards: their names and their faces, at the help level in force. */
+
+import { drawn, h, symbol } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
+
+/** @import { BoardContext } from "../../table/board.js" */
+
+/**
+ * @typedef {object} Action
+ * @property {string} kind
+ * @property {number} points
+ * @property {string} title
+ * @property {string} svg
+ * @property {string} tall
+ * @property {string} code_svg
+ * @property {string} code_tall
+ * @property {string[]} lines Highlighted, and escaped by the server.
+ */
+
+/** @typedef {Awaited<ReturnType<typeof loadDeck>>} Deck */
+
+export const ASTERISK = "*";
+export const PILES = /** @type {const} */ (["number", "action"]);
+
+/** @type {Record<string, string>} */
+const COLOURS = { b: "blue", g: "green", r: "red", y: "yellow" };
+
+/** @param {BoardContext} context */
+export async function loadDeck(context) {
+  /** @type {Map<string, Action>} */
+  const actions = new Map(Object.entries((await context.ask("cards")).actions));
+  const guided = () => context.help === "guided";
+  /** @param {string} card */
+  const isAction = (card) => actions.has(card);
+  /** @param {string} card */
+  const action = (card) => /** @type {Action} */ (actions.get(card));
+
+  /** @param {string} card */
+  function name(card) {
+    if (!isAction(card)) return say(`card.${card}`);
+    return (guided() && action(card).title) || say("cards.by_id", { id: card });
+  }
+
+  return {
+    isAction,
+    action,
+    name,
+
+    /** @param {string} card */
+    takesOne: (card) => ["condition", "switch"].includes(action(card).kind),
+
+    /**
+     * For a screen reader: an Action Card's name comes with its kind and points.
+     * @param {string} card
+     */
+    label(card) {
+      if (!isAction(card)) return name(card);
+      const { kind, points } = action(card);
+      return say("cards.action", { name: name(card), kind, count: points });
+    },
+
+    /**
+     * @param {string} card
+     * @param {boolean} [tall] As it is held in a hand.
+     */
+    face(card, tall = false) {
+      const frame = { class: ["face", tall && "face--tall"], "aria-hidden": true };
+      if (!isAction(card)) {
+        const id = `${tall ? "hand" : "card"}-${card === ASTERISK ? "asterisk" : card}`;
+        return h("span", frame, symbol(id));
+      }
+      const { svg, tall: held, code_svg, code_tall } = action(card);
+      const [square, upright] = guided() ? [svg, held] : [code_svg, code_tall];
+      return h("span", frame, drawn(tall ? upright : square));
+    },
+
+    /**
+     * Cards in a line of text, such as the log's.
+     * @param {string[]} cards
+     */
+    inline(cards) {
+      return cards.map((card) => {
+        if (isAction(card)) return h("b", { class: "pip" }, name(card));
+        if (card === ASTERISK) return h("b", { class: "pip" }, symbol("card-asterisk"));
+        return h("b", { class: "pip" }, symbol(`shape-${COLOURS[card[0]]}`), card.slice(1));
+      });
+    },
+  };
+}
+
+/**
+ * Whether the code may be run for the player. Where players are the judges, it waits for a
+ * challenge, and a player who is to read the code sees no verdict until the play is sent.
+ * @param {BoardContext} context
+ * @param {boolean} sent
+ */
+export function mayJudge({ table, help }, sent) {
+  return table.is_over || (table.options.referee === "strict" && (sent || help === "guided"));
+}
+
+/** @param {Record<string, number>} sizes */
+export function pileList(sizes) {
+  const pile = (/** @type {string} */ name) =>
+    h(
+      "li",
+      { class: "pile", "data-pile": name },
+      symbol(`back-${name}`, { class: "pile__back" }),
+      h("b", null, sizes[name]),
+      h("span", { class: "pile__name" }, say(`cards.pile.${name}`)),
+    );
+  return h("ul", { class: "piles", "aria-label": say("cards.piles") }, PILES.map(pile));
+}

@@ -1,0 +1,104 @@
+/** A seat's hand, in the order that the player keeps it. */
+
+import { h } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
+
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Deck } from "./deck.js" */
+
+/**
+ * Two copies of a card differ in `id`, which names it as a piece and as a place.
+ * @typedef {{id: string, card: string}} Held
+ */
+
+/** @typedef {ReturnType<typeof createHand>} Hand */
+
+/** @param {Deck} deck */
+export function createHand(deck) {
+  /** @type {Held[]} */
+  let held = [];
+  let dealt = 0;
+
+  /**
+   * @param {Held} one
+   * @param {boolean} inPlay
+   */
+  function button({ id, card }, inPlay) {
+    const label = deck.label(card);
+    return h(
+      "button",
+      {
+        type: "button",
+        class: ["hand__card", inPlay && "hand__card--ghost"],
+        "data-key": id,
+        "data-card": card,
+        "data-place": id,
+        "data-piece": inPlay ? null : id,
+        "data-slide": inPlay ? null : id,
+        "aria-label": inPlay ? say("cards.in_play", { card: label }) : label,
+      },
+      deck.face(card, true),
+    );
+  }
+
+  return {
+    get cards() {
+      return held;
+    },
+
+    /** @param {string | null | undefined} id */
+    find: (id) => held.find((one) => one.id === id),
+
+    /**
+     * Follow the view. Cards keep their places, and new ones join on the right.
+     * @param {string[]} cards
+     * @param {Held[]} inPlay Of two copies, these are the first to leave.
+     */
+    follow(cards, inPlay) {
+      const fresh = [...cards].sort((a, b) => +deck.isAction(a) - +deck.isAction(b));
+      const leaving = (/** @type {Held} */ one) => +inPlay.some(({ id }) => id === one.id);
+      const staying = [...held]
+        .sort((a, b) => leaving(a) - leaving(b))
+        .filter(({ card }) => fresh.includes(card) && fresh.splice(fresh.indexOf(card), 1));
+      held = held.filter((one) => staying.includes(one));
+      held.push(...fresh.map((card) => ({ id: `hand:${dealt++}`, card })));
+    },
+
+    /**
+     * @param {string} id
+     * @param {string} onto
+     */
+    reorder(id, onto) {
+      held = moved(held, id, onto);
+    },
+
+    /**
+     * @param {Held[]} inPlay These leave a ghost.
+     * @param {Child} [extra] Shown after the cards.
+     */
+    draw(inPlay, extra) {
+      const out = new Set(inPlay.map(({ id }) => id));
+      return h(
+        "div",
+        { class: "hand", role: "group", "data-group": true, "aria-label": say("cards.hand") },
+        held.map((one) => button(one, out.has(one.id))),
+        extra,
+      );
+    },
+  };
+}
+
+/**
+ * A row of cards with one of them moved to where another is.
+ * @template {Held} T
+ * @param {T[]} row
+ * @param {string} id
+ * @param {string} onto
+ */
+export function moved(row, id, onto) {
+  const [from, to] = [id, onto].map((wanted) => row.findIndex((one) => one.id === wanted));
+  if (from < 0 || to < 0) return row;
+  const after = [...row];
+  after.splice(to, 0, ...after.splice(from, 1));
+  return after;
+}

@@ -1,0 +1,203 @@
+/** An Action Card at a readable size, with its run and a trace to step through. */
+
+import { h, icon } from "../../lib/dom.js";
+import { pause } from "../../lib/motion.js";
+import { patch } from "../../lib/patch.js";
+import { say } from "../../lib/words.js";
+import { band, listing } from "./code.js";
+import { runRow, stepList, verdictNote, verdictWord, wayIcon } from "./trace.js";
+
+/** @import { BoardContext } from "../../table/board.js" */
+/** @import { Deck } from "./deck.js" */
+/** @import { Trace } from "./trace.js" */
+
+/**
+ * @typedef {object} Subject
+ * @property {string} action
+ * @property {string[]} cards Its run, which may be empty.
+ * @property {boolean} judged Whether the trace and the verdict may be shown.
+ * @property {string} [way] The way that the run is read on a Cobble table.
+ * @property {string} [at]
+ * @property {string[]} [cells]
+ */
+
+/** @typedef {ReturnType<typeof createInspector>} Inspector */
+
+/** Playing a trace through takes about this long, however many steps it has. */
+const TRACE_MS = 3500;
+const STEP_MS = 500;
+
+/**
+ * @param {BoardContext} context
+ * @param {Deck} deck
+ * @param {{title?: string, onTab?: () => void}} [options]
+ */
+export function createInspector(context, deck, { title, onTab } = {}) {
+  const element = h("section", { class: "panel inspector", tabindex: -1 });
+  element.ariaLabel = title ?? say("cards.inspector.title");
+  /** @type {Map<string, Trace>} */
+  const traces = new Map();
+  /** @type {Subject[]} */
+  let subjects = [];
+  let shown = "";
+  let tab = 0;
+  /** @type {number | null} Null rests on the last step. */
+  let step = null;
+  let open = false;
+  /** @type {Promise<unknown>} */
+  let loading = Promise.resolve();
+
+  /** @param {Subject} subject */
+  const keyOf = ({ action, cards }) => [action, ...cards].join(" ");
+  const current = () => subjects.at(tab);
+  function traceNow() {
+    const subject = current();
+    return subject?.judged ? traces.get(keyOf(subject)) : undefined;
+  }
+
+  /** @param {number} index */
+  function turnTo(index) {
+    [tab, step] = [index, null];
+    draw();
+    const subject = current();
+    if (!subject?.judged || subject.cards.length === 0 || traceNow()) return;
+    const { action, cards } = subject;
+    loading = context
+      .ask("trace", { action, cards })
+      .then((trace) => traces.set(keyOf(subject), trace))
+      // The code and the run are still on show, which is all that can be said of this one.
+      .then(draw, () => {});
+  }
+
+  /** @param {number} to */
+  function go(to) {
+    step = to;
+    draw();
+    const steps = traceNow()?.steps ?? [];
+    const facts = { ...steps[to], step: to + 1, count: steps.length };
+    context.announce(say("cards.inspector.step_aloud", facts));
+  }
+
+  /** @param {boolean} wanted */
+  function expand(wanted) {
+    open = wanted;
+    draw();
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {number} index
+   */
+  function tabFor({ action, way }, index) {
+    const content = [band(deck, action), way && wayIcon(way)];
+    if (subjects.length === 1) return h("div", { class: "band" }, content);
+    const label = [deck.label(action), way && say(`cards.way.${way}`)].filter(Boolean).join(", ");
+    const onclick = () => {
+      turnTo(index);
+      onTab?.();
+    };
+    const marks = { "aria-current": index === tab, "aria-label": label };
+    return h("button", { type: "button", class: "band", ...marks, onclick }, content);
+  }
+
+  /** @param {Trace | undefined} trace */
+  function opener(trace) {
+    const words = trace
+      ? say("cards.inspector.open", { verdict: verdictWord(trace.solved) })
+      : say("cards.inspector.more");
+    return h(
+      "button",
+      {
+        type: "button",
+        class: "inspector__opener",
+        "aria-expanded": open,
+        "aria-label": words,
+        onclick: () => expand(!open),
+      },
+      trace && icon(trace.solved ? "check" : "cross"),
+      h("span", null, trace ? say("cards.inspector.trace") : words),
+      icon(open ? "down" : "up"),
+    );
+  }
+
+  function draw() {
+    const [subject, trace] = [current(), traceNow()];
+    element.classList.toggle("inspector--open", open && subject !== undefined);
+    element.classList.toggle("inspector--traced", trace !== undefined);
+    if (!subject) {
+      const empty = h("p", { class: "inspector__empty muted" }, say("cards.inspector.empty"));
+      return patch(element, empty);
+    }
+    const { action, cards } = subject;
+    const { kind, points } = deck.action(action);
+    const takes = deck.takesOne(action) ? "takes_one" : "takes_many";
+    const at = step ?? (trace?.steps.length ?? 0) - 1;
+    const blamed = step === null ? trace?.refusal?.facts : undefined;
+    const line = blamed?.line ?? trace?.steps[at]?.line;
+    const marked = blamed ? [blamed.index] : (trace?.steps[at]?.reads ?? []);
+    const codeLabel = say("cards.inspector.code");
+    patch(
+      element,
+      h("div", { class: "inspector__tabs" }, subjects.map(tabFor), opener(trace)),
+      h(
+        "p",
+        { class: "inspector__about muted" },
+        say(`cards.inspector.${takes}`, { kind, count: points }),
+      ),
+      h(
+        "div",
+        { class: "inspector__code", tabindex: 0, role: "group", "aria-label": codeLabel },
+        listing(deck, action, line),
+      ),
+      cards.length > 0 && runRow(deck, subject, trace, marked),
+      trace && trace.steps.length > 0 && stepList(trace, at, go),
+      trace && verdictNote(deck, trace),
+    );
+    const row = element.querySelector(".step[aria-current]");
+    if (row instanceof HTMLElement && row.parentElement) {
+      const list = row.parentElement;
+      list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+    }
+  }
+
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && expand(false));
+  draw();
+
+  return {
+    element,
+    expand,
+
+    get current() {
+      return current();
+    },
+
+    /**
+     * Showing the same subjects again keeps the player's place in them.
+     * @param {Subject[]} wanted
+     * @param {number} [first] The tab to start on.
+     */
+    show(wanted, first = 0) {
+      const key = JSON.stringify([wanted, first, context.help]);
+      if (key === shown) return;
+      [shown, subjects] = [key, wanted];
+      turnTo(first);
+    },
+
+    /**
+     * Step through the trace from the top.
+     * @param {AbortSignal} signal
+     */
+    async playThrough(signal) {
+      const mine = shown;
+      await loading;
+      const count = traceNow()?.steps.length ?? 0;
+      for (let next = 0; next < count && shown === mine && !signal.aborted; next++) {
+        step = next;
+        draw();
+        await pause(Math.min(STEP_MS, TRACE_MS / count), signal);
+      }
+      step = null;
+      draw();
+    },
+  };
+}

@@ -1,0 +1,151 @@
+/** The parts of the inspector that show code being run: the run, the steps and the verdict. */
+
+import { h, icon } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
+import { reason } from "./advice.js";
+import { ASTERISK } from "./deck.js";
+
+/** @import { Refusal } from "./advice.js" */
+/** @import { Deck } from "./deck.js" */
+/** @import { Subject } from "./inspector.js" */
+
+/**
+ * @typedef {object} Step
+ * @property {number} line
+ * @property {string} shown The line with its values filled in.
+ * @property {string} result
+ * @property {Record<string, string>} variables
+ * @property {number[]} reads The cards that it looked at.
+ * @property {number} depth
+ */
+
+/**
+ * @typedef {object} Trace
+ * @property {boolean} solved
+ * @property {string[]} stand_ins
+ * @property {Step[]} steps
+ * @property {boolean} cut
+ * @property {Refusal | null} refusal
+ */
+
+/**
+ * @param {Deck} deck
+ * @param {Subject} subject
+ * @param {Trace | undefined} trace
+ * @param {number[]} marked
+ */
+export function runRow(deck, { action, cards, way }, trace, marked) {
+  const one = deck.takesOne(action);
+  const items = cards.map((card, index) => {
+    const standIn = card === ASTERISK && trace?.stand_ins[index];
+    const label = standIn ? say("cards.inspector.stands_for", { card: standIn }) : deck.name(card);
+    return h(
+      "li",
+      { class: ["run__card", marked.includes(index) && "run__card--read"] },
+      deck.face(card),
+      h("span", { class: "visually-hidden" }, label),
+      standIn && h("span", { class: "run__as", "aria-hidden": true }, deck.inline([standIn])),
+      !one && h("code", { "aria-hidden": true }, `[${index}]`),
+    );
+  });
+  return h(
+    "div",
+    { class: "inspector__part run" },
+    heading(say("cards.inspector.run"), way && [say(`cards.way.${way}`), wayIcon(way)]),
+    h("code", { class: "run__name" }, one ? "card =" : "cards ="),
+    h("ol", { class: "run__cards" }, items),
+  );
+}
+
+/** @param {string} way */
+export function wayIcon(way) {
+  return h("span", { class: `way way--${way}` }, icon("arrow"));
+}
+
+/**
+ * @param {Trace} trace
+ * @param {number} at
+ * @param {(step: number) => void} go
+ */
+export function stepList({ steps, cut }, at, go) {
+  const rows = steps.map(({ line, shown, result, depth }, index) =>
+    h(
+      "li",
+      { class: "step", "aria-current": index === at ? "step" : null, onclick: () => go(index) },
+      h("span", { class: "muted" }, say("cards.inspector.line", { line })),
+      h("code", { style: { "margin-left": `${Math.min(depth, 4)}ch` } }, shown),
+      h("code", { class: "step__result" }, result),
+    ),
+  );
+  const values = Object.entries(steps[at]?.variables ?? {}).map((pair) => pair.join(" = "));
+  /** @type {(key: string, name: string, to: number) => HTMLElement} */
+  const stepper = (key, name, to) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "button",
+        "aria-label": say(`cards.inspector.${key}`),
+        "aria-disabled": !steps[to],
+        onclick: () => steps[to] && go(to),
+      },
+      icon(name),
+    );
+  const title = say("cards.inspector.steps");
+  return h(
+    "div",
+    { class: "inspector__part steps" },
+    heading(title, values.length > 0 && h("code", { class: "steps__values" }, values.join(", "))),
+    h("ol", { class: "steps__list", tabindex: 0, "aria-label": title }, rows),
+    cut && h("p", { class: "muted" }, say("cards.inspector.cut")),
+    h(
+      "div",
+      { class: "steps__controls" },
+      stepper("earlier", "back", at - 1),
+      stepper("later", "next", at + 1),
+      h(
+        "label",
+        { class: "muted" },
+        say("cards.inspector.step", { step: at + 1, count: steps.length }),
+        h("progress", { value: at + 1, max: steps.length }),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Deck} deck
+ * @param {Trace} trace
+ */
+export function verdictNote(deck, { solved, refusal }) {
+  const why = refusal ? reason(refusal.facts.cause ?? refusal, deck) : null;
+  return h(
+    "p",
+    { class: ["verdict", solved ? "verdict--good" : "verdict--bad"] },
+    icon(solved ? "check" : "cross"),
+    h(
+      "span",
+      null,
+      h("b", null, `${verdictWord(solved)}. `),
+      why ?? say("cards.inspector.solved_why"),
+    ),
+  );
+}
+
+/** @param {boolean} solved */
+export function verdictWord(solved) {
+  return say(solved ? "cards.inspector.solved" : "cards.inspector.unsolved");
+}
+
+/**
+ * @param {string} title
+ * @param {import("../../lib/dom.js").Child} aside
+ */
+function heading(title, aside) {
+  return h(
+    "div",
+    { class: "inspector__heading" },
+    h("span", { class: "eyebrow" }, title),
+    aside && h("span", { class: "inspector__aside muted" }, aside),
+  );
+}

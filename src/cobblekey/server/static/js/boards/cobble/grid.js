@@ -1,0 +1,113 @@
+/** Drawing the table: its cards, the cells round them, and the marks on runs. */
+
+import { h } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
+import { wayIcon } from "../cards/trace.js";
+import { boundsOf, cellName, neighbours, ORIGIN, pointOf, wayOf } from "./cells.js";
+
+/** @import { Run } from "../cards/advice.js" */
+/** @import { Deck } from "../cards/deck.js" */
+/** @import { Subject } from "../cards/inspector.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Record<string, string>} table
+ * @property {Record<string, {card: string, id?: string}>} loose Cards that are not played yet.
+ * @property {Record<string, number | null>} lit With the play's points, where it is complete.
+ * @property {Run[]} runs
+ * @property {Subject | undefined} inspected
+ * @property {string[]} latest The cells of the last play.
+ * @property {string[]} blamed The cells that a refusal points at.
+ * @property {boolean} sending
+ */
+
+/**
+ * @param {Deck} deck
+ * @param {Scene} scene
+ */
+export function drawGrid(deck, scene) {
+  const taken = Object.keys({ ...scene.table, ...scene.loose });
+  const cells = new Set([ORIGIN, ...taken, ...taken.flatMap(neighbours)]);
+  // Reading order, for a screen reader that walks through the table.
+  const sorted = [...cells].sort(
+    (a, b) => pointOf(a).y - pointOf(b).y || pointOf(a).x - pointOf(b).x,
+  );
+  return [
+    h("div", { class: "plane__ground" }),
+    outline(scene.inspected),
+    h(
+      "div",
+      { "data-key": "cells", role: "group", "data-group": true, "aria-label": say("cobble.table") },
+      sorted.map((cell) => cellButton(deck, scene, cell)),
+    ),
+    h("div", { "data-key": "marks", "aria-hidden": true }, marks(deck, scene)),
+  ];
+}
+
+/** @param {string} cell */
+function placed(cell) {
+  const { x, y } = pointOf(cell);
+  return { "--x": x, "--y": y };
+}
+
+/**
+ * @param {Deck} deck
+ * @param {Scene} scene
+ * @param {string} cell
+ */
+function cellButton(deck, { table, loose, lit, latest, blamed, sending }, cell) {
+  const card = loose[cell]?.card ?? table[cell];
+  const kind = loose[cell] ? "drafted" : card ? "taken" : "empty";
+  const place = say(`cobble.${kind}`, { card: card && deck.label(card), cell: cellName(cell) });
+  const points = lit[cell];
+  const isLit = points !== undefined;
+  const label = isLit
+    ? say(points === null ? "cobble.lit" : "cobble.lit_for", { place, points })
+    : place;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: [
+        "cell",
+        `cell--${kind === "drafted" && sending ? "taken" : kind}`,
+        latest.includes(cell) && "cell--latest",
+        blamed.includes(cell) && "cell--blamed",
+      ],
+      style: placed(cell),
+      "data-place": cell,
+      "data-card": card,
+      "data-slide": loose[cell]?.id,
+      "aria-label": label,
+    },
+    card && deck.face(card),
+    isLit && h("b", { class: "cell__points" }, points === null ? "+" : `+${points}`),
+  );
+}
+
+/** @param {Subject | undefined} subject */
+function outline(subject) {
+  if (!subject?.at) return null;
+  const { left, top, across, down } = boundsOf([subject.at, ...(subject.cells ?? [])]);
+  const style = { "--x": left, "--y": top, "--across": across, "--down": down };
+  return h("div", { class: "outline", "data-key": "outline", style });
+}
+
+/**
+ * @param {Deck} deck
+ * @param {Scene} scene
+ */
+function marks(deck, { runs, inspected }) {
+  const arrows = runs.map((run) => {
+    const way = wayOf(run);
+    const chosen = inspected?.at === run.at && inspected.way === way;
+    const classes = ["arrow", `arrow--${way}`, chosen && "arrow--chosen"];
+    const key = `${run.at} ${way}`;
+    return h("span", { class: classes, "data-key": key, style: placed(run.at) }, wayIcon(way));
+  });
+  const indexed = inspected && !deck.takesOne(inspected.action) ? (inspected.cells ?? []) : [];
+  const indexes = indexed.map((cell, index) =>
+    h("code", { class: "index", style: placed(cell) }, `[${index}]`),
+  );
+  return [arrows, indexes];
+}

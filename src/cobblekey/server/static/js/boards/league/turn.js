@@ -1,0 +1,86 @@
+/** A League player's turn as it is being built: a solution, or the cards to give or discard. */
+
+import { moved } from "../cards/hand.js";
+
+/** @import { BoardContext } from "../../table/board.js" */
+/** @import { Hand, Held } from "../cards/hand.js" */
+
+/** @typedef {ReturnType<typeof createTurn>} Turn */
+
+const FULL_HAND = 6;
+const GIFT = 2;
+
+/**
+ * @param {BoardContext} context
+ * @param {Hand} hand
+ */
+export function createTurn(context, hand) {
+  /** @type {Held[]} */
+  let slots = [];
+  let stage = "play";
+
+  const turn = {
+    /** @type {string | null} */
+    action: null,
+
+    get slots() {
+      return slots;
+    },
+
+    /** "give" or "discard" while this seat must, and otherwise "play". */
+    get stage() {
+      return stage;
+    },
+
+    /** How many cards must be given or discarded. */
+    get owed() {
+      const spare = hand.cards.length - FULL_HAND;
+      return { give: Math.min(GIFT, spare), discard: spare }[stage] ?? 0;
+    },
+
+    /** The Action Cards that this seat may solve. */
+    get open() {
+      const { seat, view } = context.table;
+      return seat === null ? [] : /** @type {string[]} */ ([...view.own[seat], ...view.community]);
+    },
+
+    get draft() {
+      return turn.action ? [turn.action, ...slots.map(({ card }) => card)] : [];
+    },
+
+    /** Catch up with the table. A plan survives other players' moves unless they take its card. */
+    follow() {
+      const { view, myTurn, is_over } = context.table;
+      hand.follow(view.hand, slots);
+      const before = stage;
+      stage = myTurn && !view.pending ? view.phase : "play";
+      const taken = turn.action !== null && !turn.open.includes(turn.action);
+      if (is_over || taken || stage !== before || !slots.every(({ id }) => hand.find(id))) {
+        turn.clear();
+      }
+    },
+
+    clear() {
+      [turn.action, slots] = [null, []];
+    },
+
+    /** @param {Held} held */
+    add(held) {
+      slots = [...slots, held];
+    },
+
+    /** @param {string} id */
+    remove(id) {
+      slots = slots.filter((one) => one.id !== id);
+    },
+
+    /**
+     * @param {string} id
+     * @param {string} onto
+     */
+    reorder(id, onto) {
+      slots = moved(slots, id, onto);
+    },
+  };
+  return turn;
+}
