@@ -89,6 +89,7 @@ export async function createStage(main, first, session, createBoard) {
     if (news.length > 0) refuse(null);
     showHeader(table, players);
     board.render(table, news);
+    root.dataset.logged = String(table.view.log.length);
     seats.update(table, board);
     showTeams(teamChips(table, board, players));
     const worded = log.extend(table, board, known ?? 0);

@@ -46,6 +46,12 @@ export async function loadDeck(context) {
     action,
     name,
 
+    /**
+     * For the middle of a sentence, where a title needs quotation marks.
+     * @param {string} card
+     */
+    mention: (card) => (isAction(card) ? say("cards.quoted", { name: name(card) }) : name(card)),
+
     /** @param {string} card */
     takesOne: (card) => ["condition", "switch"].includes(action(card).kind),
 

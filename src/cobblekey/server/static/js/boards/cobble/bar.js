@@ -35,7 +35,7 @@ import { PILES } from "../cards/deck.js";
 export function hint({ table, deck, turn, adviser, picked }) {
   /** @param {string} key */
   const hinted = (key) =>
-    say(`cobble.hint.${key}`, { card: picked && deck.name(picked), points: adviser.now.points });
+    say(`cobble.hint.${key}`, { card: picked && deck.mention(picked), points: adviser.now.points });
   if (turn.toDraw.length > 0) return hinted("draw");
   if (turn.exchanging) return hinted(picked ? "exchange_pile" : "exchange_pick");
   if (adviser.coming) return null;

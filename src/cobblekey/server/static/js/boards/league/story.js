@@ -25,7 +25,7 @@ export function describe({ players, table }, deck, event) {
     return { text, line: [`${line}: `, deck.inline(cards)] };
   };
   if (verb === "solve") {
-    const card = deck.name(event.action);
+    const card = deck.mention(event.action);
     if (table.options.referee !== "strict") return withCards("offer", { card });
     return scored(withCards("solve", { card }), event.points);
   }
