@@ -238,6 +238,16 @@ export function createPicker(root, board) {
     }
   });
 
+  // Chromium takes a quick drag for a fling, though nothing scrolls, and swallows the next tap.
+  root.addEventListener(
+    "touchmove",
+    (event) => {
+      const piece = drag && event.cancelable && itemAt(event);
+      if (piece && getComputedStyle(piece).touchAction === "none") event.preventDefault();
+    },
+    { passive: false },
+  );
+
   root.addEventListener(
     "click",
     (event) => {
