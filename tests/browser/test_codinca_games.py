@@ -1,5 +1,7 @@
 """Whole games of Codinca, from the deal to the end screen."""
 
+from itertools import takewhile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -54,5 +56,23 @@ def test_a_game_is_played_to_its_end_screen(server, sit, device, using):
 def test_two_browsers_play_at_one_table(server, sit):
     start = new_game("codinca", players=2, seed=SEED)
     table = server.plant(start)
-    players = {0: Player(sit(table, 0, motion=True)), 1: Player(sit(table, 1, "phone"), "touch")}
+    players = {0: Player(sit(table, 0)), 1: Player(sit(table, 1, "phone"), "touch")}
     assert_ended(table, play_out(table, start, players), players)
+
+
+def test_a_bots_turn_moves_the_tiles_and_can_be_watched_again(server, sit):
+    start = new_game("codinca", players=2, seed=SEED, first=0)
+    table = server.plant(start, [{"name": "Ada"}, {"bot": "greedy"}])
+    player = Player(sit(table, 0, motion=True))
+    for before, move, after in takewhile(lambda step: step[0].to_move == 0, greedy_game(start)):
+        player.play(before, move, after)
+    until(lambda: (view := table.look()["view"])["log"] and view["log"][-1]["seat"] == 1)
+    until(lambda: table.look()["to_move"] == 0)
+    answered = after
+    for event in table.look()["view"]["log"]:
+        if event["seat"] == 1 and event["verb"] != "claim":
+            answered = answered.play(" ".join([event["verb"], *event.get("cells", [])]))
+    player.awaits_turn(answered)
+    player.press(player.button("codinca.recap.again"))
+    player.sees(after)
+    player.sees(answered)
