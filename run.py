@@ -68,7 +68,7 @@ def install_from_apt(package: str) -> bool:
 
 
 def install_browser() -> None:
-    if shutil.which("chromium") or shutil.which("chromium-browser"):
+    if any(map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))):
         return
     if works(PYTHON, "-c", BROWSER_STARTS, quiet=True):
         return

@@ -58,8 +58,7 @@ class CobblePlayer(CardPlayer):
         for _ in range(50):
             if self.is_uncovered(self.place(place)):
                 return
-            more = self.button("more_lit")
-            self.press(more if more.count() else self.button("fit"))
+            self.press(self.button("more_lit"))
         raise AssertionError(f"the cell {place} never came into view")
 
     def build(self, places, table):

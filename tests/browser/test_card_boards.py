@@ -100,7 +100,7 @@ def test_a_wrong_card_is_refused_with_the_run_the_card_and_the_line(begin, game)
 def test_dragging_places_a_card_and_reorders_the_hand(begin, game, device, using):
     _, player = begin(game, device, using)
     player.drag(player.held("r7"), player.held("g1"))
-    assert [card for card in hand_of(player) if card in ("g1", "r7")] == ["r7", "g1"]
+    expect(player.page.locator('.hand [data-card="r7"] + [data-card="g1"]')).to_be_visible()
     player.drag(player.held("g5"), player.place(SECOND[game]))
     expect(player.button("play")).to_contain_text("for 4")
 

@@ -7,6 +7,8 @@ import { boundsOf, CARD, ORIGIN, PITCH, pointOf } from "./cells.js";
 const TAPPABLE = 44.5 / CARD;
 const [LEAST, MOST, MOST_FITTED] = [0.15, 2, 1.1];
 const SLOP_PX = 8;
+/** The corner at the top right that the camera's own buttons cover, in pixels. */
+const COVERED = { width: 84, height: 210 };
 
 /** @typedef {ReturnType<typeof createCamera>} Camera */
 
@@ -57,15 +59,22 @@ export function createCamera(moved) {
     };
   }
 
+  /**
+   * How many cells of the window's right edge are hidden at a row.
+   * @param {number} row
+   */
+  function coveredAt(row) {
+    const fromTop = (row - 0.5 - middle.y + reach().y) * PITCH * zoom;
+    return fromTop < COVERED.height ? COVERED.width / PITCH / zoom : 0;
+  }
+
   /** Pan as little as will show the wanted cells. If not all fit, the last does. */
   function pan() {
     const { x, y } = reach();
     const [roomX, roomY] = [Math.max(x - 0.55, 0), Math.max(y - 0.55, 0)];
     for (const point of wanted.map(pointOf)) {
-      middle = {
-        x: clamp(middle.x, point.x - roomX, point.x + roomX),
-        y: clamp(middle.y, point.y - roomY, point.y + roomY),
-      };
+      middle.y = clamp(middle.y, point.y - roomY, point.y + roomY);
+      middle.x = clamp(middle.x, point.x - roomX + coveredAt(point.y), point.x + roomX);
     }
   }
 
@@ -169,7 +178,8 @@ export function createCamera(moved) {
     /** @param {string} cell */
     sees(cell) {
       const [{ x, y }, most] = [pointOf(cell), reach()];
-      return Math.abs(x - middle.x) <= most.x - 0.3 && Math.abs(y - middle.y) <= most.y - 0.3;
+      const across = Math.max(middle.x - x, x - middle.x + coveredAt(y));
+      return across <= most.x - 0.3 && Math.abs(y - middle.y) <= most.y - 0.3;
     },
   };
 }
