@@ -1,5 +1,8 @@
 """Ways to choose a move in Cobble the Code."""
 
+from cobblekey.bots.cards.challenges import levels
+from cobblekey.bots.cobble.easy import easy
 from cobblekey.bots.cobble.greedy import greedy
+from cobblekey.bots.cobble.planner import hard, medium
 
-STRATEGIES = {"greedy": greedy}
+STRATEGIES = {"greedy": greedy} | levels(easy, medium, hard)

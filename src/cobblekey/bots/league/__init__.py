@@ -1,5 +1,8 @@
 """Ways to choose a move in CODR League."""
 
+from cobblekey.bots.cards.challenges import levels
+from cobblekey.bots.league.easy import easy
 from cobblekey.bots.league.greedy import greedy
+from cobblekey.bots.league.planner import hard, medium
 
-STRATEGIES = {"greedy": greedy}
+STRATEGIES = {"greedy": greedy} | levels(easy, medium, hard)

@@ -1,0 +1,26 @@
+"""A beginner at League: it takes a good solve, but now and then overlooks the best."""
+
+import random
+from typing import cast
+
+from cobblekey.bots.cards.choosing import found, good_enough
+from cobblekey.bots.league.greedy import greedy
+from cobblekey.bots.thinking import Allowance
+from cobblekey.cards.numbers import ASTERISK
+from cobblekey.core.move import PASS, Move
+from cobblekey.core.state import View
+from cobblekey.games.league.rules import League
+
+OVERLOOKS = 0.3
+
+
+def easy(view: View, rng: random.Random, allowance: Allowance) -> Move:
+    rules, sight = cast(League, view.rules), view.sight
+    if sight.phase == "give":
+        return greedy(view, rng, allowance)
+    if sight.phase == "discard":
+        # Even a beginner keeps an Asterisk.
+        cards = sorted(sight.hand, key=lambda card: (card == ASTERISK, rng.random()))
+        return Move("discard", tuple(sorted(cards[: rules.to_part_with("discard", len(cards))])))
+    plays = found(rules.plays(sight.face_up, sight.to_move, sight.hand, correct=True))
+    return good_enough(plays, rng, OVERLOOKS) if plays else PASS
