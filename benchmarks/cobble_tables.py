@@ -1,0 +1,63 @@
+"""Written Cobble and League positions for the speed benchmark, made of the standard deck's cards."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import cobblekey
+from cobblekey.cards.deck import standard_deck
+
+COPY_MARK = "copy"
+APART = 1000
+
+
+def late_table(seed: int) -> dict[str, str]:
+    """The table at the end of a game between greedy bots, which is as large as tables get."""
+    state, bot = cobblekey.new_game("cobble", seed=seed), cobblekey.bot("greedy", seed=seed)
+    while not state.is_over:
+        state = state.play(bot.choose(state.view(state.to_move)))
+    return state.view(None).to_json()["table"]
+
+
+def side_by_side(tables: Sequence[dict[str, str]]) -> dict[str, str]:
+    """One table that holds all of these, each with its own copies of the Action Cards."""
+    joined = {}
+    for number, table in enumerate(tables):
+        for cell, card in table.items():
+            x, y = map(int, cell.split(","))
+            name = f"{card}{COPY_MARK}{number}" if card[0].isupper() else card
+            joined[f"{x + number * APART},{y}"] = name
+    return joined
+
+
+def hand(rng: random.Random, asterisks: int, numbers: int, actions: int) -> list[str]:
+    deck = standard_deck()
+    plain = [card for card in deck.numbers if card != "*"]
+    return ["*"] * asterisks + rng.sample(plain, numbers) + rng.sample(list(deck.actions), actions)
+
+
+def cobble(table: dict[str, str], held: list[str]) -> cobblekey.State:
+    written = _position("cobble", [held, ["b1"]], [*table.values(), *held])
+    return cobblekey.from_position(written | {"table": table})
+
+
+def league(held: list[str], offered: list[str], own: int) -> cobblekey.State:
+    written = _position("league", [held, ["b1"], ["g1"], ["r1"]], offered)
+    face_up = {"own": [offered[:own], [], [], []], "community": offered[own:]}
+    return cobblekey.from_position(written | face_up)
+
+
+def _position(game: str, hands: list[list[str]], cards: Iterable[str]) -> dict[str, Any]:
+    actions = {}
+    for name in cards:
+        if card := standard_deck().actions.get(name.partition(COPY_MARK)[0]):
+            actions[name] = {"kind": card.kind, "points": card.points, "code": card.code}
+    return {
+        "game": game,
+        "to_move": 0,
+        "scores": [0] * len(hands),
+        "actions": actions,
+        "hands": hands,
+        "number_pile": ["y4"],
+        "action_pile": [],
+    }

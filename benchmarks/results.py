@@ -1,0 +1,65 @@
+"""Finished deals, kept on disk under a name that changes whenever the bots do."""
+
+import ast
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import cobblekey
+import cobblekey.bots
+
+FOLDER = Path(__file__).parent / "results"
+BOTS = Path(cobblekey.bots.__file__).parent
+
+
+def fingerprint(game: str) -> str:
+    """Covers the game's cards and rulings, its bots, and all that they import from ``bots``."""
+    record = cobblekey.new_game(game, seed=0).record()
+    parts = {"": json.dumps([record["rules"], record["material"], record["options"]])}
+    waiting = [path for path in (BOTS / game).rglob("*.*") if "__pycache__" not in path.parts]
+    while waiting:
+        path = waiting.pop()
+        if (name := path.relative_to(BOTS).as_posix()) in parts:
+            continue
+        if path.suffix == ".py":
+            tree = ast.parse(path.read_bytes())
+            parts[name] = _code_of(tree)
+            waiting += _imports_of(tree)
+        else:
+            parts[name] = path.read_bytes().hex()
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _code_of(tree: ast.Module) -> str:
+    """Without comments, docstrings or layout, which change no move."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return ast.unparse(tree)
+
+
+def _imports_of(tree: ast.Module) -> list[Path]:
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            names += [str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+    inside = [name.split(".")[2:] for name in names if name.startswith("cobblekey.bots.")]
+    stems = [BOTS.joinpath(*parts) for parts in inside]
+    paths = [path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py")]
+    return [path for path in paths if path.is_file()]
+
+
+def read(path: Path) -> dict[int, list[dict[str, Any]]]:
+    """Each deal's games, by its seed."""
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    # A run that was killed may have left half a line.
+    return dict(json.loads(line) for line in lines if line.endswith("}]]"))
+
+
+def add(path: Path, seed: int, games: list[dict[str, Any]]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", encoding="utf-8") as file:
+        file.write("\n" + json.dumps([seed, games]))
