@@ -4,25 +4,9 @@ from playwright.sync_api import expect
 
 from cobblekey import bot
 from cobblekey.core.messages import say
+from tests.browser.person import Person
 
 ELEMENTS = {"e": "earth", "a": "air", "f": "fire", "w": "water"}
-MOST_KEYS = 40
-
-# An arrow within a group, and Tab between groups, in the direction of the target.
-NEXT_KEY = """target => {
-  const here = document.activeElement;
-  if (here === target) return null;
-  const group = target.closest("[data-group]");
-  if (!group?.contains(here)) {
-    const ahead = here.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
-    return ahead ? "Tab" : "Shift+Tab";
-  }
-  if (target.matches(".handle[data-lit]")) return "n";
-  const [from, to] = [here, target].map((one) => one.getBoundingClientRect());
-  const [across, down] = [to.x - from.x, to.y - from.y];
-  if (Math.abs(across) > Math.abs(down)) return across > 0 ? "ArrowRight" : "ArrowLeft";
-  return down > 0 ? "ArrowDown" : "ArrowUp";
-}"""
 FACES_DRAWN = """() => [...document.querySelectorAll(".tile__face use")]
   .map((face) => face.getAttribute("href").split("#")[1]).join()"""
 
@@ -36,12 +20,7 @@ def greedy_game(state):
         yield before, str(move), state
 
 
-class Player:
-    """Someone at a page. ``using`` is "mouse", "touch" or "keyboard", and they use nothing else."""
-
-    def __init__(self, page, using="mouse"):
-        self.page, self.using = page, using
-
+class Player(Person):
     def tile(self, cell):
         return self.page.locator(f'.tile[data-piece="{cell}"]')
 
@@ -53,37 +32,6 @@ class Player:
 
     def button(self, key):
         return self.page.get_by_role("button", name=say(key), exact=True)
-
-    def press(self, target):
-        if self.using == "mouse":
-            target.click()
-        elif self.using == "touch":
-            target.tap()
-        else:
-            self._reach(target)
-            self.page.keyboard.press("Enter")
-
-    def _reach(self, target):
-        for _ in range(MOST_KEYS):
-            if not (key := target.evaluate(NEXT_KEY)):
-                return
-            self.page.keyboard.press(key)
-        raise AssertionError(f"the keyboard cannot reach {target}")
-
-    def drag(self, piece, place):
-        boxes = [piece.bounding_box(), place.bounding_box()]
-        start, end = ({"x": b["x"] + b["width"] / 2, "y": b["y"] + b["height"] / 2} for b in boxes)
-        if self.using == "mouse":
-            self.page.mouse.move(**start)
-            self.page.mouse.down()
-            self.page.mouse.move(**end, steps=4)
-            self.page.mouse.up()
-            return
-        # Playwright's own touchscreen can only tap.
-        screen = self.page.context.new_cdp_session(self.page)
-        middle = {axis: (start[axis] + end[axis]) / 2 for axis in start}
-        for kind, points in [("Start", [start]), ("Move", [middle]), ("Move", [end]), ("End", [])]:
-            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
     def take_up(self, card, use):
         """Pick a Spirit Card and choose what to spend it on."""

@@ -35,11 +35,11 @@ export function describe({ players, table }, deck, event) {
   );
   /** @type {Run[]} */
   const runs = event.runs;
-  const sums = runs.map(({ action, points }) =>
-    say("cobble.for_run", { points, name: deck.name(action) }),
-  );
+  const points = runs.map((run) => run.points).join(" + ");
   const text = `${line()} ${where.join("; ")}.`;
-  const sum = runs.length > 1 && h("small", { class: "move__sum" }, sums.join(", "));
+  const sum =
+    runs.length > 1 &&
+    h("small", { class: "move__sum" }, say("cobble.log.sum", { points, count: runs.length }));
   const wording = { text, line: line(), detail: [deck.inline(event.cards), sum] };
   return table.options.referee === "strict" ? scored(wording, event.points) : wording;
 }
