@@ -28,3 +28,8 @@ def start_server(tmp_path_factory):
     yield start
     for own in started:
         own.kill()
+
+
+@pytest.fixture
+def own_server(start_server):
+    return start_server()

@@ -104,15 +104,18 @@ def person(browser, server):
 def sit(person):
     """Opens a table from ``server.table`` or ``server.plant`` in a seat, or with None to watch.
 
+    A list of seats shares the device, and ``host`` gives it the host's token too.
     It returns the page once the board or lobby is drawn. Further arguments are ``person``'s, and
     ``prepare`` is given the page before it loads, to set routes on it.
     """
 
-    def sit_down(table, seat, *arguments, prepare=None, **keywords):
+    def sit_down(table, seat, *arguments, prepare=None, host=False, **keywords):
         page = person(*arguments, at=table.server, **keywords)
         if seat is not None:
-            tokens = [token if n == seat else None for n, token in enumerate(table.tokens)]
-            known = [{"code": table.code, "game": table.look()["game"], "tokens": tokens}]
+            seats = seat if isinstance(seat, list) else [seat]
+            tokens = [token if n in seats else None for n, token in enumerate(table.tokens)]
+            held = {"tokens": tokens, "hostToken": table.host_token if host else None}
+            known = [{"code": table.code, "game": table.look()["game"], **held}]
             page.context.add_init_script(
                 f"if (location.host) localStorage['cobblekey.tables'] ??= '{json.dumps(known)}'"
             )

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from websockets.sync.client import connect
 
 from cobblekey.server.storage.store import Store
-from cobblekey.server.tables.ledger import Seat
+from cobblekey.server.tables.ledger import Seat, Terms
 from cobblekey.server.tables.lobby import HOST, Lobby, Plan
 from cobblekey.server.tables.tokens import Claim
 
@@ -85,16 +85,17 @@ class Server:
         assert made.status_code == 201, made.text
         return Table(self, **made.json())
 
-    def plant(self, state, seats=None, answer_seconds=10):
+    def plant(self, state, seats=None, **terms):
         """A table whose game starts from ``state``, which no request may choose."""
         seats = [Seat(**seat) for seat in seats or people(state.players)]
+        terms.setdefault("answer_seconds", 10)
         claim = Claim(None, "")
 
         async def store_it():
             engine = sa.create_engine(sa.URL.create("sqlite", database=str(self.database)))
             store = Store(engine)
             lobby = Lobby(store, lambda table: None)
-            table = await lobby.create(Plan(state, seats, False, answer_seconds), claim)
+            table = await lobby.create(Plan(state, seats, Terms(**terms)), claim)
             await store.close()
             engine.dispose()
             return table.code

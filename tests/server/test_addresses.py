@@ -12,7 +12,7 @@ from cobblekey.server.settings import Settings
 def test_an_invitation_never_offers_a_loopback_link(server, host):
     table = server.table()
     answer = table.ask("/invite", headers={"Host": f"{host}:{server.port}"})
-    assert answer.json() == {"code": table.code, "url": None, "qr": None}
+    assert (answer.json()["url"], answer.json()["qr"]) == (None, None)
 
 
 def test_an_invitation_uses_the_name_by_which_the_caller_came(server):

@@ -7,7 +7,7 @@ OPENED = 2
 
 
 def window(server, play, seats=None, answer_seconds=None):
-    table = server.plant(cobble(4, referee="challenge"), seats, answer_seconds)
+    table = server.plant(cobble(4, referee="challenge"), seats, answer_seconds=answer_seconds)
     assert table.play(0, play)["version"] == OPENED
     return table
 

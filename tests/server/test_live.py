@@ -27,7 +27,7 @@ def test_each_change_arrives_as_the_caller_would_fetch_it_less_the_moves(server,
 def test_a_quiet_table_sends_a_heartbeat(server):
     with server.table().live() as socket:
         heard(socket)
-        assert json.loads(socket.recv(PATIENCE)) == {"type": "beat"}
+        assert json.loads(socket.recv(PATIENCE))["type"] == "beat"
 
 
 def refusal_on(socket):

@@ -19,7 +19,9 @@ def test_only_named_seats_get_tokens_and_play_starts_when_none_is_open(server):
     waiting = table.look(0)
     assert (waiting["status"], waiting["to_move"], waiting["view"]) == ("waiting", None, None)
     assert waiting["legal"] == []
-    assert waiting["seats"] == [
+    assert [
+        {name: seat[name] for name in ("name", "bot", "open")} for seat in waiting["seats"]
+    ] == [
         {"name": "Ada", "bot": None, "open": False},
         {"name": None, "bot": "random", "open": False},
         {"name": None, "bot": None, "open": True},

@@ -18,7 +18,7 @@ from cobblekey.server.storage.database import open_database
 from cobblekey.server.storage.schema import metadata
 from cobblekey.server.storage.store import Change, Store, StoredTable
 from cobblekey.server.storage.writer import AlreadyStored
-from cobblekey.server.tables.ledger import Seat
+from cobblekey.server.tables.ledger import Seat, Terms
 from cobblekey.server.tables.lobby import Lobby, Plan
 from cobblekey.server.tables.tokens import Claim
 from tests.server.harness import at_once, heard, people, refusal, sql, until
@@ -176,7 +176,7 @@ def test_idle_and_finished_tables_leave_memory_unless_in_use(engine):
         lobby = Lobby(store, lambda table: None)
 
         async def make(state):
-            plan = Plan(state, [Seat("Ada"), Seat("Bashir")], False, None)
+            plan = Plan(state, [Seat("Ada"), Seat("Bashir")], Terms())
             return await lobby.create(plan, Claim(None, ""))
 
         state = cobblekey.new_game("codinca")

@@ -110,6 +110,10 @@ class Rules(ABC, Generic[P, S]):
         """The seats yet to ``accept`` or ``challenge`` a play, in order. Empty at other times."""
         return ()
 
+    def can_undo(self, before: P, after: P, events: Sequence[Event], seat: int) -> bool:
+        """Whether ``seat`` would gain no secret from going back. It may have shown its own."""
+        return False
+
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats that share a score."""
         return tuple((seat,) for seat in range(self.players))

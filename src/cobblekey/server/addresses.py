@@ -23,7 +23,7 @@ def only_here(host: str) -> bool:
 def own_url(settings: Settings) -> str:
     """Where the hosting computer's browser finds the server."""
     loopback = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-    return _url(loopback.get(settings.host, settings.host), settings.port)
+    return url(loopback.get(settings.host, settings.host), settings.port)
 
 
 def listens_to_network(settings: Settings) -> bool:
@@ -34,11 +34,11 @@ def network_urls(settings: Settings) -> list[str]:
     """Where other devices find the server, the likeliest first."""
     if not listens_to_network(settings):
         return []
-    hosts = _lan_addresses() if ip_address(settings.host).is_unspecified else [settings.host]
-    return [_url(host, settings.port) for host in hosts]
+    hosts = lan_addresses() if ip_address(settings.host).is_unspecified else [settings.host]
+    return [url(host, settings.port) for host in hosts]
 
 
-def _lan_addresses() -> list[str]:
+def lan_addresses() -> list[str]:
     ranked = []
     for adapter in ifaddr.get_adapters():
         virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
@@ -60,5 +60,5 @@ def _numeric(host: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
-def _url(host: str, port: int) -> str:
+def url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

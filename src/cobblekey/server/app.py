@@ -10,17 +10,27 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from cobblekey.server import pages
-from cobblekey.server.api import cards, live, playing, replies, seating
+from cobblekey.server.api import (
+    afterwards,
+    cards,
+    founding,
+    inviting,
+    live,
+    playing,
+    replies,
+    seats,
+)
 from cobblekey.server.api.gate import Gate
 from cobblekey.server.api.guessing import Guesses
 from cobblekey.server.bot_pool import BotPool
+from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
 from cobblekey.server.storage.store import Store
 from cobblekey.server.tables.lobby import Lobby
 from cobblekey.server.tables.steward import Steward
 
 
-def create_app(database: sa.Engine, settings: Settings) -> FastAPI:
+def create_app(database: sa.Engine, settings: Settings, network: Network) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         store = Store(database)
@@ -41,8 +51,9 @@ def create_app(database: sa.Engine, settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     app.state.settings = settings
+    app.state.network = network
     app.state.guesses = Guesses()
-    for routes in (seating, playing, cards, live):
+    for routes in (founding, seats, inviting, playing, afterwards, cards, live):
         app.include_router(
             routes.router, prefix="/api", responses={"4XX": {"model": replies.ErrorReply}}
         )

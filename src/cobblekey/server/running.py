@@ -1,5 +1,6 @@
 """Running the server: claim the database, take the port, and serve until told to stop."""
 
+import asyncio
 import errno
 import logging
 import signal
@@ -12,6 +13,7 @@ import uvicorn
 from cobblekey.core.errors import excerpt
 from cobblekey.server.api.bodies import LARGEST_MESSAGE
 from cobblekey.server.app import create_app
+from cobblekey.server.network import Network
 from cobblekey.server.refusals import CannotServe
 from cobblekey.server.settings import DEFAULT_PORT, Settings
 from cobblekey.server.storage.database import open_database, reason
@@ -27,6 +29,14 @@ class _Server(uvicorn.Server):
         if self.started:
             self._on_ready()
 
+    async def serve_also(self, listener: socket.socket) -> None:
+        def protocol() -> asyncio.Protocol:
+            make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+            return make(self.config, self.server_state, self.lifespan.state)
+
+        loop = asyncio.get_running_loop()
+        self.servers.append(await loop.create_server(protocol, sock=listener))
+
 
 def run(
     host: str, port: int | None, database: str | None, on_ready: Callable[[Settings], None]
@@ -41,8 +51,12 @@ def run(
         listen(host, port) as listener,
     ):
         settings = Settings.from_environment(*listener.getsockname()[:2])
+
+        async def listen_at(address: str) -> None:
+            await server.serve_also(listen(address, settings.port))
+
         config = uvicorn.Config(
-            create_app(engine, settings),
+            create_app(engine, settings, Network(settings, listen_at)),
             log_config=None,
             access_log=False,
             server_header=False,
@@ -51,7 +65,8 @@ def run(
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,
         )
-        _Server(config, lambda: on_ready(settings)).run([listener])
+        server = _Server(config, lambda: on_ready(settings))
+        server.run([listener])
 
 
 def listen(host: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:

@@ -1,8 +1,9 @@
 """What callers may send, with its limits."""
 
 import unicodedata
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
+from fastapi import Header
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from cobblekey.core.move import LONGEST_NOTATION
@@ -33,6 +34,7 @@ def _plain_name(typed: str) -> str:
 Name = Annotated[str, AfterValidator(_plain_name)]
 Word = Annotated[str, Field(max_length=100)]
 Steps = Annotated[list[Word], Field(max_length=MOST_STEPS)]
+Key = Annotated[str | None, Header(max_length=LONGEST_KEY)]
 
 
 class Body(BaseModel):
@@ -42,6 +44,7 @@ class Body(BaseModel):
 class NewSeat(Body):
     name: Name | None = None
     bot: Word | None = None
+    shared: bool = False
 
 
 class NewTable(Body):
@@ -50,6 +53,9 @@ class NewTable(Body):
     options: dict[str, Any] = {}
     private: bool = False
     answer_seconds: Annotated[float, Field(ge=1, le=600)] | None = 10
+    turn_seconds: Annotated[float, Field(ge=1, le=3600)] | None = None
+    help: Literal["guided", "read"] | None = None
+    hints: bool = True
 
 
 class Join(Body):
@@ -70,8 +76,29 @@ class Trial(Body):
     cards: Steps
 
 
-class StopVote(Body):
+class Vote(Body):
     agree: bool
+
+
+class Wish(Body):
+    version: int
+
+
+class HandOver(Body):
+    level: Word | None
+
+
+class Ticket(Body):
+    ticket: Word
+    name: Name | None = None
+
+
+class Reaction(Body):
+    reaction: Word
+
+
+class Upload(Body):
+    record: dict[str, Any]
 
 
 class Hello(Body):

@@ -17,7 +17,9 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-async def enter(connection: HTTPConnection, typed: str, token: str | None) -> tuple[Table, Caller]:
+async def enter(
+    connection: HTTPConnection, typed: str, token: str | None, ticket: str | None = None
+) -> tuple[Table, Caller]:
     lobby: Lobby = connection.app.state.lobby
     guesses: Guesses = connection.app.state.guesses
     code = read_code(typed)
@@ -25,8 +27,10 @@ async def enter(connection: HTTPConnection, typed: str, token: str | None) -> tu
     caller = table.now.identify(token) if table else None
     if table and caller and not caller.is_spectator:
         return table, caller
+    if table and ticket and table.now.seat_for(ticket) is not None:
+        return table, Caller()
     address = connection.client.host if connection.client else ""
-    if table is None or table.now.ledger.private:
+    if table is None or table.now.ledger.terms.private:
         too_many = guesses.miss(address)
         await guesses.wait_turn(address)
         raise TooMany("too_many_guesses") if too_many else NotFound("no_such_table")

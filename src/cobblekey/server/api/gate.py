@@ -30,6 +30,8 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
+        if scope.get("client") and scope.get("server"):
+            request.app.state.network.notice(scope["client"][0], scope["server"][0])
         started = False
 
         async def send_on(message: Message) -> None:

@@ -16,7 +16,7 @@ from cobblekey.server.logs import describe, log
 from cobblekey.server.refusals import Refusal, TooMany, Unidentified
 from cobblekey.server.tables.moment import Moment
 from cobblekey.server.tables.outbound import live_body
-from cobblekey.server.tables.table import Table
+from cobblekey.server.tables.table import News, Table
 
 BEAT_SECONDS = 3
 PATIENCE_SECONDS = 10
@@ -52,7 +52,8 @@ async def _serve(socket: WebSocket, code: str) -> None:
         raise TooMany("too_many_sockets")
     tasks = [asyncio.create_task(job) for job in (_tell(socket, table, token), _hear_out(socket))]
     try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        with table.company.attend(caller.seat):
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         await asyncio.gather(*done)
     finally:
         for task in tasks:
@@ -74,20 +75,22 @@ async def _hear_out(socket: WebSocket) -> None:
 
 async def _tell(socket: WebSocket, table: Table, token: str | None) -> None:
     with table.watch() as watcher:
-        moment: Moment | None = table.now
+        news: News | None = table.now
         next_beat = time.monotonic() + BEAT_SECONDS
         while True:
-            if moment:
+            if isinstance(news, Moment):
                 # Asked afresh each time, so that a token never outlasts its seat.
-                caller = moment.identify(token)
+                caller = news.identify(token)
                 if caller is None:
                     raise Unidentified("token_wrong")
-                body = live_body(table.code, moment, caller)
+                body = live_body(table.code, news, caller)
                 await _send(socket, {"type": "table", "table": body})
+            elif news:
+                await _send(socket, news)
             if time.monotonic() >= next_beat:
-                await _send(socket, {"type": "beat"})
+                await _send(socket, {"type": "beat", **table.company.roll(table.now)})
                 next_beat = time.monotonic() + BEAT_SECONDS
-            moment = await watcher.next(next_beat - time.monotonic())
+            news = await watcher.next(next_beat - time.monotonic())
 
 
 async def _send(socket: WebSocket, message: object) -> None:

@@ -4,12 +4,13 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from cobblekey.core.errors import IllegalMove
-from cobblekey.server.api.bodies import Draft, SentMove, StopVote
+from cobblekey.core import fields
+from cobblekey.server.api.bodies import Draft, Reaction, SentMove, Vote, Wish
 from cobblekey.server.api.door import bearer, enter
 from cobblekey.server.api.replies import refuse, reply
 from cobblekey.server.refusals import Conflict
-from cobblekey.server.tables import outbound, referee
+from cobblekey.server.tables import consent, outbound, referee
+from cobblekey.server.tables.company import REACTIONS
 from cobblekey.server.tables.moment import Caller, Moment
 from cobblekey.server.tables.table import Table
 
@@ -42,19 +43,45 @@ async def guide(request: Request, code: str, body: Draft) -> Response:
     """Where a half-built play stands, and every step that can follow."""
     table, caller = await enter(request, code, bearer(request))
     seat, now = caller.own_seat(), table.now
-    now.check_started()
-    if now.state.is_over:
-        raise IllegalMove("game_over")
+    now.check_playing()
     return reply(await table.compute(lambda: outbound.guide(now, seat, body.draft)))
 
 
 @router.post("/stop")
-async def stop(request: Request, code: str, body: StopVote, legal: bool = True) -> Response:
+async def stop(request: Request, code: str, body: Vote, legal: bool = True) -> Response:
     """Vote to stop, or take the vote back. The game stops when every person agrees."""
     table, caller = await enter(request, code, bearer(request))
     seat = caller.own_seat()
-    after = await table.change(lambda now: referee.stop_vote(now, seat, body.agree))
+    after = await table.change(lambda now: consent.stop_vote(now, seat, body.agree))
     return reply(await _body(table, after, caller, legal))
+
+
+@router.post("/take-back")
+async def take_back(request: Request, code: str, body: Wish, legal: bool = True) -> Response:
+    """Ask to play one's last turn again. It is undone when every person agrees."""
+    table, caller = await enter(request, code, bearer(request))
+    seat = caller.own_seat()
+    after = await table.change(lambda now: consent.ask_take_back(now, seat, body.version))
+    return reply(await _body(table, after, caller, legal))
+
+
+@router.post("/take-back/answer")
+async def allow(request: Request, code: str, body: Vote, legal: bool = True) -> Response:
+    """Agree to a take-back, or end the request."""
+    table, caller = await enter(request, code, bearer(request))
+    seat = caller.own_seat()
+    after = await table.change(lambda now: consent.answer_take_back(now, seat, body.agree))
+    return reply(await _body(table, after, caller, legal))
+
+
+@router.post("/reactions")
+async def react(request: Request, code: str, body: Reaction) -> Response:
+    """Show everyone at the table one of a few fixed reactions."""
+    table, caller = await enter(request, code, bearer(request))
+    seat, reaction = caller.own_seat(), fields.choice(body.reaction, "reaction", REACTIONS)
+    table.company.react(table.now, seat, in_teams=len(table.rules.teams()) < table.rules.players)
+    table.broadcast({"type": "reaction", "seat": seat, "reaction": reaction})
+    return reply({"reaction": reaction})
 
 
 async def _body(table: Table, now: Moment, caller: Caller, legal: bool) -> dict[str, Any]:

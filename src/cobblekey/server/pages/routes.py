@@ -13,6 +13,13 @@ from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
 
+# Each menu starts at its first value, and "" leaves the setting off.
+_TERMS = {
+    "help": ("", "guided", "read"),
+    "answer_seconds": (10, 20, 30, 60, ""),
+    "turn_seconds": ("", 30, 60, 120, 300),
+}
+
 
 @router.get("/")
 def home(request: Request) -> Response:
@@ -22,7 +29,7 @@ def home(request: Request) -> Response:
 @router.get("/new")
 def new_table(request: Request, game: str = "") -> Response:
     chosen = game if game in GAMES else next(iter(GAMES))
-    return render(request, "new.html", chosen=chosen, teams=_teams())
+    return render(request, "new.html", chosen=chosen, teams=_teams(), terms=_TERMS)
 
 
 @router.get("/rules/{game}")

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from fastapi.concurrency import run_in_threadpool
@@ -14,10 +14,10 @@ from cobblekey.server.logs import describe, log
 from cobblekey.server.refusals import Broken, StorageDown
 from cobblekey.server.storage.store import Store, StoredTable
 from cobblekey.server.tables.codes import new_code
-from cobblekey.server.tables.ledger import Ledger, Seat
+from cobblekey.server.tables.ledger import Ledger, Seat, Terms
 from cobblekey.server.tables.moment import Moment
 from cobblekey.server.tables.table import Table
-from cobblekey.server.tables.tokens import Claim, digest
+from cobblekey.server.tables.tokens import Claim, Receipt, digest
 
 IDLE_SECONDS = 300
 SWEEP_SECONDS = 30
@@ -29,8 +29,7 @@ class Plan(NamedTuple):
 
     state: State
     seats: Sequence[Seat]
-    private: bool
-    answer_seconds: float | None
+    terms: Terms
 
 
 class Lobby:
@@ -50,12 +49,28 @@ class Lobby:
             earlier = await self.find(made) if made else None
             if earlier and claim.repeats(earlier.now.ledger.receipt):
                 return earlier
-            while await self._store.table(code := new_code()):
-                pass
-            stored = _founding(plan, claim)
-            now = Moment(Ledger.from_setup(stored.setup), plan.state)
-            await self._store.add_table(code, stored, request, now.awake)
-            return self._admit(code, now)
+            return await self._found(plan.state, _setup(plan, claim), request)
+
+    async def rematch(self, table: Table, deal: Callable[[], State]) -> Table:
+        """The one table that follows another, with the same seats, tokens and terms."""
+        request, ledger = f"rematch/{table.code}", table.now.ledger
+        async with self._lock(request):
+            made = await self._store.code_made_by(request)
+            if earlier := await self.find(made) if made else None:
+                return earlier
+            seats = [
+                Seat(seat.name, seat.bot, seat.token_hash, None, seat.shared, seat.is_person)
+                for seat in ledger.seats
+            ]
+            setup = _written(seats, ledger.host_hash, ledger.receipt, ledger.terms)
+            return await self._found(await run_in_threadpool(deal), setup, request)
+
+    async def _found(self, state: State, setup: dict[str, Any], request: str | None) -> Table:
+        while await self._store.table(code := new_code()):
+            pass
+        now = Moment(Ledger.from_setup(setup), state)
+        await self._store.add_table(code, StoredTable(setup, state.record()), request, now.awake)
+        return self._admit(code, now)
 
     async def find(self, code: str) -> Table | None:
         async with self._lock(code):
@@ -102,18 +117,23 @@ class Lobby:
         return table
 
 
-def _founding(plan: Plan, claim: Claim) -> StoredTable:
+def _setup(plan: Plan, claim: Claim) -> dict[str, Any]:
     def token_hash(holder: int | str) -> str:
         return digest(claim.token(claim.receipt, holder))
 
-    setup = {
-        "seats": [
-            {"name": seat.name, "bot": seat.bot, "token_hash": seat.name and token_hash(number)}
-            for number, seat in enumerate(plan.seats)
-        ],
-        "host_hash": token_hash(HOST),
-        "receipt": claim.receipt._asdict(),
-        "private": plan.private,
-        "answer_seconds": plan.answer_seconds,
+    seats = [
+        seat._replace(token_hash=token_hash(number)) if seat.name else seat
+        for number, seat in enumerate(plan.seats)
+    ]
+    return _written(seats, token_hash(HOST), claim.receipt, plan.terms)
+
+
+def _written(
+    seats: Sequence[Seat], host_hash: str, receipt: Receipt, terms: Terms
+) -> dict[str, Any]:
+    return {
+        "seats": [seat._asdict() for seat in seats],
+        "host_hash": host_hash,
+        "receipt": receipt._asdict(),
+        **terms._asdict(),
     }
-    return StoredTable(setup, plan.state.record())

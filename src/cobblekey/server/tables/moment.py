@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
+from cobblekey.core.errors import IllegalMove
 from cobblekey.core.state import State
 from cobblekey.games import from_record
 from cobblekey.server.refusals import Conflict, Forbidden, Unidentified
@@ -39,8 +40,10 @@ class Moment:
         record = stored.start | {"moves": list(stored.start["moves"])}
         for change in stored.changes:
             ledger = ledger.after(change)
+            if "keep" in change.data:
+                del record["moves"][change.data["keep"] :]
             record["moves"] += change.data.get("steps", [])
-            record["outcome"] = change.data.get("outcome")
+            record["outcome"] = change.data.get("outcome", record["outcome"])
         return cls(ledger, from_record(record))
 
     def after(self, change: Change, state: State) -> Self:
@@ -51,14 +54,17 @@ class Moment:
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:
-        if any(seat.is_open for seat in self.ledger.seats):
-            return "waiting"
-        return "over" if self.state.is_over else "playing"
+        if self.state.is_over:
+            return "over"
+        missing = any(seat.is_open or seat.awaited for seat in self.ledger.seats)
+        return "waiting" if missing else "playing"
 
     @property
     def question(self) -> tuple[object, ...]:
         """Stays equal for as long as the same decision is awaited."""
-        return self.status, self.ledger.last_move, bool(self.state.answering)
+        answering = bool(self.state.answering)
+        by_bot = not answering and self.ledger.seats[self.state.to_move].bot
+        return self.status, self.ledger.last_move, answering, by_bot
 
     @property
     def answering(self) -> tuple[int, ...]:
@@ -75,15 +81,28 @@ class Moment:
         return next((seat for seat in self.deciding if self.ledger.seats[seat].bot), None)
 
     @property
-    def seconds_to_answer(self) -> float | None:
-        if not self.answering or self.ledger.answer_seconds is None:
+    def timed(self) -> tuple[int, ...]:
+        """The people whose time is running. A shared device has as long as it likes to answer."""
+        seats, terms = self.ledger.seats, self.ledger.terms
+        people = [seat for seat in self.deciding if seats[seat].is_person]
+        if self.answering:
+            return tuple(seat for seat in people if terms.answer_seconds and not seats[seat].shared)
+        return tuple(people) if terms.turn_seconds else ()
+
+    @property
+    def seconds_left(self) -> float | None:
+        if not self.timed:
             return None
-        return max(0.0, self.since + self.ledger.answer_seconds - time.monotonic())
+        if self.ledger.overdue and not self.answering:
+            return 0.0
+        terms = self.ledger.terms
+        allowed = terms.answer_seconds if self.answering else terms.turn_seconds
+        return max(0.0, self.since + (allowed or 0) - time.monotonic())
 
     @property
     def awake(self) -> bool:
         """Whether the table will change even if no person acts."""
-        return self.bot_to_move is not None or self.seconds_to_answer is not None
+        return self.bot_to_move is not None or bool(self.timed)
 
     def identify(self, token: str | None) -> Caller | None:
         """Whose token this is. None for a wrong one."""
@@ -95,6 +114,23 @@ class Moment:
                 return Caller(number)
         return Caller(is_host=True) if hashed == self.ledger.host_hash else None
 
+    def seat_for(self, ticket: str) -> int | None:
+        hashes = [seat.ticket_hash for seat in self.ledger.seats]
+        return hashes.index(digest(ticket)) if digest(ticket) in hashes else None
+
     def check_started(self) -> None:
         if self.status == "waiting":
             raise Conflict("table_waiting")
+
+    def check_playing(self) -> None:
+        self.check_started()
+        if self.state.is_over:
+            raise IllegalMove("game_over")
+
+    def check_over(self) -> None:
+        if not self.state.is_over:
+            raise Conflict("game_not_over")
+
+    def check_person(self, seat: int) -> None:
+        if not self.ledger.seats[seat].is_person:
+            raise Forbidden("seat_has_bot")

@@ -7,6 +7,7 @@ from typing import Any
 from cobblekey.core import fields
 from cobblekey.core.errors import TooComplex
 from cobblekey.core.move import ACCEPT, CHALLENGE
+from cobblekey.core.state import State
 from cobblekey.server.tables.moment import Caller, Moment
 
 MOST_LEGAL = 2000
@@ -14,7 +15,10 @@ MOST_LEGAL = 2000
 
 def table_body(code: str, now: Moment, caller: Caller) -> dict[str, Any]:
     view, ledger = now.state.view(caller.seat), now.ledger
-    waiting, seconds = now.status == "waiting", now.seconds_to_answer
+    waiting, left, wish = now.status == "waiting", now.seconds_left, ledger.take_back
+    seconds = None if left is None else round(left, 1)
+    untimed = caller.seat in now.answering and caller.seat not in now.timed
+    reads = view.rules.options.get("referee") == "challenge"
     return {
         "code": code,
         "game": view.game,
@@ -26,7 +30,10 @@ def table_body(code: str, now: Moment, caller: Caller) -> dict[str, Any]:
             {
                 "name": None if caller.is_spectator else seat.name,
                 "bot": seat.bot,
-                "open": seat.is_open,
+                "open": waiting and seat.is_open,
+                "away": seat.token_hash is not None and seat.bot is not None,
+                "awaited": seat.awaited,
+                "shared": seat.shared,
             }
             for seat in ledger.seats
         ],
@@ -34,7 +41,13 @@ def table_body(code: str, now: Moment, caller: Caller) -> dict[str, Any]:
         "is_over": view.is_over,
         "scores": list(view.scores),
         "answering": list(now.answering),
-        "answer_within": None if seconds is None else round(seconds, 1),
+        "answer_within": seconds if now.answering and not untimed else None,
+        "move_within": None if now.answering else seconds,
+        "help": ledger.terms.help or ("read" if reads else "guided"),
+        "hints": ledger.terms.hints,
+        "notes": [note._asdict() for note in ledger.notes],
+        "take_back": wish and {"seat": wish.seat, "agreed": wish.agreed},
+        "rematch": ledger.rematch,
         "stop_votes": sorted(ledger.stop_votes),
         "view": None if waiting else view.to_json(),
     }
@@ -51,9 +64,10 @@ def live_body(code: str, now: Moment, caller: Caller) -> dict[str, Any]:
 def legal_moves(now: Moment, caller: Caller) -> dict[str, Any]:
     found: list[str] = []
     complete = True
-    if caller.seat in now.answering:
+    moving = caller.seat in now.deciding and caller.seat in now.ledger.people
+    if moving and now.answering:
         found = [str(ACCEPT), str(CHALLENGE)]
-    elif caller.seat in now.deciding:
+    elif moving:
         try:
             for move in islice(now.state.view(caller.seat).legal_moves(), MOST_LEGAL + 1):
                 found.append(str(move))
@@ -65,3 +79,15 @@ def legal_moves(now: Moment, caller: Caller) -> dict[str, Any]:
 def guide(now: Moment, seat: int, draft: Sequence[str]) -> dict[str, Any]:
     view = now.state.view(seat)
     return {"version": now.ledger.version, **view.rules.guide(view.sight, draft)}
+
+
+def open_hands(state: State, caller: Caller) -> dict[str, Any]:
+    """For a finished game's replay: a view, and what each seat saw that a spectator did not."""
+    rules = state.view(None).rules
+    public, *own = (
+        rules.describe(state.view(seat).sight) for seat in (None, *range(state.players))
+    )
+    view = state.view(caller.seat).to_json()
+    del view["material"]
+    hidden = [{name: part for name, part in seen.items() if part != public[name]} for seen in own]
+    return {"view": view, "hands": hidden}

@@ -1,4 +1,4 @@
-"""Whether a change may be made, and what it comes to. Nothing here stores or sends anything.
+"""Whether a move may be made, and what it comes to. Nothing here stores or sends anything.
 
 A change that moves the game on holds ``steps``, as a game record lists them, and the one that ends
 it holds the record's ``outcome``.
@@ -12,24 +12,14 @@ from cobblekey.core.move import ACCEPT, CHALLENGE
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
 from cobblekey.server.refusals import Conflict, Forbidden
-from cobblekey.server.tables.ledger import Sent
+from cobblekey.server.tables.ledger import Note, Sent
 from cobblekey.server.tables.moment import Moment
-from cobblekey.server.tables.tokens import Claim, digest
 
 
 class Ruling(NamedTuple):
     kind: str
     data: dict[str, Any]
     state: State
-
-
-def join(now: Moment, name: str, claim: Claim) -> Ruling:
-    for number, seat in enumerate(now.ledger.seats):
-        if seat.is_open:
-            token_hash = digest(claim.token(claim.receipt, number))
-            data = {"seat": number, "name": name, "token_hash": token_hash}
-            return Ruling("join", data | {"receipt": claim.receipt._asdict()}, now.state)
-    raise Conflict("table_full")
 
 
 def sent_move(now: Moment, rules: AnyRules, seat: int, version: int, text: str) -> Ruling:
@@ -48,8 +38,8 @@ def sent_move(now: Moment, rules: AnyRules, seat: int, version: int, text: str) 
 
 
 def check_deciding(now: Moment, seat: int) -> None:
-    if now.state.is_over:
-        raise IllegalMove("game_over")
+    now.check_playing()
+    now.check_person(seat)
     if seat not in now.deciding:
         raise Forbidden("seat_not_to_move")
 
@@ -81,17 +71,18 @@ def accepted_up_to(state: State, seat: int | None) -> list[State]:
     return states
 
 
-def stop_vote(now: Moment, seat: int, agree: bool) -> Ruling | None:
-    now.check_started()
-    if agree == (seat in now.ledger.stop_votes):
-        return None
-    if now.state.is_over:
-        raise IllegalMove("game_over")
-    data = {"seat": seat, "agree": agree}
-    if agree and now.ledger.people <= now.ledger.stop_votes | {seat}:
-        stopped = now.state.stop()
-        return Ruling("stop_vote", data | _outcome(stopped), stopped)
-    return Ruling("stop_vote", data, now.state)
+def too_late(now: Moment, ruling: Ruling) -> Ruling:
+    """A move made for a person whose time ran out. The rest of that turn follows at once."""
+    seat, after = now.state.to_move, ruling.state
+    goes_on = after.to_move == seat and after.scores == now.state.scores
+    late = ruling._replace(data=ruling.data | {"overdue": goes_on})
+    return late if now.ledger.overdue else noted(late, seat, "late", now.state)
+
+
+def noted(ruling: Ruling, seat: int, kind: str, after: State | None = None) -> Ruling:
+    """The ruling with a line for the log, which follows the events of ``after``."""
+    note = Note(len((after or ruling.state).view(None).log), seat, kind)
+    return ruling._replace(data=ruling.data | {"note": note._asdict()})
 
 
 def _plain_notation(rules: AnyRules, text: str) -> str:
@@ -103,8 +94,8 @@ def _plain_notation(rules: AnyRules, text: str) -> str:
 
 def _played(kind: str, data: dict[str, Any], states: Sequence[State]) -> Ruling:
     steps = states[-1].record()["moves"][-len(states) :]
-    return Ruling(kind, data | {"steps": steps} | _outcome(states[-1]), states[-1])
+    return Ruling(kind, data | {"steps": steps} | outcome(states[-1]), states[-1])
 
 
-def _outcome(state: State) -> dict[str, Any]:
+def outcome(state: State) -> dict[str, Any]:
     return {"outcome": state.record()["outcome"]} if state.is_over else {}

@@ -1,4 +1,4 @@
-"""What the server does at a table unasked: it plays for bots, and closes challenge windows."""
+"""What the server does at a table unasked: it plays for bots, and keeps the time."""
 
 import asyncio
 import time
@@ -16,6 +16,7 @@ from cobblekey.server.tables.table import Table
 
 STORAGE_RETRY = 1
 FAULT_RETRY = 30
+FOR_THE_LATE = "greedy"
 
 
 class Steward:
@@ -40,7 +41,7 @@ class Steward:
                 if (seat := now.bot_to_move) is not None:
                     await self._play_bot(table, now, seat)
                 else:
-                    await self._wait_for_answers(table)
+                    await self._keep_time(table)
             except StorageDown:
                 await asyncio.sleep(STORAGE_RETRY)
             except Exception as error:
@@ -55,7 +56,7 @@ class Steward:
         await asyncio.sleep(asked.since + self._pause - time.monotonic())
 
         def rule(now: Moment) -> Ruling | None:
-            if now.question != asked.question or seat not in now.deciding:
+            if now.question != asked.question or seat != now.bot_to_move:
                 return None
             if notation is not None:
                 with suppress(CobblekeyError):
@@ -65,12 +66,33 @@ class Steward:
 
         await table.change(rule)
 
-    async def _wait_for_answers(self, table: Table) -> None:
+    async def _keep_time(self, table: Table) -> None:
         with table.watch() as watcher:
-            await watcher.next(table.now.seconds_to_answer or 0)
-        await table.change(
-            lambda now: referee.accept(now, now.answering) if now.seconds_to_answer == 0 else None
-        )
+            await watcher.next(table.now.seconds_left or 0)
+        asked = table.now
+        if asked.seconds_left != 0:
+            return
+        seat, notation = asked.state.to_move, None
+        if not asked.answering and not await table.compute(lambda: _can_pass(asked)):
+            notation = await self._bots.choose(FOR_THE_LATE, asked.state.view(seat))
+
+        def rule(now: Moment) -> Ruling | None:
+            if now.question != asked.question or not now.timed:
+                return None
+            if now.answering:
+                return referee.accept(now, now.timed)
+            made = referee.move(now, seat, notation) if notation else _fallback(now, seat)
+            return referee.too_late(now, made)
+
+        await table.change(rule)
+
+
+def _can_pass(now: Moment) -> bool:
+    try:
+        now.state.play(str(PASS))
+    except CobblekeyError:
+        return False
+    return True
 
 
 def _fallback(now: Moment, seat: int) -> Ruling:

@@ -8,29 +8,35 @@ from typing import TypeVar
 
 from fastapi.concurrency import run_in_threadpool
 
+from cobblekey.core import history
+from cobblekey.core.state import State
 from cobblekey.server.storage.store import Change, Store
 from cobblekey.server.storage.writer import AlreadyStored
+from cobblekey.server.tables.company import Company
 from cobblekey.server.tables.moment import Moment
 from cobblekey.server.tables.referee import Ruling
 
 T = TypeVar("T")
 
+News = Moment | dict[str, object]
+"""A change, or a message that is sent as it is and never stored."""
+
 BACKLOG = 16
 
 
 class Watcher:
-    """The moments that one listener has yet to take. A slow one loses the oldest."""
+    """The news that one listener has yet to take. A slow one loses the oldest."""
 
     def __init__(self) -> None:
-        self._moments: deque[Moment] = deque(maxlen=BACKLOG)
+        self._moments: deque[News] = deque(maxlen=BACKLOG)
         self._arrived = asyncio.Event()
 
-    def tell(self, moment: Moment) -> None:
+    def tell(self, moment: News) -> None:
         self._moments.append(moment)
         self._arrived.set()
 
-    async def next(self, seconds: float) -> Moment | None:
-        """The next moment, or None if none comes in time."""
+    async def next(self, seconds: float) -> News | None:
+        """The next piece of news, or None if none comes in time."""
         if not self._moments:
             self._arrived.clear()
             with suppress(TimeoutError):
@@ -48,6 +54,8 @@ class Table:
         self.rules = now.state.view(None).rules
         self.has_card_code = "actions" in self.rules.material()
         self.watchers: set[Watcher] = set()
+        self.company = Company()
+        self._past: list[State] = []
         self._store = store
         self._on_change = on_change
         self._turn = asyncio.Lock()
@@ -76,6 +84,20 @@ class Table:
             self._publish(after)
             return after
 
+    async def past(self) -> list[State]:
+        """Every state of a finished game, from the deal on."""
+        self.now.check_over()
+        if not self._past:
+            final = self.now.state
+            past = await run_in_threadpool(lambda: list(history.states(final)))
+            # A stop is no move, so only the table's own state knows of it.
+            self._past = [*past[:-1], final]
+        return self._past
+
+    def broadcast(self, news: News) -> None:
+        for watcher in self.watchers:
+            watcher.tell(news)
+
     @contextmanager
     def watch(self) -> Iterator[Watcher]:
         watcher = Watcher()
@@ -87,6 +109,5 @@ class Table:
 
     def _publish(self, moment: Moment) -> None:
         self.now = moment
-        for watcher in self.watchers:
-            watcher.tell(moment)
+        self.broadcast(moment)
         self._on_change(self)

@@ -6,7 +6,7 @@ import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
 import { say } from "../lib/words.js";
 import { createAdviser, reason, reword } from "./cards/advice.js";
-import { cardShortcuts } from "./cards/buttons.js";
+import { cardShortcuts, passWithCare } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { ASTERISK, loadDeck, pileList } from "./cards/deck.js";
 import { createHand } from "./cards/hand.js";
@@ -128,7 +128,7 @@ export async function createBoard(context) {
       turn.lift(...turn.placed);
       changed();
     };
-    const actions = { play, undo, exchange, pass: () => send("pass") };
+    const actions = { play, undo, exchange, pass: () => passWithCare(adviser, () => send("pass")) };
     const controls = view.pending ? challenge.buttons(send) : buttons(standing, actions);
     const bar = h(
       "div",
@@ -291,6 +291,7 @@ export async function createBoard(context) {
       drawIfForced();
     },
     describe: (event) => describe(context, deck, event),
+    hand: (hidden) => deck.open(hidden.hand),
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
       event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),
@@ -298,7 +299,7 @@ export async function createBoard(context) {
       const { number, action } = view.held[seat];
       const { bot } = seats[seat];
       const held = say("cards.held", { count: number + action });
-      return { detail: bot ? `${held} · ${say("table.bot", { level: bot })}` : held };
+      return { detail: bot ? say("cards.held_by_bot", { held }) : held };
     },
     shortcuts: cardShortcuts({
       hand,

@@ -6,7 +6,7 @@ import { say } from "../lib/words.js";
 import { bar, hintFor, stalemateWarning } from "./codinca/bar.js";
 import { createControls } from "./codinca/controls.js";
 import { showAction } from "./codinca/effects.js";
-import { keysPanel, openKeys, seatLook } from "./codinca/keys.js";
+import { keysPanel, openHand, openKeys, seatLook } from "./codinca/keys.js";
 import { recapLine, recapOf, recapPanel } from "./codinca/recap.js";
 import { spiritsPanel } from "./codinca/spirits.js";
 import { jungle, temple } from "./codinca/temple.js";
@@ -163,6 +163,7 @@ export function createBoard(context) {
     },
     animate,
     describe: (event) => ({ ...describe(event, players), told: turn.wasShown(event) }),
+    hand: openHand,
     seat: (seat, table) => seatLook(table.view, seat),
     shortcuts: [
       shortcut(["f"], "flip", flipFocused),

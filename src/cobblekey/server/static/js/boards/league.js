@@ -6,7 +6,7 @@ import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
 import { say } from "../lib/words.js";
 import { createAdviser, reason, reword } from "./cards/advice.js";
-import { cardShortcuts } from "./cards/buttons.js";
+import { cardShortcuts, passWithCare } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { loadDeck, mayJudge, pileList } from "./cards/deck.js";
 import { createHand } from "./cards/hand.js";
@@ -71,7 +71,7 @@ export async function createBoard(context) {
 
   /** The solve that the slots show in place of this seat's own. */
   function shownSolve() {
-    const idle = !turn.action && !picker.picked && turn.stage === "play";
+    const idle = !turn.action && !picker.picked && !context.table.myTurn;
     return context.table.view.pending ?? (idle ? latest : undefined);
   }
 
@@ -122,7 +122,7 @@ export async function createBoard(context) {
     const nextLit = picker.picked !== null && targets(picker.picked).includes(NEXT_SLOT);
     const controls = view.pending
       ? challenge.buttons(send)
-      : buttons(standing, { play, undo, pass: () => send("pass") });
+      : buttons(standing, { play, undo, pass: () => passWithCare(adviser, () => send("pass")) });
     const onShow = chosen && [...turn.open, ...view.community].includes(chosen);
     const bench = h(
       "div",
@@ -130,7 +130,7 @@ export async function createBoard(context) {
       h(
         "div",
         { class: "bench__prompt" },
-        myTurn && h("b", { class: "bench__turn" }, say("table.status.your_turn")),
+        myTurn && !view.pending && h("b", { class: "bench__turn" }, say("table.status.your_turn")),
         prompt ? h("p", null, prompt) : keep(parts.lastMove),
       ),
       slotRow(
@@ -283,6 +283,7 @@ export async function createBoard(context) {
       if (drew) context.announce(drew);
     },
     describe: (event) => describe(context, deck, event),
+    hand: (hidden) => deck.open(hidden.hand),
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
       event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),

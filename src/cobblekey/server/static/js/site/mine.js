@@ -1,4 +1,4 @@
-/** "My games": the unfinished tables that this browser has sat at. */
+/** "My games": the unfinished tables that this browser has sat at, and the last few finished. */
 
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h, icon, symbol } from "../lib/dom.js";
@@ -9,6 +9,7 @@ import { say } from "../lib/words.js";
 
 // Asking about a table makes the server load it, so old ones are left asleep.
 const MOST_SHOWN = 12;
+const MOST_FINISHED = 3;
 
 export async function listMyGames() {
   const section = find("#mine");
@@ -27,6 +28,10 @@ export async function listMyGames() {
     "finished",
     codes.filter((code) => finished.has(code)),
   );
+  const over = recallTables().filter(({ code, game }) => game && finished.has(code));
+  for (const one of over.slice(0, MOST_FINISHED)) {
+    items.push(item(one, { game: one.game, status: "over", seats: [] }));
+  }
   fill(find("ul", section), items);
   section.hidden = items.length === 0;
 }

@@ -5,6 +5,7 @@ import { say } from "../lib/words.js";
 import { createOptions } from "./options.js";
 import { createSeats } from "./seats.js";
 import { attempt, keepNickname, offer, startTable } from "./starting.js";
+import { readTerms } from "./terms.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
 const problem = find("#problem");
@@ -23,6 +24,7 @@ function setUp({ games, bots }) {
     players = count;
     seats.show(teams[game.game][players]);
     options.show(game.options, players);
+    readTerms(options.read());
   }
 
   function changeGame() {
@@ -46,9 +48,11 @@ function setUp({ games, bots }) {
   }
 
   find("#games").onchange = changeGame;
+  find("#options").onchange = () => readTerms(options.read());
   form.onsubmit = (event) => {
     event.preventDefault();
-    const order = { game: game.game, seats: seats.read(), options: options.read() };
+    const rules = options.read();
+    const order = { game: game.game, seats: seats.read(), options: rules, ...readTerms(rules) };
     attempt(problem, () => startTable(order));
   };
   changeGame();

@@ -1,11 +1,12 @@
 /** Who sits where at a new table. */
 
-import { fill, h, symbol } from "../lib/dom.js";
+import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/words.js";
 import { botName, mySeat } from "./starting.js";
 
 const YOU = "you";
 const FRIEND = "friend";
+const HERE = "here";
 const BOT = "bot:";
 
 /**
@@ -15,11 +16,14 @@ const BOT = "bot:";
 export function createSeats(list, bots) {
   /** Choices outlast a change of game or size, so nothing has to be picked twice. */
   const sitters = [YOU];
+  /** @type {string[]} */
+  const names = [];
   /** @type {number[][]} */
   let teams = [];
   const choices = [
     [YOU, say("site.new.you")],
     [FRIEND, say("site.new.friend")],
+    [HERE, say("site.new.here")],
     ...bots.map((level) => [BOT + level, say("site.new.bot", { level: botName(level) })]),
   ];
   const seated = () => Array.from(teams.flat(), (_, seat) => sitters[seat] ?? FRIEND);
@@ -41,7 +45,8 @@ export function createSeats(list, bots) {
       const row = list.children[seat];
       const face = sitter.startsWith(BOT) ? "avatar-bot" : `avatar-${seat + 1}`;
       row.firstElementChild?.replaceWith(symbol(face, { class: "seat__face" }));
-      /** @type {HTMLSelectElement} */ (row.lastElementChild).value = sitter;
+      /** @type {HTMLSelectElement} */ (find("select", row)).value = sitter;
+      find("input", row).hidden = sitter !== HERE;
     });
   }
 
@@ -61,7 +66,17 @@ export function createSeats(list, bots) {
       team > 0 &&
         h("span", { class: `team team--${team}` }, say("site.new.team", { number: team })),
     );
-    return h("li", { class: "seat" }, h("span"), label, menu);
+    const name = h("input", {
+      class: "field seat__name",
+      value: names[seat],
+      maxlength: find("#nickname").getAttribute("maxlength"),
+      placeholder: say("site.nickname_short"),
+      "aria-label": say("site.new.name_for", { number: seat + 1 }),
+      oninput: () => {
+        names[seat] = name.value;
+      },
+    });
+    return h("li", { class: "seat" }, h("span"), label, menu, name);
   }
 
   return {
@@ -82,8 +97,12 @@ export function createSeats(list, bots) {
 
     /** @returns {import("./starting.js").Seat[]} */
     read() {
-      return seated().map((sitter) => {
-        if (sitter === YOU) return mySeat();
+      const shared = seated().filter((sitter) => sitter === YOU || sitter === HERE).length > 1;
+      return seated().map((sitter, seat) => {
+        if (sitter === YOU) return { ...mySeat(), shared };
+        if (sitter === HERE) {
+          return { name: names[seat]?.trim() || say("table.player", { number: seat + 1 }), shared };
+        }
         return sitter === FRIEND ? {} : { bot: sitter.slice(BOT.length) };
       });
     },

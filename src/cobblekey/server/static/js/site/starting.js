@@ -15,7 +15,7 @@ import { canSay, say } from "../lib/words.js";
 
 /** @typedef {{game: string, players: number[], options: Option[]}} Game */
 /** @typedef {{games: Game[], bots: string[]}} Offer */
-/** @typedef {{name?: string, bot?: string}} Seat */
+/** @typedef {{name?: string, bot?: string, shared?: boolean}} Seat */
 /** @typedef {{game: string, seats: Seat[], options: Record<string, unknown>}} Order */
 
 /** @type {Offer | undefined} */

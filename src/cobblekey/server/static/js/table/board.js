@@ -45,6 +45,8 @@
  *   Called after `render` for each event of `news` in turn, and the next table waits for it. A
  *   press or a key aborts `signal` and brings the newest table at once. It is skipped with reduced
  *   motion and when catching up, so lasting marks belong in `render`.
+ * @property {(hidden: Record<string, any>, table: Table) => Child} hand For a replay, the fields
+ *   of a seat's view that others could not see, as small pictures with the role `img`.
  * @property {(error: ApiError) => string | null} [reword] A refusal in the board's own words.
  * @property {(seat: number, table: Table) => SeatLook} [seat] Extras for the seats panel.
  * @property {(team: number) => {name: string, icon: string}} [team] The name and sprite id of
@@ -154,19 +156,36 @@
  * @property {string} code
  * @property {string} game
  * @property {number} version
- * @property {"waiting" | "playing" | "over"} status A board never sees "waiting".
+ * @property {"waiting" | "playing" | "over" | "replay"} status A board never sees "waiting". In a
+ *   replay `is_over` is true, and `view` is from an earlier move.
  * @property {number | null} seat Yours, or null for a spectator.
- * @property {{name: string | null, bot: string | null, open: boolean}[]} seats
+ * @property {Seat[]} seats
  * @property {Record<string, any>} options
  * @property {number | null} to_move
  * @property {boolean} myTurn Whether you may move now, or accept or challenge a play.
  * @property {number[]} answering The seats that may still accept or challenge.
  * @property {number | null} answer_within The seconds left for that, counted from `receivedAt`.
  * @property {number} receivedAt By `performance.now()`.
+ * @property {number | null} move_within The same for a turn timer.
+ * @property {"guided" | "read"} help
+ * @property {boolean} hints
+ * @property {{at: number, seat: number, kind: string}[]} notes Lines of the log that are no move.
+ * @property {{seat: number, agreed: number[]} | null} take_back
+ * @property {string | null} rematch Its code.
  * @property {number[]} stop_votes
  * @property {boolean} is_over
  * @property {number[]} scores
  * @property {View} view Null while waiting.
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string | null} name
+ * @property {string | null} bot
+ * @property {boolean} open
+ * @property {boolean} away Whether the bot is standing in for a person.
+ * @property {boolean} awaited Whether its person has yet to come to a rematch.
+ * @property {boolean} shared
  */
 
 export {};

@@ -56,3 +56,18 @@ export function button(label, action, look = {}) {
   const onclick = () => void action();
   return h("button", { type: "button", class: classes, onclick }, content);
 }
+
+/**
+ * Ask before doing something that cannot be undone.
+ * @param {string} title
+ * @param {Child} content
+ * @param {{no: string, yes: string, action: () => unknown}} choice
+ */
+export function confirm(title, content, { no, yes, action }) {
+  function go() {
+    closeDialog();
+    action();
+  }
+  const buttons = [button(no, closeDialog), button(yes, go, { kind: "main" })];
+  openDialog("confirm", title, content, h("div", { class: "dialog__buttons" }, buttons));
+}

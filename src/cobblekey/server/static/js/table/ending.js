@@ -1,22 +1,20 @@
 /** The end screen. */
 
-import { newKey, request } from "../lib/api.js";
-import { fill, h, symbol } from "../lib/dom.js";
-import { rememberTable } from "../lib/memory.js";
+import { h, symbol } from "../lib/dom.js";
 import { canSay, listed, say } from "../lib/words.js";
+import { rematch } from "./consent.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 
-/** @import { Board, Players, Table } from "./board.js" */
-
-/** One key for the page's life, so that a double click makes one table. */
-const AGAIN_KEY = newKey();
+/** @import { Board } from "./board.js" */
+/** @import { Sitting } from "./sitting.js" */
 
 /**
- * @param {Table} table
+ * @param {Sitting} sitting
  * @param {Board} board
- * @param {Players} players
+ * @param {() => void} replay
  */
-export function openEnding(table, board, players) {
+export function openEnding(sitting, board, replay) {
+  const { table, players, device } = sitting;
   const { teams, winners, ending } = table.view;
   const sides = teams.map((seats, team) => ({
     seats,
@@ -45,33 +43,30 @@ export function openEnding(table, board, players) {
       );
     });
 
-  const problem = h("p", { class: "problem", role: "alert" });
-  const again = () => playAgain(table).catch((error) => fill(problem, error.message));
+  const again = async () => (await rematch(sitting)) || closeDialog();
+  const watch = () => {
+    closeDialog();
+    replay();
+  };
+  const offered = table.rematch !== null;
   openDialog(
     "ending",
     say(`table.end.${kind}`, { names }),
     h("div", { class: `podium podium--${table.game}` }, winners.map(players.avatar)),
     reason && h("p", { class: "muted" }, say(reason)),
     h("ol", { class: "results", "aria-label": say("table.end.scores") }, rows),
-    problem,
+    offered && h("p", { class: "ending__offer" }, say("table.end.offered")),
     h(
       "div",
       { class: "dialog__buttons" },
-      table.seat !== null && button(say("table.end.again"), again, { kind: "main", icon: "play" }),
+      device.seats.length > 0 &&
+        button(say(`table.end.${offered ? "join" : "again"}`), again, {
+          kind: "main",
+          icon: "play",
+        }),
+      button(say("table.replay.open"), watch, { icon: "undo" }),
       button(say("table.end.look"), closeDialog, { icon: "eye" }),
       button(say("table.home"), "/", { icon: "home" }),
     ),
   );
-}
-
-/**
- * Go to a new table like this one. Other people's seats are open, for them to be invited.
- * @param {Table} table
- */
-async function playAgain({ game, options, seat: mine, seats: old }) {
-  const seats = old.map(({ name, bot }, seat) => (bot ? { bot } : seat === mine ? { name } : {}));
-  const details = { body: { game, seats, options }, idempotencyKey: AGAIN_KEY };
-  const made = await request("POST", "/api/tables", details);
-  rememberTable(made.code, { game, tokens: made.tokens, hostToken: made.host_token });
-  location.assign(`/t/${made.code}`);
 }

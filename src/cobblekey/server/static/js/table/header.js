@@ -4,16 +4,19 @@ import { fill, find, set } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";
 import { listed, say } from "../lib/words.js";
 import { announce } from "./announcer.js";
+import { showClock } from "./clock.js";
 import { awaitedSeats } from "./players.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Players, Table } from "./board.js" */
+/** @import { Sitting } from "./sitting.js" */
 
 /**
- * @param {Table} table
- * @param {Players} players
+ * @param {Sitting} sitting
+ * @param {Table} [table] In a replay, the moment on show.
  */
-export function showHeader(table, players) {
+export function showHeader(sitting, table = sitting.table) {
+  const { players, device } = sitting;
   const game = say(`game.${table.game}`);
   fill(find(".top__game"), game);
   fill(find(".top__code code"), table.code);
@@ -22,7 +25,8 @@ export function showHeader(table, players) {
   const status = statusOf(table, players);
   fill(find(".status__lead"), status);
   set(find(".status"), { hidden: false, "data-mine": table.myTurn });
-  setHint(table.seat === null && table.status === "playing" ? say("table.watching") : "");
+  setHint(device.seats.length === 0 && table.status === "playing" ? say("table.watching") : "");
+  showClock(table);
   const title = table.myTurn ? "table.title_your_turn" : "table.title";
   document.title = say(title, { game, code: table.code });
 }
@@ -39,6 +43,13 @@ export function showTeams(chips) {
   teams.hidden = !teams.firstChild;
 }
 
+/** @param {Sitting} sitting */
+export function showCompany({ table, company, device }) {
+  const here = [...(company?.present ?? []), ...device.seats];
+  const absent = [...table.seats.keys()].filter((at) => !table.seats[at].bot && !here.includes(at));
+  find("main").dataset.absent = table.is_over ? "" : absent.join(" ");
+}
+
 /** @param {boolean} up */
 export function showLink(up) {
   const warning = find(".link-down");
@@ -53,7 +64,7 @@ export function showLink(up) {
  */
 function statusOf(table, players) {
   if (table.status !== "playing") return say(`table.status.${table.status}`);
-  if (table.myTurn) return say("table.status.your_turn");
+  if (table.myTurn) return say(`table.status.your_${table.answering.length > 0 ? "call" : "turn"}`);
   const names = listed(awaitedSeats(table).map(players.name));
   return say(table.answering.length > 0 ? "table.status.answering" : "table.status.turn", {
     names,

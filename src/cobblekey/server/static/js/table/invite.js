@@ -1,38 +1,97 @@
 /** How friends find a table: its code, its link and its QR code. */
 
+import { request } from "../lib/api.js";
 import { drawn, fill, h } from "../lib/dom.js";
 import { say, sayParts } from "../lib/words.js";
 import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
 
+/** @import { Session } from "./session.js" */
+
+/** How long to wait for a first visitor before saying what may be keeping them out. */
+const PATIENCE_MS = 45_000;
+
 /**
  * @param {string} code
- * @param {Promise<{url: string | null, qr: string | null}>} invitation
+ * @param {Session} session
  */
-export function invitePanel(code, invitation) {
-  const ways = h("div", { class: "invite__ways" });
-  invitation.then(
-    ({ url, qr }) => fill(ways, url === null ? howToOpenUp() : [linkRow(url), qrCode(qr ?? "")]),
-    (error) => fill(ways, h("p", { class: "problem" }, error.message)),
-  );
+export function invitePanel(code, session) {
   return h(
     "div",
     { class: "invite" },
     h("p", { class: "eyebrow" }, say("table.invite.code")),
     h("code", { class: "invite__code" }, code),
-    ways,
+    waysIn(() => session.ask("invite")),
   );
 }
 
-/** A link to this computer's own address would lead a friend to theirs, so none is shown. */
-function howToOpenUp() {
-  const command = h("code", { class: "invite__command" }, "cobblekey serve --host 0.0.0.0");
+/**
+ * A link and its QR code, or else the way to let other devices in. A link to this computer's own
+ * address would lead a friend to theirs, so the server gives none.
+ * @param {() => Promise<{url: string | null, qr: string | null, hosting: boolean}>} invitation
+ */
+export function waysIn(invitation) {
+  const ways = h("div", { class: "invite__ways" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  /** @param {Error} error */
+  const failed = (error) => ways.append(fill(problem, error.message));
+
+  async function show() {
+    const { url, qr, hosting } = await invitation();
+    if (url === null) return fill(ways, closed(hosting && openUp));
+    const trouble = hosting ? nobodyHasCome() : null;
+    return fill(ways, typeable(url), linkRow(url), qrCode(qr ?? ""), trouble);
+  }
+
+  async function openUp() {
+    try {
+      await request("POST", "/api/network", { body: {} });
+      (await show()).querySelector("input")?.focus();
+    } catch (error) {
+      failed(/** @type {Error} */ (error));
+    }
+  }
+
+  show().catch(failed);
+  return ways;
+}
+
+/** @param {false | (() => unknown)} openUp */
+function closed(openUp) {
   return h(
     "div",
     { class: "invite__closed" },
     h("h3", null, say("table.invite.closed_title")),
-    h("p", null, sayParts("table.invite.closed", { command })),
+    h("p", null, say(openUp ? "table.invite.closed" : "table.invite.closed_elsewhere")),
+    openUp && button(say("table.invite.open"), openUp, { kind: "main", icon: "users" }),
   );
+}
+
+/** @param {string} url */
+function typeable(url) {
+  const { protocol, host, origin, hash } = new URL(url);
+  const address = h("code", { class: "invite__command" }, protocol === "http:" ? host : origin);
+  return !hash && h("p", null, sayParts("table.invite.type", { address }));
+}
+
+/** Advice that opens by itself if no other device has reached the server for a while. */
+function nobodyHasCome() {
+  const causes = ["same_wifi", "firewall", "isolation"].map((cause) =>
+    h("li", null, say(`table.invite.trouble.${cause}`)),
+  );
+  const list = h("ul", null, causes);
+  const summary = h("summary", null, say("table.invite.trouble.title"));
+  const advice = h("details", { class: "invite__trouble" }, summary, list);
+  setTimeout(async () => {
+    const network = advice.isConnected && (await request("GET", "/api/network").catch(() => null));
+    if (!network || network.arrived) return;
+    const others = network.urls.slice(1);
+    if (others.length > 0)
+      list.append(h("li", null, say("table.invite.trouble.others", { others })));
+    advice.open = true;
+    announce(say("table.invite.trouble.title"));
+  }, PATIENCE_MS);
+  return advice;
 }
 
 /** @param {string} url */

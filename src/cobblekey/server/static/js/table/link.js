@@ -16,11 +16,12 @@ export function backoff(failures) {
  * @param {string | null} token
  * @param {object} listener
  * @param {(body: any) => void} listener.onTable
+ * @param {(message: any) => void} listener.onMessage
  * @param {() => void} listener.onRefused
  * @param {(up: boolean) => void} listener.onLink
  * @returns {() => void} Closes the link for good.
  */
-export function openLink(path, token, { onTable, onRefused, onLink }) {
+export function openLink(path, token, { onTable, onMessage, onRefused, onLink }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let timer = 0;
@@ -43,8 +44,8 @@ export function openLink(path, token, { onTable, onRefused, onLink }) {
     opened.onmessage = ({ data }) => {
       next(replace, SILENCE_MS);
       const message = JSON.parse(data);
-      if (message.type === "error") onRefused();
-      if (message.type !== "table") return;
+      if (message.type === "error") return onRefused();
+      if (message.type !== "table") return onMessage(message);
       failures = 0;
       onLink(true);
       onTable(message.table);

@@ -8,25 +8,31 @@ import { say } from "../lib/words.js";
 import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
 import { invitePanel } from "./invite.js";
-import { createPlayers } from "./players.js";
+import { openPeople } from "./people.js";
 
-/** @import { Table } from "./board.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Sitting } from "./sitting.js" */
 
 const LONGEST_NAME = 20;
 
 /**
- * @param {Table} first
- * @param {Session} session
+ * @param {Sitting} sitting
  * @param {(joining: Promise<{seat: number, token: string}>) => Promise<void>} sit
  */
-export function createLobby(first, session, sit) {
-  let table = first;
-  const players = createPlayers(() => table);
+export function createLobby(sitting, sit) {
+  const { session, players, device } = sitting;
+  const seated = device.seats.length > 0;
+  let { table } = sitting;
+  const manage = button(say("table.people.manage"), () => openPeople(sitting), { icon: "users" });
   const heading = h("h2");
   const chairs = h("ol", { class: "chairs", "aria-label": say("table.players") });
   const side = h("section", { class: "panel lobby__panel" });
-  const who = h("section", { class: `lobby__who lobby__who--${table.game}` }, heading, chairs);
+  const who = h(
+    "section",
+    { class: `lobby__who lobby__who--${table.game}` },
+    heading,
+    chairs,
+    (seated || device.hostToken !== null) && manage,
+  );
   const element = h("div", { class: "lobby" }, who, side);
 
   function showInvite() {
@@ -35,8 +41,8 @@ export function createLobby(first, session, sit) {
     fill(
       side,
       title,
-      invitePanel(table.code, session.ask("invite")),
-      table.seat === null && button(say("table.join.take_seat"), sitDown),
+      invitePanel(table.code, session),
+      !seated && button(say("table.join.take_seat"), sitDown),
     );
     return title;
   }
@@ -68,7 +74,7 @@ export function createLobby(first, session, sit) {
       const name = field.value.trim();
       submit.disabled = true;
       try {
-        await sit(session.ask("join", { name }, newKey()));
+        await sit(session.ask("join", { name }, { idempotencyKey: newKey() }));
         rememberName(name);
       } catch (error) {
         fill(problem, /** @type {Error} */ (error).message);
@@ -82,30 +88,30 @@ export function createLobby(first, session, sit) {
 
   /** @param {number} seat */
   function chair(seat) {
-    const { open, bot } = table.seats[seat];
+    const { open, bot, awaited } = table.seats[seat];
     return h(
       "li",
       { class: ["chair", open && "chair--open"] },
       open ? h("span", { class: "avatar" }, icon("plus")) : players.avatar(seat),
       h("bdi", null, open ? say("table.lobby.open_seat") : players.name(seat)),
+      awaited && h("small", null, say("table.people.absent")),
       bot && h("small", null, say("table.bot", { level: bot })),
     );
   }
 
-  /** @param {Table} newer */
-  function update(newer) {
+  function update() {
     const before = table;
-    table = newer;
+    table = sitting.table;
     for (const [seat, { open }] of table.seats.entries()) {
       if (before.seats[seat].open && !open) announce(players.say(seat, "table.lobby.sat"));
     }
-    const count = table.seats.filter(({ open }) => open).length;
+    const count = table.seats.filter(({ open, awaited }) => open || awaited).length;
     fill(heading, say("table.lobby.waiting", { count }));
     patch(chairs, [...table.seats.keys()].map(chair));
   }
 
-  if (table.seat === null) showForm();
-  else showInvite();
-  update(table);
+  if (seated || device.hostToken) showInvite();
+  else showForm();
+  update();
   return { element, update };
 }

@@ -10,6 +10,7 @@ export function createLog(players) {
   const list = moveList();
   const heading = h("h2", { class: "eyebrow" }, say("table.moves"));
   const element = h("section", { class: "panel log" }, heading, list);
+  let noted = 0;
   const lastMove = h("p", { class: "last-move" });
 
   /**
@@ -27,17 +28,21 @@ export function createLog(players) {
   }
 
   /**
-   * The events from one index on that the board has words for, oldest first.
+   * The events from one index on that the board has words for, with the notes among them.
    * @param {Table} table
    * @param {Board} board
    * @param {number} from
    */
   function worded(table, board, from) {
-    return table.view.log.slice(from).flatMap((event, offset) => {
+    const moves = table.view.log.slice(from).map((event, offset) => {
       const index = from + offset;
-      const wording = board.describe(event, table, index);
-      return wording ? [{ event, index, wording }] : [];
+      return { seat: event.seat, index, word: () => board.describe(event, table, index) };
     });
+    const notes = table.notes.slice(noted).map(({ at, seat, kind }) => {
+      const word = () => ({ text: players.say(seat, `table.note.${kind}`) });
+      return { seat, index: at - 0.5, word };
+    });
+    return [...moves, ...notes].sort((a, b) => a.index - b.index);
   }
 
   return {
@@ -45,24 +50,32 @@ export function createLog(players) {
     lastMove,
 
     /**
-     * Add the events from an index on. From 0, it starts afresh.
+     * Add the events from an index on. With null, it starts afresh.
      * @param {Table} table
      * @param {Board} board
-     * @param {number} from
+     * @param {number | null} from
      * @returns {Wording[]} What was added.
      */
     extend(table, board, from) {
-      if (from === 0) for (const part of [list, lastMove]) fill(part);
-      const added = worded(table, board, from);
-      for (const { event, wording } of added) {
+      if (from === null) {
+        noted = 0;
+        for (const part of [list, lastMove]) fill(part);
+      }
+      const added = worded(table, board, from ?? 0).flatMap((entry) => {
+        /** @type {Wording | null} */
+        const wording = entry.word();
+        return wording ? [{ ...entry, wording }] : [];
+      });
+      noted = table.notes.length;
+      for (const { seat, wording } of added) {
         const { detail } = wording;
         const under = detail && h("span", { class: "move__detail", "aria-hidden": true }, detail);
-        list.prepend(h("li", { class: "move" }, line(event.seat, wording), under));
+        list.prepend(h("li", { class: "move" }, line(seat, wording), under));
       }
       const last = added.at(-1);
       // Worded again, since an element cannot be in two places.
-      const again = last && board.describe(last.event, table, last.index);
-      if (again) fill(lastMove, line(last.event.seat, again));
+      const again = last?.word();
+      if (last && again) fill(lastMove, line(last.seat, again));
       return added.map(({ wording }) => wording);
     },
 

@@ -1,31 +1,45 @@
 /** The table page: finds this browser's seat, then shows the lobby or the game. */
 
+import { ApiError, newKey, request } from "../lib/api.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
-import { forgetTable, recallTable, rememberTable } from "../lib/memory.js";
+import { recallName } from "../lib/memory.js";
 import { say } from "../lib/words.js";
+import { showBanner } from "./banner.js";
+import { showClock } from "./clock.js";
+import { createDevice } from "./device.js";
 import { button, closeDialog } from "./dialog.js";
-import { showHeader, showLink } from "./header.js";
+import { showCompany, showHeader, showLink } from "./header.js";
 import { createLobby } from "./lobby.js";
 import { openMenu, setUpSoundButton } from "./menu.js";
-import { createPlayers } from "./players.js";
+import { createNotice } from "./notice.js";
+import { showPeople } from "./people.js";
+import { showReaction } from "./reactions.js";
 import { Session } from "./session.js";
+import { createSitting } from "./sitting.js";
 import { createStage, loadBoard } from "./stage.js";
 
-/** @import { ApiError } from "../lib/api.js" */
 /** @import { Table } from "./board.js" */
+/** @import { Sitting } from "./sitting.js" */
 
 const main = find("main");
 const code = (main.dataset.code ?? "").replace(/[\s-]/g, "");
+const device = createDevice(code);
+
+/** A shared device starts with every hand hidden. */
+const firstSeat = () => (device.shared ? null : (device.seats[0] ?? null));
 
 /**
  * Show the table as one seat sees it, until another takes over the page.
- * @param {string | null} token Null for a spectator.
+ * @param {number | null} seat Null shows no hand.
+ * @param {string} [reason] Why the page is not at the seat that was expected.
  */
-function sitWith(token) {
+function sitAt(seat, reason) {
   /** @type {ReturnType<typeof createLobby> | null} */
   let lobby = null;
   /** @type {Awaited<ReturnType<typeof createStage>> | null} */
   let stage = null;
+  /** @type {Sitting | null} */
+  let sitting = null;
   /**
    * The tables that have come while the board loads.
    * @type {Table[]}
@@ -34,47 +48,70 @@ function sitWith(token) {
   /** @type {Promise<unknown>} */
   let joining = Promise.resolve();
   let left = false;
-  const session = new Session(code, token, { onTable, onLink: showLink, onLost });
+  const notice = createNotice();
+  const token = device.tokenOf(seat);
+  const session = new Session(code, token, { onTable, onMessage, onLink: showLink, onLost });
 
   /**
    * @param {Table} table
    * @param {boolean} own
    */
   function onTable(table, own) {
+    device.follow(table);
+    sitting ??= createSitting({ table, device, session, sitAs }, notice.refuse);
     find(".top__menu").onclick = () => openMenu(table, stage?.menuItems() ?? []);
     if (stage) stage.offer(table, own);
-    else if (table.status === "waiting") wait(table);
-    else if (early.push(table) === 1) begin(table);
+    else if (table.status === "waiting") wait(sitting, table);
+    else if (early.push(table) === 1) begin(sitting, table);
   }
 
-  /** @param {Table} table */
-  function wait(table) {
-    showHeader(
-      table,
-      createPlayers(() => table),
-    );
-    if (lobby) return lobby.update(table);
-    lobby = createLobby(table, session, async (request) => {
+  /** @param {any} message */
+  function onMessage(message) {
+    if (!sitting) return;
+    if (message.type === "reaction") return showReaction(sitting.players, message);
+    sitting.company = message;
+    showCompany(sitting);
+    showPeople(sitting);
+  }
+
+  /**
+   * @param {Sitting} sitting
+   * @param {Table} table
+   */
+  function wait(sitting, table) {
+    sitting.table = table;
+    showHeader(sitting);
+    showPeople(sitting);
+    if (lobby) return lobby.update();
+    lobby = createLobby(sitting, async (request) => {
       joining = request.catch(() => {});
       const joined = await request;
-      const tokens = table.seats.map((_, seat) => (seat === joined.seat ? joined.token : null));
-      rememberTable(code, { game: table.game, tokens });
-      leave();
-      sitWith(joined.token);
+      device.gain(joined);
+      sitAs(joined.seat);
     });
     fill(main, lobby.element);
+    if (reason) notice.refuse(reason);
   }
 
-  /** @param {Table} table */
-  async function begin(table) {
+  /**
+   * @param {Sitting} sitting
+   * @param {Table} table
+   */
+  async function begin(sitting, table) {
     try {
       const createBoard = await loadBoard(table.game);
       // Taking the last seat starts the game, and the link may say so before the token has come.
       await joining;
       if (left) return;
-      stage = await createStage(main, table, session, createBoard);
+      if (lobby) closeDialog();
+      sitting.table = table;
+      stage = await createStage(main, sitting, notice, createBoard);
+      if (left) return stage.close();
+      stage.offer(table, true);
       for (const later of early.splice(0).slice(1)) stage.offer(later, false);
+      if (reason && !lobby) notice.refuse(reason);
     } catch (error) {
+      if (left) return;
       const again = button(say("table.trouble.again"), () => location.reload(), { kind: "main" });
       showTrouble(say("table.trouble.title"), say("table.trouble.no_board"), again);
       throw error;
@@ -85,8 +122,8 @@ function sitWith(token) {
   function onLost(error) {
     leave();
     if (error.status === 401 && token !== null) {
-      forgetTable(code);
-      sitWith(null);
+      device.lose(seat);
+      sitAt(firstSeat(), seat === null ? undefined : say("table.people.lost"));
     } else if (error.status === 404) {
       showTrouble(say("table.trouble.no_table"), say("table.trouble.check_code", { code }));
     } else {
@@ -94,11 +131,22 @@ function sitWith(token) {
     }
   }
 
+  /** @param {number | null} next */
+  function sitAs(next) {
+    leave();
+    sitAt(next);
+  }
+
   function leave() {
     left = true;
     session.close();
     stage?.close();
+    notice.element.remove();
+    // The hand goes now, however long the next view takes to come.
+    fill(main);
     closeDialog();
+    showBanner(null);
+    showClock(null);
     showLink(true);
   }
 
@@ -119,5 +167,24 @@ function showTrouble(title, reason, remedy) {
   fill(main, h("section", { class: "panel trouble" }, face, words, remedy, home));
 }
 
+/** Take the seat that a link's ticket is for. It gives the reason if that cannot be done. */
+async function useTicket() {
+  const ticket = new URLSearchParams(location.hash.slice(1)).get("seat");
+  if (!ticket) return;
+  const path = `/api/tables/${encodeURIComponent(code)}`;
+  const body = { ticket, name: recallName().trim() || say("site.guest") };
+  try {
+    const given = await request("POST", `${path}/claim`, { body, idempotencyKey: newKey() });
+    device.gain(given);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.passing) return error.message;
+    history.replaceState(null, "", location.pathname);
+    return device.seats.length > 0 ? undefined : error.message;
+  }
+  history.replaceState(null, "", location.pathname);
+}
+
 setUpSoundButton();
-sitWith(recallTable(code)?.tokens.find(Boolean) ?? null);
+const trouble = await useTicket();
+sitAt(firstSeat(), trouble);

@@ -14,8 +14,8 @@ export function createPlayers(shown) {
   function name(seat) {
     const { seat: mine, seats } = shown();
     if (seat === mine) return say("table.you");
-    const bots = seats.slice(0, seat + 1).filter(({ bot }) => bot).length;
-    if (seats[seat].bot) return say(`table.bot_name.${bots}`);
+    // Named by seat, so that no bot changes its name when another takes over from a person.
+    if (seats[seat].bot && !seats[seat].away) return say(`table.bot_name.${seat || 6}`);
     return seats[seat].name ?? say("table.player", { number: seat + 1 });
   }
 

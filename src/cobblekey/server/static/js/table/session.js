@@ -9,6 +9,7 @@ import { backoff, openLink } from "./link.js";
  * @typedef {object} Listener
  * @property {(table: Table, own: boolean) => void} onTable Each is newer than the last. `own` marks
  *   the answer to a move sent from here.
+ * @property {(message: any) => void} onMessage A heartbeat or a reaction.
  * @property {(up: boolean) => void} onLink
  * @property {(error: ApiError) => void} onLost The table or the token is gone. The session is over.
  */
@@ -51,6 +52,7 @@ export class Session {
       onTable: (body) => this.take(body),
       // A plain request tells, by its status, whether the refusal is for good.
       onRefused: () => this.#refresh(),
+      onMessage: this.#listener.onMessage,
       onLink: this.#listener.onLink,
     });
   }
@@ -64,11 +66,11 @@ export class Session {
    * A request about this table, repeated until it is answered. It must be safe to repeat.
    * @param {string} path
    * @param {unknown} [body]
-   * @param {string} [idempotencyKey]
+   * @param {{idempotencyKey?: string, token?: string | null}} [more]
    */
-  async ask(path, body, idempotencyKey) {
+  async ask(path, body, more) {
     const url = path.startsWith("?") ? this.#path + path : `${this.#path}/${path}`;
-    const details = { token: this.#token, body, idempotencyKey };
+    const details = { token: this.#token, body, ...more };
     for (let failures = 0; ; failures++) {
       try {
         const answer = await request(body === undefined ? "GET" : "POST", url, details);
@@ -158,7 +160,7 @@ export class Session {
     return {
       ...body,
       view: view && { ...view, material: this.#material },
-      myTurn: body.status === "playing" && awaited,
+      myTurn: body.status === "playing" && awaited && !body.seats[seat].bot,
       receivedAt: performance.now(),
     };
   }

@@ -1,35 +1,36 @@
 /** A game in play: loads its board, gives it a context, and keeps everything round it in step. */
 
-import { h } from "../lib/dom.js";
+import { find, h } from "../lib/dom.js";
 import { bindShortcuts } from "../lib/shortcuts.js";
 import { say } from "../lib/words.js";
 import { announce } from "./announcer.js";
-import { openDialog } from "./dialog.js";
+import { showBanner } from "./banner.js";
+import { menuItems, promptFor } from "./doings.js";
 import { openEnding } from "./ending.js";
 import { createGuide } from "./guide.js";
 import { setHint, showHeader, showTeams } from "./header.js";
-import { invitePanel } from "./invite.js";
 import { createLog } from "./log.js";
-import { openKeyboardHelp } from "./menu.js";
-import { createNotice } from "./notice.js";
 import { createPacer } from "./pacer.js";
-import { createPlayers } from "./players.js";
+import { passOn } from "./passing.js";
+import { showPeople } from "./people.js";
+import { canReact, openReactions } from "./reactions.js";
+import { createReplay } from "./replay.js";
 import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
-import { proposeStop, showStopVotes } from "./stop.js";
 
 /** @import { BoardContext, CreateBoard, LogEvent, Table, Wording } from "./board.js" */
-/** @import { MenuItem } from "./menu.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Sitting } from "./sitting.js" */
 
 /**
  * @param {HTMLElement} main
- * @param {Table} first
- * @param {Session} session
+ * @param {Sitting} sitting
+ * @param {ReturnType<typeof import("./notice.js").createNotice>} notice
  * @param {CreateBoard} createBoard
  */
-export async function createStage(main, first, session, createBoard) {
-  let table = first;
+export async function createStage(main, sitting, { element: notice, refuse }, createBoard) {
+  const { session, players } = sitting;
+  /** The table on show: the sitting's, or in a replay an earlier moment of it. */
+  let { table } = sitting;
   let begun = false;
   let ended = false;
   const label = say(`game.${table.game}`);
@@ -37,10 +38,8 @@ export async function createStage(main, first, session, createBoard) {
   root.ariaLabel = label;
   main.replaceChildren(root);
 
-  const players = createPlayers(() => table);
   const seats = createSeats(players);
   const log = createLog(players);
-  const { element: notice, refuse } = createNotice();
 
   /** @type {BoardContext} */
   const context = {
@@ -51,7 +50,7 @@ export async function createStage(main, first, session, createBoard) {
       return table;
     },
     get help() {
-      return table.options.referee === "challenge" ? "read" : "guided";
+      return table.help;
     },
     get sending() {
       return session.sending;
@@ -82,72 +81,64 @@ export async function createStage(main, first, session, createBoard) {
    */
   function show(newer) {
     const before = begun ? table : null;
+    const was = sitting.table;
+    if (newer.status !== "replay") sitting.table = newer;
+    if (newer.status !== "replay" && replay.isOn) return [];
     table = newer;
     begun = true;
     const known = before && continues(before, table) ? before.view.log.length : null;
     const news = known === null ? [] : table.view.log.slice(known);
     if (news.length > 0) refuse(null);
-    showHeader(table, players);
+    showHeader(sitting, table);
     board.render(table, news);
     root.dataset.logged = String(table.view.log.length);
     seats.update(table, board);
     showTeams(teamChips(table, board, players));
-    const worded = log.extend(table, board, known ?? 0);
-    tell(known === null ? [] : worded, table.myTurn && !before?.myTurn);
-    showStopVotes(table, players, vote);
+    const worded = log.extend(table, board, known);
+    // A take-back rewrites the log, and its note is all that is new.
+    const rewritten = before && table.notes.length > before.notes.length ? worded.slice(-1) : [];
+    tell(known === null ? rewritten : worded, table.myTurn && !before?.myTurn);
+    sitting.redraw();
+    if (table.rematch !== was.rematch && document.querySelector(".dialog--ending")) showEnding();
     return news;
   }
 
-  /** @param {boolean} agree */
-  async function vote(agree) {
-    try {
-      session.take(await session.ask("stop?legal=0", { agree }));
-    } catch (error) {
-      refuse(/** @type {Error} */ (error).message);
-    }
+  sitting.redraw = () => {
+    showBanner(replay.isOn ? null : promptFor(sitting));
+    showPeople(sitting);
+    find(".top__react").hidden = !canReact(sitting);
+  };
+  find(".top__react").onclick = () => openReactions(sitting);
+
+  function showEnding() {
+    openEnding(sitting, board, replay.open);
   }
 
   function settle() {
-    if (!table.is_over || ended) return;
+    const recent = table.view.log.slice(-4);
+    // The code that a challenge ran stays in sight, so the next player is called by the banner.
+    if (!table.is_over) return passOn(sitting, !recent.some(({ verb }) => verb === "challenge"));
+    if (ended) return;
     ended = true;
+    if (location.hash === "#replay") return void replay.open();
     sound("end");
-    openEnding(table, board, players);
+    showEnding();
   }
 
-  /** @returns {MenuItem[]} */
-  function menuItems() {
-    /** @type {(icon: string, key: string, action: () => unknown) => MenuItem} */
-    const item = (icon, key, action) => ({ icon, label: say(key), action });
-    const moves = () => openDialog("moves", say("table.moves"), log.copy());
-    const invite = () =>
-      openDialog(
-        "invite",
-        say("table.invite.watch"),
-        invitePanel(table.code, session.ask("invite")),
-      );
-    const canStop = !table.is_over && table.seat !== null;
-    return [
-      table.is_over && item("flag", "table.end.show", () => openEnding(table, board, players)),
-      item("list", "table.moves", moves),
-      item("users", "table.invite.watch", invite),
-      item("key", "table.keys.title", () => openKeyboardHelp(board.shortcuts ?? [])),
-      canStop && item("flag", "table.stop.item", () => proposeStop(table, vote)),
-    ].filter((one) => one !== false);
-  }
-
+  const replay = createReplay(sitting, board, (moment) => pacer.offer(moment, true));
   const pacer = createPacer({ show, animate: (...args) => board.animate?.(...args), settle });
   for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, pacer.hurry, true);
   bindShortcuts(root, board.shortcuts ?? []);
-  pacer.offer(first, true);
   if (document.activeElement === document.body) root.focus({ preventScroll: true });
 
   return {
     offer: pacer.offer,
-    menuItems,
+    menuItems: () =>
+      menuItems(sitting, board, { log: log.copy, ending: showEnding, replay: replay.open }),
     close() {
       pacer.close();
       board.close?.();
-      notice.remove();
+      replay.close();
     },
   };
 }

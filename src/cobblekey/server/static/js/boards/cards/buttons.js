@@ -3,6 +3,7 @@
 import { h, icon } from "../../lib/dom.js";
 import { DIGITS } from "../../lib/shortcuts.js";
 import { say } from "../../lib/words.js";
+import { confirm } from "../../table/dialog.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Picker } from "../../lib/picker.js" */
@@ -30,6 +31,18 @@ export function clothButton(name, label, action, look = {}) {
     look.icon && icon(look.icon),
     h("span", { class: "button__label" }, label),
   );
+}
+
+/**
+ * A slip of the finger must not cost a turn.
+ * @param {import("./advice.js").Adviser} adviser
+ * @param {() => unknown} pass
+ */
+export async function passWithCare(adviser, pass) {
+  await adviser.coming;
+  if (Object.keys(adviser.steps).length === 0 && !adviser.complete) return pass();
+  const choice = { no: say("cards.passing.no"), yes: say("cards.pass"), action: pass };
+  confirm(say("cards.passing.title"), h("p", null, say("cards.passing.why")), choice);
 }
 
 /**

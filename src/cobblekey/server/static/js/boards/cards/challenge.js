@@ -69,6 +69,7 @@ export function createChallenge(context, deck) {
     follow(news) {
       const challenge = news.findLast(({ verb }) => verb === "challenge");
       if (challenge) showRuling(challenge);
+      else if (news.some(({ runs }) => runs) && context.table.view.pending) dismiss();
     },
 
     /** @param {AbortSignal} signal */
@@ -86,8 +87,10 @@ export function createChallenge(context, deck) {
 
     /** @param {(move: string) => unknown} send */
     buttons(send) {
-      const off = !context.table.myTurn || context.sending;
+      const off = context.sending;
       tick();
+      if (!context.table.myTurn)
+        return h("p", { class: "answer__wait" }, icon("clock"), keep(clock));
       return [
         clothButton("challenge", say("cards.answer.challenge"), () => send("challenge"), {
           off,

@@ -81,6 +81,16 @@ export async function loadDeck(context) {
     },
 
     /**
+     * A hand laid open, in a replay.
+     * @param {string[]} [cards]
+     */
+    open(cards = []) {
+      const shown = (/** @type {string} */ card) =>
+        h("span", { role: "img", "aria-label": name(card) }, this.face(card));
+      return h("div", null, cards.map(shown));
+    },
+
+    /**
      * Cards in a line of text, such as the log's.
      * @param {string[]} cards
      */

@@ -74,7 +74,7 @@ export function stepList({ steps, cut }, at, go) {
       { class: "step", "aria-current": index === at ? "step" : null, onclick: () => go(index) },
       h("span", { class: "muted" }, say("cards.inspector.line", { line })),
       h("code", { style: { "margin-left": `${Math.min(depth, 4)}ch` } }, shown),
-      h("code", { class: "step__result" }, result),
+      h("code", { class: "step__result" }, result !== shown && result),
     ),
   );
   const values = Object.entries(steps[at]?.variables ?? {}).map((pair) => pair.join(" = "));

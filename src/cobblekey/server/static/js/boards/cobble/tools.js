@@ -7,6 +7,8 @@ import { say } from "../../lib/words.js";
 
 const ZOOM_STEP = 1.3;
 
+let visited = "";
+
 /**
  * @param {Camera} camera
  * @param {string[]} lit
@@ -21,11 +23,11 @@ export function cameraTools(camera, lit) {
     );
   const count = lit.filter((cell) => !camera.sees(cell)).length;
 
-  /** Onward from the last one in sight, so that pressing again and again visits them all. */
+  /** Onward from the last one gone to, so that pressing again and again visits them all. */
   function showNext() {
-    const from = lit.findLastIndex(camera.sees) + 1;
-    const next = [...lit.slice(from), ...lit].find((cell) => !camera.sees(cell));
-    if (next) camera.reveal([next]);
+    const from = lit.indexOf(visited) + 1;
+    visited = [...lit.slice(from), ...lit].find((cell) => !camera.sees(cell)) ?? visited;
+    camera.reveal([visited]);
   }
 
   return [

@@ -3,7 +3,7 @@
 import { h, icon, svg, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/words.js";
 import { openDialog } from "../../table/dialog.js";
-import { facesOf, GROUPS, groupOf, keyPattern } from "./patterns.js";
+import { facesOf, GROUPS, groupOf, keyPattern, pattern } from "./patterns.js";
 
 /** @import { BoardContext, SeatLook, View } from "../../table/board.js" */
 
@@ -122,4 +122,25 @@ function claims({ table, players }, heading) {
   });
   const title = h(heading, { class: "eyebrow" }, say("codinca.keys.claimed"));
   return [title, h("ul", { class: "claim-list" }, rows)];
+}
+
+/**
+ * A seat's keys and Traps laid open, in a replay.
+ * @param {{keys?: string[], spirits?: string[]}} hidden
+ * @param {import("../../table/board.js").Table} table
+ */
+export function openHand({ keys = [], spirits = [] }, { view }) {
+  /** @type {(words: string, drawing: Element) => HTMLElement} */
+  const picture = (words, drawing) => h("span", { role: "img", "aria-label": words }, drawing);
+  const traps = spirits.map((card) => {
+    const marks = view.options.blind_traps ? ".".repeat(16) : view.material.traps[card].join("");
+    return picture(say("codinca.spirit.named", { card }), pattern([...marks]));
+  });
+  return h(
+    "div",
+    null,
+    keys.map((key) => picture(label(key, false), keyPattern(key))),
+    traps.length > 0 && "+",
+    traps,
+  );
 }

@@ -1,0 +1,38 @@
+"""Looking back through a game: every state that it passed, and how far a turn can be undone."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from cobblekey.core.chance import RecordedChance
+from cobblekey.core.errors import IllegalMove
+from cobblekey.core.move import ACCEPT, CHALLENGE
+from cobblekey.core.state import State
+
+
+def states(state: State) -> Iterator[State]:
+    """The state before the first move, and after each move since."""
+    past = State(state._start, state._start.position)
+    yield past
+    for step in state._steps():
+        past = past._play(step.move, RecordedChance(step.chance))
+        yield past
+
+
+def last_turn(state: State, seat: int) -> int:
+    """How many moves came before a seat's last turn. Raises ``IllegalMove`` if it had none."""
+    own = [step.seat == seat and step.move not in (ACCEPT, CHALLENGE) for step in state._steps()]
+    if True not in own:
+        raise IllegalMove("take_back_nothing")
+    first = len(own) - 1 - own[::-1].index(True)
+    while first > 0 and own[first - 1]:
+        first -= 1
+    return first
+
+
+def taken_back(state: State, seat: int, keep: int) -> State:
+    """The state after ``keep`` moves. Raises ``IllegalMove`` if a secret has been seen since."""
+    earlier = next(islice(states(state), keep, None))
+    events = [event for step in state._steps()[keep:] for event in step.events]
+    if not state._start.rules.can_undo(earlier._position, state._position, events, seat):
+        raise IllegalMove("take_back_seen")
+    return earlier

@@ -1,0 +1,70 @@
+"""Routes for a game that is over: its record, its replay and a rematch."""
+
+import json
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from cobblekey.core import fields, start
+from cobblekey.games import from_record
+from cobblekey.server.api.bodies import Key, Upload
+from cobblekey.server.api.door import bearer, enter
+from cobblekey.server.api.replies import reply
+from cobblekey.server.tables import outbound, seats
+from cobblekey.server.tables.ledger import Seat, Terms
+from cobblekey.server.tables.lobby import Lobby, Plan
+from cobblekey.server.tables.referee import Ruling
+from cobblekey.server.tables.tokens import Claim
+
+router = APIRouter()
+
+
+@router.get("/tables/{code}/record")
+async def record(request: Request, code: str) -> Response:
+    """The whole game, secrets included. It holds no names."""
+    table, _ = await enter(request, code, bearer(request))
+    table.now.check_over()
+    attachment = f'attachment; filename="{table.rules.game}-{table.code}.json"'
+    return reply(table.now.state.record(), headers={"Content-Disposition": attachment})
+
+
+@router.post("/records", status_code=201)
+async def open_record(request: Request, body: Upload, idempotency_key: Key = None) -> Response:
+    """Make a finished table from a record, to replay it. An unfinished game counts as stopped."""
+    lobby: Lobby = request.app.state.lobby
+    state = await run_in_threadpool(from_record, body.record)
+    plan = Plan(state if state.is_over else state.stop(), [Seat()] * state.players, Terms())
+    table = await lobby.create(plan, Claim(idempotency_key, json.dumps(body.record)))
+    return reply({"code": table.code}, 201)
+
+
+@router.get("/tables/{code}/replay")
+async def replay(request: Request, code: str, move: int = 0) -> Response:
+    """The game after some number of moves, with what every seat was hiding."""
+    table, caller = await enter(request, code, bearer(request))
+    states = await table.past()
+    number = fields.number(move, "move", 0, len(states) - 1)
+    shown = outbound.open_hands(states[number], caller)
+    return reply({"move": number, "moves": len(states) - 1} | shown)
+
+
+@router.post("/tables/{code}/rematch")
+async def rematch(request: Request, code: str) -> Response:
+    """Offer or accept a new game with the same seats and tokens. It starts when all have come."""
+    lobby: Lobby = request.app.state.lobby
+    table, caller = await enter(request, code, bearer(request))
+    seat, rules = caller.own_seat(), table.rules
+    table.now.check_over()
+    options = {**rules.options, rules.material_option: rules.material()}
+    again = await lobby.rematch(
+        table, lambda: start.deal(type(rules), rules.players, None, options)
+    )
+    # A token that has since left the new table speaks for nobody there.
+    if again.now.identify(bearer(request)) == caller:
+        await again.change(lambda now: seats.arrive(now, seat))
+    await table.change(
+        lambda now: (
+            None if now.ledger.rematch else Ruling("rematch", {"code": again.code}, now.state)
+        )
+    )
+    return reply({"code": again.code})

@@ -1,0 +1,31 @@
+/** The turn timer in the header. */
+
+import { find } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { announce } from "./announcer.js";
+
+/** @import { Table } from "./board.js" */
+
+const WARNING_SECONDS = 10;
+
+let ticking = 0;
+
+/** @param {Table | null} table */
+export function showClock(table) {
+  const clock = find(".status__clock");
+  const allowed = table?.status === "playing" ? table.move_within : null;
+  clearInterval(ticking);
+  clock.hidden = allowed === null;
+  if (!table || allowed === null) return;
+  let warned = allowed <= WARNING_SECONDS || !table.myTurn;
+
+  const tick = () => {
+    const left = Math.max(0, Math.ceil(allowed - (performance.now() - table.receivedAt) / 1000));
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (left > WARNING_SECONDS || warned) return;
+    warned = true;
+    announce(say("table.clock.hurry", { count: left }));
+  };
+  tick();
+  ticking = setInterval(tick, 250);
+}

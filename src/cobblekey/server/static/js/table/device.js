@@ -1,0 +1,79 @@
+/** What this browser holds at a table: one seat, several that share it, or only the host's token. */
+
+import { forgetTable, recallTable, rememberTable } from "../lib/memory.js";
+
+/** @import { Table } from "./board.js" */
+
+/** @typedef {ReturnType<typeof createDevice>} Device */
+
+/** @param {string} code */
+export function createDevice(code) {
+  const known = recallTable(code);
+  let tokens = known?.tokens ?? [];
+  let hostToken = known?.hostToken ?? null;
+  let game = known?.game ?? "";
+
+  function save() {
+    forgetTable(code);
+    if (hostToken || tokens.some(Boolean)) rememberTable(code, { game, tokens, hostToken });
+  }
+
+  const device = {
+    get hostToken() {
+      return hostToken;
+    },
+
+    get seats() {
+      return [...tokens.keys()].filter((seat) => tokens[seat]);
+    },
+
+    /** Whether the device is passed round, and so shows no hand until its owner asks. */
+    get shared() {
+      return device.seats.length > 1;
+    },
+
+    /** @param {number | null} seat Null is the view with no hand in it. */
+    tokenOf: (seat) => (seat === null ? hostToken : tokens[seat]),
+
+    /** @param {{seat: number, token: string}} given */
+    gain({ seat, token }) {
+      tokens = Array.from({ length: seat + 1 }, (_, at) => (at === seat ? token : null));
+      save();
+    },
+
+    /** @param {number | null} seat */
+    lose(seat) {
+      if (seat === null) hostToken = null;
+      else tokens = tokens.map((token, at) => (at === seat ? null : token));
+      save();
+    },
+
+    /**
+     * Forget the shared seats that have since been removed or moved to another device.
+     * @param {Table} table
+     */
+    follow({ seats, game: name }) {
+      if (game !== name) {
+        game = name;
+        save();
+      }
+      if (!device.shared || !seats.some(({ shared }) => shared)) return;
+      for (const seat of device.seats) if (!seats[seat].shared) device.lose(seat);
+    },
+
+    /** @param {string} rematch Its code. A rematch keeps every token. */
+    carryTo(rematch) {
+      rememberTable(rematch, { game, tokens, hostToken });
+    },
+  };
+  return device;
+}
+
+/**
+ * The seats of this device that people are playing, rather than a bot in their place.
+ * @param {Device} device
+ * @param {Table} table
+ */
+export function seatsHere(device, table) {
+  return device.seats.filter((seat) => !table.seats[seat].bot);
+}

@@ -1,0 +1,50 @@
+/** A few fixed things to say. There is no free chat. */
+
+import { find, h } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { announce } from "./announcer.js";
+import { button, closeDialog, openDialog } from "./dialog.js";
+
+/** @import { Players } from "./board.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+const REACTIONS = ["hello", "nice", "wow", "oops", "thanks", "good_game"];
+const SHOWN_MS = 4000;
+
+/**
+ * Teammates may not signal.
+ * @param {Sitting} sitting
+ */
+export function canReact({ table }) {
+  const inTeams = table.view.teams.length < table.seats.length;
+  return table.seat !== null && (table.is_over || !inTeams);
+}
+
+/** @param {Sitting} sitting */
+export function openReactions({ table, act }) {
+  const choices = REACTIONS.map((reaction) =>
+    button(say(`table.react.${reaction}`), () => {
+      closeDialog();
+      act((ask) => ask(table.seat, "reactions", { reaction }));
+    }),
+  );
+  openDialog("react", say("table.react.title"), h("div", { class: "reactions" }, choices));
+}
+
+/**
+ * @param {Players} players
+ * @param {{seat: number, reaction: string}} message
+ */
+export function showReaction(players, { seat, reaction }) {
+  const words = say(`table.react.${reaction}`);
+  const bubble = h(
+    "p",
+    { class: "bubble" },
+    players.avatar(seat),
+    h("bdi", null, players.name(seat)),
+    h("b", null, words),
+  );
+  find(".bubbles").append(bubble);
+  setTimeout(() => bubble.remove(), SHOWN_MS);
+  announce(players.say(seat, "table.react.said", { words }));
+}

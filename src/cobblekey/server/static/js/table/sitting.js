@@ -1,0 +1,54 @@
+/**
+ * What the parts round a board share while the page shows a table from one seat.
+ * @typedef {object} Sitting
+ * @property {Table} table The newest on show. Read it afresh each time.
+ * @property {Players} players
+ * @property {Device} device
+ * @property {Session} session
+ * @property {(work: (ask: Ask) => Promise<unknown>) => Promise<boolean>} act Make some requests,
+ *   and show the reason if one is refused.
+ * @property {(seat: number | null) => void} sitAs Show the table from another of the device's seats.
+ * @property {() => void} redraw
+ * @property {{present: number[], watching: number} | null} company Null until the first heartbeat.
+ */
+
+/**
+ * A request with one of the device's tokens: a seat's, or for null the host's.
+ * @typedef {(seat: number | null, path: string, body?: unknown) => Promise<any>} Ask
+ */
+
+import { ApiError } from "../lib/api.js";
+import { createPlayers } from "./players.js";
+
+/** @import { Players, Table } from "./board.js" */
+/** @import { Device } from "./device.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @param {Pick<Sitting, "table" | "device" | "session" | "sitAs">} parts
+ * @param {(reason: string) => void} refuse
+ * @returns {Sitting}
+ */
+export function createSitting(parts, refuse) {
+  /** @type {Ask} */
+  const ask = (seat, path, body) =>
+    parts.session.ask(path, body, { token: parts.device.tokenOf(seat) });
+  /** @type {Sitting} */
+  const sitting = {
+    ...parts,
+    players: createPlayers(() => sitting.table),
+    company: null,
+    redraw() {},
+    async act(work) {
+      try {
+        await work(ask);
+        return true;
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        refuse(error.message);
+        return false;
+      }
+    },
+  };
+  return sitting;
+}
