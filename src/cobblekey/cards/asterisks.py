@@ -1,11 +1,16 @@
 """Whether runs solve their Action Cards, and what their Asterisks must stand for if they do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cobblekey.cards.judge import ANY_CARD, BY_VALUE, SEARCH_BUDGET, Judge, Node, guesses
-from cobblekey.cards.numbers import ASTERISK
-from cobblekey.core.errors import TooComplex
+from cobblekey.cards.budget import COST_OF_A_RUN, Budget, is_free
+from cobblekey.cards.filling import fitting
+from cobblekey.cards.judge import BY_COLOUR, BY_VALUE, FIRST_ANSWER, Judge, Node
+from cobblekey.cards.numbers import ASTERISK, FACES
+
+_Guesses = dict[tuple[int, bool], int]
+"""The branch taken for an Asterisk's place: by its colour if True, and else by its value."""
+_Possible = dict[int, Collection[str]]
 
 
 class Demand(NamedTuple):
@@ -16,84 +21,131 @@ class Demand(NamedTuple):
     places: Sequence[int]
 
 
-class _Guess(NamedTuple):
-    card: str
-    value_read: bool
-    colour_read: bool
-
-
-_UNREAD = _Guess(ANY_CARD, False, False)
-
-
-def solves(judge: Judge, run: tuple[str, ...]) -> bool:
+def solves(judge: Judge, run: tuple[str, ...], budget: Budget | None = None) -> bool:
     """Whether a run solves a card, for some identity of each Asterisk. Raises ``TooComplex``."""
     if ASTERISK not in run:
-        node = judge.tree(len(run))
+        if not judge.is_standard:
+            return _search(judge, run, budget or Budget())
+        node = judge.trees.get(len(run)) or judge.tree(len(run))
         while type(node) is list:
-            node = node[node[1][run[node[0]]]] or judge.grow(node, run)
+            branch = node[1][run[node[0]]]
+            node = node[branch] or judge.grow(node, branch)
         return bool(node > 0)
-    solved = judge.with_asterisks.get(run)
+    solved = judge.verdicts.get(run)
     if solved is None:
-        solved = identities([Demand(judge, run, range(len(run)))]) is not None
-        judge.with_asterisks[run] = solved
-        Judge.remember(len(run))
+        if not is_free(judge, run.count(ASTERISK)):
+            return _search(judge, run, budget or Budget())
+        solved = judge.verdicts[run] = _search(judge, run, None)
+        Judge.remember(1 + len(run) // 8)
     return solved
 
 
-def identities(demands: Sequence[Demand]) -> dict[int, str] | None:
+def upholds(judge: Judge, run: tuple[str, ...], budget: Budget) -> bool:
+    """As ``solves``, for a single play: slow code is run once, not once for each fact it reads."""
+    if judge.is_standard or ASTERISK in run or (judge.takes_one and len(run) > 1):
+        return solves(judge, run, budget)
+    verdict = judge.program.run([FACES[card] for card in run])
+    budget.run(judge, verdict.steps, len(run))
+    return verdict.solved
+
+
+def _search(judge: Judge, run: Sequence[str], budget: Budget | None) -> bool:
+    """No path asks for a fact twice, so in one run each guess is free of all the others."""
+    node = judge.tree(len(run))
+    untried: list[tuple[Node, int]] = []
+    while True:
+        if budget:
+            budget.reach(judge, node)
+        if type(node) is list:
+            card = run[node[0]]
+            if card == ASTERISK:
+                untried += [(node, branch) for branch in range(len(node) - 1, FIRST_ANSWER, -1)]
+                branch = FIRST_ANSWER
+            else:
+                branch = node[1][card]
+        elif node > 0 or not untried:
+            return bool(node > 0)
+        else:
+            node, branch = untried.pop()
+        node = node[branch] or judge.grow(node, branch)
+
+
+def identities(demands: Sequence[Demand], budget: Budget | None = None) -> dict[int, str] | None:
     """A Number Card for the Asterisk in each place that suits every run, or None if none does."""
-    last_use = {
-        place: number
-        for number, demand in enumerate(demands)
+    starred = {
+        place: None
+        for demand in demands
         for place, card in zip(demand.places, demand.cards, strict=True)
         if card == ASTERISK
     }
+    free = all(is_free(demand.judge, len(starred)) for demand in demands)
+    budget = None if free else budget or Budget()
+    possible, demands = _narrowed(demands)
+    if not all(possible.values()):
+        return None
+    last_use = {p: n for n, demand in enumerate(demands) for p in demand.places}
     tried: set[object] = set()
-    spent = 0
-    stack: list[tuple[int, Node, dict[int, _Guess]]] = [(-1, 1, {})]
+    stack: list[tuple[int, Node, _Guesses]] = [(-1, 1, {})]
     while stack:
         number, node, known = stack.pop()
-        node = _follow(demands[number], node, known)
+        if budget:
+            budget.spend(COST_OF_A_RUN // 2 + 2 * len(known))
         if type(node) is list:
-            place = demands[number].places[node[0]]
-            stack += [(number, node, known | {place: guess}) for guess in _next(node, known, place)]
-            continue
-        spent += abs(node)
-        if spent > SEARCH_BUDGET:
-            raise TooComplex("too_complex")
-        if node < 0:
-            continue
-        number += 1
-        if number == len(demands):
-            return {place: known.get(place, _UNREAD).card for place in last_use}
-        # Guesses that differ only in Asterisks which no later run holds would fail alike.
-        ahead = (number, frozenset(item for item in known.items() if last_use[item[0]] >= number))
-        if ahead not in tried:
-            tried.add(ahead)
-            stack.append((number, demands[number].judge.tree(len(demands[number].cards)), known))
+            node = _follow(demands[number], node, known, budget)
+        if type(node) is list:
+            place, branch_of = demands[number].places[node[0]], node[1]
+            branches = {branch_of[card] for card in _identities(place, possible, known)}
+            fact = (place, branch_of is BY_COLOUR)
+            stack += [(number, node, known | {fact: b}) for b in sorted(branches, reverse=True)]
+        elif node > 0:
+            number += 1
+            if number == len(demands):
+                return {place: min(_identities(place, possible, known)) for place in starred}
+            # Guesses that differ only in Asterisks which no later run holds would fail alike.
+            ahead = frozenset(item for item in known.items() if last_use[item[0][0]] >= number)
+            if (number, ahead) not in tried:
+                tried.add((number, ahead))
+                judge, cards, _ = demands[number]
+                stack.append((number, judge.tree(len(cards)), known))
+                if budget:
+                    budget.reach(judge, stack[-1][1])
     return None
 
 
-def _follow(demand: Demand, node: Node, known: dict[int, _Guess]) -> Node:
+def _narrowed(demands: Sequence[Demand]) -> tuple[_Possible, list[Demand]]:
+    """What runs with one Asterisk allow it to be, and the runs that are left to search."""
+    possible: _Possible = {}
+    left = []
+    for demand in demands:
+        judge, cards, places = demand
+        if judge.is_standard and cards.count(ASTERISK) == 1:
+            at = cards.index(ASTERISK)
+            fit = fitting(judge, (*cards[:at], None, *cards[at + 1 :]))
+            possible[places[at]] = [card for card in possible.get(places[at], FACES) if card in fit]
+        else:
+            left.append(demand)
+    return possible, left
+
+
+def _follow(demand: Demand, node: Node, known: _Guesses, budget: Budget | None) -> Node:
     """Walk down to a verdict, or to a question about an Asterisk that no guess answers yet."""
     judge, cards, places = demand
     while type(node) is list:
         card = cards[node[0]]
-        if card == ASTERISK:
-            card, value_read, colour_read = known.get(places[node[0]], _UNREAD)
-            if not (value_read if node[1] is BY_VALUE else colour_read):
-                break
-        node = node[node[1][card]] or judge.grow(
-            node,
-            [
-                known.get(place, _UNREAD).card if card == ASTERISK else card
-                for place, card in zip(places, cards, strict=True)
-            ],
-        )
+        if card != ASTERISK:
+            branch = node[1][card]
+        elif not (branch := known.get((places[node[0]], node[1] is BY_COLOUR))):
+            break
+        node = node[branch] or judge.grow(node, branch)
+        if budget:
+            budget.reach(judge, node)
     return node
 
 
-def _next(question: Node, known: dict[int, _Guess], place: int) -> list[_Guess]:
-    card, value_read, colour_read = known.get(place, _UNREAD)
-    read = (True, colour_read) if question[1] is BY_VALUE else (value_read, True)
-    return [_Guess(guess, *read) for guess in reversed(guesses(question, card))]
+def _identities(place: int, possible: _Possible, known: _Guesses) -> Collection[str]:
+    """The cards that an Asterisk could still be."""
+    cards = possible.get(place, FACES)
+    for branch_of in (BY_VALUE, BY_COLOUR):
+        if branch := known.get((place, branch_of is BY_COLOUR)):
+            cards = [card for card in cards if branch_of[card] == branch]
+    return cards

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from cobblekey.cards.judge import Judge, judge_for
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
+from cobblekey.cards.standard import standard_file
 from cobblekey.core import fields
 from cobblekey.core.errors import BadSetup, excerpt
 
@@ -94,7 +94,7 @@ class Deck:
 
 @cache
 def standard_deck() -> Deck:
-    return read_deck(Path(__file__).with_name("standard.toml"))
+    return read_deck(standard_file())
 
 
 def read_deck(source: object) -> Deck:

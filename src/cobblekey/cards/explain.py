@@ -11,6 +11,7 @@ from cobblekey.core import fields
 from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
 
 LONGEST_RUN = 200
+_STEPS_TO_CHOOSE = 50_000
 
 
 def explain(material: Mapping[str, Any], action: str, cards: Sequence[str]) -> dict[str, Any]:
@@ -48,8 +49,13 @@ def stand_ins(judge: Judge, run: Sequence[str]) -> list[str]:
     found = identities([Demand(judge, run, range(len(run)))])
     if found is not None:
         return [found.get(index, card) for index, card in enumerate(run)]
-    tries = ([guess if card == ASTERISK else card for card in run] for guess in FACES)
-    return max(tries, key=lambda cards: judge.program.run([FACES[each] for each in cards]).steps)
+    tries: list[tuple[int, list[str]]] = []
+    for guess in FACES:
+        cards = [guess if card == ASTERISK else card for card in run]
+        tries.append((judge.program.run([FACES[each] for each in cards]).steps, cards))
+        if sum(steps for steps, _ in tries) > _STEPS_TO_CHOOSE:
+            break
+    return max(tries, key=lambda tried: tried[0])[1]
 
 
 def too_many(card: ActionCard, run: Sequence[str], **where: Any) -> IllegalMove:

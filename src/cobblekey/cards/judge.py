@@ -5,33 +5,32 @@ So all its runs of one length form a decision tree, which is grown only where it
 An Asterisk branches when it is read, and a card that fails early cuts off all that could follow.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, ClassVar
 from weakref import WeakSet
 
 from cobblekey.cards.language import compile_card
 from cobblekey.cards.numbers import COLOURS, FACES, VALUES
+from cobblekey.cards.standard import standard_codes
 
 Node = Any
-"""A question, ``[index, branch_of, *answers]``, or a verdict: its cost, negative if not solved.
+"""A question, ``[index, branch_of, ticket, *answers]``, or a ticket, negative if not solved.
 
-An answer that nobody has needed yet is None. Plain lists and numbers keep the walks quick.
+A ticket names the run of the code that found the node: its cards, and below them its steps. Facts
+that were not read on the way are those of blue 0, so a node is the same whoever grows it. An
+answer that nobody has needed yet is None. Plain lists and numbers keep the walks quick.
 """
 
-FIRST_ANSWER = 2
+TICKET, FIRST_ANSWER = 2, 3
 BY_VALUE = {card: FIRST_ANSWER + face.value for card, face in FACES.items()}
 BY_COLOUR = {card: FIRST_ANSWER + COLOURS.index(face.colour) for card, face in FACES.items()}
-ANY_CARD = "b0"
-"""Stands in for a card that the code has not read yet."""
+STEP_BITS = 20
+MOST_REMEMBERED = 300_000
 
-SEARCH_BUDGET = 10_000_000
-"""Steps of code that one search over Asterisks may count, whether or not they were remembered."""
-COST_OF_A_RUN = 20
-MOST_REMEMBERED = 400_000
-
-_OTHER_VALUES = {card: tuple(f"{card[0]}{value}" for value in VALUES) for card in FACES}
-_OTHER_COLOURS = {card: tuple(f"{colour[0]}{card[1]}" for colour in COLOURS) for card in FACES}
+_VALUE_BITS, _CARD_BITS = 3, 5
+_NUMBERED = tuple(FACES.values())
+_NUMBER_MASK = len(_NUMBERED) - 1
+_OPEN_VALUES, _OPEN_COLOURS = [None] * len(VALUES), [None] * len(COLOURS)
 
 
 class Judge:
@@ -44,39 +43,43 @@ class Judge:
         self.program = compile_card(code, takes_one)
         self.code = code
         self.takes_one = takes_one
-        self._trees: dict[int, Node] = {}
-        self.with_asterisks: dict[tuple[str, ...], bool] = {}
+        self.is_standard = code in standard_codes()
+        self.trees: dict[int, Node] = {}
+        self.verdicts: dict[tuple[str, ...], bool] = {}
+        self.fitting: dict[tuple[str | None, ...], frozenset[str]] = {}
         Judge._all.add(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return judge_for, (self.code, self.takes_one)
 
     def tree(self, length: int) -> Node:
-        node = self._trees.get(length)
+        node = self.trees.get(length)
         if node is None:
             too_long = self.takes_one and length > 1
-            node = -COST_OF_A_RUN if too_long else self._branch([ANY_CARD] * length, None)
-            self._trees[length] = node
+            # A leading 1 marks the length.
+            node = -1 if too_long else self._branch(1 << _CARD_BITS * length, None)
+            self.trees[length] = node
         return node
 
-    def grow(self, question: Node, cards: Sequence[str]) -> Node:
-        """What follows a question, for Number Cards that lead to it."""
-        index, branch_of = question[:FIRST_ANSWER]
-        answer = self._branch(cards, (index, branch_of is BY_COLOUR))
-        question[branch_of[cards[index]]] = answer
-        return answer
+    def grow(self, question: Node, branch: int) -> Node:
+        """What follows one answer to a question."""
+        index, is_colour = question[0], question[1] is BY_COLOUR
+        fact = branch - FIRST_ANSWER << _CARD_BITS * index + _VALUE_BITS * is_colour
+        question[branch] = self._branch(question[TICKET] >> STEP_BITS | fact, (index, is_colour))
+        return question[branch]
 
-    def _branch(self, cards: Sequence[str], after: tuple[int, int] | None) -> Node:
-        verdict = self.program.run([FACES[card] for card in cards])
-        node: Node = (COST_OF_A_RUN + verdict.steps) * (1 if verdict.solved else -1)
+    def _branch(self, run: int, after: tuple[int, int] | None) -> Node:
+        places = range(0, run.bit_length() - 1, _CARD_BITS)
+        verdict = self.program.run([_NUMBERED[run >> at & _NUMBER_MASK] for at in places])
+        ticket = run << STEP_BITS | verdict.steps
+        node: Node = ticket if verdict.solved else -ticket
         made = 1
         for read in reversed(verdict.reads):
             if read == after:
                 break
-            index, is_colour = read
-            branch_of, answers = (BY_COLOUR, COLOURS) if is_colour else (BY_VALUE, VALUES)
-            question: Node = [index, branch_of] + [None] * len(answers)
-            question[branch_of[cards[index]]] = node
+            branch_of, answers = (BY_COLOUR, _OPEN_COLOURS) if read[1] else (BY_VALUE, _OPEN_VALUES)
+            question: Node = [read[0], branch_of, ticket, *answers]
+            question[FIRST_ANSWER] = node
             node, made = question, made + 1
         Judge.remember(made)
         return node
@@ -88,15 +91,15 @@ class Judge:
         if cls._remembered > MOST_REMEMBERED:
             cls._remembered = 0
             for judge in list(cls._all):
-                judge._trees, judge.with_asterisks = {}, {}
+                judge.trees, judge.verdicts, judge.fitting = {}, {}, {}
+
+
+def cards_of(ticket: int) -> int:
+    """How many cards a ticket's run has."""
+    return max(ticket.bit_length() - STEP_BITS, 0) // _CARD_BITS
 
 
 @lru_cache(maxsize=2048)
 def judge_for(code: str, takes_one: bool) -> Judge:
     """The one judge of this code. Raises ``BadCode``."""
     return Judge(code, takes_one)
-
-
-def guesses(question: Node, card: str) -> tuple[str, ...]:
-    """One stand-in for each answer to a question, alike in whatever it does not ask."""
-    return (_OTHER_VALUES if question[1] is BY_VALUE else _OTHER_COLOURS)[card]

@@ -49,7 +49,7 @@ def _keywords(nodes: list[ast.keyword], scope: Scope) -> Callable[[Frame], dict[
             more = {name: part(frame)} if name else part(frame)
             if type(more) is not dict:
                 raise Fault("type")
-            frame[MACHINE].spend(2 * len(more))
+            frame[MACHINE].spend(4 + 2 * len(more))
             if any(type(key) is not str or key in keywords for key in more):
                 raise Fault("arguments")
             keywords.update(more)
@@ -98,6 +98,7 @@ def call(node: ast.Call, scope: Scope) -> Evaluate:
         named = keywords(frame) if keywords else {}
         if not isinstance(routine, Routine):
             raise Fault("type")
+        frame[MACHINE].steps += 2
         return routine.call(frame[MACHINE], values, named)
 
     return evaluate

@@ -31,6 +31,7 @@ class Layout(NamedTuple):
     deals: int = 1
 
 
+@lru_cache(maxsize=1024)
 def read_cell(text: str) -> int | None:
     match = _CELL.fullmatch(text)
     return int(match[1]) * RIGHT + int(match[2]) if match else None
@@ -40,10 +41,6 @@ def read_cell(text: str) -> int | None:
 def cell_name(cell: int) -> str:
     x = (cell + RIGHT // 2) // RIGHT
     return f"{x},{cell - x * RIGHT}"
-
-
-def across(step: int) -> int:
-    return DOWN if step in (RIGHT, -RIGHT) else RIGHT
 
 
 def key_of(run: Run) -> RunKey:
@@ -86,8 +83,3 @@ def runs_changed_by(table: Table, cells: Iterable[int]) -> tuple[Run, ...]:
 def all_runs(table: Table) -> tuple[Run, ...]:
     homes = (cell for cell in sorted(table) if table[cell] not in NUMBER_PILE_CARDS)
     return runs_changed_by(table, homes)
-
-
-def anchors(table: Table) -> list[int]:
-    """The empty cells that touch a card."""
-    return sorted({cell + step for cell in table for step in STEPS} - table.keys())

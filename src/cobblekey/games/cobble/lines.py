@@ -1,29 +1,18 @@
-"""Where a hand could be laid: lines that grow from the cells beside the table's cards.
+"""Where a hand could be laid: lines that grow from the spots beside the table's cards."""
 
-As in a crossword engine, each such cell is checked once for the cards that its crossing runs
-allow, and a line stops at a cell that allows none.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cobblekey.cards import hands
-from cobblekey.cards.asterisks import solves
+from cobblekey.cards.budget import Budget
 from cobblekey.cards.deck import Deck
-from cobblekey.cards.filling import Pattern
+from cobblekey.cards.filling import Pattern, any_fillings, first_open, solving_fillings
 from cobblekey.cards.hands import Cards
-from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
-from cobblekey.games.cobble import grid
 from cobblekey.games.cobble.grid import ORIGIN, STEPS, Table
+from cobblekey.games.cobble.spots import ALONE, WAYS, Crossing, Spot, Survey
 
-
-class Crossing(NamedTuple):
-    """The runs that cross a line at an empty cell. ``points`` leaves out the card laid there."""
-
-    allowed: frozenset[str]
-    runs: int
-    points: int
-    has_asterisk: bool
+Heads = tuple[tuple[str, int], ...]
+"""Action Cards that could head a line, each with what its other runs would score."""
 
 
 class Gap(NamedTuple):
@@ -37,12 +26,11 @@ class Gap(NamedTuple):
 class Line(NamedTuple):
     """One run to complete, read from ``home``, which is empty if the Action Card is to be laid.
 
-    ``actions`` are the cards that could head it, each with what its other runs would score.
     ``far`` is the Action Card that reads the same run from its other end.
     """
 
     home: int
-    actions: tuple[tuple[str, int], ...]
+    actions: Heads
     pattern: Pattern
     gaps: tuple[Gap, ...]
     far: str | None
@@ -52,116 +40,142 @@ class Line(NamedTuple):
 class Lines:
     """The lines open to one hand: those that its cards could solve, or all of the right shape."""
 
-    def __init__(self, deck: Deck, table: Table, hand: Cards, correct: bool) -> None:
-        self._deck, self._table, self._correct = deck, table, correct
+    def __init__(
+        self, deck: Deck, table: Table, hand: Cards, correct: bool, budget: Budget | None = None
+    ) -> None:
+        self._judges, self._table, self._correct = deck.judges, table, correct
         self._numbers, self._actions = hands.split(hand)
-        self._arms = {
-            cell: {step: grid.arm(table, cell, step) for step in STEPS}
-            for cell in grid.anchors(table)
-        }
-        self._crossings: dict[tuple[int, int], Crossing | None] = {}
+        self._in_hand: Heads = tuple((action, 0) for action in self._actions)
+        self._longer = tuple(head for head in self._in_hand if not deck.judges[head[0]].takes_one)
+        self._budget = budget or Budget()
+        self.survey = Survey(deck, dict.fromkeys(self._numbers), correct, self._budget)
+        self._spots: dict[int, Spot] = {}
+        self._solutions: dict[tuple[str, Pattern], list[Cards]] = {}
+        self._able: dict[tuple[Heads, Pattern], Heads] = {}
 
-    def fits(self, action: str, run: Cards) -> bool:
-        judge = self._deck.judges[action]
-        if judge.takes_one and len(run) > 1:
-            return False
-        return not self._correct or solves(judge, run)
+    def runs(self, action: str, pattern: Pattern) -> Iterable[Cards]:
+        """What the hand can make of the pattern of one of these lines."""
+        if not self._correct:
+            return any_fillings(pattern, self._numbers)
+        return self._solutions[action, pattern]
 
     def __iter__(self) -> Iterator[Line]:
         """Lines with no gaps lay an Action Card alone."""
+        spots = self._spots = self.survey.spots(self._table)
         if not self._table:
-            actions = tuple((action, 0) for action in self._actions)
-            for step in STEPS:
-                yield from self._grow(ORIGIN, step, actions)
-        for home in sorted(self._table):
-            if self._table[home] not in NUMBER_PILE_CARDS:
-                for step in STEPS:
-                    yield from self._grow(home, step, ((self._table[home], 0),))
-        if self._actions:
-            for anchor in self._arms:
-                yield from self._headed_at(anchor)
-                yield from self._headed_short_of(anchor)
-
-    def _headed_at(self, home: int) -> Iterator[Line]:
-        arms, points = self._arms[home], self._deck.points
-        if any(ends and not cards for cards, ends in arms.values()):
+            for way in WAYS:
+                yield from self._grow(ORIGIN, way, self._in_hand, ())
+        if self._numbers:
+            yield from self._lengthened()
+        if not self._in_hand:
             return
-        runs = {step: cards for step, (cards, _) in arms.items() if cards}
-        starred = any(ASTERISK in cards for cards in runs.values())
-        heads: dict[int | None, list[tuple[str, int]]] = {}
-        for action in self._actions:
-            scores = {
-                step: sum(map(points.__getitem__, cards), points[action])
-                for step, cards in runs.items()
-                if self.fits(action, cards)
-            }
-            failing, total = [step for step in runs if step not in scores], sum(scores.values())
-            # One failing run can still be mended by laying more cards in it.
-            for step in (None, *STEPS) if not failing else failing if len(failing) == 1 else ():
-                heads.setdefault(step, []).append((action, total - scores.get(step or 0, 0)))
-        for step, actions in heads.items():
-            if step is None:
-                yield Line(home, tuple(actions), (), (), None, starred)
-            else:
-                yield from self._grow(home, step, tuple(actions), beside_asterisk=starred)
+        for cell, spot in spots.items():
+            if spot.roomy:
+                yield from self._headed_at(cell, spot)
+            if self._numbers and spot.open_behind:
+                yield from self._headed_short_of(cell, spot)
 
-    def _headed_short_of(self, anchor: int) -> Iterator[Line]:
+    def _lengthened(self) -> list[Line]:
+        starts, numbers = [], self._numbers
+        for cell, spot in self._spots.items():
+            for way in spot.read_along:
+                if (crossing := spot.crossings[way]) and crossing.allowed.isdisjoint(numbers):
+                    continue
+                cards, action = spot.arms[way ^ 2]
+                starts.append((cell - STEPS[way] * (len(cards) + 1), way, action, cards[::-1]))
+        lines = []
+        for home, way, action, cards in sorted(starts):
+            lines += self._grow(home, way, ((str(action), 0),), cards)
+        return lines
+
+    def _headed_at(self, home: int, spot: Spot) -> list[Line]:
+        heads: dict[int, Heads] = {}
+        for action in self._actions:
+            headings = spot.headings.get(action)
+            for way, points in self.survey.headings(spot, action) if headings is None else headings:
+                heads[way] = (*heads.get(way, ()), (action, points))
+        lines = []
+        for way, actions in heads.items():
+            if way == ALONE:
+                lines.append(Line(home, actions, (), (), None, spot.has_asterisk))
+            elif self._numbers:
+                lines += self._grow(home, way, actions, spot.arms[way][0], spot.has_asterisk)
+        return lines
+
+    def _headed_short_of(self, cell: int, spot: Spot) -> list[Line]:
         """Lines that begin in the open, and first touch the table at this cell."""
-        actions = tuple((action, 0) for action in self._actions)
-        for step in STEPS:
-            for distance in range(1, len(self._numbers) + 1):
-                home = anchor - step * distance
-                if home in self._arms or home in self._table:
+        lines, numbers = [], self._numbers
+        for way in spot.open_behind:
+            if (crossing := spot.crossings[way]) and crossing.allowed.isdisjoint(numbers):
+                continue
+            home, step = cell, STEPS[way]
+            for between in range(len(numbers)):
+                home -= step
+                actions = self._longer if between or spot.arms[way][0] else self._in_hand
+                if not actions or home in self._spots:
                     break
-                yield from self._grow(home, step, actions, fewest=distance)
+                lines += self._grow(home, way, actions, (None,) * between, False, between)
+        return lines
 
     def _grow(
         self,
         home: int,
-        step: int,
-        actions: tuple[tuple[str, int], ...],
-        fewest: int = 1,
+        way: int,
+        actions: Heads,
+        pattern: Pattern,
         beside_asterisk: bool = False,
-    ) -> Iterator[Line]:
-        gaps: tuple[Gap, ...] = ()
-        pattern: Pattern
-        beyond: Cards
-        pattern, far = grid.arm(self._table, home, step)
-        while far is None and len(gaps) < len(self._numbers):
-            cell = home + step * (len(pattern) + 1)
-            crossing, beyond = None, ()
-            if cell in self._arms:
-                crossing = self._crossing(cell, grid.across(step))
-                if crossing and not crossing.allowed:
-                    return
-                beyond, far = self._arms[cell][step]
-            gaps += (Gap(len(pattern), cell, crossing),)
-            pattern += (None, *beyond)
-            if len(pattern) > 1:
-                judges = self._deck.judges
-                actions = tuple(head for head in actions if not judges[head[0]].takes_one)
-                if not actions or (far and judges[far].takes_one):
-                    return
-            if len(gaps) >= fewest:
-                yield Line(home, actions, pattern, gaps, far, beside_asterisk)
+        gaps: int = 0,
+    ) -> list[Line]:
+        """The lines that go on from the start of a run, which has this many gaps so far."""
+        lines, step, numbers, far = [], STEPS[way], self._numbers, None
+        while gaps < len(numbers) and not far:
+            gaps += 1
+            if spot := self._spots.get(home + step * (len(pattern) + 1)):
+                if (crossing := spot.crossings[way]) and crossing.allowed.isdisjoint(numbers):
+                    break
+                beyond, far = spot.arms[way]
+                pattern += (None, *beyond)
+                if far and not self._may_read(far, pattern):
+                    break
+            else:
+                pattern += (None,)
+            able = self._able.get((actions, pattern))
+            if able is None:
+                able = self._able[actions, pattern] = self._able_to_head(actions, pattern)
+            if able:
+                found = self._gaps(home, way, pattern)
+                lines.append(Line(home, able, pattern, found, far, beside_asterisk))
+        return lines
 
-    def _crossing(self, cell: int, step: int) -> Crossing | None:
-        if (cell, step) not in self._crossings:
-            self._crossings[cell, step] = self._check_crossing(cell, step)
-        return self._crossings[cell, step]
+    def _gaps(self, home: int, way: int, pattern: Pattern) -> tuple[Gap, ...]:
+        gaps = []
+        for at, card in enumerate(pattern):
+            if card is None:
+                spot = self._spots.get(cell := home + STEPS[way] * (at + 1))
+                gaps.append(Gap(at, cell, spot.crossings[way] if spot else None))
+        return tuple(gaps)
 
-    def _check_crossing(self, cell: int, step: int) -> Crossing | None:
-        (before, first), (after, last) = self._arms[cell][-step], self._arms[cell][step]
-        ends = ((first, before[::-1], after), (last, after[::-1], before))
-        runs = [(action, near, far) for action, near, far in ends if action]
-        if not runs:
-            return None
-        allowed = frozenset(
-            card
-            for card in self._numbers
-            if all(self.fits(action, (*near, card, *far)) for action, near, far in runs)
-        )
-        points = self._deck.points
-        old = sum(map(points.__getitem__, before + after))
-        score = sum(points[action] + old for action, _, _ in runs)
-        return Crossing(allowed, len(runs), score, ASTERISK in before + after)
+    def _may_read(self, far: str, pattern: Pattern) -> bool:
+        """A quick look from the other end, which rules out most lines between two Action Cards."""
+        judge = self._judges[far]
+        if judge.takes_one and len(pattern) > 1:
+            return False
+        return not (self._correct and judge.is_standard) or bool(first_open(judge, pattern[::-1]))
+
+    def _able_to_head(self, actions: Heads, pattern: Pattern) -> Heads:
+        able: Heads = ()
+        for head in actions:
+            judge = self._judges[head[0]]
+            if len(pattern) > 1 and judge.takes_one:
+                continue
+            if self._correct:
+                if judge.is_standard and not first_open(judge, pattern):
+                    continue
+                runs = self._solutions.get((head[0], pattern))
+                if runs is None:
+                    runs = solving_fillings(judge, pattern, self._numbers, self._budget)
+                    self._solutions[head[0], pattern] = runs
+                if not runs:
+                    continue
+            able += (head,)
+        return able

@@ -1,17 +1,19 @@
 """Checking one play: first its shape, then what the code says of its runs."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cobblekey.cards.asterisks import Demand, identities, solves
+from cobblekey.cards.asterisks import Demand, identities, upholds
+from cobblekey.cards.budget import Budget
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.explain import too_many, why_not
+from cobblekey.cards.filling import fitting
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
 from cobblekey.cards.position import Run
 from cobblekey.cards.rules import Fault
 from cobblekey.core.errors import IllegalMove
 from cobblekey.games.cobble import grid
-from cobblekey.games.cobble.grid import ORIGIN, STEPS, RunKey, Table, cell_name
+from cobblekey.games.cobble.grid import DOWN, ORIGIN, RIGHT, STEPS, RunKey, Table, cell_name
 
 
 def where(run: Run) -> dict[str, Any]:
@@ -69,10 +71,11 @@ def fault(
     deck: Deck, table: Table, changed: Sequence[Run], ignored: Collection[RunKey]
 ) -> Fault | None:
     """What is wrong with the changed runs of a table that already holds the play."""
-    wrong = [run for run in changed if not solves(deck.judges[run.action], run.cards)]
+    budget = Budget()
+    wrong = [run for run in changed if not upholds(deck.judges[run.action], run.cards, budget)]
     right = [run for run in changed if run not in wrong]
     let_be = {*ignored, *map(grid.key_of, wrong)}
-    agree = asterisks_agree(deck, table, right, let_be)
+    agree = asterisks_agree(deck, table, right, let_be, budget)
     torn = [] if agree else [run for run in right if ASTERISK in run.cards]
     if wrong:
         first = wrong[0]
@@ -81,7 +84,8 @@ def fault(
         )
     if not torn:
         return None
-    group = next(group for group in _groups(table, torn, let_be) if not _agrees(deck, group))
+    groups, budget = _groups(table, torn, let_be), Budget()
+    group = next(group for group in groups if not _agrees(deck, group, budget))
     refusal = IllegalMove(
         "cobble_asterisks_disagree",
         actions=list(dict.fromkeys(run.action for run in group)),
@@ -92,18 +96,20 @@ def fault(
 
 
 def asterisks_agree(
-    deck: Deck, table: Table, changed: Sequence[Run], ignored: Collection[RunKey]
+    deck: Deck, table: Table, changed: Sequence[Run], ignored: Collection[RunKey], budget: Budget
 ) -> bool:
     """Whether runs that are each solved stay so when each Asterisk has one identity."""
-    return all(_agrees(deck, group) for group in _groups(table, changed, ignored))
+    return all(_agrees(deck, group, budget) for group in _groups(table, changed, ignored))
 
 
 def wrong_runs(deck: Deck, table: Table) -> frozenset[RunKey]:
     """The runs to let be on a table that no referee has watched being laid."""
-    runs = grid.all_runs(table)
-    wrong = {grid.key_of(run) for run in runs if not solves(deck.judges[run.action], run.cards)}
+    runs, budget = grid.all_runs(table), Budget()
+    wrong = {
+        grid.key_of(run) for run in runs if not upholds(deck.judges[run.action], run.cards, budget)
+    }
     right = [run for run in runs if grid.key_of(run) not in wrong]
-    torn = [group for group in _groups(table, right, wrong) if not _agrees(deck, group)]
+    torn = [group for group in _groups(table, right, wrong) if not _agrees(deck, group, budget)]
     return frozenset(wrong | {grid.key_of(run) for group in torn for run in group})
 
 
@@ -129,6 +135,34 @@ def _groups(
         yield group
 
 
-def _agrees(deck: Deck, group: Sequence[Run]) -> bool:
+def _agrees(deck: Deck, group: Sequence[Run], budget: Budget) -> bool:
     demands = [Demand(deck.judges[run.action], run.cards, run.places) for run in group]
-    return len(demands) == 1 or identities(demands) is not None
+    return len(demands) == 1 or identities(demands, budget) is not None
+
+
+def lone_asterisks_agree(deck: Deck, table: Table, cells: Iterable[int]) -> bool | None:
+    """A short cut to ``asterisks_agree`` where no run is wrong, or None if it does not apply.
+
+    Nearly always an Asterisk is the only one in its runs, and each run knows what fits its place.
+    """
+    starred = set()
+    for start in cells:
+        for step in STEPS:
+            cell = start if table[start] == ASTERISK else start + step
+            while (card := table.get(cell)) in NUMBER_PILE_CARDS:
+                if card == ASTERISK:
+                    starred.add(cell)
+                cell += step
+    agree = True
+    for cell in starred:
+        fit = NUMBER_PILE_CARDS
+        for step in (RIGHT, DOWN):
+            ahead, behind = grid.arm(table, cell, step), grid.arm(table, cell, -step)
+            for (near, action), (far, _) in ((ahead, behind), (behind, ahead)):
+                if action:
+                    pattern = (*near[::-1], None, *far)
+                    if ASTERISK in pattern or not deck.judges[action].is_standard:
+                        return None
+                    fit = fit & fitting(deck.judges[action], pattern)
+        agree = agree and len(fit) > 1  # An Asterisk fits too, but is no identity.
+    return agree

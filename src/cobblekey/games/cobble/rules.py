@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from cobblekey.cards import hands, written
+from cobblekey.cards.budget import Budget
 from cobblekey.cards.hands import ACTION, FULL_HAND, NUMBER, PILES, Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.position import Play, Position, Run, Sight
@@ -44,9 +45,14 @@ class Cobble(CardRules[Layout]):
         blank = Position((dealer + 1) % self.players, (0,) * self.players, Layout({}), (), (), ())
         position = trial = self._dealt(blank, cards, chance)
         # Find out now, rather than after a hundred rounds of passing.
-        trials = Chance("trials")
+        trials, budget = Chance("trials"), Budget()
         for _ in range(UNPLAYABLE_DEALS - 1):
-            if any(map(self.can_start, trial.hands)):
+            try:
+                if any(
+                    any(Plays(self.deck, Layout({}), hand, True, budget)) for hand in trial.hands
+                ):
+                    return position
+            except TooComplex:
                 return position
             trial = self._dealt(blank, cards, trials)
         raise BadSetup("deck_unplayable", deals=UNPLAYABLE_DEALS)

@@ -1,11 +1,13 @@
 """The rules of CODR League."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from cobblekey.cards import hands, written
-from cobblekey.cards.asterisks import solves
+from cobblekey.cards.asterisks import upholds
+from cobblekey.cards.budget import Budget
 from cobblekey.cards.explain import too_many, why_not
 from cobblekey.cards.filling import any_fillings, solving_fillings
 from cobblekey.cards.hands import FULL_HAND, Cards, Hands
@@ -35,6 +37,8 @@ class Offer(NamedTuple):
 
 
 LeaguePosition = Position[Offer]
+
+_parting = lru_cache(maxsize=2048)(Move)
 
 
 class League(CardRules[Offer]):
@@ -75,7 +79,7 @@ class League(CardRules[Offer]):
         if position.phase != "play":
             count = self.to_part_with(position.phase, len(hand))
             picks = dict.fromkeys(combinations(hand, count)) if count > 0 else {}
-            return [Move(position.phase, cards) for cards in picks]
+            return [_parting(position.phase, cards) for cards in picks]
 
         def turns() -> Iterator[Move]:
             yield from self.plays(position.face_up, position.to_move, hand, correct=self.strict)
@@ -85,15 +89,18 @@ class League(CardRules[Offer]):
 
     def plays(self, offer: Offer, seat: int, hand: Cards, *, correct: bool) -> Iterator[Move]:
         """Every solve of the right shape, or only the correct ones."""
-        points = self.deck.points
+        points_of, budget = self.deck.points.__getitem__, Budget()
         for action in offer.open_to(seat):
             judge = self.deck.judges[action]
             for length in range(1, len(hand[:1] if judge.takes_one else hand) + 1):
                 gaps = (None,) * length
-                runs = solving_fillings(judge, gaps, hand) if correct else any_fillings(gaps, hand)
-                for run in runs:
-                    score = sum(map(points.__getitem__, run), points[action])
-                    yield Move("solve", (action, *run), score)
+                for run in (
+                    solving_fillings(judge, gaps, hand, budget)
+                    if correct
+                    else any_fillings(gaps, hand)
+                ):
+                    parts = (action, *run)
+                    yield Move("solve", parts, sum(map(points_of, parts)))
 
     @staticmethod
     def to_part_with(phase: str, held: int) -> int:
@@ -129,7 +136,7 @@ class League(CardRules[Offer]):
 
     def fault(self, face_up: Offer, play: Play) -> Fault | None:
         action, cards = play.runs[0].action, play.cards
-        if solves(self.deck.judges[action], cards):
+        if upholds(self.deck.judges[action], cards, Budget()):
             return None
         return Fault(play.runs, why_not(self.deck.actions[action], cards))
 

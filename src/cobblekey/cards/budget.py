@@ -1,0 +1,48 @@
+"""The work that the referee may do for one whole play, or one whole list of moves."""
+
+from cobblekey.cards.judge import STEP_BITS, TICKET, Judge, Node, cards_of
+from cobblekey.cards.standard import STANDARD_ASTERISKS
+from cobblekey.core.errors import TooComplex
+
+WORK = 6_000_000
+"""At most about a second, when nothing is remembered."""
+COST_OF_A_RUN = 40
+COST_OF_A_LOOK = 4
+PLAIN_STEPS = 60
+COST_OF_A_LATER_STEP = 3
+"""A long run may be made of the slowest steps there are, so it pays for those."""
+
+
+def is_free(judge: Judge, asterisks: int) -> bool:
+    """Whatever the standard deck can ask is quick, so it is never counted and never refused."""
+    return judge.is_standard and asterisks <= STANDARD_ASTERISKS
+
+
+class Budget:
+    """Counts what a judge that remembered nothing would do, so a refusal is the same anywhere."""
+
+    __slots__ = ("_left", "_paid")
+
+    def __init__(self) -> None:
+        self._left = WORK
+        self._paid: set[tuple[Judge, int]] = set()
+
+    def spend(self, work: int) -> None:
+        self._left -= work
+        if self._left < 0:
+            raise TooComplex("too_complex")
+
+    def reach(self, judge: Judge, node: Node) -> None:
+        """Pay to look at a node, and once for the run of the code that found it."""
+        ticket = node[TICKET] if type(node) is list else abs(node)
+        if (judge, ticket) in self._paid:
+            self.spend(COST_OF_A_LOOK)
+        else:
+            self._paid.add((judge, ticket))
+            self.run(judge, ticket % (1 << STEP_BITS), cards_of(ticket))
+
+    def run(self, judge: Judge, steps: int, cards: int) -> None:
+        """Pay for one run of the code."""
+        later = 0 if judge.is_standard else max(steps - PLAIN_STEPS, 0)
+        work = steps - later + COST_OF_A_LATER_STEP * later
+        self.spend(COST_OF_A_RUN + COST_OF_A_LOOK * cards + work)
