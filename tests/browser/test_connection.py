@@ -71,10 +71,9 @@ def test_a_silent_link_is_replaced_within_ten_seconds(server, sit):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_tables_page_is_under_300_kb_without_its_fonts(server, sit, game):
     page = sit(server.plant(cobblekey.new_game(game, seed=1)), 0)
-    page.locator(".board [data-group]").first.wait_for()
+    page.locator(".board[data-logged]").wait_for()
     sizes = page.evaluate(
         """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
           .filter(({ name }) => !name.endsWith(".woff2")).map((entry) => entry.transferSize)"""
     )
-    print(game, sum(sizes), len(sizes))
     assert 50_000 < sum(sizes) < 300_000

@@ -35,7 +35,7 @@ def shared(count):
 
 
 def test_a_shared_device_covers_each_hand_until_its_owner_asks(server, sit):
-    page = sit(cobble(server, shared(2)), [0, 1], "tablet")
+    page = sit(cobble(server, shared(2)), [0, 1], "tablet", host=True)
     player = CobblePlayer(page, "touch")
     for name, card in [("Ada", "g5"), ("Bashir", "r6")]:
         expect(page.locator(".dialog--cover")).to_contain_text(f"Pass the device to {name}")
@@ -51,7 +51,7 @@ def test_a_shared_device_covers_each_hand_until_its_owner_asks(server, sit):
 
 def test_a_shared_device_gets_one_untimed_prompt_to_challenge(server, sit):
     table = cobble(server, shared(2), {"referee": "challenge"})
-    page = sit(table, [0, 1])
+    page = sit(table, [0, 1], host=True)
     press(page, "I am Ada", page.locator(".dialog--cover"))
     CobblePlayer(page).make("lay 2,0=g1", table.look(0)["view"])
     expect(page.locator(".banner")).to_contain_text("Does anyone challenge")
@@ -66,7 +66,7 @@ def test_a_shared_device_gets_one_untimed_prompt_to_challenge(server, sit):
 def test_the_new_table_page_mixes_shared_seats_friends_and_bots(person):
     page = person()
     page.goto("/new?game=cobble")
-    page.get_by_label("4 players").check()
+    page.get_by_label("4 players", exact=True).check()
     page.get_by_label("Seat 2", exact=True).select_option("here")
     page.get_by_label("Nickname for seat 2").fill("Gran")
     page.get_by_label("Seat 4", exact=True).select_option("bot:greedy")
@@ -196,7 +196,6 @@ def test_a_finished_game_is_saved_opened_and_replayed_with_all_hands(server, sit
     expect(other.locator(".replay")).to_contain_text("Move 1 of 5")
     expect(other.locator(".board")).not_to_have_attribute("data-logged", "0")
     assert_accessible(other)
-    other.screenshot(path=f"/tmp/replay-{game}.png")
 
 
 def test_a_file_that_is_no_record_is_named(person):
@@ -219,4 +218,3 @@ def test_one_button_lets_other_devices_in_and_explains_if_none_comes(own_server,
     page.clock.fast_forward(46_000)
     expect(page.get_by_text("firewall may be blocking")).to_be_visible()
     assert_accessible(page)
-    page.screenshot(path="/tmp/lobby.png")

@@ -53,7 +53,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
     app.state.settings = settings
     app.state.network = network
     app.state.guesses = Guesses()
-    for routes in (founding, seats, inviting, playing, afterwards, cards, live):
+    for routes in (founding, seats, inviting, playing, afterwards, cards, practice, live):
         app.include_router(
             routes.router, prefix="/api", responses={"4XX": {"model": replies.ErrorReply}}
         )

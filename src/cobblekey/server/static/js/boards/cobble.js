@@ -9,7 +9,7 @@ import { createAdviser, reason, reword } from "./cards/advice.js";
 import { cardShortcuts, passWithCare } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { ASTERISK, loadDeck, pileList } from "./cards/deck.js";
-import { createHand } from "./cards/hand.js";
+import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
 import { drawnAloud } from "./cards/wording.js";
 import { backs, buttons, hint, preview } from "./cobble/bar.js";
@@ -133,11 +133,7 @@ export async function createBoard(context) {
     const bar = h(
       "div",
       { class: "cloth__bar bar" },
-      h(
-        "h2",
-        { class: "eyebrow bar__title" },
-        seat === null ? say("cards.watching") : say("cards.hand"),
-      ),
+      h("p", { class: "eyebrow bar__title" }, handTitle(standing.table)),
       h("div", { class: "bar__prompt" }, prompt ? h("p", null, prompt) : keep(parts.lastMove)),
       seat !== null && hand.draw(view.pending ? [] : turn.placed, backs(turn, draw)),
       preview(deck, view.pending || adviser.complete ? newRuns() : []),
@@ -292,6 +288,17 @@ export async function createBoard(context) {
     },
     describe: (event) => describe(context, deck, event),
     hand: (hidden) => deck.open(hidden.hand),
+    reveal: camera.reveal,
+    propose([move]) {
+      const places = move.match(/\S+=\S+/g)?.map((part) => part.split("=")) ?? [];
+      turn.lift(...turn.placed);
+      hand.take(places.map(([, card]) => card)).forEach((held, at) => {
+        turn.put(held, places[at][0]);
+      });
+      picker.putBack();
+      changed();
+      camera.reveal(places.map(([cell]) => cell));
+    },
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
       event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),

@@ -9,7 +9,7 @@ import { createAdviser, reason, reword } from "./cards/advice.js";
 import { cardShortcuts, passWithCare } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { loadDeck, mayJudge, pileList } from "./cards/deck.js";
-import { createHand } from "./cards/hand.js";
+import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
 import { drawnAloud } from "./cards/wording.js";
 import { buttons, heldIn, hint, NEXT_SLOT, slotOf, slotRow } from "./league/bench.js";
@@ -154,7 +154,7 @@ export async function createBoard(context) {
       h(
         "div",
         { class: "holding" },
-        h("h2", { class: "eyebrow" }, say(seat === null ? "cards.watching" : "cards.hand")),
+        h("p", { class: "eyebrow" }, handTitle(standing.table)),
         seat !== null && hand.draw(view.pending ? [] : turn.slots),
       ),
       pileList(view.piles),
@@ -284,6 +284,14 @@ export async function createBoard(context) {
     },
     describe: (event) => describe(context, deck, event),
     hand: (hidden) => deck.open(hidden.hand),
+    propose([move]) {
+      const [verb, ...cards] = move.split(" ");
+      turn.clear();
+      if (verb === "solve") turn.action = cards.shift() ?? null;
+      hand.take(cards).forEach(turn.add);
+      picker.putBack();
+      changed();
+    },
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
       event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),

@@ -47,6 +47,8 @@
  *   motion and when catching up, so lasting marks belong in `render`.
  * @property {(hidden: Record<string, any>, table: Table) => Child} hand For a replay, the fields
  *   of a seat's view that others could not see, as small pictures with the role `img`.
+ * @property {(places: string[]) => void} [reveal] Bring some places into view.
+ * @property {(moves: string[]) => void} [propose] Lay a play out as if the player had built it.
  * @property {(error: ApiError) => string | null} [reword] A refusal in the board's own words.
  * @property {(seat: number, table: Table) => SeatLook} [seat] Extras for the seats panel.
  * @property {(team: number) => {name: string, icon: string}} [team] The name and sprite id of
@@ -110,6 +112,7 @@
  * @property {Child} [line] What the log shows in place of `text`. Make new elements each time.
  * @property {Child} [detail] A second line, such as the cards laid.
  * @property {number} [points] Shown as "+4".
+ * @property {boolean} [unlogged] It is only announced, since the table shows it well enough.
  * @property {boolean} [told] The board has announced it already, so it is only logged.
  */
 
@@ -159,6 +162,7 @@
  * @property {"waiting" | "playing" | "over" | "replay"} status A board never sees "waiting". In a
  *   replay `is_over` is true, and `view` is from an earlier move.
  * @property {number | null} seat Yours, or null for a spectator.
+ * @property {number | null} [me] In a review, your seat, where `seat` is the one being looked at.
  * @property {Seat[]} seats
  * @property {Record<string, any>} options
  * @property {number | null} to_move

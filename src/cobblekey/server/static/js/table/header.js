@@ -12,7 +12,7 @@ import { awaitedSeats } from "./players.js";
 /** @import { Sitting } from "./sitting.js" */
 
 /**
- * @param {Sitting} sitting
+ * @param {{table: Table, players: Players, device: {seats: number[]}}} sitting
  * @param {Table} [table] In a replay, the moment on show.
  */
 export function showHeader(sitting, table = sitting.table) {

@@ -67,12 +67,13 @@ export function createLog(players) {
         return wording ? [{ ...entry, wording }] : [];
       });
       noted = table.notes.length;
-      for (const { seat, wording } of added) {
+      const logged = added.filter(({ wording }) => !wording.unlogged);
+      for (const { seat, wording } of logged) {
         const { detail } = wording;
         const under = detail && h("span", { class: "move__detail", "aria-hidden": true }, detail);
         list.prepend(h("li", { class: "move" }, line(seat, wording), under));
       }
-      const last = added.at(-1);
+      const last = logged.at(-1);
       // Worded again, since an element cannot be in two places.
       const again = last?.word();
       if (last && again) fill(lastMove, line(last.seat, again));

@@ -11,12 +11,13 @@ import { button, closeDialog } from "./dialog.js";
 import { showCompany, showHeader, showLink } from "./header.js";
 import { createLobby } from "./lobby.js";
 import { openMenu, setUpSoundButton } from "./menu.js";
+import { loadBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
 import { showPeople } from "./people.js";
 import { showReaction } from "./reactions.js";
 import { Session } from "./session.js";
 import { createSitting } from "./sitting.js";
-import { createStage, loadBoard } from "./stage.js";
+import { createStage } from "./stage.js";
 
 /** @import { Table } from "./board.js" */
 /** @import { Sitting } from "./sitting.js" */

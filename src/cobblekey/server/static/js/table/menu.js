@@ -34,7 +34,7 @@ export function openMenu(table, items) {
   openDialog(
     "menu",
     say("table.menu"),
-    h("p", { class: "muted" }, say("table.table"), " ", h("code", null, table.code)),
+    table.code && h("p", { class: "muted" }, say("table.table"), " ", h("code", null, table.code)),
     h("ul", { class: "menu" }, rows),
     choice("theme", THEMES, chosenTheme(), chooseTheme),
     choice("sound", ["off", "on"], soundNow, (picked) => switchSound(picked === "on")),

@@ -10,10 +10,12 @@ import { canSay, say } from "../lib/words.js";
  * @returns {Players}
  */
 export function createPlayers(shown) {
+  const mine = () => (shown().me === undefined ? shown().seat : shown().me);
+
   /** @param {number} seat */
   function name(seat) {
-    const { seat: mine, seats } = shown();
-    if (seat === mine) return say("table.you");
+    const { seats } = shown();
+    if (seat === mine()) return say("table.you");
     // Named by seat, so that no bot changes its name when another takes over from a person.
     if (seats[seat].bot && !seats[seat].away) return say(`table.bot_name.${seat || 6}`);
     return seats[seat].name ?? say("table.player", { number: seat + 1 });
@@ -25,7 +27,7 @@ export function createPlayers(shown) {
       symbol(`avatar-${shown().seats[seat].bot ? "bot" : seat + 1}`, { class: "avatar" }),
     say(seat, key, facts = {}) {
       if (seat === null) return say(key, facts);
-      const toMe = seat === shown().seat && canSay(`${key}_you`);
+      const toMe = seat === mine() && canSay(`${key}_you`);
       return say(toMe ? `${key}_you` : key, { name: name(seat), ...facts });
     },
   };

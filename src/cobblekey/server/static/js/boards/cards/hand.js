@@ -50,6 +50,19 @@ export function createHand(deck) {
     find: (id) => held.find((one) => one.id === id),
 
     /**
+     * One held card for each that is named, if the hand has them all.
+     * @param {string[]} cards
+     */
+    take(cards) {
+      const left = [...held];
+      const found = cards.flatMap((card) => {
+        const at = left.findIndex((one) => one.card === card);
+        return at < 0 ? [] : left.splice(at, 1);
+      });
+      return found.length === cards.length ? found : [];
+    },
+
+    /**
      * Follow the view. Cards keep their places, and new ones join on the right.
      * @param {string[]} cards
      * @param {Held[]} inPlay Of two copies, these are the first to leave.
@@ -86,6 +99,12 @@ export function createHand(deck) {
       );
     },
   };
+}
+
+/** @param {import("../../table/board.js").Table} table */
+export function handTitle({ seat, is_over }) {
+  if (seat !== null) return say("cards.hand");
+  return is_over ? "" : say("cards.watching");
 }
 
 /**

@@ -15,6 +15,7 @@ import { reason } from "./advice.js";
 export function describeShared(event, players, deck) {
   const { seat, verb } = event;
   if (verb === "pass") return { text: players.say(seat, "cards.log.pass") };
+  if (verb === "accept") return { text: players.say(seat, "cards.log.accept"), unlogged: true };
   if (verb === "stands") {
     const line = players.say(seat, "cards.log.stands");
     return scored({ text: `${line}.`, line }, event.points);

@@ -23,6 +23,10 @@ export const isPlay = ({ verb }) => verb === "lay" || verb === "replace";
 export function describe({ players, table }, deck, event) {
   const line = () => players.say(event.seat, `cobble.log.${event.verb}`);
   if (["redeal", "take_asterisk"].includes(event.verb)) return { text: line() };
+  if (event.verb === "draw") {
+    const text = players.say(event.seat, "cobble.log.draw", event);
+    return { text, unlogged: true, told: event.seat === table.seat };
+  }
   if (event.verb === "exchange") {
     if (!event.cards) return { text: line() };
     const [gave, took] = event.cards.map(deck.name);

@@ -33,6 +33,9 @@ export function describe({ players, table }, deck, event) {
     const key = event.to === table.seat ? "given" : "give";
     return withCards(key, { count, to: players.name(event.to) });
   }
+  if (verb === "refill") {
+    return { text: say("league.log.refill", { card: deck.label(event.action) }), unlogged: true };
+  }
   if (verb === "discard") return withCards("discard", { count });
   return describeShared(event, players, deck);
 }

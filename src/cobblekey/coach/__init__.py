@@ -1,0 +1,1 @@
+"""Help with learning the games: hints, reviews and puzzles."""

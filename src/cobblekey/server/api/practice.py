@@ -1,0 +1,63 @@
+"""Routes for a board with no table behind it, as in a tutorial, a puzzle or a review.
+
+Nothing is stored. Each request brings a record and the moves made since, so it holds no secret
+that its sender does not know.
+"""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from cobblekey.art import action_cards
+from cobblekey.cards.explain import explain
+from cobblekey.core.state import State, View
+from cobblekey.games import from_record
+from cobblekey.server.api.bodies import Body, Draft, Steps, Trial
+from cobblekey.server.api.replies import reply
+
+router = APIRouter(prefix="/practice")
+
+
+class Scene(Body):
+    record: dict[str, Any]
+    moves: Steps = []
+    seat: int | None = None
+
+    def state(self) -> State:
+        state = from_record(self.record)
+        for move in self.moves:
+            state = state.play(move)
+        return state
+
+    def view(self) -> View:
+        return self.state().view(self.seat)
+
+
+class SceneDraft(Scene, Draft):
+    pass
+
+
+class SceneTrial(Scene, Trial):
+    pass
+
+
+@router.post("")
+def look(body: Scene) -> Response:
+    """A seat's view once the moves are made."""
+    return reply({"view": body.view().to_json()})
+
+
+@router.post("/guide")
+def guide(body: SceneDraft) -> Response:
+    view = body.view()
+    return reply(view.rules.guide(view.sight, body.draft))
+
+
+@router.post("/cards")
+def cards(request: Request, body: Scene) -> Response:
+    return reply({"actions": action_cards(body.view().rules.material())})
+
+
+@router.post("/trace")
+def trace(body: SceneTrial) -> Response:
+    return reply(explain(body.view().rules.material(), body.action, body.cards))

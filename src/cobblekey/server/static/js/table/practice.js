@@ -1,0 +1,175 @@
+/**
+ * A real board with no table behind it, for a page made from `templates/practice.html`.
+ *
+ *     const practice = await openPractice({ record, seat: 0, onMove(move, table) { … } });
+ *     showCoach({ text: "Find the best play." });    // and `point`, both from coach.js
+ *
+ * `record` is any game record, such as `from_position(…).record()`. Opening another practice
+ * replaces the board, and opening the same one starts it again.
+ */
+
+import { ApiError, request } from "../lib/api.js";
+import { fill, find } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { point } from "./coach.js";
+import { openDialog } from "./dialog.js";
+import { showHeader } from "./header.js";
+import { openKeyboardHelp, openMenu, setUpSoundButton } from "./menu.js";
+import { loadBoard, mountBoard } from "./mount.js";
+import { createNotice } from "./notice.js";
+import { createPlayers } from "./players.js";
+
+/** @import { Outcome, Seat, Table } from "./board.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {any} record
+ * @property {number | null} seat Whose hand is shown and played.
+ * @property {string} title For the header.
+ * @property {"guided" | "read"} [help]
+ * @property {boolean} [frozen] Whether the board is only to be looked at.
+ * @property {Partial<Seat>[]} [seats] Names and bots. By default the other seats are bots.
+ * @property {number | null} [me] The seat called "You", if it is not `seat`.
+ * @property {(move: string, table: Table) => unknown} [onMove] The player has made a legal move.
+ *   It may call `freeze`. A Codinca turn comes as several moves.
+ * @property {(error: ApiError) => unknown} [onRefusal] The board shows the reason itself.
+ */
+
+/** @typedef {Awaited<ReturnType<typeof openPractice>>} Practice */
+
+const notice = createNotice();
+let closeLast = () => {};
+
+/** @param {Scene} scene */
+export async function openPractice(scene) {
+  const { record, seat } = scene;
+  /** @type {string[]} */
+  let moves = [];
+  let frozen = scene.frozen ?? false;
+  let version = 0;
+
+  /** @type {(path: string, more?: object) => Promise<any>} */
+  const ask = (path, more) =>
+    request("POST", `/api/practice${path}`, { body: { record, seat, moves, ...more } });
+
+  /** @param {Table["view"]} view */
+  function tableOf(view) {
+    const deciding = view.answering.length > 0 ? view.answering : [view.to_move];
+    const myTurn = !frozen && !view.is_over && seat !== null && deciding.includes(seat);
+    return { ...blankTable(scene, view), version: ++version, myTurn };
+  }
+
+  /** @param {string} move */
+  async function advance(move) {
+    const { view } = await ask("", { moves: [...moves, move] });
+    moves = [...moves, move];
+    table = tableOf(view);
+  }
+
+  const dealer = {
+    sending: false,
+    /** @type {(path: string, body?: any) => Promise<any>} */
+    ask: async (path, body) => ({ version, ...(await ask(`/${path}`, body)) }),
+    /** @type {(move: string) => Promise<Outcome>} */
+    async play(move) {
+      if (dealer.sending || frozen) return { ok: false, error: null };
+      dealer.sending = true;
+      try {
+        await advance(move);
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        scene.onRefusal?.(error);
+        return { ok: false, error };
+      } finally {
+        dealer.sending = false;
+      }
+      offer(table, true);
+      scene.onMove?.(move, table);
+      return { ok: true };
+    },
+  };
+
+  const [createBoard, first] = await Promise.all([loadBoard(record.game), ask("")]);
+  let table = tableOf(first.view);
+  closeLast();
+  notice.refuse(null);
+  point(null);
+  const players = createPlayers(() => table);
+  /** @param {Table} shown */
+  function before(shown) {
+    showHeader({ table: shown, players, device: { seats: [0] } });
+    fill(find(".top__game"), scene.title);
+    find(".status").hidden = !shown.myTurn;
+    document.title = say("site.titled", { page: scene.title });
+  }
+  const page = { table, dealer, players, notice, before, settle() {} };
+  const { board, log, offer, close } = await mountBoard(find("main"), createBoard, page);
+  closeLast = close;
+  offer(table, true);
+  find(".top__menu").onclick = () =>
+    openMenu(table, [
+      {
+        icon: "list",
+        label: say("table.moves"),
+        action: () => openDialog("moves", say("table.moves"), log.copy()),
+      },
+      {
+        icon: "key",
+        label: say("table.keys.title"),
+        action: () => openKeyboardHelp(board.shortcuts ?? []),
+      },
+    ]);
+
+  return {
+    board,
+
+    get table() {
+      return table;
+    },
+
+    /**
+     * Make a move for whichever seat is to move. `onMove` is not told.
+     * @param {string} move
+     */
+    async play(move) {
+      await advance(move);
+      offer(table, false);
+    },
+
+    /** Leave the board to be looked at. */
+    freeze() {
+      frozen = true;
+      table = tableOf(table.view);
+      offer(table, false);
+    },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Table["view"]} view
+ * @returns {Table}
+ */
+function blankTable({ seat, me, help, seats }, view) {
+  const plain = { name: null, open: false, away: false, awaited: false, shared: false };
+  const { game, options, to_move, answering, is_over, scores } = view;
+  return {
+    ...{ game, options, to_move, answering, is_over, scores, view, seat, me },
+    code: "",
+    version: 0,
+    status: is_over ? "over" : "playing",
+    seats: scores.map((_, at) => ({ ...plain, bot: at === seat ? null : "easy", ...seats?.[at] })),
+    myTurn: false,
+    answer_within: null,
+    move_within: null,
+    help: help ?? "guided",
+    hints: false,
+    notes: [],
+    take_back: null,
+    rematch: null,
+    stop_votes: [],
+    receivedAt: 0,
+  };
+}
+
+setUpSoundButton();
