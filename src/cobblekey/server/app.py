@@ -17,6 +17,7 @@ from cobblekey.server.api import (
     inviting,
     live,
     playing,
+    practice,
     replies,
     seats,
 )

@@ -7,6 +7,7 @@ that its sender does not know.
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from pydantic import Field
 
 from cobblekey.art import action_cards
 from cobblekey.cards.explain import explain
@@ -20,7 +21,7 @@ router = APIRouter(prefix="/practice")
 
 class Scene(Body):
     record: dict[str, Any]
-    moves: Steps = []
+    moves: Steps = Field(default_factory=list)
     seat: int | None = None
 
     def state(self) -> State:
