@@ -4,9 +4,11 @@ from fastapi import APIRouter, Request, Response
 
 from cobblekey.art import action_cards
 from cobblekey.cards.explain import explain
+from cobblekey.cards.wording import translated_material
 from cobblekey.server.api.bodies import Trial
 from cobblekey.server.api.door import bearer, enter
 from cobblekey.server.api.replies import reply
+from cobblekey.server.pages.language import language_of
 from cobblekey.server.refusals import Refusal
 
 router = APIRouter(prefix="/tables/{code}")
@@ -14,12 +16,13 @@ router = APIRouter(prefix="/tables/{code}")
 
 @router.get("/cards")
 async def cards(request: Request, code: str) -> Response:
-    """Each Action Card with its picture and highlighted code."""
+    """Each Action Card with its picture and highlighted code, in the reader's language."""
 
     table, _ = await enter(request, code, bearer(request))
     if not table.has_card_code:
         return reply({"actions": {}})
-    return reply({"actions": await table.compute(lambda: action_cards(table.rules.material()))})
+    material = translated_material(table.rules.material(), language_of(request))
+    return reply({"actions": await table.compute(lambda: action_cards(material))})
 
 
 @router.post("/trace")

@@ -25,6 +25,8 @@ async def enter(
     code = read_code(typed)
     table = await lobby.find(code) if code else None
     caller = table.now.identify(token) if table else None
+    # A refusal is worded far from here, and may name the table's cards.
+    connection.state.table = table
     if table and caller and not caller.is_spectator:
         return table, caller
     if table and ticket and table.now.seat_for(ticket) is not None:

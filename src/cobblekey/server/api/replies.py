@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
+from cobblekey.cards.wording import translated_refusal
 from cobblekey.core.errors import CobblekeyError, excerpt
 from cobblekey.server.pages.language import language_of
 from cobblekey.server.refusals import Refusal
@@ -51,7 +52,12 @@ def reply(content: object, status: int = 200, headers: Mapping[str, str] | None 
 
 
 def worded(error: CobblekeyError, connection: HTTPConnection) -> dict[str, Any]:
-    return {"error": error.to_json() | {"message": error.message(language_of(connection))}}
+    language, table = language_of(connection), getattr(connection.state, "table", None)
+    if table and error.facts.keys() & {"title", "titles", "cause"}:
+        message = translated_refusal(error, table.rules.material(), language)
+    else:
+        message = error.message(language)
+    return {"error": error.to_json() | {"message": message}}
 
 
 def refuse(error: CobblekeyError, connection: HTTPConnection, **more: object) -> Response:

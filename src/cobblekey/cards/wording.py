@@ -1,0 +1,55 @@
+"""The standard cards' titles and faces in a reader's language.
+
+The rules only ever hold the English, so a record or a deck file is the same for everyone.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from cobblekey.cards.standard import standard_file
+from cobblekey.core.errors import CobblekeyError
+from cobblekey.core.messages import say
+
+
+@cache
+def _standard_cards() -> dict[tuple[str, str, str], list[str]]:
+    return {
+        (card["id"], card["title"], card["code"].rstrip()): card["face"]
+        for card in standard_file()["actions"]
+    }
+
+
+def translated_card(card: Mapping[str, Any], language: str) -> Mapping[str, Any]:
+    """One entry of a deck's ``actions``. Whatever a teacher wrote is left as it is."""
+    face = _standard_cards().get((card["id"], card.get("title", ""), card["code"].rstrip()))
+    if face is None:
+        return card
+    key = f"standard_deck.{card['id']}"
+    words: dict[str, Any] = {"title": say(f"{key}.title", language=language)}
+    if list(card.get("face", ())) == face:
+        words["face"] = say(f"{key}.face", language=language).split("|")
+    return {**card, **words}
+
+
+def translated_material(material: Mapping[str, Any], language: str) -> dict[str, Any]:
+    cards = [translated_card(card, language) for card in material.get("actions", ())]
+    return {**material, "actions": cards}
+
+
+def translated_refusal(error: CobblekeyError, material: Mapping[str, Any], language: str) -> str:
+    """A refusal's message, naming Action Cards as the reader sees them."""
+    cards = translated_material(material, language)["actions"]
+    titles = {card["id"]: card.get("title") or card["id"] for card in cards}
+    return CobblekeyError(error.code, **_retitled(error.facts, titles)).message(language)
+
+
+def _retitled(facts: Mapping[str, Any], titles: Mapping[str, str]) -> dict[str, Any]:
+    changed = dict(facts)
+    if "title" in facts and facts.get("action") in titles:
+        changed["title"] = titles[facts["action"]]
+    if "titles" in facts:
+        changed["titles"] = list(dict.fromkeys(titles.get(card, card) for card in facts["actions"]))
+    if cause := facts.get("cause"):
+        changed["cause"] = {**cause, "facts": _retitled(cause["facts"], titles)}
+    return changed
