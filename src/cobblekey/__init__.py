@@ -1,6 +1,9 @@
 """Cobble the Code, CODR League and Codinca. The names here are the whole public interface."""
 
 from cobblekey.bots import Bot, bot
+from cobblekey.coach import puzzle
+from cobblekey.coach.hints import Hint, hint
+from cobblekey.coach.reviews import Review, review
 from cobblekey.core.errors import (
     BadRecord,
     BadSetup,
@@ -18,14 +21,19 @@ __all__ = [
     "BadSetup",
     "Bot",
     "CobblekeyError",
+    "Hint",
     "IllegalMove",
     "MalformedMove",
     "Move",
+    "Review",
     "State",
     "TooComplex",
     "View",
     "bot",
     "from_position",
     "from_record",
+    "hint",
     "new_game",
+    "puzzle",
+    "review",
 ]

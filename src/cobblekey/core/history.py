@@ -18,6 +18,10 @@ def states(state: State) -> Iterator[State]:
         yield past
 
 
+def notations(state: State) -> list[str]:
+    return [str(step.move) for step in state._steps()]
+
+
 def last_turn(state: State, seat: int) -> int:
     """How many moves came before a seat's last turn. Raises ``IllegalMove`` if it had none."""
     own = [step.seat == seat and step.move not in (ACCEPT, CHALLENGE) for step in state._steps()]

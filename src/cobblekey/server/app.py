@@ -13,11 +13,13 @@ from cobblekey.server import pages
 from cobblekey.server.api import (
     afterwards,
     cards,
+    coaching,
     founding,
     inviting,
     live,
     playing,
     practice,
+    puzzles,
     replies,
     seats,
 )
@@ -29,6 +31,7 @@ from cobblekey.server.settings import Settings
 from cobblekey.server.storage.store import Store
 from cobblekey.server.tables.lobby import Lobby
 from cobblekey.server.tables.steward import Steward
+from cobblekey.server.workshop import Workshop
 
 
 def create_app(database: sa.Engine, settings: Settings, network: Network) -> FastAPI:
@@ -37,9 +40,11 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         store = Store(database)
         steward = Steward(BotPool(settings.bot_limit), settings.bot_pause)
         app.state.lobby = lobby = Lobby(store, steward.notice)
+        app.state.workshop = workshop = Workshop()
         housekeeping = asyncio.create_task(lobby.keep_house())
         yield
         housekeeping.cancel()
+        workshop.close()
         await steward.close()
         await store.close()
 
@@ -54,7 +59,18 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
     app.state.settings = settings
     app.state.network = network
     app.state.guesses = Guesses()
-    for routes in (founding, seats, inviting, playing, afterwards, cards, practice, live):
+    for routes in (
+        founding,
+        coaching,
+        seats,
+        inviting,
+        playing,
+        afterwards,
+        cards,
+        practice,
+        puzzles,
+        live,
+    ):
         app.include_router(
             routes.router, prefix="/api", responses={"4XX": {"model": replies.ErrorReply}}
         )

@@ -4,17 +4,23 @@ Nothing is stored. Each request brings a record and the moves made since, so it 
 that its sender does not know.
 """
 
+from dataclasses import asdict
+from itertools import accumulate
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from cobblekey.art import action_cards
 from cobblekey.cards.explain import explain
+from cobblekey.coach import reviews
 from cobblekey.core.state import State, View
 from cobblekey.games import from_record
 from cobblekey.server.api.bodies import Body, Draft, Steps, Trial
 from cobblekey.server.api.replies import reply
+from cobblekey.server.refusals import Refusal
+from cobblekey.server.workshop import Workshop
 
 router = APIRouter(prefix="/practice")
 
@@ -24,14 +30,11 @@ class Scene(Body):
     moves: Steps = Field(default_factory=list)
     seat: int | None = None
 
-    def state(self) -> State:
-        state = from_record(self.record)
-        for move in self.moves:
-            state = state.play(move)
-        return state
+    def states(self) -> list[State]:
+        return list(accumulate(self.moves, State.play, initial=from_record(self.record)))
 
     def view(self) -> View:
-        return self.state().view(self.seat)
+        return self.states()[-1].view(self.seat)
 
 
 class SceneDraft(Scene, Draft):
@@ -52,6 +55,16 @@ def look(body: Scene) -> Response:
 def guide(body: SceneDraft) -> Response:
     view = body.view()
     return reply(view.rules.guide(view.sight, body.draft))
+
+
+@router.post("/judge")
+async def judge(request: Request, body: Scene) -> Response:
+    """The moves as one turn, beside the best that could have been played."""
+    workshop: Workshop = request.app.state.workshop
+    if not body.moves:
+        raise Refusal("take_back_nothing")
+    states = await run_in_threadpool(body.states)
+    return reply(asdict(await workshop.run(reviews.judge, states)))
 
 
 @router.post("/cards")

@@ -18,6 +18,7 @@ _TERMS = {
     "help": ("", "guided", "read"),
     "answer_seconds": (10, 20, 30, 60, ""),
     "turn_seconds": ("", 30, 60, 120, 300),
+    "hints": ("on", ""),
 }
 
 

@@ -130,6 +130,8 @@ class Ledger:
                 return {"take_back": data["wish"] and TakeBack(**data["wish"])}
             case "take_back":
                 return afresh | {"take_back": None, "overdue": False}
+            case "hint":
+                return {}
             case "rematch":
                 return {"rematch": data["code"]}
         raise ValueError("an unknown kind of change")

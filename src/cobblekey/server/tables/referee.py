@@ -79,6 +79,12 @@ def too_late(now: Moment, ruling: Ruling) -> Ruling:
     return late if now.ledger.overdue else noted(late, seat, "late", now.state)
 
 
+def hint_taken(now: Moment, seat: int) -> Ruling | None:
+    """A hint is noted once, however many of its steps are asked for."""
+    ruling = noted(Ruling("hint", {}, now.state), seat, "hint")
+    return None if Note(**ruling.data["note"]) in now.ledger.notes else ruling
+
+
 def noted(ruling: Ruling, seat: int, kind: str, after: State | None = None) -> Ruling:
     """The ruling with a line for the log, which follows the events of ``after``."""
     note = Note(len((after or ruling.state).view(None).log), seat, kind)

@@ -8,7 +8,7 @@ from cobblekey.server.tables.moment import Moment
 from cobblekey.server.tables.referee import Ruling, noted, outcome
 from cobblekey.server.tables.tokens import Claim, digest
 
-STAND_IN = "greedy"
+STAND_IN = "medium"
 
 
 def join(now: Moment, name: str, claim: Claim) -> Ruling:

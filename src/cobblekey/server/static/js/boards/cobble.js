@@ -299,6 +299,7 @@ export async function createBoard(context) {
       changed();
       camera.reveal(places.map(([cell]) => cell));
     },
+    name: deck.name,
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
       event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),

@@ -292,6 +292,7 @@ export async function createBoard(context) {
       picker.putBack();
       changed();
     },
+    name: deck.name,
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
       event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),

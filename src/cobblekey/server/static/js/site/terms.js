@@ -11,12 +11,13 @@ export function readTerms(options) {
     help: "referee" in options,
     answer_seconds: options.referee === "challenge",
     turn_seconds: true,
+    hints: true,
   };
   const terms = Object.entries(applies).flatMap(([name, shown]) => {
     const menu = /** @type {HTMLSelectElement} */ (find(`#${name}`));
     if (menu.parentElement) menu.parentElement.hidden = !shown;
     const value = name === "help" ? menu.value : Number(menu.value);
-    return shown ? [[name, value || null]] : [];
+    return shown ? [[name, name === "hints" ? menu.value === "on" : value || null]] : [];
   });
   return Object.fromEntries(terms);
 }

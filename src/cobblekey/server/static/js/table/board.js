@@ -49,7 +49,8 @@
  *   of a seat's view that others could not see, as small pictures with the role `img`.
  * @property {(places: string[]) => void} [reveal] Bring some places into view.
  * @property {(moves: string[]) => void} [propose] Lay a play out as if the player had built it.
- * @property {(error: ApiError) => string | null} [reword] A refusal in the board's own words.
+ * @property {(card: string) => string} [name] A card as the player knows it.
+ * @property {(refusal: {code: string, facts: any}) => string | null} [reword] In the board's words.
  * @property {(seat: number, table: Table) => SeatLook} [seat] Extras for the seats panel.
  * @property {(team: number) => {name: string, icon: string}} [team] The name and sprite id of
  *   `view.teams[team]`. With it, the header and the end screen show teams' scores.

@@ -35,6 +35,11 @@ export function menuItems(sitting, board, stage) {
   const { seat, is_over } = table;
   return [
     is_over && item("flag", "end.show", stage.ending),
+    is_over && {
+      icon: "bulb",
+      label: say("coach.review.title"),
+      action: `/t/${table.code}/review`,
+    },
     is_over && item("eye", "replay.open", stage.replay),
     is_over && item("download", "replay.download", () => downloadRecord(sitting)),
     canReact(sitting) && item("smile", "react.title", () => openReactions(sitting)),

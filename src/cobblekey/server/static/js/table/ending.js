@@ -64,6 +64,7 @@ export function openEnding(sitting, board, replay) {
           kind: "main",
           icon: "play",
         }),
+      button(say("coach.review.title"), `/t/${table.code}/review`, { icon: "bulb" }),
       button(say("table.replay.open"), watch, { icon: "undo" }),
       button(say("table.end.look"), closeDialog, { icon: "eye" }),
       button(say("table.home"), "/", { icon: "home" }),

@@ -26,6 +26,14 @@ export function createHints(sitting, board) {
     point(null);
   }
 
+  /** @param {{key: string, facts: Record<string, any>}} sentence */
+  function worded({ key, facts }) {
+    // The board names Action Cards as the player sees them, which may not be by their titles.
+    const title = facts.action && board.name?.(facts.action);
+    const held = board.name && facts.cards?.map(board.name);
+    return say(key, { ...facts, title, held, cause: facts.cause && board.reword?.(facts.cause) });
+  }
+
   function next() {
     const [asked, wanted] = [moment, Math.min(step + 1, STEPS)];
     return sitting.act(async (ask) => {
@@ -36,7 +44,7 @@ export function createHints(sitting, board) {
         step < STEPS && button(say(`coach.hint.ask.${step + 1}`), next, { kind: "main" });
       showCoach({
         title: say("coach.hint.title", { step, count: STEPS }),
-        text: hint.text,
+        text: hint.sentences.map(worded).join(" "),
         buttons: [more, button(say("table.close"), close)],
       });
       if (hint.moves) board.propose?.(hint.moves);

@@ -9,7 +9,7 @@ import { waysIn } from "./invite.js";
 /** @import { Prompt } from "./banner.js" */
 /** @import { Sitting } from "./sitting.js" */
 
-const STAND_IN = "greedy";
+const STAND_IN = "medium";
 
 /** @param {Sitting} sitting */
 export function openPeople(sitting) {

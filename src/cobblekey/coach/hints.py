@@ -1,0 +1,40 @@
+"""Hints in three steps, from a seat's view alone."""
+
+from dataclasses import dataclass
+
+from cobblekey.coach.advice import Advice, Sentence, adviser_for
+from cobblekey.core.errors import BadSetup, IllegalMove
+from cobblekey.core.messages import DEFAULT_LANGUAGE, say
+from cobblekey.core.state import View
+
+
+@dataclass(frozen=True)
+class Hint:
+    """``steps`` say where to look, which cards or tiles to use, and the play with its reason."""
+
+    moves: tuple[str, ...]
+    steps: tuple[str, ...]
+
+
+def hint(view: View, language: str = DEFAULT_LANGUAGE) -> Hint:
+    """A hint for the view's seat, which must be the one to move."""
+    advice = advise(view)
+    steps = (" ".join(_worded(one, language) for one in clue.sentences) for clue in advice.clues)
+    return Hint(advice.moves, tuple(steps))
+
+
+def advise(view: View) -> Advice:
+    if not isinstance(view, View):
+        raise BadSetup("hint_needs_view", found=type(view).__name__)
+    if view.is_over:
+        raise IllegalMove("game_over")
+    if view.seat != view.to_move:
+        raise IllegalMove("hint_not_to_move")
+    return adviser_for(view.game).advise(view)
+
+
+def _worded(sentence: Sentence, language: str) -> str:
+    facts = dict(sentence.facts)
+    if cause := facts.get("cause"):
+        facts["cause"] = IllegalMove(cause["code"], **cause["facts"]).message(language)
+    return say(sentence.key, facts, language)

@@ -1,0 +1,162 @@
+/** The review of a finished game: each turn on the board, beside the best that could be seen. */
+
+import { ApiError, request } from "../lib/api.js";
+import { fill, find, h, icon } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { showCoach } from "../table/coach.js";
+import { createDevice } from "../table/device.js";
+import { button } from "../table/dialog.js";
+import { createPlayers } from "../table/players.js";
+import { openPractice } from "../table/practice.js";
+import { openSummary } from "./summary.js";
+
+/** @import { Table } from "../table/board.js" */
+
+/**
+ * @typedef {object} Turn
+ * @property {number} start
+ * @property {number} seat
+ * @property {number[]} scores
+ * @property {string[]} played
+ * @property {string[]} best
+ * @property {number} got
+ * @property {number} could
+ * @property {number} cost
+ * @property {{code: string, facts: Record<string, any>} | null} wrong
+ */
+
+/** @typedef {"played" | "best" | "try"} Mode */
+
+const code = find("main").dataset.code ?? "";
+const device = createDevice(code);
+const token = device.tokenOf(device.shared ? null : (device.seats[0] ?? null));
+const title = say("coach.review.title");
+
+/** @param {string} path */
+const get = (path) => request("GET", `/api/tables/${encodeURIComponent(code)}${path}`, { token });
+
+/** @returns {Promise<Turn[]>} */
+async function loadTurns() {
+  const bar = h("progress", { id: "reviewing" });
+  const label = h("label", { for: "reviewing" }, say("coach.review.working"));
+  fill(find("main"), h("section", { class: "panel trouble" }, label, bar));
+  const turns = [];
+  for (let total = 1; turns.length < total; ) {
+    const part = await get(`/review?turn=${turns.length}`);
+    turns.push(...part.turns);
+    total = part.total;
+    Object.assign(bar, { max: total || 1, value: turns.length });
+  }
+  return turns;
+}
+
+/**
+ * @param {Table} table
+ * @param {any} record
+ * @param {Turn[]} turns
+ */
+function createReview(table, record, turns) {
+  const players = createPlayers(() => table);
+  const unit = table.game === "codinca" ? "actions" : "points";
+  /** One board is put up at a time, so that quick presses cannot overtake each other. */
+  let busy = Promise.resolve();
+
+  /** @type {(number: number, mode: Mode) => Promise<void>} */
+  const go = (number, mode) => {
+    busy = busy.then(() => show(number, mode)).catch(showTrouble);
+    return busy;
+  };
+  const summary = () => openSummary(table, players, turns, go);
+
+  /** @type {(number: number, mode: Mode) => Promise<void>} */
+  async function show(number, mode) {
+    const turn = turns[number];
+    const before = { ...record, moves: record.moves.slice(0, turn.start), outcome: null };
+    /** @type {string[]} */
+    const tried = [];
+    const practice = await openPractice({
+      record: before,
+      seat: turn.seat,
+      me: mode === "try" ? turn.seat : table.seat,
+      seats: table.seats,
+      title,
+      frozen: mode !== "try",
+      async onMove(move, { myTurn }) {
+        tried.push(move);
+        if (myTurn && unit === "actions") return;
+        practice.freeze();
+        const body = { record: before, moves: tried };
+        const { got, could, cost, wrong } = await request("POST", "/api/practice/judge", { body });
+        const found = cost === 0 && !wrong;
+        const text = wrong
+          ? why(wrong)
+          : say(`coach.review.${found ? "found" : `short_${unit}`}`, { got, could });
+        tell(text, found ? "good" : "bad");
+      },
+    });
+    /** @param {NonNullable<Turn["wrong"]>} wrong */
+    const why = (wrong) => practice.board.reword?.(wrong) ?? "";
+
+    /** @type {(text: string, tone?: "good" | "bad") => void} */
+    function tell(text, tone) {
+      /** @type {(key: string, name: string, to: number) => HTMLElement} */
+      const step = (key, name, to) => {
+        const marks = { "aria-label": say(`coach.review.${key}`), "aria-disabled": !turns[to] };
+        const onclick = () => turns[to] && go(to, "played");
+        return h("button", { type: "button", class: "button", ...marks, onclick }, icon(name));
+      };
+      const modes = /** @type {Mode[]} */ (["played", "best", "try"]).map((one) => {
+        const choice = button(say(`coach.review.mode.${one}`), () => go(number, one));
+        choice.ariaPressed = String(one === mode);
+        return choice;
+      });
+      const whole = h(
+        "button",
+        { type: "button", class: "button", onclick: summary },
+        icon("list"),
+      );
+      whole.ariaLabel = say("coach.review.summary");
+      showCoach({
+        title: say("coach.review.turn", { number: number + 1 }),
+        text,
+        tone,
+        buttons: [
+          step("earlier", "back", number - 1),
+          modes,
+          step("later", "next", number + 1),
+          whole,
+        ],
+      });
+    }
+
+    if (mode === "try") return tell(say(`coach.review.find_${unit}`, turn));
+    for (const move of turn[mode]) await practice.play(move);
+    if (mode === "played" && turn.wrong)
+      return tell(`${players.say(turn.seat, "coach.review.got_away")} ${why(turn.wrong)}`, "bad");
+    const key = mode === "best" ? "best" : turn.cost > 0 ? "missed" : "matched";
+    tell(players.say(turn.seat, `coach.review.${key}_${unit}`, turn));
+  }
+
+  return { go, summary };
+}
+
+/** @param {unknown} error */
+function showTrouble(error) {
+  if (!(error instanceof ApiError)) throw error;
+  showCoach({
+    text: error.message,
+    tone: "bad",
+    buttons: button(say("coach.review.back"), `/t/${code}`),
+  });
+}
+
+try {
+  const [table, record] = await Promise.all([get("?legal=0"), get("/record")]);
+  const turns = await loadTurns();
+  const review = createReview(table, record, turns);
+  if (turns.length > 0) await review.go(0, "played");
+  else fill(find("main"));
+  review.summary();
+} catch (error) {
+  showTrouble(error);
+}

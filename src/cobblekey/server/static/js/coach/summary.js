@@ -1,0 +1,68 @@
+/** A review at a glance: the score graph, the costliest turns, and wrong plays that stood. */
+
+import { h } from "../lib/dom.js";
+import { listed, say } from "../lib/words.js";
+import { button, closeDialog, openDialog } from "../table/dialog.js";
+import { scoreGraph } from "./graph.js";
+
+/** @import { Players, Table } from "../table/board.js" */
+/** @import { Turn } from "./review.js" */
+
+const COSTLIEST = 3;
+
+/**
+ * @param {Table} table
+ * @param {Players} players
+ * @param {Turn[]} turns
+ * @param {(number: number, mode: "played" | "try") => unknown} go
+ */
+export function openSummary(table, players, turns, go) {
+  const unit = table.game === "codinca" ? "actions" : "points";
+  const sides = table.view.teams.map((seats) => ({
+    name: listed(seats.map(players.name)),
+    scores: turns.map(({ scores }) => scores[seats[0]]),
+  }));
+
+  /** @type {(turn: Turn, words: string, mode: "played" | "try") => HTMLElement} */
+  function row(turn, words, mode) {
+    const number = turns.indexOf(turn);
+    const open = () => {
+      closeDialog();
+      go(number, mode);
+    };
+    const name = h("b", null, say("coach.review.turn", { number: number + 1 }));
+    const label = say(mode === "try" ? "coach.review.try" : "coach.review.see");
+    return h("li", null, h("span", null, name, " ", words), button(label, open));
+  }
+
+  const costly = turns
+    .filter(({ seat, cost }) => cost > 0 && (table.seat === null || seat === table.seat))
+    .sort((a, b) => b.cost - a.cost)
+    .slice(0, COSTLIEST)
+    .map((turn) =>
+      row(turn, players.say(turn.seat, `coach.review.cost_${unit}`, { count: turn.cost }), "try"),
+    );
+  const wrong = turns
+    .filter((turn) => turn.wrong)
+    .map((turn) => row(turn, players.say(turn.seat, "coach.review.got_away"), "played"));
+  openDialog(
+    "review",
+    say("coach.review.title"),
+    scoreGraph(sides),
+    h("h3", null, say("coach.review.costliest")),
+    costly.length > 0
+      ? h("ol", { class: "turns" }, costly)
+      : h("p", null, say("coach.review.perfect")),
+    wrong.length > 0 && [
+      h("h3", null, say("coach.review.unchallenged")),
+      h("ol", { class: "turns" }, wrong),
+    ],
+    h("p", { class: "muted" }, say(`coach.review.method_${unit}`)),
+    h(
+      "div",
+      { class: "dialog__buttons" },
+      button(say("coach.review.through"), closeDialog, { kind: "main" }),
+      button(say("coach.review.back"), `/t/${table.code}`),
+    ),
+  );
+}

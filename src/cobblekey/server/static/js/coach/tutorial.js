@@ -1,0 +1,107 @@
+/** A game's tutorial: short chapters on the real board. */
+
+import { request } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
+import { say } from "../lib/words.js";
+import { point, showCoach } from "../table/coach.js";
+import { button } from "../table/dialog.js";
+import { openPractice } from "../table/practice.js";
+
+/** @import { LogEvent, Table } from "../table/board.js" */
+
+/**
+ * @typedef {object} Chapter
+ * @property {string} name
+ * @property {any} record
+ * @property {{verb: string, action?: string, cards?: string[], cells?: string[], points?: number}} goal
+ * @property {string[]} answer
+ * @property {import("../table/coach.js").Pointers} point
+ */
+
+const game = find("main").dataset.code ?? "";
+const PLACE = `tutorial.${game}`;
+/** @type {{chapters: Chapter[]}} */
+const { chapters } = await request("GET", `/api/tutorials/${game}`);
+
+/**
+ * @param {LogEvent} event
+ * @param {Chapter["goal"]} goal
+ */
+function meets(event, { verb, action, cards, cells, points = 0 }) {
+  return (
+    event.verb === verb &&
+    (event.points ?? 0) >= points &&
+    (!action || event.action === action) &&
+    (!cards || cards.join() === event.cards.join()) &&
+    (!cells || cells.some((cell) => event.cells.includes(cell)))
+  );
+}
+
+/** @param {number} number */
+async function begin(number) {
+  const { name, record, goal, answer, point: pointers } = chapters[number];
+  /** @param {string} part */
+  const words = (part) => say(`tutorial.${game}.${name}.${part}`);
+  const title = say("tutorial.step", { step: number + 1, count: chapters.length });
+  const again = () => begin(number);
+  remember(PLACE, number);
+  const practice = await openPractice({
+    record,
+    seat: 0,
+    title: say(`game.${game}`),
+    onMove,
+    onRefusal: () => instruct(words("wrong")),
+  });
+  const known = practice.table.view.log.length;
+
+  /** @param {string} text */
+  function instruct(text) {
+    showCoach({ title, text, buttons: button(say("tutorial.show"), demonstrate) });
+  }
+
+  async function demonstrate() {
+    const shown = await openPractice({ record, seat: 0, title: say(`game.${game}`), frozen: true });
+    for (const move of answer) await shown.play(move);
+    const buttons = button(say("tutorial.your_go"), again, { kind: "main" });
+    showCoach({ title, text: words("done"), buttons });
+  }
+
+  /**
+   * @param {string} _move
+   * @param {Table} table
+   */
+  function onMove(_move, { view, myTurn }) {
+    // A Codinca turn is judged whole, and a card game's by its first move.
+    if (myTurn && game === "codinca") return;
+    practice.freeze();
+    point(null);
+    if (view.log.slice(known).some((event) => meets(event, goal))) {
+      const next = () => (number + 1 < chapters.length ? begin(number + 1) : finish());
+      const buttons = button(say("tutorial.next"), next, { kind: "main" });
+      showCoach({ title: say("tutorial.right"), text: words("done"), tone: "good", buttons });
+    } else {
+      const buttons = button(say("tutorial.again"), again, { kind: "main" });
+      showCoach({ title: say("tutorial.not_yet"), text: words("wrong"), tone: "bad", buttons });
+    }
+  }
+
+  instruct(words("task"));
+  point(practice.board, pointers);
+}
+
+function finish() {
+  remember(PLACE, "finished");
+  showCoach({
+    title: say("tutorial.finished"),
+    text: say(`tutorial.${game}.end`),
+    tone: "good",
+    buttons: [
+      button(say("tutorial.learn"), "/learn"),
+      button(say("tutorial.play"), `/#${game}-name`, { kind: "main" }),
+    ],
+  });
+}
+
+const reached = recall(PLACE);
+begin(Number.isInteger(reached) && chapters[reached] ? reached : 0);
