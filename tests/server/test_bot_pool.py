@@ -1,8 +1,13 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import psutil
 import pytest
 
 from cobblekey.bots import LEVELS
-from cobblekey.games import GAMES
+from cobblekey.bots.warming import warm_up
+from cobblekey.games import GAMES, new_game
+from cobblekey.server import bot_pool
 from cobblekey.server.bot_pool import AT_ONCE
 from tests.server.harness import people, sql, until
 from tests.server.positions import RIGHT_PLAY, cobble
@@ -104,3 +109,43 @@ def test_after_a_kill_workers_die_and_the_bot_moves_once_with_nobody_watching(st
     until(lambda: sql(server, "SELECT awake FROM tables") == [(0,)])
     assert sql(server, "SELECT version FROM changes ORDER BY version") == [(2,), (3,)]
     assert scored(table) > 0
+
+
+def test_hard_bots_play_on_while_the_first_compile_stands_still(start_server, tmp_path):
+    server = start_server(NUMBA_CACHE_DIR=str(tmp_path))
+    table = server.table("codinca", [{"bot": "hard"}, {"bot": "medium"}])
+    until(lambda: len(workers(server)) > 1)
+    compiler = max(workers(server), key=lambda process: (process.create_time(), process.pid))
+    compiler.suspend()
+    try:
+        until(lambda: table.look()["is_over"])
+        assert server.http.get("/").status_code == 200
+        assert table.code not in server.output
+    finally:
+        compiler.resume()
+    server.kill()
+    until(lambda: is_gone(compiler))
+
+
+def test_the_search_takes_over_from_its_stand_in(monkeypatch):
+    state, replies = new_game("codinca", seed=1), []
+    # The test's own process compiles at full priority, so the pool's has only to load.
+    warm_up("codinca")
+    ask = bot_pool._Worker.ask
+    monkeypatch.setattr(bot_pool._Worker, "ask", lambda *a: replies.append(ask(*a)) or replies[-1])
+
+    async def ask_until_it_searches():
+        pool = bot_pool.BotPool(limit=60)
+        try:
+            async with asyncio.timeout(300):
+                while not replies or replies[-1].stood_in:
+                    assert state.play(await pool.choose("hard", state.view(state.to_move)))
+                    await asyncio.sleep(0.1)
+        finally:
+            pool.close()
+
+    # Playwright keeps an event loop running in the test's own thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, ask_until_it_searches()).result()
+    assert replies[0].stood_in
+    assert not any(reply.fault for reply in replies)

@@ -10,7 +10,8 @@ from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 
-LEVELS = ("random", "greedy")
+LEVELS = ("random", "greedy", "easy", "medium", "hard")
+DEFAULT_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,10 @@ class Bot:
 def bot(
     level: str, seed: int | None = None, seconds: float | None = None, effort: int | None = None
 ) -> Bot:
-    """A bot that thinks for ``seconds``, or repeatably for ``effort`` units of work."""
+    """A bot that thinks for up to ``seconds`` (one by default), or repeatably for ``effort``."""
     fields.choice(level, "bot", LEVELS)
     if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < 1e6):
         raise BadSetup("bot_seconds", found=excerpt(seconds))
     if effort is not None:
         fields.number(effort, "effort", 1)
-    return Bot(level, Allowance(seconds, effort), random.Random(seed))
+    return Bot(level, Allowance(seconds or DEFAULT_SECONDS, effort), random.Random(seed))

@@ -5,10 +5,11 @@ import multiprocessing
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from cobblekey.core.state import View
-from cobblekey.server.bot_worker import work
+from cobblekey.server.bot_worker import Reply, compile_for, work
 from cobblekey.server.logs import log
 
 AT_ONCE = max(2, min(4, os.cpu_count() or 1))
@@ -16,20 +17,21 @@ MOST_WORKERS = 4 * AT_ONCE
 SLOW_SECONDS = 2
 START_SECONDS = 60
 
+_SPAWN = multiprocessing.get_context("spawn")
+
 
 class _Worker:
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=work, args=(theirs,), daemon=True)
+        self._pipe, theirs = _SPAWN.Pipe()
+        self.process = _SPAWN.Process(target=work, args=(theirs,), daemon=True)
         self.process.start()
         theirs.close()
 
     def listen(self) -> Any:
         return self._pipe.recv()
 
-    def ask(self, level: str, view: View) -> Any:
-        self._pipe.send((level, view))
+    def ask(self, level: str, view: View, compiled: bool) -> Any:
+        self._pipe.send((level, view, compiled))
         return self.listen()
 
 
@@ -40,6 +42,7 @@ class BotPool:
         self._room = asyncio.Semaphore(MOST_WORKERS)
         self._threads = ThreadPoolExecutor(MOST_WORKERS, "bot")
         self._idle: list[_Worker] = []
+        self._compilers: dict[str, BaseProcess] = {}
 
     async def choose(self, level: str, view: View) -> str | None:
         """The bot's move in notation. None if it failed, crashed or hung."""
@@ -57,6 +60,8 @@ class BotPool:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().process.kill()
+        for compiler in self._compilers.values():
+            compiler.kill()
         self._threads.shutdown(wait=False)
 
     async def _think(self, level: str, view: View) -> str | None:
@@ -68,11 +73,15 @@ class BotPool:
             else:
                 worker = _Worker()
                 await self._within(START_SECONDS, worker.listen)
-            notation, fault = await self._within(self._limit, worker.ask, level, view)
-            if fault:
-                log.error("A %s bot failed: %s", level, fault)
+            compiler = self._compilers.get(view.game)
+            compiled = compiler is not None and compiler.exitcode == 0
+            reply: Reply = await self._within(self._limit, worker.ask, level, view, compiled)
+            if reply.fault:
+                log.error("A %s bot failed: %s", level, reply.fault)
+            if reply.stood_in:
+                self._compile(view.game)
             keep = len(self._idle) < AT_ONCE
-            return None if fault else str(notation)
+            return reply.notation
         except (EOFError, OSError) as error:
             log.error("A %s bot hung or crashed: %s", level, type(error).__name__)
             return None
@@ -81,6 +90,13 @@ class BotPool:
                 self._idle.append(worker)
             elif worker:
                 worker.process.kill()
+
+    def _compile(self, game: str) -> None:
+        """Once for all workers, and in a process of its own, so that no move waits for it."""
+        if game not in self._compilers:
+            compiler = _SPAWN.Process(target=compile_for, args=(game,), daemon=True)
+            compiler.start()
+            self._compilers[game] = compiler
 
     async def _within(self, seconds: float, wait: Callable[..., Any], *arguments: object) -> Any:
         async with asyncio.timeout(seconds):

@@ -1,6 +1,27 @@
 """The ways of choosing a Codinca move."""
 
-from cobblekey.bots.codinca.greedy import greedy
-from cobblekey.bots.thinking import Strategy
+import random
+from functools import partial
 
-STRATEGIES: dict[str, Strategy] = {"greedy": greedy}
+from cobblekey.bots.codinca.greedy import greedy
+from cobblekey.bots.codinca.plain import easy, racer
+from cobblekey.bots.codinca.style import HARD, MEDIUM, Style
+from cobblekey.bots.thinking import Allowance, Strategy
+from cobblekey.core.move import Move
+from cobblekey.core.state import View
+
+
+def _search(style: Style, view: View, rng: random.Random, allowance: Allowance) -> Move:
+    # Numba takes most of a second to load, so only a bot that searches pays for it.
+    from cobblekey.bots.codinca.compiled.player import choose
+
+    return choose(view, rng, allowance, style)
+
+
+STRATEGIES: dict[str, Strategy] = {
+    "greedy": greedy,
+    "easy": easy,
+    "medium": partial(_search, MEDIUM),
+    "hard": partial(_search, HARD),
+}
+STAND_INS: dict[str, Strategy] = {"medium": racer, "hard": racer}

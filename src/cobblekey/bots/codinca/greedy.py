@@ -1,6 +1,7 @@
 """The fixed yardstick: the shortest way to the nearest key, with no blocking or Spirit Cards."""
 
 import random
+from collections.abc import Sequence
 
 from cobblekey.bots.codinca.distance import distance
 from cobblekey.bots.thinking import Allowance
@@ -15,6 +16,11 @@ from cobblekey.games.codinca.turn import take_basic
 
 
 def greedy(view: View, rng: random.Random, allowance: Allowance) -> Move:
+    return shortest_way(view, view.sight.known.cards.keys[view.to_move], rng)
+
+
+def shortest_way(view: View, keys: Sequence[str], rng: random.Random) -> Move:
+    """A step toward the nearest of these keys, by switches and flips alone."""
     assert isinstance(view.rules, Codinca)
     setup: Setup = view.rules.setup
     position: Position = view.sight.known
@@ -27,7 +33,7 @@ def greedy(view: View, rng: random.Random, allowance: Allowance) -> Move:
     def left_after(before: Position, move: Move) -> int:
         found = arrangement(BASICS[move.parts].on(before.board), setup.mask_starts[seat])
         if found not in known:
-            known[found] = min(distance(found, key) for key in cards.keys[seat])
+            known[found] = min(distance(found, key) for key in keys)
         return known[found]
 
     def rank(move: Move) -> tuple[int, int]:

@@ -1,0 +1,73 @@
+"""The board in one machine word, and every action by number.
+
+From the low end there are three 16-bit planes: the two bits of each tile's element, then gold.
+"""
+
+from itertools import combinations
+
+import numpy as np
+
+from cobblekey.bots.codinca.compiled.jit import inner, ints
+from cobblekey.games.codinca.actions import FLIPS, SHIFTS, SWITCHES
+from cobblekey.games.codinca.board import EVERY_CELL, mask_of
+
+GOLD = 32
+PLANES = 1 | 1 << 16 | 1 << GOLD
+
+# Switches come first. After END come the mover's Traps, each from its four sides.
+FIRST_FLIP = len(SWITCHES)
+FIRST_SHIFT = FIRST_FLIP + len(FLIPS)
+END = FIRST_SHIFT + len(SHIFTS)
+FIRST_TRAP = END + 1
+
+CELLS = ints([action.cells for action in (*SWITCHES, *FLIPS, *SHIFTS.values())])
+_GAPS = ints([switch.gap for switch in SWITCHES])
+_TRIPS = ints([shift.trips for shift in SHIFTS.values()])
+
+FOURS = ints([mask_of(cells) for cells in combinations(range(16), 4)])
+PLACES = 16 * len(FOURS)
+_RANKS = np.zeros(EVERY_CELL + 1, np.int16)
+_RANKS[FOURS] = range(len(FOURS))
+
+
+def pack(masks: int) -> int:
+    """The rules' five masks as three planes. Also packs the difference between two boards."""
+    _, air, fire, water, gold = (masks >> start & EVERY_CELL for start in range(0, 80, 16))
+    return (air ^ water) | (fire ^ water) << 16 | gold << GOLD
+
+
+@inner
+def tiles_of(board: int, element: int) -> int:
+    return ~((board ^ -(element & 1)) | (board >> 16 ^ -(element >> 1))) & EVERY_CELL
+
+
+@inner
+def place_of(board: int, element: int) -> int:
+    """A number below ``PLACES`` for where an element's four tiles are, and which show gold."""
+    own, gold = tiles_of(board, element), board >> GOLD
+    place = 16 * int(_RANKS[own])
+    for tile in range(4):
+        place |= (gold & own & -own != 0) << tile
+        own &= own - 1
+    return place
+
+
+@inner
+def moved(board: int, action: int) -> int:
+    """The board after a switch, a flip, a push or a rotate."""
+    cells: int = CELLS[action]
+    if action < FIRST_FLIP:
+        gap: int = _GAPS[action]
+        unlike = (board ^ board >> gap) & (cells & -cells) * PLANES
+        return board ^ unlike ^ unlike << gap
+    if action < FIRST_SHIFT:
+        return board ^ cells << GOLD
+    after, shift = board & ~(cells * PLANES), action - FIRST_SHIFT
+    for trip in range(4):
+        after |= (board >> _TRIPS[shift, trip, 0] & PLANES) << _TRIPS[shift, trip, 1]
+    return after
+
+
+@inner
+def sprung(board: int, gold: int, stone: int) -> int:
+    return (board | gold << GOLD) & ~(stone << GOLD)

@@ -1,0 +1,82 @@
+"""Planning a turn: list the ways to finish it, then let playouts choose among the likeliest."""
+
+import math
+import time
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cobblekey.bots.codinca.compiled import beliefs
+from cobblekey.bots.codinca.compiled.beliefs import Evidence
+from cobblekey.bots.codinca.compiled.distances import distances
+from cobblekey.bots.codinca.compiled.jit import Array, ints
+from cobblekey.bots.codinca.compiled.playouts import play_out
+from cobblekey.bots.codinca.compiled.rules import IDLE, OVER, PLAYERS, SIZE
+from cobblekey.bots.codinca.compiled.turns import Turns, best_turns
+from cobblekey.bots.codinca.style import Style
+from cobblekey.bots.thinking import Allowance
+
+PLAYOUTS_AN_EFFORT = 50
+EFFORT_A_SECOND = 1000
+MOST_EFFORT_BY_CLOCK = 600
+DEALS = 512
+DEALS_FOR_GUESSES = 24
+BATCH = 32
+
+
+class Situation(NamedTuple):
+    """All that a plan depends on. It is made from a view, so it holds no secret."""
+
+    game: tuple[int, ...]
+    keys: tuple[str, ...]
+    traps: tuple[tuple[int, int], ...]
+    rivals: tuple[Evidence, ...]
+
+
+@lru_cache(maxsize=256)
+def plan(situation: Situation, style: Style, seed: int, allowance: Allowance) -> tuple[int, ...]:
+    """The actions that finish the turn. Remembered, since each of them is asked for on its own."""
+    game, table = ints(situation.game), distances(situation.keys)
+    effort, deadline = _limits(allowance)
+    rng = np.random.default_rng([seed, *map(int, game)])
+    deals = beliefs.deal(situation.rivals, table, DEALS, rng)
+    traps = ints(situation.traps).reshape(-1, 2)
+    # Two players who block can do so for ever, so a bot that has waited long enough just races.
+    if game[IDLE] >= style.patience * game[PLAYERS]:
+        style = style._replace(blocking=0.0, playouts=0)
+    turns = best_turns(game, traps, deals[:DEALS_FOR_GUESSES], table, style)
+    best = 0
+    if style.playouts and not turns.ends[0, OVER]:
+        playouts = min(effort * PLAYOUTS_AN_EFFORT, style.playouts)
+        best = _knock_out(turns, deals, table, rng, playouts, deadline)
+    return tuple(int(action) for action in turns.actions[best] if action >= 0)
+
+
+def _limits(allowance: Allowance) -> tuple[int, float]:
+    if allowance.effort is not None:
+        return allowance.effort, math.inf
+    seconds = allowance.seconds or 1
+    effort = min(math.ceil(seconds * EFFORT_A_SECOND), MOST_EFFORT_BY_CLOCK)
+    return effort, time.monotonic() + 0.9 * seconds
+
+
+def _knock_out(
+    turns: Turns, deals: Array, table: Array, rng: np.random.Generator, budget: int, deadline: float
+) -> int:
+    """Successive halving: each round shares out as many playouts, and the worse half drop out."""
+    left = np.arange(min(len(turns.ends), max(2, budget // 100)))
+    rounds, played = math.ceil(math.log2(len(left))), 0
+    totals, scratch = np.zeros(len(left)), np.zeros(SIZE, np.int64)
+    while len(left) > 1:
+        ends, goal = turns.ends[left], played + max(1, budget // (rounds * len(left)))
+        while played < goal:
+            if time.monotonic() > deadline:
+                return int(left[np.argmax(totals)])
+            count = min(BATCH, goal - played)
+            batch = deals[np.arange(played, played + count) % len(deals)]
+            play_out(ends, batch, rng.integers(1 << 48, size=count), table, scratch, totals)
+            played += count
+        better = np.argsort(-totals, kind="stable")[: (len(left) + 1) // 2]
+        left, totals = left[better], totals[better]
+    return int(left[0])
