@@ -14,11 +14,13 @@ from pydantic import Field
 
 from cobblekey.art import action_cards
 from cobblekey.cards.explain import explain
+from cobblekey.cards.wording import translated_material
 from cobblekey.coach import reviews
 from cobblekey.core.state import State, View
 from cobblekey.games import from_record
 from cobblekey.server.api.bodies import Body, Draft, Steps, Trial
 from cobblekey.server.api.replies import reply
+from cobblekey.server.pages.language import language_of
 from cobblekey.server.refusals import Refusal
 from cobblekey.server.workshop import Workshop
 
@@ -69,7 +71,8 @@ async def judge(request: Request, body: Scene) -> Response:
 
 @router.post("/cards")
 def cards(request: Request, body: Scene) -> Response:
-    return reply({"actions": action_cards(body.view().rules.material())})
+    material = translated_material(body.view().rules.material(), language_of(request))
+    return reply({"actions": action_cards(material)})
 
 
 @router.post("/trace")
