@@ -23,8 +23,8 @@ class Budget:
 
     __slots__ = ("_left", "_paid")
 
-    def __init__(self) -> None:
-        self._left = WORK
+    def __init__(self, share: float = 1) -> None:
+        self._left = int(WORK * share)
         self._paid: set[tuple[Judge, int]] = set()
 
     def spend(self, work: int) -> None:

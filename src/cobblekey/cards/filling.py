@@ -151,6 +151,4 @@ def _walk(
         return True
 
     walk(start, picks, 0)
-    # The closure refers to itself, and would otherwise wait for the garbage collector.
-    del walk
     return list(found)

@@ -74,6 +74,11 @@ class Memory:
         moved = zip(seen, ends, strict=False)
         self._clues += [(card, {end}) for card, end in moved if end != self._seat]
 
+    def located(self) -> list[tuple[str, int | None]]:
+        """The hidden cards that can be in only one place: a seat's hand, or None for a pile."""
+        sure = [(card, *places) for card, places in self._clues if len(places) == 1]
+        return [(card, place if isinstance(place, int) else None) for card, place in sure]
+
     def deal(
         self, sight: Sight[Any], unseen: Counter[str], rng: random.Random
     ) -> tuple[Hands, Cards, Cards]:

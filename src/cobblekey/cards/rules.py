@@ -24,6 +24,8 @@ REFEREE_OPTIONS = (
 )
 BARE_MOVES = {move.verb: move for move in (PASS, ACCEPT, CHALLENGE)}
 
+_TELL_NOTHING = ("pass", "accept", "stands", "take_asterisk")
+_TELL_OWN_CARDS = ("lay", "replace", "solve", "discard")
 _SHARED_FIELDS = ("game", "to_move", "scores", "actions", "hands", "number_pile", "action_pile")
 _MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending")
 
@@ -149,6 +151,14 @@ class CardRules(Rules[Position[F], Sight[F]]):
         left = (position.pending.seat - position.to_move) % self.players
         return tuple((position.to_move + ahead) % self.players for ahead in range(left))
 
+    def can_undo(
+        self, before: Position[F], after: Position[F], events: Sequence[Event], seat: int
+    ) -> bool:
+        return all(
+            event.verb in _TELL_NOTHING or (event.seat == seat and event.verb in _TELL_OWN_CARDS)
+            for event in events
+        )
+
     def _play(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
         seat = position.to_move
         play = self.shape(position.face_up, seat, move)
@@ -245,8 +255,12 @@ class CardRules(Rules[Position[F], Sight[F]]):
             }
         )
 
+    def unseen(self, sight: Sight[F]) -> Counter[str]:
+        """The cards in the piles and in other hands."""
+        return self._box() - Counter((*self._shown(sight), *sight.hand))
+
     def imagine(self, sight: Sight[F], log: Sequence[Event], rng: random.Random) -> Position[F]:
-        unseen = self._box() - Counter((*self._shown(sight), *sight.hand))
+        unseen = self.unseen(sight)
         dealt, number_pile, action_pile = Memory(sight.seat, log).deal(sight, unseen, rng)
         return Position(
             to_move=sight.to_move,

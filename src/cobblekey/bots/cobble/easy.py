@@ -10,7 +10,7 @@ from cobblekey.core.move import PASS, Move
 from cobblekey.core.state import View
 from cobblekey.games.cobble.rules import Cobble
 
-OVERLOOKS = 0.25
+OVERLOOKS = 0.27
 
 
 def easy(view: View, rng: random.Random, allowance: Allowance) -> Move:

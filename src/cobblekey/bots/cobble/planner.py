@@ -1,41 +1,111 @@
 """Cobble players that weigh more than the points of this turn."""
 
 import random
-from typing import cast
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple, cast
 
 from cobblekey.bots.cards.choosing import found
-from cobblekey.bots.cobble.easy import easy
+from cobblekey.bots.cards.pace import Pace
+from cobblekey.bots.cobble.forecast import Forecast
 from cobblekey.bots.thinking import Allowance
-from cobblekey.core.move import Move
+from cobblekey.cards import hands
+from cobblekey.cards.hands import ACTION, FULL_HAND, NUMBER, Cards
+from cobblekey.cards.numbers import ASTERISK
+from cobblekey.core.errors import TooComplex
+from cobblekey.core.move import PASS, Move
 from cobblekey.core.state import View
 from cobblekey.games.cobble.notation import places_of
 from cobblekey.games.cobble.rules import Cobble
 
+# What a card in the hand is worth, in points of the standard deck.
+ASTERISK_WORTH = 5.0
+LAST_CARD_WORTH = 4.0
+SCARCE_NUMBER_WORTH = 1.5
 
-def _ranked(view: View, rng: random.Random) -> list[tuple[float, Move]]:
-    rules, sight = cast(Cobble, view.rules), view.sight
-    if sight.phase == "draw":
-        return []
-    plays = found(rules.plays(sight.face_up, sight.hand, correct=True))
-    worths = [(m.points - 4 * str(m).count("*") + rng.random() / 2, m) for m in plays]
-    return sorted(worths, key=lambda pair: -pair[0])
+REPLY_WEIGHT = 0.7
+FOLLOW_WEIGHT = 0.6
+MOST_WEIGHED = 20
+HOPELESS = 8
+"""A play that starts this many points behind is not worth a forecast."""
+
+
+class Option(NamedTuple):
+    """A play, whose ``worth`` is its points and those that the kept cards promise."""
+
+    worth: float
+    move: Move
+    places: dict[int, str]
+    kept: Cards
 
 
 def medium(view: View, rng: random.Random, allowance: Allowance) -> Move:
-    ranked = _ranked(view, rng)
-    return ranked[0][1] if ranked else easy(view, rng, allowance)
+    """Weighs the cards that a play spends."""
+    sight = view.sight
+    if sight.phase == "draw":
+        return Move("draw", _draw(sight.hand, sight.piles, actions=2))
+    options = _options(view, rng)
+    return options[0].move if options else _exchange(view, rng)
 
 
 def hard(view: View, rng: random.Random, allowance: Allowance) -> Move:
-    rules, layout = cast(Cobble, view.rules), view.sight.face_up
-    if not (ranked := _ranked(view, rng)[:4]):
-        return easy(view, rng, allowance)
-    rival = (view.to_move + 1) % rules.players
-    hands = [rules.imagine(view.sight, view.log, rng).hands[rival] for _ in range(4)]
+    """Also weighs the next player's reply and its own next turn, over sampled hands."""
+    pace, sight = Pace(allowance), view.sight
+    # Number Cards run out first, and whoever has had more of them scores more.
+    wanted = 1 if sight.piles[0] > FULL_HAND else 0
+    if sight.phase == "draw":
+        return Move("draw", _draw(sight.hand, sight.piles, wanted))
+    if not (options := _options(view, rng)):
+        return _exchange(view, rng)
+    close = [each for each in options[:MOST_WEIGHED] if each.worth > options[0].worth - HOPELESS]
+    weighed, rivals = [], view.rules.players - 1
+    if len(close) > 1:
+        with suppress(TooComplex):
+            forecast = Forecast(view, rng, rivals=64, draws=24)
+            for worth, move, places, kept in pace.through(close):
+                reply, follow = forecast.after(places, kept, _draw(kept, sight.piles, wanted))
+                # With more players, one rival's gain matters less and less of the table lasts.
+                ahead = FOLLOW_WEIGHT * follow / rivals**0.5 - REPLY_WEIGHT * reply / rivals
+                weighed.append((worth + ahead, move))
+    return max(weighed, key=lambda pair: pair[0])[1] if weighed else options[0].move
 
-    def worth(pair: tuple[float, Move]) -> float:
-        after = layout._replace(table={**layout.table, **places_of(pair[1])})
-        replies = (found(rules.plays(after, hand, correct=True)) for hand in hands)
-        return pair[0] - sum(max((m.points for m in each), default=0) for each in replies) / 6
 
-    return max(ranked, key=worth)[1]
+def _options(view: View, rng: random.Random) -> list[Option]:
+    """Every play, best first, with ties in a random order."""
+    rules, sight, options = cast(Cobble, view.rules), view.sight, []
+    for move in found(rules.plays(sight.face_up, sight.hand, correct=True)):
+        places = places_of(move)
+        kept = hands.without(sight.hand, places.values())
+        options.append(Option(move.points + _worth(kept, sight.piles), move, places, kept))
+    rng.shuffle(options)
+    return sorted(options, key=lambda option: -option.worth)
+
+
+def _worth(kept: Cards, piles: Sequence[int]) -> float:
+    numbers, _ = hands.split(kept)
+    cards = min(len(kept) + sum(piles), FULL_HAND)
+    # Once a hand cannot be refilled, each card in it is another turn that scores.
+    worth = LAST_CARD_WORTH * cards
+    worth += ASTERISK_WORTH * numbers.count(ASTERISK) * (1 if cards == FULL_HAND else 0.4)
+    return worth + SCARCE_NUMBER_WORTH * min(len(numbers) + piles[0], 3)
+
+
+def _draw(hand: Cards, piles: Sequence[int], actions: int) -> tuple[int, ...]:
+    """The draw that comes nearest to holding this many Action Cards."""
+    lacking = actions - len(hands.split(hand)[1])
+    draws = (draw.parts for draw in Cobble.draws(hand, piles))
+    return min(draws, key=lambda draw: abs(draw[1] - lacking), default=(0, 0))
+
+
+def _exchange(view: View, rng: random.Random) -> Move:
+    """Swap a card of the kind that the hand has most of, for one of the other if it can."""
+    rules, sight = cast(Cobble, view.rules), view.sight
+    numbers, actions = hands.split(sight.hand)
+    spare = NUMBER if len(numbers) > len(actions) else ACTION
+
+    def merit(move: Move) -> tuple[bool, bool, bool, float]:
+        card, pile = move.parts
+        return card != ASTERISK, hands.pile_of(card) == spare, pile != spare, rng.random()
+
+    others = rules.other_moves(sight.face_up, sight.hand, sight.piles)
+    return max((move for move in others if move != PASS), key=merit, default=PASS)

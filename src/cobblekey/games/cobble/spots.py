@@ -95,7 +95,7 @@ class Survey:
             spots = {cell: changed[cell] for cell in sorted(changed) if cell not in laid}
         else:
             spots = {cell: self.spot(arms) for cell, arms in _arms_around(table)}
-        if all([spot.is_kept for spot in spots.values()]):
+        if all(spot.is_kept for spot in spots.values()):
             self._kept.last = table, spots
         return spots
 
@@ -123,7 +123,7 @@ class Survey:
             arms,
             is_kept=self._correct
             and sum([cards.count(ASTERISK) for cards, _ in arms]) < STANDARD_ASTERISKS
-            and all([judges[end].is_standard for _, end in arms if end]),
+            and all(judges[end].is_standard for _, end in arms if end),
         )
         spot.crossings = crossings = (self._crossing(spot, 1), self._crossing(spot, 0)) * 2
         for way, crossing in enumerate(crossings):

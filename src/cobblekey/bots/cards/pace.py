@@ -1,0 +1,26 @@
+"""How long a card bot goes on thinking."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from cobblekey.bots.thinking import Allowance
+
+T = TypeVar("T")
+
+USUAL_SECONDS = 0.7
+
+
+class Pace:
+    """Make one as thinking starts. With an effort, it never looks at the clock."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        self._effort = allowance.effort
+        self._deadline = time.monotonic() + (allowance.seconds or USUAL_SECONDS)
+
+    def through(self, work: Iterable[T]) -> Iterator[T]:
+        """The first piece of work, and as many more as the allowance has room for."""
+        for done, piece in enumerate(work, 1):
+            yield piece
+            if done >= self._effort if self._effort else time.monotonic() > self._deadline:
+                return
