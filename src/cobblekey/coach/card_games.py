@@ -45,20 +45,10 @@ def _correct_plays(view: View) -> Iterable[Move]:
     return cast(League, view.rules).plays(face_up, view.to_move, hand, correct=True)
 
 
-def _about(view: View, action: str) -> dict[str, str]:
-    return {"action": action, "title": cast(CardRules[Any], view.rules).deck.actions[action].name}
-
-
-def _held(view: View, cards: Sequence[str]) -> dict[str, list[str]]:
-    actions = cast(CardRules[Any], view.rules).deck.actions
-    names = [actions[card].name if card in actions else card for card in cards]
-    return {"cards": list(cards), "held": names}
-
-
 def _on_play(view: View, play: Play) -> Advice:
     # A laid Action Card leads its play. Otherwise it is the run that holds most of the cards.
     run = max(play.runs, key=lambda run: (run.action in play.cards, len(run.cards)))
-    about, in_hand = _about(view, run.action), run.action in play.cards
+    in_hand = run.action in play.cards
     if isinstance(view.rules, League):
         places = [f"action:{run.action}"]
     elif in_hand:
@@ -67,16 +57,16 @@ def _on_play(view: View, play: Play) -> Advice:
         places = [cell_name(cell) for cell in touched][:1]
     else:
         places = [cell_name(run.home)]
-    look = sentence("look_in_hand" if in_hand else "look", **about)
+    look = sentence("look_in_hand" if in_hand else "look", action=run.action)
     cards = sorted(play.cards)
     points = [cast(CardRules[Any], view.rules).run_points(each) for each in play.runs]
-    why = [sentence("solves", run=list(run.cards), **about)]
+    why = [sentence("solves", run=list(run.cards), action=run.action)]
     if len(points) > 1:
         why.append(sentence("runs", count=len(points), sums=" + ".join(map(str, points))))
     why.append(sentence("scores", count=play.move.points))
     clues = (
         Clue([look], places, [run.action] if in_hand else []),
-        Clue([sentence("use", **_held(view, cards))], places, cards),
+        Clue([sentence("use", cards=list(cards))], places, cards),
         Clue(why),
     )
     return Advice((str(play.move),), clues)
@@ -86,11 +76,10 @@ def _on_answering(view: View) -> Advice:
     rules, play = cast(CardRules[Any], view.rules), view.sight.pending
     fault = rules.fault(view.sight.face_up, play)
     run = fault.runs[0] if fault else play.runs[0]
-    about = _about(view, run.action)
     verdict = sentence("wrong", cause=fault.refusal.to_json()) if fault else sentence("right")
     clues = (
-        Clue([sentence("check", **about)]),
-        Clue([sentence("follow", run=list(run.cards), **about)]),
+        Clue([sentence("check", action=run.action)]),
+        Clue([sentence("follow", run=list(run.cards), action=run.action)]),
         Clue([verdict]),
     )
     return Advice((str(CHALLENGE if fault else ACCEPT),), clues)
@@ -103,7 +92,7 @@ def _on_other_move(view: View) -> Advice:
     )
     facts = {"first": next(iter(move.parts), None), "last": next(reversed(move.parts), None)}
     look, which, why = (
-        sentence(f"{move.verb}.{step}", **facts, **_held(view, cards))
+        sentence(f"{move.verb}.{step}", **facts, cards=list(cards))
         for step in ("look", "which", "why")
     )
     return Advice((str(move),), (Clue([look]), Clue([which], (), cards), Clue([why], (), cards)))

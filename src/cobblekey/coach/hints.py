@@ -1,7 +1,9 @@
 """Hints in three steps, from a seat's view alone."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from cobblekey.cards.wording import translated_material, translated_refusal
 from cobblekey.coach.advice import Advice, Sentence, adviser_for
 from cobblekey.core.errors import BadSetup, IllegalMove
 from cobblekey.core.messages import DEFAULT_LANGUAGE, say
@@ -19,7 +21,11 @@ class Hint:
 def hint(view: View, language: str = DEFAULT_LANGUAGE) -> Hint:
     """A hint for the view's seat, which must be the one to move."""
     advice = advise(view)
-    steps = (" ".join(_worded(one, language) for one in clue.sentences) for clue in advice.clues)
+    material = translated_material(view.rules.material(), language)
+    steps = (
+        " ".join(_worded(one, material, language) for one in clue.sentences)
+        for clue in advice.clues
+    )
     return Hint(advice.moves, tuple(steps))
 
 
@@ -33,8 +39,12 @@ def advise(view: View) -> Advice:
     return adviser_for(view.game).advise(view)
 
 
-def _worded(sentence: Sentence, language: str) -> str:
+def _worded(sentence: Sentence, material: dict[str, Any], language: str) -> str:
     facts = dict(sentence.facts)
+    titles = {card["id"]: card.get("title") or card["id"] for card in material["actions"]}
+    facts["title"] = titles.get(facts.get("action"))
+    facts["held"] = [titles.get(card, card) for card in facts.get("cards", ())]
     if cause := facts.get("cause"):
-        facts["cause"] = IllegalMove(cause["code"], **cause["facts"]).message(language)
+        refusal = IllegalMove(cause["code"], **cause["facts"])
+        facts["cause"] = translated_refusal(refusal, material, language)
     return say(sentence.key, facts, language)

@@ -171,5 +171,6 @@ export class Session {
  * @param {Table} table
  */
 export function momentOf({ view }) {
-  return JSON.stringify({ ...view, material: null, log: view.log.length });
+  // The link leaves the material out, so even its place among the fields must not count.
+  return JSON.stringify({ ...view, material: undefined, log: view.log.length });
 }
