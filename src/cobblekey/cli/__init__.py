@@ -5,12 +5,14 @@ import sys
 
 import typer
 
+from cobblekey.cli.puzzle import puzzle
 from cobblekey.cli.serve import serve
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.messages import say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command(help=say("cli.serve.help"))(serve)
+app.command(help=say("cli.puzzle.help"))(puzzle)
 
 
 @app.callback(help=say("cli.help"))
