@@ -1,0 +1,74 @@
+"""What a League hand could score on the face-up cards, now and in its next few turns."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from cobblekey.cards.budget import Budget
+from cobblekey.cards.filling import solving_fillings
+from cobblekey.cards.hands import Cards
+from cobblekey.cards.numbers import ASTERISK
+from cobblekey.games.league.rules import League, Offer
+
+# In points of the standard deck.
+ASTERISK_WORTH = 1.5
+LAST_CARD_WORTH = 2.0
+
+COMMUNITY_LASTS = 0.75
+"""The chance that a community card is still there at a player's next turn."""
+LONGEST_RUN = 5
+_SHARE_OF_A_BUDGET = 0.3
+
+
+class Solve(NamedTuple):
+    """Cards that solve an Action Card in some order."""
+
+    points: int
+    action: str
+    cards: Cards
+
+
+class Prospects:
+    """Each method raises ``TooComplex`` if the cards' code is too slow to look ahead with."""
+
+    def __init__(self, rules: League, offer: Offer) -> None:
+        self._deck, self._offer, self._budget = rules.deck, offer, Budget(_SHARE_OF_A_BUDGET)
+
+    def solves(self, seat: int, hand: Cards) -> list[Solve]:
+        """Each set of cards once, best first."""
+        found, points = set(), self._deck.points
+        for action in self._offer.open_to(seat):
+            judge = self._deck.judges[action]
+            for length in range(1, min(len(hand), 1 if judge.takes_one else LONGEST_RUN) + 1):
+                runs = solving_fillings(judge, (None,) * length, hand, self._budget)
+                for cards in {tuple(sorted(run)) for run in runs}:
+                    found.add(
+                        Solve(sum(map(points.__getitem__, cards), points[action]), action, cards)
+                    )
+        return sorted(found, reverse=True)
+
+    def worth(
+        self, solves: list[Solve], hand: Cards, *, is_last: bool, gone: Collection[str] = ()
+    ) -> float:
+        """What a hand promises, given the solves of a hand that includes it.
+
+        A hand that will be refilled is worth its best solve, and a little of its next. The last
+        hand of a game is worth all that it can be split into, over the usual worth of its cards.
+        """
+        each, fading = (LAST_CARD_WORTH, 0.8) if is_last else (0.0, 0.3)
+        gains = [
+            ((points - each * len(cards)) * self._lasts(action), action, cards)
+            for points, action, cards in solves
+            if points > each * len(cards) and action not in gone
+        ]
+        total, weight = ASTERISK_WORTH * hand.count(ASTERISK), 1.0
+        left, used = list(hand), set()
+        for gain, action, cards in sorted(gains, reverse=True):
+            if action not in used and all(left.count(card) >= cards.count(card) for card in cards):
+                total, weight = total + weight * gain, weight * fading
+                used.add(action)
+                for card in cards:
+                    left.remove(card)
+        return total
+
+    def _lasts(self, action: str) -> float:
+        return COMMUNITY_LASTS if action in self._offer.community else 1.0
