@@ -62,10 +62,10 @@ def favicon(request: Request) -> Response:
 
 @cache
 def _words(language: str) -> bytes:
-    # The rules pages are worded by the server, and are the longest part of the catalogue.
+    # The rules pages and lessons are worded by the server, and are the longest part of the catalogue.
     messages = {
         key: message
         for key, message in catalogue(language).items()
-        if not key.startswith("rulebook.")
+        if not key.startswith(("rulebook.", "lesson."))
     }
     return f"export default {json.dumps({'language': language, 'messages': messages})};".encode()

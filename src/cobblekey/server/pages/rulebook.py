@@ -49,7 +49,7 @@ def _section(section: str, language: str) -> Section:
 
     def passage(name: str) -> Passage:
         kind, _, rest = name.partition("_")
-        words = _marked_up(say(prefix + name, language=language))
+        words = marked_up(say(prefix + name, language=language))
         return Passage(words, example(rest, language) if kind == "picture" else None)
 
     blocks = [(kind, [passage(name) for name in run]) for kind, run in groupby(names, _kind)]
@@ -61,7 +61,7 @@ def _kind(name: str) -> str:
     return kind if kind in _KINDS else "text"
 
 
-def _marked_up(words: str) -> Markup:
+def marked_up(words: str) -> Markup:
     """Escaped, with ``**a new term**`` in bold and a name in backticks as code."""
     bold = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", str(escape(words)))
     return Markup(re.sub(r"`(.+?)`", r"<code>\1</code>", bold))

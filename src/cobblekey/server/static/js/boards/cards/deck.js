@@ -25,7 +25,7 @@ export const PILES = /** @type {const} */ (["number", "action"]);
 /** @type {Record<string, string>} */
 const COLOURS = { b: "blue", g: "green", r: "red", y: "yellow" };
 
-/** @param {BoardContext} context */
+/** @param {Pick<BoardContext, "ask" | "help">} context */
 export async function loadDeck(context) {
   /** @type {Map<string, Action>} */
   const actions = new Map(Object.entries((await context.ask("cards")).actions));

@@ -28,7 +28,7 @@ const TRACE_MS = 3500;
 const STEP_MS = 500;
 
 /**
- * @param {BoardContext} context
+ * @param {Pick<BoardContext, "ask" | "announce" | "help">} context
  * @param {Deck} deck
  * @param {{title?: string, onTab?: () => void}} [options]
  */
@@ -181,6 +181,16 @@ export function createInspector(context, deck, { title, onTab } = {}) {
       if (key === shown) return;
       [shown, subjects] = [key, wanted];
       turnTo(first);
+    },
+
+    /** The trace on show, once it has come. */
+    async traced() {
+      await loading;
+      return traceNow();
+    },
+
+    rewind() {
+      if (traceNow()?.steps.length) go(0);
     },
 
     /**

@@ -1,0 +1,198 @@
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import cobblekey
+from cobblekey.core.messages import say
+from tests.browser.access import assert_accessible
+from tests.browser.card_player import CobblePlayer
+from tests.browser.codinca_player import Player
+from tests.browser.person import Person
+
+WAYS = [("phone", "touch"), ("desktop", "keyboard")]
+
+
+def opened(page, kind, seed, level):
+    page.goto(f"/puzzles/{kind}/{seed}?level={level}")
+    return cobblekey.puzzle(kind, seed, level=level)
+
+
+def on_show(page):
+    """The puzzle that the page's address names."""
+    address = urlsplit(page.url)
+    _, _, kind, seed = address.path.split("/")
+    query = {name: value for name, [value] in parse_qs(address.query).items()}
+    return cobblekey.puzzle(kind, int(seed), level=int(query["level"]), topic=query.get("topic"))
+
+
+def button(page, key, **facts):
+    return page.get_by_role("button", name=say(key, facts), exact=True)
+
+
+def told(page, key):
+    expect(page.locator(".coach, .result")).to_contain_text(say(key))
+
+
+def answer(player, puzzle, given):
+    """Give an answer to any puzzle of cards."""
+    page = player.page
+    if puzzle.kind == "solves":
+        player.press(button(page, f"puzzle.solves.{given}"))
+    elif puzzle.kind == "asterisk":
+        for card in given.split():
+            player.press(button(page, f"card.{card}"))
+        player.press(button(page, "puzzle.asterisk.check"))
+    elif puzzle.kind == "wrong-play":
+        number = puzzle.choices.index(given) + 1
+        player.press(button(page, "puzzle.wrong-play.play", number=number))
+        expect(page.locator(".coach b")).to_contain_text(str(number))
+        player.press(player.button("challenge"))
+    else:
+        player.make(given, puzzle.position)
+
+
+def go_on(page):
+    was = page.url
+    page.locator('a[data-key="next"]').click()
+    page.wait_for_url(lambda url: url != was)
+
+
+@pytest.mark.parametrize(("device", "using"), WAYS)
+@pytest.mark.parametrize("kind", ["solves", "asterisk", "wrong-play", "best-play"])
+def test_a_puzzle_of_cards_is_solved(person, kind, device, using):
+    page = person(device, theme="dark" if device == "phone" else "light")
+    puzzle = opened(page, kind, 11, 3 if kind == "asterisk" else 2)
+    page.locator(".inspector").first.wait_for()
+    expect(page.locator("main")).not_to_contain_text(
+        puzzle.position["actions"][puzzle.card]["title"]
+    )
+    expect(page.locator(".verdict")).to_have_count(0)
+    answer(CobblePlayer(page, using), puzzle, puzzle.answers[-1])
+    told(page, "puzzle.right")
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    ("level", "device", "using"), [(1, *WAYS[1]), (2, "desktop", "mouse"), (3, *WAYS[0])]
+)
+def test_a_key_is_matched(person, level, device, using):
+    page = person(device)
+    puzzle, player = opened(page, "key", 11, level), Player(page, using)
+    for number, move in enumerate(puzzle.answers[0].split("; ")):
+        if level == 3 and number == 2:
+            player.make("end")
+            told(page, "puzzle.key.last_turn")
+        page.locator(".tile").first.wait_for()
+        player.make(move)
+    told(page, "puzzle.right")
+    assert_accessible(page)
+
+
+def test_a_missed_key_is_shown_move_by_move(person):
+    page = person()
+    puzzle, player = opened(page, "key", 11, 1), Player(page)
+    state = cobblekey.from_position(puzzle.position)
+    first = state.legal_moves()[0]
+    second = next(m for m in state.play(first).legal_moves() if not puzzle.is_right(f"{first};{m}"))
+    for move in (first, second, "end"):
+        player.make(str(move))
+    told(page, "puzzle.key.missed")
+    button(page, "puzzle.show").click()
+    for move in puzzle.answers[0].split("; "):
+        button(page, "puzzle.key.step").click()
+        player.sees(state := state.play(move))
+    told(page, "puzzle.next")
+
+
+def test_a_lesser_play_can_be_tried_again_or_given_up(person):
+    page = person()
+    puzzle, player = opened(page, "best-play", 11, 1), CobblePlayer(page)
+    moves = cobblekey.from_position(puzzle.position).legal_moves()
+    lesser = next(move for move in moves if 0 < move.points < puzzle.points)
+    answer(player, puzzle, str(lesser))
+    facts = {"scored": lesser.points, "count": puzzle.points}
+    expect(page.locator(".coach")).to_contain_text(say("puzzle.best-play.short", facts))
+    button(page, "puzzle.again").click()
+    told(page, "puzzle.best-play.question")
+    button(page, "puzzle.show").click()
+    expect(page.locator(".log")).to_contain_text(f"+{puzzle.points}")
+
+
+def test_accepting_a_play_brings_the_next_and_a_right_one_survives_its_challenge(person):
+    page = person()
+    puzzle, player = opened(page, "wrong-play", 11, 1), CobblePlayer(page)
+    player.press(player.button("accept"))
+    expect(button(page, "puzzle.wrong-play.play", number=2)).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    answer(player, puzzle, next(play for play in puzzle.choices if not puzzle.is_right(play)))
+    told(page, "puzzle.wrong")
+    expect(page.locator(".ruling .verdict--good")).to_be_visible()
+
+
+def test_the_path_climbs_only_on_a_first_try_and_keeps_its_place(person):
+    page = person()
+    player = CobblePlayer(page)
+    page.goto("/learn/for")
+    page.locator(".rungs i").first.wait_for()
+    page.get_by_role("link", name=say("learn.path.start")).click()
+    page.wait_for_url(re.compile("/puzzles/solves/"))
+    puzzle = on_show(page)
+    answer(player, puzzle, "no" if puzzle.is_right("yes") else "yes")
+    told(page, "puzzle.wrong")
+    page.reload()
+    answer(player, puzzle, puzzle.answers[0])
+    climbed = []
+    for _ in range(4):
+        go_on(page)
+        puzzle = on_show(page)
+        climbed.append((puzzle.kind, puzzle.level, puzzle.topic))
+        answer(player, puzzle, puzzle.answers[0])
+        told(page, "puzzle.right")
+    kinds = [("solves", 1), ("asterisk", 1), ("wrong-play", 1), ("solves", 2)]
+    assert climbed == [(*rung, "for") for rung in kinds]
+    page.goto("/learn")
+    expect(page.locator('[data-step="for"]')).to_contain_text("4 of 9")
+
+
+def test_the_last_rung_completes_a_step(person):
+    page = person()
+    page.context.add_init_script("localStorage['cobblekey.path.condition'] ??= '8'")
+    page.goto("/learn/condition")
+    page.get_by_role("link", name=say("learn.path.go_on")).click()
+    page.wait_for_url(re.compile("/puzzles/asterisk/"))
+    answer(CobblePlayer(page), on_show(page), on_show(page).answers[0])
+    go_on(page)
+    expect(page.locator('[data-step="condition"]')).to_contain_text(say("learn.path.done"))
+    expect(page.locator("[data-next]")).to_have_attribute("data-step", "switch")
+
+
+@pytest.mark.parametrize(("device", "using"), WAYS)
+def test_a_card_in_the_gallery_runs_examples_and_a_run_of_your_own(person, device, using):
+    page = person(device)
+    player, verdict = Person(page, using), page.locator(".inspector .verdict")
+    page.goto("/cards")
+    page.get_by_role("link", name="Two make seven").click()
+    expect(verdict).to_have_class(re.compile("good"))
+    player.press(page.locator(".tray--misses .pick").first)
+    expect(verdict).to_have_class(re.compile("bad"))
+    player.press(button(page, "learn.bench.add", card="b3"))
+    player.press(button(page, "learn.colour.red"))
+    player.press(button(page, "learn.bench.add", card="r4"))
+    expect(page.locator(".tray__run .verdict--good")).to_be_visible()
+    player.press(button(page, "learn.bench.rewind"))
+    expect(page.locator(".listing__line[aria-current]")).to_contain_text("len(cards)")
+    player.press(button(page, "learn.bench.undo"))
+    expect(page.locator(".tray__run .verdict--bad")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("device", "theme", "locale"), [("phone", "light", "es"), ("desktop", "dark", "en")]
+)
+def test_every_learning_page_is_accessible(person, device, theme, locale):
+    page = person(device, theme=theme, locale=locale)
+    for path in ["/learn", "/learn/data", "/cards", "/cards/D7", "/puzzles"]:
+        page.goto(path, wait_until="networkidle")
+        assert_accessible(page)
