@@ -163,6 +163,7 @@
  * @property {"waiting" | "playing" | "over" | "replay"} status A board never sees "waiting". In a
  *   replay `is_over` is true, and `view` is from an earlier move.
  * @property {number | null} seat Yours, or null for a spectator.
+ * @property {boolean} [inReview] Whether verdicts may be shown, whoever the referee was.
  * @property {number | null} [me] In a review, your seat, where `seat` is the one being looked at.
  * @property {Seat[]} seats
  * @property {Record<string, any>} options

@@ -39,6 +39,8 @@ import { createPlayers } from "./players.js";
 
 const notice = createNotice();
 let closeLast = () => {};
+/** The cards last fetched. With them to hand, one board replaces another with no blank between. */
+let deck = { material: "", cards: Promise.resolve({}) };
 
 /** @param {Scene} scene */
 export async function openPractice(scene) {
@@ -69,7 +71,8 @@ export async function openPractice(scene) {
   const dealer = {
     sending: false,
     /** @type {(path: string, body?: any) => Promise<any>} */
-    ask: async (path, body) => ({ version, ...(await ask(`/${path}`, body)) }),
+    ask: async (path, body) =>
+      path === "cards" ? deck.cards : { version, ...(await ask(`/${path}`, body)) },
     /** @type {(move: string) => Promise<Outcome>} */
     async play(move) {
       if (dealer.sending || frozen) return { ok: false, error: null };
@@ -89,7 +92,10 @@ export async function openPractice(scene) {
     },
   };
 
-  const [createBoard, first] = await Promise.all([loadBoard(record.game), ask("")]);
+  const material = JSON.stringify(record.material);
+  const cards = deck.material === material ? deck.cards : ask("/cards");
+  const [createBoard, first] = await Promise.all([loadBoard(record.game), ask(""), cards]);
+  deck = { material, cards };
   let table = tableOf(first.view);
   closeLast();
   notice.refuse(null);
@@ -155,6 +161,7 @@ function blankTable({ seat, me, help, seats }, view) {
   const { game, options, to_move, answering, is_over, scores } = view;
   return {
     ...{ game, options, to_move, answering, is_over, scores, view, seat, me },
+    inReview: me !== undefined,
     code: "",
     version: 0,
     status: is_over ? "over" : "playing",

@@ -111,7 +111,11 @@ export async function loadDeck(context) {
  * @param {boolean} sent
  */
 export function mayJudge({ table, help }, sent) {
-  return table.is_over || (table.options.referee === "strict" && (sent || help === "guided"));
+  return (
+    table.is_over ||
+    (sent && table.inReview === true) ||
+    (table.options.referee === "strict" && (sent || help === "guided"))
+  );
 }
 
 /** @param {Record<string, number>} sizes */
