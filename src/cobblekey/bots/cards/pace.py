@@ -1,5 +1,6 @@
 """How long a card bot goes on thinking."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -8,15 +9,13 @@ from cobblekey.bots.thinking import Allowance
 
 T = TypeVar("T")
 
-USUAL_SECONDS = 0.7
-
 
 class Pace:
     """Make one as thinking starts. With an effort, it never looks at the clock."""
 
     def __init__(self, allowance: Allowance) -> None:
         self._effort = allowance.effort
-        self._deadline = time.monotonic() + (allowance.seconds or USUAL_SECONDS)
+        self._deadline = time.monotonic() + (allowance.seconds or math.inf)
 
     def through(self, work: Iterable[T]) -> Iterator[T]:
         """The first piece of work, and as many more as the allowance has room for."""

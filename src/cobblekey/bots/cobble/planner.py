@@ -76,6 +76,8 @@ def _options(view: View, rng: random.Random) -> list[Option]:
     for move in found(rules.plays(sight.face_up, sight.hand, correct=True)):
         places = places_of(move)
         kept = hands.without(sight.hand, places.values())
+        if move.verb == "replace" and rules.options["asterisk_returns"]:
+            kept = (ASTERISK, *kept)
         options.append(Option(move.points + _worth(kept, sight.piles), move, places, kept))
     rng.shuffle(options)
     return sorted(options, key=lambda option: -option.worth)

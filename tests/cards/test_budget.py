@@ -1,0 +1,97 @@
+"""One budget covers a whole play or list of moves, and the standard deck never meets it."""
+
+import pytest
+
+import cobblekey
+from cobblekey.cards import budget
+from cobblekey.cards.deck import standard_deck
+from cobblekey.cards.judge import MOST_REMEMBERED, Judge
+from cobblekey.cards.language import Program
+
+READS_THEN_SPINS = "seen = [(c.value, c.colour) for c in cards]\nwhile True: pass"
+HAND = ["b1", "g2", "r3", "y4", "b5"]
+
+
+def table(game, code, hand=HAND, **options):
+    cards = {"A": {"kind": "data", "points": 1, "code": code}}
+    if game == "cobble":
+        rest = {"table": {}, "hands": [[*hand, "A"], ["y7"]]}
+    else:
+        rest = {"own": [[]] * 4, "community": ["A"], "hands": [hand, *[["y7"]] * 3]}
+    piles = {"number_pile": [], "action_pile": [], "scores": [0] * len(rest["hands"])}
+    written = {"game": game, "to_move": 0, "actions": cards}
+    return cobblekey.from_position(written | rest | piles, **options)
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """The steps of each run that is really made, starting with nothing remembered."""
+    made, run = [], Program.run
+
+    def counted(program, cards):
+        verdict = run(program, cards)
+        made.append(verdict.steps)
+        return verdict
+
+    Judge.remember(MOST_REMEMBERED + 1)
+    monkeypatch.setattr(Program, "run", counted)
+    return made
+
+
+@pytest.mark.parametrize("game", ["cobble", "league"])
+def test_slow_code_is_cut_off_for_a_whole_list_and_alike_when_remembered(game, steps):
+    state = table(game, READS_THEN_SPINS)
+    for _ in range(2):
+        with pytest.raises(cobblekey.TooComplex):
+            list(state.legal_moves())
+        assert 0 < sum(steps) <= 2_100_000
+
+
+def test_code_that_is_slow_only_for_cards_that_nobody_holds_is_cut_off_too(steps):
+    code = "seen = [c.value for c in cards]\nwhile seen[-1] == 0: pass"
+    with pytest.raises(cobblekey.TooComplex):
+        list(table("league", code).legal_moves())
+    assert sum(steps) <= 2_100_000
+
+
+@pytest.mark.parametrize("game", ["cobble", "league"])
+def test_an_endless_loop_alone_just_solves_nothing(game):
+    assert list(map(str, table(game, "while True: pass").legal_moves())) == ["pass"]
+
+
+def test_a_play_without_asterisks_gets_its_verdict_from_slow_code(steps):
+    with pytest.raises(cobblekey.IllegalMove):
+        table("league", READS_THEN_SPINS).play("solve A " + " ".join(HAND))
+    assert len(steps) <= 2
+
+
+def test_a_play_with_asterisks_is_cut_off(steps):
+    with pytest.raises(cobblekey.TooComplex):
+        table("league", READS_THEN_SPINS, ["*"]).play("solve A *")
+    assert sum(steps) <= 2_100_000
+
+
+def test_dealing_from_a_slow_deck_spends_one_budget(steps):
+    card = {"id": "A", "kind": "data", "points": 1, "copies": 20, "code": READS_THEN_SPINS}
+    cobblekey.new_game("cobble", players=6, seed=1, deck={"actions": [card]})
+    assert sum(steps) <= 2_100_000
+
+
+@pytest.mark.parametrize("game", ["cobble", "league"])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_bots_still_move_when_the_referee_gives_up(game, level):
+    state = table(game, READS_THEN_SPINS)
+    assert state.play(cobblekey.bot(level, seed=1).choose(state.view(0))) != state
+
+
+@pytest.mark.parametrize("game", ["cobble", "league"])
+def test_the_standard_deck_needs_no_budget_at_all(game, monkeypatch):
+    monkeypatch.setattr(budget, "WORK", 0)
+    # So few Number Cards that the four Asterisks soon meet.
+    deck = standard_deck().to_json()
+    deck["numbers"]["counts"] = dict.fromkeys(list(deck["numbers"]["counts"])[:24], 1)
+    for seed in range(3):
+        state = cobblekey.new_game(game, seed=seed, deck=deck)
+        while not state.is_over:
+            state = state.play(max(state.legal_moves(), key=lambda move: str(move).count("*")))
+        assert max(state.scores) > 0
