@@ -18,6 +18,7 @@ const unsaved = new Map();
 /**
  * @param {string} name
  * @param {unknown} value Any JSON.
+ * @returns {boolean} Whether it will outlast this page.
  */
 export function remember(name, value) {
   try {
@@ -26,6 +27,7 @@ export function remember(name, value) {
   } catch {
     unsaved.set(name, value);
   }
+  return !unsaved.has(name);
 }
 
 /**
