@@ -1,0 +1,71 @@
+"""Writing rows for a spreadsheet, so that text such as ``=1+1`` stays text and reads back whole."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+Cell = str | int | float | None
+Rows = Iterable[Sequence[Cell]]
+
+CSV_TYPE = "text/csv; charset=utf-8"
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+# Text that starts with apostrophes gets one more, so that taking one off is always right.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")  # noqa: RUF001
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_NOT_IN_TITLE = re.compile(r"[\\/?*\[\]:\x00-\x1f]")
+_LONGEST_TITLE = 31
+_WIDEST_COLUMN = 60
+
+
+def csv_bytes(rows: Rows) -> bytes:
+    """UTF-8 with the mark that Excel needs. Text that could be a formula gets an apostrophe."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    """A CSV cell as it was before ``csv_bytes`` wrote it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
+    """A workbook with these sheets. The first row of each is its heading."""
+    # openpyxl is slow to import.
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    bold, wrapped = Font(bold=True), Alignment(vertical="top", wrap_text=True)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(_NOT_IN_TITLE.sub(" ", title)[:_LONGEST_TITLE].strip("' "))
+        sheet.freeze_panes = "A2"
+        widths: dict[int, int] = {}
+        for number, row in enumerate(rows, 1):
+            for column, value in enumerate(row, 1):
+                cell = sheet.cell(number, column)
+                cell.alignment = wrapped
+                if number == 1:
+                    cell.font = bold
+                if isinstance(value, str):
+                    cell.value = _NOT_XML.sub(lambda mark: f"_x{ord(mark[0]):04X}_", value)
+                    # The type keeps it text now, and the format when somebody edits the cell.
+                    cell.data_type, cell.number_format = "s", "@"
+                else:
+                    cell.value = value
+                widths[column] = max(widths.get(column, 0), *map(len, str(value).split("\n")))
+        for column, width in widths.items():
+            sheet.column_dimensions[get_column_letter(column)].width = min(
+                width + 3, _WIDEST_COLUMN
+            )
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
