@@ -62,7 +62,7 @@ def favicon(request: Request) -> Response:
 
 @cache
 def _words(language: str) -> bytes:
-    # The rules pages and lessons are worded by the server, and are the longest part of the catalogue.
+    # The server words the rules pages and lessons, which are the longest part of the catalogue.
     messages = {
         key: message
         for key, message in catalogue(language).items()

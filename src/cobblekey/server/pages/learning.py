@@ -102,7 +102,7 @@ def puzzle(
     name = say(f"puzzle.{kind}.name", language=language)
     title = say("puzzle.titled", {"name": name, "level": found.level}, language)
     if kind in _ON_A_BOARD:
-        return render(request, "practice.html", title=title, script="learn/boards")
+        return render(request, "puzzle_board.html", title=title)
     return render(request, "puzzle.html", title=title, question=found.question(language))
 
 

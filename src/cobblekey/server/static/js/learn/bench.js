@@ -30,7 +30,8 @@ async function openBench(desk) {
   desk.append(h("div", { class: "desk__code" }, inspector.element, rewind), choices);
   /** @type {string[]} */
   let own = [];
-  let shown = examples[0][0];
+  // A longer run gives a loop more to show.
+  let shown = examples[1][0];
   let colour = COLOURS[0];
 
   /** @param {string[]} run */

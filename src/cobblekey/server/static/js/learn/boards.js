@@ -73,7 +73,8 @@ async function wrongPlay(puzzle) {
   const tabs = (shown) =>
     choices.map((_, at) => {
       const label = say("puzzle.wrong-play.play", { number: at + 1 });
-      const marks = { "aria-pressed": at === shown, "aria-label": label, onclick: () => open(at) };
+      const onclick = () => at !== shown && open(at);
+      const marks = { "aria-pressed": at === shown, "aria-label": label, onclick };
       return h("button", { type: "button", class: "button", ...marks }, at + 1);
     });
 
@@ -183,5 +184,6 @@ const KINDS = { "best-play": bestPlay, "wrong-play": wrongPlay, key };
 
 guarded(async () => {
   const puzzle = await loadPuzzle();
+  document.body.dataset.puzzle = puzzle.kind;
   await KINDS[puzzle.kind](puzzle);
 })();
