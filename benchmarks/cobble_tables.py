@@ -1,4 +1,4 @@
-"""Written Cobble and League positions for the speed benchmark, made of the standard deck's cards."""
+"""Written Cobble and League positions for the speed benchmark, from the standard deck."""
 
 import random
 from collections.abc import Iterable, Sequence

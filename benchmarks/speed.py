@@ -63,11 +63,7 @@ def playouts(game: str, size: Size) -> list[Line]:
 
 
 def compiled(size: Size) -> list[Line]:
-    from cobblekey.bots.codinca.compiled import random_playouts
-
-    def ours(rng: random.Random) -> int:
-        state = cobblekey.new_game("codinca", seed=rng.getrandbits(32))
-        return random_playouts(state.view(state.to_move), rng, peers.ROLLOUTS)
+    from benchmarks.compiled_playouts import playouts as ours
 
     rate, theirs = peers.rates(size.seconds, ours, peers.breakthrough_rollouts())
     return [_rate("Compiled Codinca playouts, moves a second", rate, "OpenSpiel", theirs, 1)]

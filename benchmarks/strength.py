@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import cobblekey
 from benchmarks import results, tables
 from cobblekey.bots.thinking import Allowance, at_random
+from cobblekey.bots.warming import warm_up
 
 PLAYERS = {"cobble": 2, "league": 4, "codinca": 2}
 LEAST_SHARES = {
@@ -146,7 +147,7 @@ def main(arguments: list[str]) -> int:
     for game in given.game:
         # Taken as the bots are loaded, so that an edit during a run cannot mislabel its games.
         code = results.fingerprint(game)
-        import_module(f"cobblekey.bots.{game}")
+        warm_up(game)
         for levels in [tuple(given.levels)] if given.levels else _pairs(game):
             match = Match(game, given.players or PLAYERS[game], levels, allowance)
             missed |= not report(match, deals(match, given.games, code, play_on=not given.saved))

@@ -11,23 +11,18 @@ from cobblekey.games.codinca.keys import arrangement
 from cobblekey.games.codinca.legal import legal_moves
 from cobblekey.games.codinca.rules import Codinca
 
-SPOTS_A_CARD = 0.25
+SPOTS_A_CARD = 0.05
 
 
 def easy(view: View, rng: random.Random, allowance: Allowance) -> Move:
-    """Works through its keys in order, unless another is within the turn's reach."""
+    """Works through its keys in order, unless another is one action away."""
     assert isinstance(view.rules, Codinca)
     setup, position, seat = view.rules.setup, view.sight.known, view.to_move
     if rng.random() < SPOTS_A_CARD and (claim := _claim_by_card(view, rng)):
         return claim
     first, *others = position.cards.keys[seat]
     found = arrangement(position.board, setup.mask_starts[seat])
-    return shortest_way(
-        view, [first, *(key for key in others if distance(found, key) <= NOTICES)], rng
-    )
-
-
-NOTICES = 2
+    return shortest_way(view, [first, *(key for key in others if distance(found, key) == 1)], rng)
 
 
 def racer(view: View, rng: random.Random, allowance: Allowance) -> Move:

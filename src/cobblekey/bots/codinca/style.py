@@ -13,16 +13,19 @@ class Style(NamedTuple):
     blocking: float
     """What setting a rival back is worth, beside getting as far ahead itself."""
     breadth: int
-    """The turns that are played out, for each number of cards spent."""
-    playouts: int
-    """The most for one turn, however great the allowance."""
+    """The turns that it chooses among, for each number of cards spent."""
+    plays_out: bool
+    """Whether playouts choose among those turns, rather than the first guess."""
     patience: int
-    """The rounds with no key claimed, after which it stops blocking."""
+    """The rounds with no key claimed, after which it plays as ``RESTLESS``."""
 
 
 MEDIUM = Style(
-    cards=1, any_card=False, infers=False, blocking=0.3, breadth=1, playouts=0, patience=3
+    cards=1, any_card=False, infers=False, blocking=0.2, breadth=4, plays_out=False, patience=3
 )
 HARD = Style(
-    cards=3, any_card=True, infers=True, blocking=0.45, breadth=24, playouts=1_000_000, patience=6
+    cards=3, any_card=True, infers=True, blocking=0.45, breadth=24, plays_out=True, patience=5
+)
+RESTLESS = Style(
+    cards=3, any_card=False, infers=False, blocking=0, breadth=12, plays_out=False, patience=0
 )

@@ -20,7 +20,7 @@ FIRST_SHIFT = FIRST_FLIP + len(FLIPS)
 END = FIRST_SHIFT + len(SHIFTS)
 FIRST_TRAP = END + 1
 
-CELLS = ints([action.cells for action in (*SWITCHES, *FLIPS, *SHIFTS.values())])
+CELLS = ints([basic.cells for basic in SWITCHES + FLIPS] + [s.cells for s in SHIFTS.values()])
 _GAPS = ints([switch.gap for switch in SWITCHES])
 _TRIPS = ints([shift.trips for shift in SHIFTS.values()])
 

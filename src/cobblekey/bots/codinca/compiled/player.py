@@ -31,12 +31,13 @@ def choose(view: View, rng: random.Random, allowance: Allowance, style: Style) -
     # Drawn from a copy, so that each action of a turn finds the same plan.
     seed = copy.copy(rng).getrandbits(63)
     turns = turns_back(position.board, view.log)
-    past = list(islice(turns, ROUNDS_REMEMBERED * len(setup.elements) + 1))
+    remembered = ROUNDS_REMEMBERED * len(setup.elements)
+    past = list(islice(turns, remembered + 1))
     this_turn = past.pop(0) if past and past[0].seat == position.to_move else None
-    del past[ROUNDS_REMEMBERED * len(setup.elements) :]
+    past = past[:remembered] if style.infers else []
 
     def moves_from(start: Position) -> list[Move]:
-        found = situation(setup, start, view.sight.spirit_counts, past if style.infers else [])
+        found = situation(setup, start, view.sight.spirit_counts, past)
         return as_moves(plan(found, style, seed, allowance), start.cards.spirits[start.to_move])
 
     if this_turn and (start := rewound(setup, position, this_turn)):

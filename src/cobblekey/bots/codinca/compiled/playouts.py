@@ -1,4 +1,4 @@
-"""Games played to the end by racers: each heads for its nearest key, with a card if that claims it."""
+"""Games played out by racers. Each heads for its nearest key, with a card if that claims it."""
 
 from cobblekey.bots.codinca.compiled.beliefs import WOULD_SPEND
 from cobblekey.bots.codinca.compiled.board import END, FIRST_FLIP, FIRST_SHIFT, moved, place_of

@@ -1,4 +1,4 @@
-"""The rules again, on a game that is one small array. A property test holds them to the real ones."""
+"""The rules again, on a game that is one small array. Tests hold them to the plain ones."""
 
 from collections.abc import Sequence
 

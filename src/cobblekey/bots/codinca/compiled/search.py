@@ -14,7 +14,7 @@ from cobblekey.bots.codinca.compiled.jit import Array, ints
 from cobblekey.bots.codinca.compiled.playouts import play_out
 from cobblekey.bots.codinca.compiled.rules import IDLE, OVER, PLAYERS, SIZE
 from cobblekey.bots.codinca.compiled.turns import Turns, best_turns
-from cobblekey.bots.codinca.style import Style
+from cobblekey.bots.codinca.style import RESTLESS, Style
 from cobblekey.bots.thinking import Allowance
 
 PLAYOUTS_AN_EFFORT = 50
@@ -23,6 +23,8 @@ MOST_EFFORT_BY_CLOCK = 600
 DEALS = 512
 DEALS_FOR_GUESSES = 24
 BATCH = 32
+AS_GOOD = 0.01
+NEARLY_AS_GOOD = 0.15
 
 
 class Situation(NamedTuple):
@@ -42,14 +44,16 @@ def plan(situation: Situation, style: Style, seed: int, allowance: Allowance) ->
     rng = np.random.default_rng([seed, *map(int, game)])
     deals = beliefs.deal(situation.rivals, table, DEALS, rng)
     traps = ints(situation.traps).reshape(-1, 2)
-    # Two players who block can do so for ever, so a bot that has waited long enough just races.
-    if game[IDLE] >= style.patience * game[PLAYERS]:
-        style = style._replace(blocking=0.0, playouts=0)
-    turns = best_turns(game, traps, deals[:DEALS_FOR_GUESSES], table, style)
-    best = 0
-    if style.playouts and not turns.ends[0, OVER]:
-        playouts = min(effort * PLAYOUTS_AN_EFFORT, style.playouts)
-        best = _knock_out(turns, deals, table, rng, playouts, deadline)
+    # Two players can block each other for ever, and even racers can go round in a circle.
+    stuck = game[IDLE] >= style.patience * game[PLAYERS]
+    turns = best_turns(game, traps, deals[:DEALS_FOR_GUESSES], table, RESTLESS if stuck else style)
+    if turns.ends[0, OVER]:
+        best = 0
+    elif style.plays_out and not stuck:
+        best = _knock_out(turns, deals, table, rng, effort * PLAYOUTS_AN_EFFORT, deadline)
+    else:
+        least = turns.guesses[0] - (NEARLY_AS_GOOD if stuck else AS_GOOD)
+        best = int(rng.integers((turns.guesses >= least).sum()))
     return tuple(int(action) for action in turns.actions[best] if action >= 0)
 
 

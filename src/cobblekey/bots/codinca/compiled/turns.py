@@ -67,7 +67,7 @@ def best_turns(game: Array, traps: Array, hands: Array, table: Array, style: Sty
         np.full(rows, NO_TURN),
     )
     stack, path = np.tile(game, (LONGEST + 1, 1)), np.zeros(LONGEST, np.int64)
-    known = np.zeros((game[PLAYERS], cards + 1, PLACES), np.float32)
+    known = np.zeros((game[PLAYERS], cards + 1, PLACES), np.float64)
     blocking = style.blocking / (game[PLAYERS] - 1)
     _walk(stack, path, traps, hands, table, known, style.any_card, blocking, *kept)
     order = np.argsort(-kept.guesses, kind="stable")[: (kept.guesses > NO_TURN).sum()]
@@ -208,7 +208,7 @@ def _guess(
                     known[seat, 0, place] += turns / len(hands)
             guess += blocking * (LAST_KEY if left == 1 else 1) * known[seat, 0, place]
         elif claimed or not known[seat, spent, place]:
-            turns = np.float32(_turns_to_key(game, KEYS + first, left, cards, place, table))
+            turns = _turns_to_key(game, KEYS + first, left, cards, place, table)
             if not claimed:
                 known[seat, spent, place] = turns
             guess -= turns
