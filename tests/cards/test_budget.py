@@ -44,14 +44,14 @@ def test_slow_code_is_cut_off_for_a_whole_list_and_alike_when_remembered(game, s
     for _ in range(2):
         with pytest.raises(cobblekey.TooComplex):
             list(state.legal_moves())
-        assert 0 < sum(steps) <= 2_100_000
+        assert 0 < sum(steps) <= 1_600_000
 
 
 def test_code_that_is_slow_only_for_cards_that_nobody_holds_is_cut_off_too(steps):
     code = "seen = [c.value for c in cards]\nwhile seen[-1] == 0: pass"
     with pytest.raises(cobblekey.TooComplex):
         list(table("league", code).legal_moves())
-    assert sum(steps) <= 2_100_000
+    assert sum(steps) <= 1_600_000
 
 
 @pytest.mark.parametrize("game", ["cobble", "league"])
@@ -68,13 +68,13 @@ def test_a_play_without_asterisks_gets_its_verdict_from_slow_code(steps):
 def test_a_play_with_asterisks_is_cut_off(steps):
     with pytest.raises(cobblekey.TooComplex):
         table("league", READS_THEN_SPINS, ["*"]).play("solve A *")
-    assert sum(steps) <= 2_100_000
+    assert sum(steps) <= 1_600_000
 
 
 def test_dealing_from_a_slow_deck_spends_one_budget(steps):
     card = {"id": "A", "kind": "data", "points": 1, "copies": 20, "code": READS_THEN_SPINS}
     cobblekey.new_game("cobble", players=6, seed=1, deck={"actions": [card]})
-    assert sum(steps) <= 2_100_000
+    assert sum(steps) <= 1_600_000
 
 
 @pytest.mark.parametrize("game", ["cobble", "league"])
@@ -95,3 +95,9 @@ def test_the_standard_deck_needs_no_budget_at_all(game, monkeypatch):
         while not state.is_over:
             state = state.play(max(state.legal_moves(), key=lambda move: str(move).count("*")))
         assert max(state.scores) > 0
+
+
+def test_a_list_of_values_is_not_tried_at_lengths_that_cannot_match(steps):
+    state = table("league", "return [c.value for c in cards] == [1, 2]", ["*"] * 4 + HAND[:2])
+    assert len(state.legal_moves()) == 5
+    assert len(steps) < 100

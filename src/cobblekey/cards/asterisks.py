@@ -89,7 +89,7 @@ def identities(demands: Sequence[Demand], budget: Budget | None = None) -> dict[
     while stack:
         number, node, known = stack.pop()
         if budget:
-            budget.spend(COST_OF_A_RUN // 2 + 2 * len(known))
+            budget.spend(COST_OF_A_RUN + 2 * len(known))
         if type(node) is list:
             node = _follow(demands[number], node, known, budget)
         if type(node) is list:

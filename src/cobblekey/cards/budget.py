@@ -1,13 +1,16 @@
 """The work that the referee may do for one whole play, or one whole list of moves."""
 
-from cobblekey.cards.judge import STEP_BITS, TICKET, Judge, Node, cards_of
+from collections import defaultdict
+
+from cobblekey.cards.judge import TICKET, Judge, Node, cards_of, steps_of
 from cobblekey.cards.standard import STANDARD_ASTERISKS
 from cobblekey.core.errors import TooComplex
 
-WORK = 6_000_000
-"""At most about a second, when nothing is remembered."""
-COST_OF_A_RUN = 40
-COST_OF_A_LOOK = 4
+WORK = 4_500_000
+"""Under a second, when nothing is remembered."""
+COST_OF_A_RUN = 60
+COST_OF_A_CARD = 15
+COST_OF_A_LOOK = 8
 PLAIN_STEPS = 60
 COST_OF_A_LATER_STEP = 3
 """A long run may be made of the slowest steps there are, so it pays for those."""
@@ -25,7 +28,7 @@ class Budget:
 
     def __init__(self, share: float = 1) -> None:
         self._left = int(WORK * share)
-        self._paid: set[tuple[Judge, int]] = set()
+        self._paid: defaultdict[Judge, set[int]] = defaultdict(set)
 
     def spend(self, work: int) -> None:
         self._left -= work
@@ -34,15 +37,15 @@ class Budget:
 
     def reach(self, judge: Judge, node: Node) -> None:
         """Pay to look at a node, and once for the run of the code that found it."""
-        ticket = node[TICKET] if type(node) is list else abs(node)
-        if (judge, ticket) in self._paid:
+        ticket, paid = node[TICKET] if type(node) is list else abs(node), self._paid[judge]
+        if ticket in paid:
             self.spend(COST_OF_A_LOOK)
         else:
-            self._paid.add((judge, ticket))
-            self.run(judge, ticket % (1 << STEP_BITS), cards_of(ticket))
+            paid.add(ticket)
+            self.run(judge, steps_of(ticket), cards_of(ticket))
 
     def run(self, judge: Judge, steps: int, cards: int) -> None:
         """Pay for one run of the code."""
-        later = 0 if judge.is_standard else max(steps - PLAIN_STEPS, 0)
-        work = steps - later + COST_OF_A_LATER_STEP * later
-        self.spend(COST_OF_A_RUN + COST_OF_A_LOOK * cards + work)
+        if steps > PLAIN_STEPS and not judge.is_standard:
+            steps = PLAIN_STEPS + COST_OF_A_LATER_STEP * (steps - PLAIN_STEPS)
+        self.spend(COST_OF_A_RUN + COST_OF_A_CARD * cards + steps)

@@ -143,7 +143,7 @@ def _walk(
             for filled in _any_fillings(solved, hand, left):
                 found[filled] = None
                 if budget:
-                    budget.spend(COST_OF_A_LOOK * 4)
+                    budget.spend(COST_OF_A_LOOK * 2)
         else:
             found[solved] = None  # type: ignore[index]
         if guessed:

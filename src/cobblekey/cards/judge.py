@@ -24,9 +24,10 @@ answer that nobody has needed yet is None. Plain lists and numbers keep the walk
 TICKET, FIRST_ANSWER = 2, 3
 BY_VALUE = {card: FIRST_ANSWER + face.value for card, face in FACES.items()}
 BY_COLOUR = {card: FIRST_ANSWER + COLOURS.index(face.colour) for card, face in FACES.items()}
-STEP_BITS = 20
 MOST_REMEMBERED = 300_000
 
+_QUICK = 2000
+_STEP_BITS = 20
 _VALUE_BITS, _CARD_BITS = 3, 5
 _NUMBERED = tuple(FACES.values())
 _NUMBER_MASK = len(_NUMBERED) - 1
@@ -58,6 +59,9 @@ class Judge:
             too_long = self.takes_one and length > 1
             # A leading 1 marks the length.
             node = -1 if too_long else self._branch(1 << _CARD_BITS * length, None)
+            is_quick = type(node) is list and steps_of(node[TICKET]) < _QUICK
+            if is_quick and self.program.fails_unseen(length):
+                node = -node[TICKET]
             self.trees[length] = node
         return node
 
@@ -65,13 +69,13 @@ class Judge:
         """What follows one answer to a question."""
         index, is_colour = question[0], question[1] is BY_COLOUR
         fact = branch - FIRST_ANSWER << _CARD_BITS * index + _VALUE_BITS * is_colour
-        question[branch] = self._branch(question[TICKET] >> STEP_BITS | fact, (index, is_colour))
+        question[branch] = self._branch(question[TICKET] >> _STEP_BITS | fact, (index, is_colour))
         return question[branch]
 
     def _branch(self, run: int, after: tuple[int, int] | None) -> Node:
         places = range(0, run.bit_length() - 1, _CARD_BITS)
         verdict = self.program.run([_NUMBERED[run >> at & _NUMBER_MASK] for at in places])
-        ticket = run << STEP_BITS | verdict.steps
+        ticket = run << _STEP_BITS | verdict.steps
         node: Node = ticket if verdict.solved else -ticket
         made = 1
         for read in reversed(verdict.reads):
@@ -94,9 +98,13 @@ class Judge:
                 judge.trees, judge.verdicts, judge.fitting = {}, {}, {}
 
 
+def steps_of(ticket: int) -> int:
+    return ticket & (1 << _STEP_BITS) - 1
+
+
 def cards_of(ticket: int) -> int:
     """How many cards a ticket's run has."""
-    return max(ticket.bit_length() - STEP_BITS, 0) // _CARD_BITS
+    return max(ticket.bit_length() - _STEP_BITS, 0) // _CARD_BITS
 
 
 @lru_cache(maxsize=2048)

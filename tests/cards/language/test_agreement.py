@@ -76,3 +76,35 @@ def test_print_takes_pythons_keywords_and_writes_nothing(capsys):
 def test_a_card_that_never_returns_is_not_solved():
     verdict = compile_card("n = 1", takes_one=False).run([Face(1, "red")])
     assert (verdict.solved, verdict.ending, verdict.error) == (False, "fell_off", None)
+
+
+def test_code_that_fails_without_using_what_it_reads_fails_for_any_cards():
+    rng = random.Random(1)
+    read_in_vain = 0
+    for card, run in corpus(question, 600):
+        if card.fails_unseen(len(run)):
+            read_in_vain += bool(card.run(run).reads)
+            assert not any(card.run(lookalike(rng, run, ())).solved for _ in range(4)), card.code
+    assert read_in_vain >= 1
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "v == 3",
+        "v != 4",
+        "[v] == [cards[1].value]",
+        "v in range(8)",
+        "v in {3}",
+        "'3' in f'{v}' + str(v)",
+        "isinstance(v, int)",
+        "type(v) == int",
+        "cards[0] == cards[1]",
+        "any([v])",
+        "[3].count(v)",
+    ],
+)
+def test_any_look_at_a_value_counts_as_using_it(test):
+    card = compile_card(f"v = cards[0].value\nreturn {test}", takes_one=False)
+    assert card.run([Face(3, "red")] * 2).solved
+    assert not card.fails_unseen(2)

@@ -1,5 +1,6 @@
 """A compiled card, and the verdicts that it gives."""
 
+import ast
 import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -20,7 +21,7 @@ from cobblekey.cards.language.machine import (
 )
 from cobblekey.cards.language.scopes import Scope, Watcher, frames
 from cobblekey.cards.language.statements import block
-from cobblekey.cards.language.values import Card
+from cobblekey.cards.language.values import Blank, Card
 from cobblekey.cards.numbers import Face
 
 Result = TypeVar("Result")
@@ -76,6 +77,26 @@ class Program:
             return self._run(self._body, Machine(), cards)
         except RecursionError:
             return _on_a_new_stack(lambda: self._run(self._body, Machine(), cards))
+
+    def fails_unseen(self, length: int) -> bool:
+        """Whether the code turns down any run of this length, without using what it reads.
+
+        ``[card.value for card in cards] == [1, 2]`` does so for every length but two.
+        """
+        if self._asks_types:
+            return False
+        blanks: list[Any] = [(Blank(), Blank()) for _ in range(length)]
+        verdict = self.run(blanks)
+        return verdict.error is None and not verdict.solved
+
+    @cached_property
+    def _asks_types(self) -> bool:
+        """These are the only ways to tell a blank from a real value without stopping."""
+        return any(
+            isinstance(node, ast.Match)
+            or (isinstance(node, ast.Name) and node.id in ("isinstance", "type"))
+            for node in ast.walk(self._tree)
+        )
 
     def trace(self, cards: Sequence[Face]) -> Trace:
         """The same run as ``run``, with a row for each statement and test."""

@@ -120,6 +120,21 @@ class Opaque:
         raise Fault("unsupported")
 
 
+class Blank(Opaque):
+    """Stands for any value or colour. Code can pass it around, but stops if it looks at it."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        raise Fault("unsupported")
+
+    def __eq__(self, other: object) -> bool:
+        raise Fault("unsupported")
+
+    def __hash__(self) -> int:
+        raise Fault("unsupported")
+
+
 class Routine(Opaque):
     """Anything that card code can call."""
 
