@@ -21,11 +21,17 @@ _MARKS = {
 
 
 def key_pattern(key: str) -> Drawing:
-    """A Key Card by its notation, such as ``line:GGSS``, in one of the places that match it."""
+    """A Key Card by its notation, such as ``line:GGSS``."""
+    return Drawing(
+        100, 106, slab(CREAM, "#C4AE85").body + pattern_grid(key_rows(key)).at(10.5, 10.5)
+    )
+
+
+def key_rows(key: str) -> list[str]:
+    """One of the places that match a key, written as a Trap is."""
     group, _, faces = key.partition(":")
     marked = dict(zip(_PLACES[group], faces, strict=True))
-    rows = ["".join(marked.get((column, row), ".") for column in range(4)) for row in range(4)]
-    return Drawing(100, 106, slab(CREAM, "#C4AE85").body + _grid(rows).at(10.5, 10.5))
+    return ["".join(marked.get((column, row), ".") for column in range(4)) for row in range(4)]
 
 
 def trap_pattern(rows: Sequence[str]) -> Drawing:
@@ -37,7 +43,7 @@ def trap_pattern(rows: Sequence[str]) -> Drawing:
         + '<rect x="4" y="4" width="92" height="126" rx="12" fill="#1D6A63"/>'
         f'<path d="M36 30v-5h5v-5h5v-5h8v5h5v5h5v5Z" fill="{LAMP}"/>'
         f'<rect x="10" y="38" width="80" height="80" rx="7" fill="{CREAM}"/>'
-        + _grid(rows).at(14, 42, 0.91),
+        + pattern_grid(rows).at(14, 42, 0.91),
     )
 
 
@@ -46,7 +52,7 @@ def mark(face: str) -> Drawing:
     return Drawing(19, 19, _MARKS[face])
 
 
-def _grid(rows: Sequence[str]) -> Drawing:
+def pattern_grid(rows: Sequence[str]) -> Drawing:
     marks = (
         mark(face).at(column * 20, row * 20)
         for row, faces in enumerate(rows)
