@@ -1,0 +1,46 @@
+import shutil
+
+import pytest
+
+from benchmarks import results, strength
+from cobblekey.bots.thinking import Allowance
+
+MATCH = strength.Match("codinca", 2, ("greedy", "random"), Allowance(None, 1))
+
+
+def test_an_interval_is_wilsons_for_games_that_are_independent():
+    assert strength.interval([0, 0.5, 0.5, 1] * 50, 2) == pytest.approx((0.451, 0.549), abs=1e-3)
+
+
+def test_an_interval_widens_when_the_deal_decides_both_games():
+    assert strength.interval([0, 1] * 100, 2) == pytest.approx((0.431, 0.569), abs=1e-3)
+
+
+def test_a_run_plays_only_the_deals_that_it_lacks(tmp_path, monkeypatch):
+    monkeypatch.setattr(results, "FOLDER", tmp_path)
+    first = strength.deals(MATCH, 2, "today", play_on=True)
+    (path,) = tmp_path.iterdir()
+    with path.open("a", encoding="utf-8") as killed:
+        killed.write('\n[1, [{"share"')
+    both = strength.deals(MATCH, 4, "today", play_on=True)
+    assert both[:1] == first
+    assert [[game["share"] for game in deal] for deal in both] == [[1, 1], [1, 1]]
+    assert strength.deals(MATCH, 4, "today", play_on=False) == both
+    assert strength.deals(MATCH, 4, "tomorrow", play_on=False) == []
+
+
+@pytest.mark.parametrize(
+    ("file", "added", "changes"),
+    [
+        ("codinca/compiled/turns.py", "WON = 1", True),
+        ("thinking.py", "MORE = 1", True),
+        ("codinca/style.py", "# A comment", False),
+        ("league/greedy.py", "MORE = 1", False),
+    ],
+)
+def test_results_are_filed_by_the_code_that_played(file, added, changes, tmp_path, monkeypatch):
+    before = results.fingerprint("codinca")
+    monkeypatch.setattr(results, "BOTS", shutil.copytree(results.BOTS, tmp_path / "bots"))
+    with (results.BOTS / file).open("a", encoding="utf-8") as source:
+        source.write(f"\n{added}\n")
+    assert (results.fingerprint("codinca") != before) == changes
