@@ -67,8 +67,8 @@ def number(card: str, low_ink: bool, *, tall: bool = False) -> Drawing:
 def action(name: str, kind: str, points: int, low_ink: bool) -> Drawing:
     """An Action Card on a table. It shows only its id, as a face would give its code away."""
     if not low_ink:
-        card = art.action_card({"id": name, "kind": kind, "points": points})
-        return Drawing(100, 106, card.body + frame(106, EDGE, "none", 2))
+        card = art.action_card({"kind": kind, "points": points, "face": [""]})
+        return Drawing(100, 106, card.body + frame(106, EDGE, "none", 2) + text(name, 50, 81, 36))
     return Drawing(
         100,
         106,
@@ -76,7 +76,7 @@ def action(name: str, kind: str, points: int, low_ink: bool) -> Drawing:
         + f'<path d="M1 35H99" stroke="{VIOLET}" stroke-width="2"/>'
         + text(KEYWORDS[kind], 10, 25, 17, VIOLET, weight=700, anchor="start", font=CODE_FONT)
         + text(points, 82, 25, 17)
-        + text(name, 50, 77, 22),
+        + text(name, 50, 83, 36),
     )
 
 

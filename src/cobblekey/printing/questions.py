@@ -106,8 +106,8 @@ def _key(puzzle: Puzzle, style: Style) -> Part:
     return {
         "how": style.say("sheet.how.key_spirit" if spirits else "sheet.how.key"),
         "figures": [
-            _figure(pieces.board(position["board"], low_ink), 10.5),
-            _figure(yours, 10.5, style.say("sheet.work.tiles")),
+            _figure(pieces.board(position["board"], low_ink), 9.2),
+            _figure(yours, 9.2, style.say("sheet.work.tiles")),
             _figure(
                 pieces.key(wanted, low_ink),
                 30,

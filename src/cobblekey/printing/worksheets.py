@@ -1,10 +1,10 @@
 """Puzzles to do with a pencil, followed by their answer key."""
 
 import random
-from itertools import cycle, islice
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
-from cobblekey.coach import puzzles
+from cobblekey.coach.puzzles import FRESH_SEEDS, LEVELS, Puzzle, puzzle
 from cobblekey.core import fields
 from cobblekey.printing.questions import posed
 from cobblekey.printing.style import Style
@@ -21,48 +21,51 @@ _KINDS = {
 _TRIES = 4
 
 
-def worksheets_pdf(
-    game: str,
-    style: Style,
-    *,
-    count: int = PUZZLES,
-    seed: int | None = None,
-    level: int | None = None,
-    topic: str | None = None,
-) -> bytes:
-    """Without a ``level`` the puzzles grow harder. Raises ``BadSetup``."""
-    if seed is None:
-        seed = random.randrange(puzzles.FRESH_SEEDS)
-    chosen = choose(game, count, seed, level, topic)
-    content = {
-        "title": style.say("sheet.work.title", game=game),
-        "key-title": style.say("sheet.work.key", game=game),
-        "key-lead": style.say("sheet.work.key_lead"),
-        "blanks": [style.say("sheet.pad.name"), style.say("sheet.work.date")],
-        "footer": style.say("sheet.work.footer", seed=seed),
-        "puzzles": [posed(each, style) | {"address": _address(each)} for each in chosen],
-    }
-    return typeset("worksheets", style, content)
+class Worksheets:
+    """A set of puzzles. Without a ``level`` they grow harder. Raises ``BadSetup``."""
 
+    def __init__(
+        self,
+        game: str,
+        count: int = PUZZLES,
+        seed: int | None = None,
+        level: int | None = None,
+        topic: str | None = None,
+    ) -> None:
+        self.game = fields.choice(game, "game", _KINDS)
+        self.count = fields.number(count, "puzzles", 1, MOST_PUZZLES)
+        self.seed = random.randrange(FRESH_SEEDS) if seed is None else fields.number(seed, "seed")
+        self.level = level
+        self.topic = topic
 
-def choose(
-    game: str, count: int, seed: int, level: int | None, topic: str | None
-) -> list[puzzles.Puzzle]:
-    kinds = _KINDS[fields.choice(game, "game", _KINDS)]
-    fields.number(count, "puzzles", 1, MOST_PUZZLES)
-    rng = random.Random(f"worksheets/{fields.number(seed, 'seed')}")
-    chosen: list[puzzles.Puzzle] = []
-    for at, kind in enumerate(islice(cycle(kinds), count)):
-        rung = puzzles.LEVELS[at * len(puzzles.LEVELS) // count] if level is None else level
+    def puzzle_after(self, earlier: Sequence[Puzzle]) -> Puzzle:
+        at, kinds = len(earlier), _KINDS[self.game]
+        rng = random.Random(f"worksheets/{self.seed}/{at}")
+        level = LEVELS[at * len(LEVELS) // self.count] if self.level is None else self.level
         # A narrow topic has few cards, so a repeat is put up with in the end.
         for _ in range(_TRIES):
-            made = puzzles.puzzle(kind, rng.randrange(puzzles.FRESH_SEEDS), level=rung, topic=topic)
-            if made.card is None or all(made.card != other.card for other in chosen):
+            seed = rng.randrange(FRESH_SEEDS)
+            made = puzzle(kinds[at % len(kinds)], seed, level=level, topic=self.topic)
+            if made.card is None or all(made.card != other.card for other in earlier):
                 break
-        chosen.append(made)
-    return chosen
+        return made
+
+    def pdf(self, style: Style, made: Sequence[Puzzle] = ()) -> bytes:
+        """``made`` holds any puzzles that the caller has had from ``puzzle_after`` already."""
+        puzzles = list(made)
+        while len(puzzles) < self.count:
+            puzzles.append(self.puzzle_after(puzzles))
+        content = {
+            "title": style.say("sheet.work.title", game=self.game),
+            "key-title": style.say("sheet.work.key", game=self.game),
+            "key-lead": style.say("sheet.work.key_lead"),
+            "blanks": [style.say("sheet.pad.name"), style.say("sheet.work.date")],
+            "footer": style.say("sheet.work.footer", seed=self.seed),
+            "puzzles": [posed(each, style) | {"address": _address(each)} for each in puzzles],
+        }
+        return typeset("worksheets", style, content)
 
 
-def _address(puzzle: puzzles.Puzzle) -> str:
-    query = {"level": puzzle.level} | ({"topic": puzzle.topic} if puzzle.topic else {})
-    return f"/puzzles/{puzzle.kind}/{puzzle.seed}?{urlencode(query)}"
+def _address(made: Puzzle) -> str:
+    query = {"level": made.level} | ({"topic": made.topic} if made.topic else {})
+    return f"/puzzles/{made.kind}/{made.seed}?{urlencode(query)}"

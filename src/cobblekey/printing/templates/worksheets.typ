@@ -28,7 +28,15 @@
   listing(card.listing, half - 5mm)
 })
 
-#let question(number, puzzle) = block(breakable: false, width: 100%, above: 7mm, {
+// A puzzle is never split between pages, so the rare one that is taller than a page shrinks.
+#let unbroken(above, body) = context {
+  let body = block(width: full, body)
+  let ratio = (data.page.height * 1mm - 29mm) / measure(body).height
+  let body = if ratio < 1 { scale(ratio * 100%, reflow: true, body) } else { body }
+  block(breakable: false, above: above, body)
+}
+
+#let question(number, puzzle) = unbroken(7mm, {
   line(length: 100%, stroke: 0.7pt + edge)
   grid(
     columns: (1fr, auto),
@@ -50,7 +58,7 @@
   for label in puzzle.blanks { block(above: 6mm, width: 100%, blank(label)) }
 })
 
-#let answer(number, puzzle) = block(breakable: false, width: 100%, above: 5mm, {
+#let answer(number, puzzle) = unbroken(5mm, {
   line(length: 100%, stroke: 0.5pt + edge)
   [#strong[#number. #puzzle.question] #h(1fr) #box(small(puzzle.address))]
   for words in puzzle.answer { block(above: 2.5mm, words) }

@@ -62,10 +62,10 @@ def favicon(request: Request) -> Response:
 
 @cache
 def _words(language: str) -> bytes:
-    # The server words the rules pages and lessons, which are the longest part of the catalogue.
+    # The server words the rules, lessons and PDFs, which are the longest part of the catalogue.
     messages = {
         key: message
         for key, message in catalogue(language).items()
-        if not key.startswith(("rulebook.", "lesson."))
+        if not key.startswith(("rulebook.", "lesson.", "sheet."))
     }
     return f"export default {json.dumps({'language': language, 'messages': messages})};".encode()

@@ -1,0 +1,67 @@
+"""``cobblekey print``."""
+
+import sys
+import warnings
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.core.messages import DEFAULT_LANGUAGE, say
+
+
+def print_game(
+    game: Annotated[str, typer.Argument(help=say("cli.print.game"))],
+    output: Annotated[Path, typer.Option("--output", "-o", help=say("cli.print.output"))],
+    paper: Annotated[str, typer.Option(help=say("cli.print.paper"))] = "a4",
+    low_ink: Annotated[bool, typer.Option("--low-ink", help=say("cli.print.low_ink"))] = False,
+    backs: Annotated[bool, typer.Option(help=say("cli.print.backs"))] = True,
+    deck: Annotated[
+        Path | None, typer.Option("--deck", "--data", help=say("cli.print.deck"))
+    ] = None,
+    language: Annotated[str, typer.Option(help=say("cli.print.language"))] = DEFAULT_LANGUAGE,
+    worksheets: Annotated[
+        bool, typer.Option("--worksheets", help=say("cli.print.worksheets"))
+    ] = False,
+    puzzles: Annotated[int | None, typer.Option(help=say("cli.print.puzzles"))] = None,
+    seed: Annotated[int | None, typer.Option(help=say("cli.print.seed"))] = None,
+    level: Annotated[int | None, typer.Option(help=say("cli.print.level"))] = None,
+    topic: Annotated[str | None, typer.Option(help=say("cli.puzzle.topic"))] = None,
+) -> None:
+    from cobblekey import printing
+
+    style = printing.Style(paper.lower(), low_ink, language.lower())
+    if worksheets:
+        if deck is not None:
+            raise BadSetup("print_own_deck")
+        count = printing.PUZZLES if puzzles is None else puzzles
+        pdf = printing.Worksheets(game, count, seed, level, topic).pdf(style)
+    elif (puzzles, seed, level, topic) != (None, None, None, None):
+        raise BadSetup("print_needs_worksheets")
+    else:
+        pdf = printing.game_pdf(game, style, _source(game, deck), backs=backs)
+    _write(pdf, output, deck)
+
+
+def _source(game: str, deck: Path | None) -> object:
+    if deck is None:
+        return None
+    from cobblekey.decks.playing import material_in
+
+    with warnings.catch_warnings(record=True, action="always") as guesses:
+        material = material_in(deck, game)
+    for guess in guesses:
+        print(say("cli.deck.warning", {"message": guess.message}), file=sys.stderr)
+    return material
+
+
+def _write(pdf: bytes, output: Path, deck: Path | None) -> None:
+    name = excerpt(str(output), 200)
+    try:
+        if deck is not None and output.exists() and output.samefile(deck):
+            raise BadSetup("print_over_deck", file=name)
+        output.write_bytes(pdf)
+    except OSError as error:
+        raise BadSetup("print_unwritable", file=name, reason=error.strerror) from None
+    print(say("cli.print.written", {"file": name}))

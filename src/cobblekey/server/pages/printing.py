@@ -1,0 +1,29 @@
+"""The page that orders a PDF."""
+
+from babel import Locale
+from fastapi import APIRouter, Request, Response
+
+from cobblekey import printing
+from cobblekey.cards.deck import KINDS, standard_deck
+from cobblekey.coach.puzzles import LEVELS
+from cobblekey.core.messages import languages
+from cobblekey.games import GAMES
+from cobblekey.server.pages.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/print")
+def order_form(request: Request, game: str = "") -> Response:
+    cards = sorted(standard_deck().actions.values(), key=lambda card: KINDS.index(card.kind))
+    return render(
+        request,
+        "print.html",
+        chosen=game if game in GAMES else next(iter(GAMES)),
+        papers=printing.PAPERS,
+        puzzles=printing.PUZZLES,
+        most_puzzles=printing.MOST_PUZZLES,
+        levels=LEVELS,
+        concepts=list(dict.fromkeys(card.concept for card in cards)),
+        languages={code: Locale.parse(code).get_language_name() for code in languages()},
+    )
