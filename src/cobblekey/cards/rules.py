@@ -151,6 +151,9 @@ class CardRules(Rules[Position[F], Sight[F]]):
         left = (position.pending.seat - position.to_move) % self.players
         return tuple((position.to_move + ahead) % self.players for ahead in range(left))
 
+    def between_turns(self, position: Position[F]) -> bool:
+        return position.phase == "play" and position.pending is None
+
     def can_undo(
         self, before: Position[F], after: Position[F], events: Sequence[Event], seat: int
     ) -> bool:

@@ -13,21 +13,19 @@ from cobblekey.core.messages import say
 
 
 @cache
-def _standard_cards() -> dict[tuple[str, str, str], list[str]]:
-    return {
-        (card["id"], card["title"], card["code"].rstrip()): card["face"]
-        for card in standard_file()["actions"]
-    }
+def _standard_cards() -> dict[tuple[str, str], Mapping[str, Any]]:
+    """By title and code, since each copy of a card has an id of its own."""
+    return {(card["title"], card["code"].rstrip()): card for card in standard_file()["actions"]}
 
 
 def translated_card(card: Mapping[str, Any], language: str) -> Mapping[str, Any]:
     """One entry of a deck's ``actions``. Whatever a teacher wrote is left as it is."""
-    face = _standard_cards().get((card["id"], card.get("title", ""), card["code"].rstrip()))
-    if face is None:
+    standard = _standard_cards().get((card.get("title", ""), card["code"].rstrip()))
+    if standard is None:
         return card
-    key = f"standard_deck.{card['id']}"
+    key = f"standard_deck.{standard['id']}"
     words: dict[str, Any] = {"title": say(f"{key}.title", language=language)}
-    if list(card.get("face", ())) == face:
+    if list(card.get("face", ())) == standard["face"]:
         words["face"] = say(f"{key}.face", language=language).split("|")
     return {**card, **words}
 

@@ -22,6 +22,12 @@ def notations(state: State) -> list[str]:
     return [str(step.move) for step in state._steps()]
 
 
+def round_begins(state: State) -> bool:
+    """Whether the seat that started the game is about to start a turn."""
+    rules, first = state._start.rules, state._start.position.to_move
+    return not state.is_over and state.to_move == first and rules.between_turns(state._position)
+
+
 def last_turn(state: State, seat: int) -> int:
     """How many moves came before a seat's last turn. Raises ``IllegalMove`` if it had none."""
     own = [step.seat == seat and step.move not in (ACCEPT, CHALLENGE) for step in state._steps()]

@@ -110,6 +110,10 @@ class Rules(ABC, Generic[P, S]):
         """The seats yet to ``accept`` or ``challenge`` a play, in order. Empty at other times."""
         return ()
 
+    @abstractmethod
+    def between_turns(self, position: P) -> bool:
+        """Whether the seat to move has a whole turn ahead of it."""
+
     def can_undo(self, before: P, after: P, events: Sequence[Event], seat: int) -> bool:
         """Whether ``seat`` would gain no secret from going back. It may have shown its own."""
         return False

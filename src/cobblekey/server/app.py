@@ -13,12 +13,17 @@ from cobblekey.server import pages
 from cobblekey.server.api import (
     afterwards,
     cards,
+    classes,
     coaching,
+    decks,
     founding,
     inviting,
+    lessons,
     live,
     playing,
     practice,
+    printing,
+    pupils,
     puzzles,
     replies,
     seats,
@@ -26,8 +31,10 @@ from cobblekey.server.api import (
 from cobblekey.server.api.gate import Gate
 from cobblekey.server.api.guessing import Guesses
 from cobblekey.server.bot_pool import BotPool
+from cobblekey.server.classes.school import School
 from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
+from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.server.storage.store import Store
 from cobblekey.server.tables.lobby import Lobby
 from cobblekey.server.tables.steward import Steward
@@ -41,6 +48,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         steward = Steward(BotPool(settings.bot_limit), settings.bot_pause)
         app.state.lobby = lobby = Lobby(store, steward.notice)
         app.state.workshop = workshop = Workshop()
+        app.state.school = School(ClassStore(store), lobby)
         housekeeping = asyncio.create_task(lobby.keep_house())
         yield
         housekeeping.cancel()
@@ -61,13 +69,18 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
     app.state.guesses = Guesses()
     for routes in (
         founding,
+        classes,
+        lessons,
+        pupils,
         coaching,
         seats,
         inviting,
         playing,
         afterwards,
         cards,
+        decks,
         practice,
+        printing,
         puzzles,
         live,
     ):

@@ -16,7 +16,7 @@ from cobblekey.games.codinca.board import ELEMENTS
 from cobblekey.games.codinca.guide import guide
 from cobblekey.games.codinca.material import Material, matches, read_material, standard
 from cobblekey.games.codinca.notation import parse
-from cobblekey.games.codinca.position import Position, Setup
+from cobblekey.games.codinca.position import START, Position, Setup
 from cobblekey.games.codinca.sight import Sight, describe, look
 
 _USUAL_ELEMENTS = {2: ("earth", "fire"), 3: ("earth", "air", "fire"), 4: ELEMENTS}
@@ -96,6 +96,22 @@ class Codinca(Rules[Position, Sight]):
         else:
             after, events = turn.spend_spirit(self.setup, position, move)
         return after, move, events
+
+    def between_turns(self, position: Position) -> bool:
+        return position.stage == START and not position.difference
+
+    def can_undo(
+        self, before: Position, after: Position, events: Sequence[Event], seat: int
+    ) -> bool:
+        # A pattern that stood unclaimed tells which key its owner lacks.
+        ruled_out = zip(before.cards.ruled_out, after.cards.ruled_out, strict=True)
+        if any(was != now for holder, (was, now) in enumerate(ruled_out) if holder != seat):
+            return False
+        return not any(
+            event.verb == "claim"
+            or (event.verb == "trap" and (event.seat != seat or self.options["blind_traps"]))
+            for event in events
+        )
 
     def look(self, position: Position, seat: int | None) -> Sight:
         return look(self.setup, position, seat)

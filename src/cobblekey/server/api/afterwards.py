@@ -54,6 +54,7 @@ async def rematch(request: Request, code: str) -> Response:
     lobby: Lobby = request.app.state.lobby
     table, caller = await enter(request, code, bearer(request))
     seat, rules = caller.own_seat(), table.rules
+    table.now.check_own_table()
     table.now.check_over()
     options = {**rules.options, rules.material_option: rules.material()}
     again = await lobby.rematch(

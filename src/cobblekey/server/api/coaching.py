@@ -14,6 +14,7 @@ from cobblekey.games import GAMES
 from cobblekey.server.api.bodies import Body
 from cobblekey.server.api.door import bearer, enter
 from cobblekey.server.api.replies import reply
+from cobblekey.server.classes.evidence import witness
 from cobblekey.server.refusals import Conflict, Forbidden
 from cobblekey.server.tables import referee
 from cobblekey.server.tables.moment import Moment
@@ -47,6 +48,7 @@ async def hint(request: Request, code: str, body: HintStep) -> Response:
         return referee.hint_taken(now, seat)
 
     await table.change(note)
+    await witness(request.app.state.school, table, asked, seat, advice.moves[0], hinted=True)
     clue = advice.clues[body.step - 1]
     sentences = [one._asdict() for one in clue.sentences]
     moves = advice.moves if body.step == STEPS else None

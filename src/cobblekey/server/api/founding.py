@@ -1,6 +1,7 @@
 """Routes that set up a table."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from fastapi import APIRouter, Request, Response
@@ -8,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from cobblekey.bots import LEVELS
 from cobblekey.core import fields, start
+from cobblekey.core.rules import AnyRules
 from cobblekey.games import GAMES
 from cobblekey.server.api.bodies import Key, NewSeat, NewTable
 from cobblekey.server.api.replies import reply
@@ -46,12 +48,16 @@ async def create(request: Request, body: NewTable, idempotency_key: Key = None) 
     return reply(made, 201)
 
 
+def check_options(game: type[AnyRules], options: Mapping[str, object]) -> None:
+    if "seed" in options:
+        raise Refusal("option_seed")
+    if not isinstance(options.get(game.material_option, {}), dict):
+        raise Refusal("option_file", option=game.material_option)
+
+
 def _plan(body: NewTable) -> Plan:
     game = GAMES[fields.choice(body.game, "game", GAMES)]
-    if "seed" in body.options:
-        raise Refusal("option_seed")
-    if not isinstance(body.options.get(game.material_option, {}), dict):
-        raise Refusal("option_file", option=game.material_option)
+    check_options(game, body.options)
     seats = [_seat(seat) for seat in body.seats]
     state = start.deal(game, len(seats), None, body.options)
     return Plan(state, seats, Terms(**body.model_dump(include=set(Terms._fields))))

@@ -85,6 +85,8 @@ async def _tell(socket: WebSocket, table: Table, token: str | None) -> None:
                     raise Unidentified("token_wrong")
                 body = live_body(table.code, news, caller)
                 await _send(socket, {"type": "table", "table": body})
+            elif isinstance(news, Refusal):
+                raise news
             elif news:
                 await _send(socket, news)
             if time.monotonic() >= next_beat:

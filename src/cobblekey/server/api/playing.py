@@ -5,9 +5,11 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from cobblekey.core import fields
+from cobblekey.core.errors import IllegalMove
 from cobblekey.server.api.bodies import Draft, Reaction, SentMove, Vote, Wish
 from cobblekey.server.api.door import bearer, enter
 from cobblekey.server.api.replies import refuse, reply
+from cobblekey.server.classes.evidence import witness
 from cobblekey.server.refusals import Conflict
 from cobblekey.server.tables import consent, outbound, referee
 from cobblekey.server.tables.company import REACTIONS
@@ -28,13 +30,18 @@ async def look(request: Request, code: str, legal: bool = True) -> Response:
 async def move(request: Request, code: str, body: SentMove, legal: bool = True) -> Response:
     """Make a move. It is stored before it is answered."""
     table, caller = await enter(request, code, bearer(request))
-    seat = caller.own_seat()
+    seat, asked = caller.own_seat(), table.now
     try:
         after = await table.change(
             lambda now: referee.sent_move(now, table.rules, seat, body.version, body.move)
         )
     except Conflict as conflict:
         return refuse(conflict, request, table=await _body(table, table.now, caller, legal))
+    except IllegalMove as refusal:
+        if "line" in refusal.facts:
+            await witness(request.app.state.school, table, asked, seat, body.move)
+        raise
+    await witness(request.app.state.school, table, asked, seat, body.move)
     return reply(await _body(table, after, caller, legal))
 
 

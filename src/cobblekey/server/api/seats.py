@@ -34,6 +34,7 @@ async def join(request: Request, code: str, body: Join, idempotency_key: Key = N
 async def leave(request: Request, code: str, seat: int) -> Response:
     """Give up one's own seat or, as the host, remove a player."""
     table, caller = await _in_charge(request, code, seat)
+    table.now.check_own_table()
     why = "removed" if caller.is_host else "left"
     after = await table.change(lambda now: seats.vacate(now, seat, why))
     return reply({"version": after.ledger.version})
@@ -42,7 +43,9 @@ async def leave(request: Request, code: str, seat: int) -> Response:
 @router.post("/seats/{seat}/bot")
 async def hand_over(request: Request, code: str, seat: int, body: HandOver) -> Response:
     """Let a bot play a seat, or give it back."""
-    table, _ = await _in_charge(request, code, seat)
+    table, caller = await _in_charge(request, code, seat)
+    if body.level and not caller.is_host:
+        table.now.check_own_table()
     level = None if body.level is None else fields.choice(body.level, "level", LEVELS)
     after = await table.change(lambda now: seats.hand_over(now, seat, level))
     return reply({"version": after.ledger.version})
@@ -52,6 +55,7 @@ async def hand_over(request: Request, code: str, seat: int, body: HandOver) -> R
 async def issue_ticket(request: Request, code: str, seat: int) -> Response:
     """A link that moves a seat to whichever device opens it first."""
     table, _ = await _in_charge(request, code, seat)
+    table.now.check_own_table()
     ticket = secrets.token_urlsafe(12)
     await table.change(lambda now: seats.issue_ticket(now, seat, ticket))
     return reply({"ticket": ticket} | await link_to(request, f"/t/{table.code}#seat={ticket}"))

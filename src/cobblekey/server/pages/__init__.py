@@ -2,12 +2,20 @@
 
 from fastapi import FastAPI
 
-from cobblekey.server.pages import assets, coach, fonts, learning, routes
+from cobblekey.server.pages import assets, classes, coach, fonts, learning, printing, routes
 
 
 def install(app: FastAPI) -> None:
     """Add the pages to an app. An unknown address outside ``/api`` gets the 404 page."""
-    for router in (routes.router, coach.router, learning.router, assets.router, fonts.router):
+    for router in (
+        routes.router,
+        coach.router,
+        classes.router,
+        learning.router,
+        printing.router,
+        assets.router,
+        fonts.router,
+    ):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", assets.StaticAssets(directory=assets.STATIC))
     app.router.default = routes.with_missing_page(app.router.default)

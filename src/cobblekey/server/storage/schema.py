@@ -12,6 +12,8 @@ tables = sa.Table(
     sa.Column("request", sa.String(64), index=True, unique=True),
     # Whether the server owes the table a move, so that a restart need read no other table.
     sa.Column("awake", sa.Boolean, nullable=False, index=True),
+    sa.Column("classroom", sa.String(8), index=True),
+    # Both are empty once a table is erased. Its row stays, so that its code is never used again.
     sa.Column("setup", sa.JSON, nullable=False),
     sa.Column("start", sa.JSON, nullable=False),
 )
@@ -21,6 +23,25 @@ changes = sa.Table(
     metadata,
     sa.Column("code", sa.String(8), sa.ForeignKey("tables.code"), primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("kind", sa.String(20), nullable=False),
+    sa.Column("data", sa.JSON, nullable=False),
+)
+
+classes = sa.Table(
+    "classes",
+    metadata,
+    sa.Column("code", sa.String(8), primary_key=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("request", sa.String(64), index=True, unique=True),
+    sa.Column("setup", sa.JSON, nullable=False),
+)
+
+class_events = sa.Table(
+    "class_events",
+    metadata,
+    sa.Column("code", sa.String(8), sa.ForeignKey("classes.code"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("made_at", sa.Double, nullable=False),
     sa.Column("kind", sa.String(20), nullable=False),
     sa.Column("data", sa.JSON, nullable=False),

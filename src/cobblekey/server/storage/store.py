@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -11,7 +12,7 @@ from cobblekey.server.logs import log
 from cobblekey.server.refusals import StorageDown
 from cobblekey.server.storage.database import reason
 from cobblekey.server.storage.schema import changes, tables
-from cobblekey.server.storage.writer import Writer
+from cobblekey.server.storage.writer import Write, Writer
 
 _ADD_TABLE = tables.insert()
 _ADD_CHANGE = changes.insert()
@@ -31,6 +32,15 @@ class StoredTable(NamedTuple):
     changes: Sequence[Change] = ()
 
 
+def erasing(which: sa.ColumnElement[bool]) -> list[sa.Executable]:
+    """The statements that erase some tables."""
+    blank: dict[str, Any] = {"setup": {}, "start": {}, "request": None, "classroom": None}
+    return [
+        changes.delete().where(changes.c.code.in_(sa.select(tables.c.code).where(which))),
+        tables.update().where(which).values(blank | {"awake": False}),
+    ]
+
+
 class Store:
     """Every method raises ``StorageDown`` when the database fails."""
 
@@ -45,6 +55,7 @@ class Store:
         self, code: str, table: StoredTable, request: str | None, awake: bool
     ) -> None:
         row = {"code": code, "created_at": time.time(), "request": request, "awake": awake}
+        row["classroom"] = table.setup.get("classroom")
         await self._writer.write([(_ADD_TABLE, row | {"setup": table.setup, "start": table.start})])
 
     async def add_change(self, code: str, change: Change, awake: bool | None) -> None:
@@ -54,25 +65,34 @@ class Store:
         await self._writer.write([(_ADD_CHANGE, row), *flag])
 
     async def table(self, code: str) -> StoredTable | None:
-        found = await self._read(
-            sa.select(*tables.c["setup", "start"]).where(tables.c.code == code)
-        )
+        found = await self.read(sa.select(*tables.c["setup", "start"]).where(tables.c.code == code))
         if not found:
             return None
         query = sa.select(*changes.c["version", "kind", "data"]).where(changes.c.code == code)
-        rows = await self._read(query.order_by(changes.c.version))
+        rows = await self.read(query.order_by(changes.c.version))
         return StoredTable(found[0].setup, found[0].start, [Change(*row) for row in rows])
 
     async def code_made_by(self, request: str) -> str | None:
-        found = await self._read(sa.select(tables.c.code).where(tables.c.request == request))
+        found = await self.read(sa.select(tables.c.code).where(tables.c.request == request))
         return found[0].code if found else None
 
     async def awake_codes(self) -> list[str]:
-        return [
-            row.code for row in await self._read(sa.select(tables.c.code).where(tables.c.awake))
-        ]
+        return [row.code for row in await self.read(sa.select(tables.c.code).where(tables.c.awake))]
 
-    async def _read(self, query: sa.Executable) -> Sequence[Any]:
+    async def write(self, write: Write) -> None:
+        await self._writer.write(write)
+
+    async def scrub(self) -> None:
+        """Leave no copy of deleted rows in SQLite's log."""
+
+        def checkpoint() -> None:
+            with closing(self._engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self._engine.dialect.name == "sqlite":
+            await asyncio.to_thread(checkpoint)
+
+    async def read(self, query: sa.Executable) -> Sequence[Any]:
         def rows() -> Sequence[Any]:
             with self._engine.connect() as connection:
                 return connection.execute(query).all()

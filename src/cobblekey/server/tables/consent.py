@@ -10,6 +10,7 @@ from cobblekey.server.tables.referee import Ruling, noted, outcome
 
 def stop_vote(now: Moment, seat: int, agree: bool) -> Ruling | None:
     now.check_started()
+    now.check_own_table()
     if agree == (seat in now.ledger.stop_votes):
         return None
     now.check_playing()

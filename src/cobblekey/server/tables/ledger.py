@@ -24,6 +24,7 @@ class Seat(NamedTuple):
     """Whether its person has yet to come to a rematch."""
     ticket_hash: str | None = None
     ticket_used: bool = False
+    pupil: int | None = None
 
     @property
     def is_open(self) -> bool:
@@ -42,6 +43,7 @@ class Terms(NamedTuple):
     turn_seconds: float | None = None
     help: str | None = None
     hints: bool = True
+    classroom: str | None = None
 
 
 class Sent(NamedTuple):
@@ -85,6 +87,9 @@ class Ledger:
     overdue: bool = False
     """Whether the time ran out earlier in this same turn."""
     rematch: str | None = None
+    paused: bool = False
+    ends_at: float | None = None
+    """After this time, the game stops once every seat has had as many turns."""
 
     @classmethod
     def from_setup(cls, setup: Mapping[str, Any]) -> Self:
@@ -130,8 +135,10 @@ class Ledger:
                 return {"take_back": data["wish"] and TakeBack(**data["wish"])}
             case "take_back":
                 return afresh | {"take_back": None, "overdue": False}
-            case "hint":
+            case "hint" | "stop":
                 return {}
+            case "orders":
+                return {name: data[name] for name in ("host_hash", "paused", "ends_at")}
             case "rematch":
                 return {"rematch": data["code"]}
         raise ValueError("an unknown kind of change")

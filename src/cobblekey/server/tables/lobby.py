@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from cobblekey.core.state import State
 from cobblekey.server.logs import describe, log
-from cobblekey.server.refusals import Broken, StorageDown
+from cobblekey.server.refusals import Broken, NotFound, StorageDown
 from cobblekey.server.storage.store import Store, StoredTable
 from cobblekey.server.tables.codes import new_code
 from cobblekey.server.tables.ledger import Ledger, Seat, Terms
@@ -65,6 +65,18 @@ class Lobby:
             setup = _written(seats, ledger.host_hash, ledger.receipt, ledger.terms)
             return await self._found(await run_in_threadpool(deal), setup, request)
 
+    async def seat(
+        self, state: State, seats: Sequence[Seat], host_hash: str, receipt: Receipt, terms: Terms
+    ) -> Table:
+        """A table for people who have their tokens already."""
+        return await self._found(state, _written(seats, host_hash, receipt, terms), None)
+
+    def forget(self, code: str) -> None:
+        """Let go of a table that has been erased, and send away whoever is at it."""
+        if table := self._tables.pop(code, None):
+            self._recent.pop(table, None)
+            table.broadcast(NotFound("no_such_table"))
+
     async def _found(self, state: State, setup: dict[str, Any], request: str | None) -> Table:
         while await self._store.table(code := new_code()):
             pass
@@ -79,7 +91,7 @@ class Lobby:
                 return table
             try:
                 stored = await self._store.table(code)
-                if stored is None:
+                if stored is None or not stored.setup:
                     return None
                 return self._admit(code, await run_in_threadpool(Moment.replay, stored))
             except StorageDown:

@@ -64,7 +64,7 @@ class Moment:
         """Stays equal for as long as the same decision is awaited."""
         answering = bool(self.state.answering)
         by_bot = not answering and self.ledger.seats[self.state.to_move].bot
-        return self.status, self.ledger.last_move, answering, by_bot
+        return self.status, self.ledger.last_move, answering, by_bot, self.ledger.paused
 
     @property
     def answering(self) -> tuple[int, ...]:
@@ -74,7 +74,9 @@ class Moment:
     @property
     def deciding(self) -> tuple[int, ...]:
         """The seats that may send a move."""
-        return (self.answering or (self.state.to_move,)) if self.status == "playing" else ()
+        if self.status != "playing" or self.ledger.paused:
+            return ()
+        return self.answering or (self.state.to_move,)
 
     @property
     def bot_to_move(self) -> int | None:
@@ -126,6 +128,11 @@ class Moment:
         self.check_started()
         if self.state.is_over:
             raise IllegalMove("game_over")
+
+    def check_own_table(self) -> None:
+        """At a class's table it is for the teacher to move people, and to end or restart play."""
+        if self.ledger.terms.classroom:
+            raise Forbidden("class_table")
 
     def check_over(self) -> None:
         if not self.state.is_over:

@@ -1,5 +1,6 @@
 """The one way out: all that a caller learns of a game is built here, from their view of it."""
 
+import time
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -48,6 +49,9 @@ def table_body(code: str, now: Moment, caller: Caller) -> dict[str, Any]:
         "notes": [note._asdict() for note in ledger.notes],
         "take_back": wish and {"seat": wish.seat, "agreed": wish.agreed},
         "rematch": ledger.rematch,
+        "classroom": ledger.terms.classroom,
+        "paused": ledger.paused,
+        "ends_within": ledger.ends_at and max(0, round(ledger.ends_at - time.time())),
         "stop_votes": sorted(ledger.stop_votes),
         "view": None if waiting else view.to_json(),
     }

@@ -4,9 +4,11 @@ A change that moves the game on holds ``steps``, as a game record lists them, an
 it holds the record's ``outcome``.
 """
 
+import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from cobblekey.core import history
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.move import ACCEPT, CHALLENGE
 from cobblekey.core.rules import AnyRules
@@ -40,6 +42,8 @@ def sent_move(now: Moment, rules: AnyRules, seat: int, version: int, text: str) 
 def check_deciding(now: Moment, seat: int) -> None:
     now.check_playing()
     now.check_person(seat)
+    if now.ledger.paused:
+        raise Conflict("table_paused")
     if seat not in now.deciding:
         raise Forbidden("seat_not_to_move")
 
@@ -77,6 +81,15 @@ def too_late(now: Moment, ruling: Ruling) -> Ruling:
     goes_on = after.to_move == seat and after.scores == now.state.scores
     late = ruling._replace(data=ruling.data | {"overdue": goes_on})
     return late if now.ledger.overdue else noted(late, seat, "late", now.state)
+
+
+def in_time(now: Moment, ruling: Ruling) -> Ruling:
+    """Past a table's time limit, the move that completes a round also stops the game."""
+    late = now.ledger.ends_at is not None and time.time() >= now.ledger.ends_at
+    if late and "steps" in ruling.data and history.round_begins(ruling.state):
+        stopped = ruling.state.stop()
+        return Ruling(ruling.kind, ruling.data | outcome(stopped), stopped)
+    return ruling
 
 
 def hint_taken(now: Moment, seat: int) -> Ruling | None:

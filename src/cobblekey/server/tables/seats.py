@@ -14,7 +14,7 @@ STAND_IN = "medium"
 def join(now: Moment, name: str, claim: Claim) -> Ruling:
     for number, seat in enumerate(now.ledger.seats):
         if seat.is_open and now.status == "waiting":
-            return _reseat(now, number, _claimed(Seat(name), number, claim))
+            return reseat(now, number, _claimed(Seat(name), number, claim))
     raise Conflict("table_full")
 
 
@@ -28,7 +28,7 @@ def joined(now: Moment, claim: Claim) -> dict[str, object] | None:
 
 def arrive(now: Moment, number: int) -> Ruling | None:
     seat = now.ledger.seats[number]
-    return _reseat(now, number, seat._replace(awaited=False)) if seat.awaited else None
+    return reseat(now, number, seat._replace(awaited=False)) if seat.awaited else None
 
 
 def vacate(now: Moment, number: int, why: str) -> Ruling | None:
@@ -37,8 +37,8 @@ def vacate(now: Moment, number: int, why: str) -> Ruling | None:
     if seat.token_hash is None:
         return None
     if now.status == "waiting":
-        return _reseat(now, number, Seat())
-    return _reseat(now, number, Seat(bot=seat.bot or STAND_IN), why)
+        return reseat(now, number, Seat())
+    return reseat(now, number, Seat(bot=seat.bot or STAND_IN), why)
 
 
 def hand_over(now: Moment, number: int, level: str | None) -> Ruling | None:
@@ -49,13 +49,13 @@ def hand_over(now: Moment, number: int, level: str | None) -> Ruling | None:
     if level is None and seat.token_hash is None and now.status != "waiting":
         raise Conflict("seat_has_no_person")
     why = ("stand_in" if level else "back") if seat.token_hash else None
-    return _reseat(now, number, seat._replace(bot=level, awaited=False), why)
+    return reseat(now, number, seat._replace(bot=level, awaited=False), why)
 
 
 def issue_ticket(now: Moment, number: int, ticket: str) -> Ruling:
     """The seat's holder keeps it until the ticket is used. An older ticket stops working."""
     seat = _changeable(now, number)
-    return _reseat(now, number, seat._replace(ticket_hash=digest(ticket), ticket_used=False))
+    return reseat(now, number, seat._replace(ticket_hash=digest(ticket), ticket_used=False))
 
 
 def use_ticket(now: Moment, ticket: str, name: str | None, claim: Claim) -> Ruling:
@@ -64,7 +64,7 @@ def use_ticket(now: Moment, ticket: str, name: str | None, claim: Claim) -> Ruli
         raise Forbidden("ticket_spent")
     old = _changeable(now, number)
     seat = Seat(old.name or name, ticket_hash=old.ticket_hash, ticket_used=True)
-    return _reseat(now, number, _claimed(seat, number, claim), "moved")
+    return reseat(now, number, _claimed(seat, number, claim), "moved")
 
 
 def _claimed(seat: Seat, number: int, claim: Claim) -> Seat:
@@ -78,9 +78,9 @@ def _changeable(now: Moment, number: int) -> Seat:
     return now.ledger.seats[fields.number(number, "seat", 0, len(now.ledger.seats) - 1)]
 
 
-def _reseat(now: Moment, number: int, seat: Seat, why: str | None = None) -> Ruling:
+def reseat(now: Moment, number: int, seat: Seat, why: str | None = None) -> Ruling:
     ruling = Ruling("seat", {"seat": number, "now": seat._asdict()}, now.state)
-    if now.status == "waiting":
+    if now.status != "playing":
         return ruling
     seats = [seat if at == number else other for at, other in enumerate(now.ledger.seats)]
     people = {at for at, other in enumerate(seats) if other.is_person}

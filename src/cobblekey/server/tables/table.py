@@ -10,16 +10,17 @@ from fastapi.concurrency import run_in_threadpool
 
 from cobblekey.core import history
 from cobblekey.core.state import State
+from cobblekey.server.refusals import Refusal
 from cobblekey.server.storage.store import Change, Store
 from cobblekey.server.storage.writer import AlreadyStored
 from cobblekey.server.tables.company import Company
 from cobblekey.server.tables.moment import Moment
-from cobblekey.server.tables.referee import Ruling
+from cobblekey.server.tables.referee import Ruling, in_time
 
 T = TypeVar("T")
 
-News = Moment | dict[str, object]
-"""A change, or a message that is sent as it is and never stored."""
+News = Moment | dict[str, object] | Refusal
+"""A change, a message that is sent as it is and never stored, or a reason to leave."""
 
 BACKLOG = 16
 
@@ -71,6 +72,7 @@ class Table:
             ruling = await self.compute(lambda: rule(before))
             if ruling is None:
                 return before
+            ruling = in_time(before, ruling)
             change = Change(before.ledger.version + 1, ruling.kind, ruling.data)
             after = before.after(change, ruling.state)
             awake = None if after.awake == before.awake else after.awake

@@ -1,5 +1,6 @@
 /** The puzzle that this page's address names: asking for it, answering it, and going on. */
 
+import { classAs } from "../classes/keys.js";
 import { request } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/words.js";
@@ -30,6 +31,8 @@ export async function loadPuzzle() {
   const query = `?level=${level}${topic ? `&topic=${topic}` : ""}`;
   const asked = new URLSearchParams(location.search).get("rung");
   const rung = topic && asked && LADDER[Number(asked)] ? Number(asked) : null;
+  // A puzzle that a teacher has set names its class, its task and its place in that task.
+  const [classCode, task, item] = new URLSearchParams(location.search).get("set")?.split(".") ?? [];
   const facts = { address: `/puzzles/${kind}/${seed}${query}`, kind, topic, rung };
 
   return {
@@ -46,6 +49,13 @@ export async function loadPuzzle() {
     async answer(answer) {
       const verdict = await request("POST", route, { body: { answer } });
       noteAnswer(facts, verdict.right);
+      if (item) {
+        const body = { task: Number(task), item: Number(item), answer };
+        // If the task is over, the puzzle can still be finished for its own sake.
+        await classAs("pupil", classCode)
+          .ask("/answers", body)
+          .catch(() => null);
+      }
       return verdict;
     },
 
@@ -56,6 +66,7 @@ export async function loadPuzzle() {
         const done = rungOf(topic) === LADDER.length;
         [href, key] = done ? ["/learn", "puzzle.step_done"] : [nextOnPath(topic), key];
       }
+      if (item) href = `/c/${encodeURIComponent(classCode)}`;
       const marks = { href, class: "button button--main", "data-key": "next" };
       return h("a", marks, say(key), icon("arrow"));
     },

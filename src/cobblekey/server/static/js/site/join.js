@@ -1,4 +1,4 @@
-/** Going to a table by its code. A mistyped code stays in the box, to be mended. */
+/** Going to a table or a class by its code. A mistyped code stays in the box, to be mended. */
 
 import { request } from "../lib/api.js";
 import { find, set } from "../lib/dom.js";
@@ -19,8 +19,7 @@ export function offerJoining() {
         problem.textContent = say("site.join.length", { count });
         return;
       }
-      await request("GET", `/api/tables/${code}?legal=0`);
-      location.assign(`/t/${code}`);
+      location.assign((await request("GET", `/api/codes/${code}`)).path);
     });
     set(field, { "aria-invalid": problem.textContent !== "" });
     if (problem.textContent) field.focus();
@@ -30,6 +29,6 @@ export function offerJoining() {
 
 /** @param {string} typed A code in any case and with any spacing, or a whole invitation link. */
 function codeIn(typed) {
-  const code = /\/t\/(\w+)/.exec(typed)?.[1] ?? typed;
+  const code = /\/[tc]\/(\w+)/.exec(typed)?.[1] ?? typed;
   return code.replace(/[^a-z0-9]/gi, "").toUpperCase();
 }

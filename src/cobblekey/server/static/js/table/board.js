@@ -178,6 +178,9 @@
  * @property {{at: number, seat: number, kind: string}[]} notes Lines of the log that are no move.
  * @property {{seat: number, agreed: number[]} | null} take_back
  * @property {string | null} rematch Its code.
+ * @property {string | null} [classroom] Its code, at a class's table.
+ * @property {boolean} [paused]
+ * @property {number | null} [ends_within] The seconds left of a class's time limit.
  * @property {number[]} stop_votes
  * @property {boolean} is_over
  * @property {number[]} scores

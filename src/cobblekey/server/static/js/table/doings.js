@@ -1,6 +1,7 @@
 /** What can be done at a table in play: the items of the menu, and the question in the banner. */
 
 import { say } from "../lib/words.js";
+import { classPrompt } from "./classroom.js";
 import { askTakeBack, proposeStop, rematchPrompt, stopPrompt, takeBackPrompt } from "./consent.js";
 import { seatsHere } from "./device.js";
 import { openDialog } from "./dialog.js";
@@ -33,6 +34,7 @@ export function menuItems(sitting, board, stage) {
     ({ seat, verb }) => seat !== null && here.includes(seat) && verb !== "accept",
   )?.seat;
   const { seat, is_over } = table;
+  const ownTable = !table.classroom;
   return [
     is_over && item("flag", "end.show", stage.ending),
     is_over && {
@@ -45,16 +47,26 @@ export function menuItems(sitting, board, stage) {
     canReact(sitting) && item("smile", "react.title", () => openReactions(sitting)),
     item("list", "moves", () => openDialog("moves", say("table.moves"), stage.log())),
     item("users", "players", () => openPeople(sitting)),
-    item("copy", "invite.watch", invite),
+    ownTable && item("copy", "invite.watch", invite),
     item("key", "keys.title", () => openKeyboardHelp(board.shortcuts ?? [])),
     typeof mover === "number" && item("undo", "take_back.item", () => askTakeBack(sitting, mover)),
-    here.length > 0 && item("flag", "stop.item", () => proposeStop(sitting)),
-    !is_over && seat !== null && item("back", "people.leave", () => proposeLeaving(sitting, seat)),
+    ownTable && here.length > 0 && item("flag", "stop.item", () => proposeStop(sitting)),
+    ownTable &&
+      !is_over &&
+      seat !== null &&
+      item("back", "people.leave", () => proposeLeaving(sitting, seat)),
   ].filter((one) => one !== false);
 }
 
 /** @param {Sitting} sitting */
 export function promptFor(sitting) {
-  const prompts = [takeBackPrompt, stopPrompt, passingPrompt, standInPrompt, rematchPrompt];
+  const prompts = [
+    classPrompt,
+    takeBackPrompt,
+    stopPrompt,
+    passingPrompt,
+    standInPrompt,
+    rematchPrompt,
+  ];
   return prompts.map((prompt) => prompt(sitting)).find(Boolean) ?? null;
 }

@@ -59,7 +59,11 @@ export function openEnding(sitting, board, replay) {
     h(
       "div",
       { class: "dialog__buttons" },
-      device.seats.length > 0 &&
+      table.classroom &&
+        table.seat !== null &&
+        button(say("classes.table.back"), `/c/${table.classroom}`, { kind: "main" }),
+      !table.classroom &&
+        device.seats.length > 0 &&
         button(say(`table.end.${offered ? "join" : "again"}`), again, {
           kind: "main",
           icon: "play",

@@ -64,6 +64,7 @@ export function showLink(up) {
  */
 function statusOf(table, players) {
   if (table.status !== "playing") return say(`table.status.${table.status}`);
+  if (table.paused) return say("classes.progress.paused");
   if (table.myTurn) return say(`table.status.your_${table.answering.length > 0 ? "call" : "turn"}`);
   const names = listed(awaitedSeats(table).map(players.name));
   return say(table.answering.length > 0 ? "table.status.answering" : "table.status.turn", {

@@ -60,7 +60,7 @@ function row(sitting, seat) {
 function tools(sitting, seat) {
   const { table, device } = sitting;
   const own = device.seats.includes(seat);
-  if (table.is_over || !(own || device.hostToken)) return [];
+  if (table.is_over || table.classroom || !(own || device.hostToken)) return [];
   const { bot, open, away } = table.seats[seat];
   /** @type {(key: string, action: () => unknown) => HTMLElement} */
   const tool = (key, action) => button(say(`table.people.${key}`), action);

@@ -38,7 +38,7 @@ export function createPlayers(shown) {
  * @param {Table} table
  * @returns {number[]}
  */
-export function awaitedSeats({ status, answering, to_move }) {
-  if (status !== "playing" || to_move === null) return [];
+export function awaitedSeats({ status, answering, to_move, paused }) {
+  if (status !== "playing" || paused || to_move === null) return [];
   return answering.length > 0 ? answering : [to_move];
 }

@@ -160,7 +160,7 @@ export class Session {
     return {
       ...body,
       view: view && { ...view, material: this.#material },
-      myTurn: body.status === "playing" && awaited && !body.seats[seat].bot,
+      myTurn: body.status === "playing" && awaited && !body.seats[seat].bot && !body.paused,
       receivedAt: performance.now(),
     };
   }

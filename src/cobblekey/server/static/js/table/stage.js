@@ -2,6 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { showBanner } from "./banner.js";
+import { followClass } from "./classroom.js";
 import { menuItems, promptFor } from "./doings.js";
 import { openEnding } from "./ending.js";
 import { showHeader } from "./header.js";
@@ -28,6 +29,7 @@ export async function createStage(main, sitting, notice, createBoard) {
   const { board, log, offer, close } = await mountBoard(main, createBoard, page);
   const replay = createReplay(sitting, board, (moment) => offer(moment, true));
   const hints = createHints(sitting, board);
+  const leaveClass = followClass(sitting);
   let ended = false;
 
   /** @param {Table} shown */
@@ -77,6 +79,7 @@ export async function createStage(main, sitting, notice, createBoard) {
       close();
       replay.close();
       hints.close();
+      leaveClass();
     },
   };
 }

@@ -1,0 +1,1 @@
+"""A teacher's class: its pupils, its tables and tasks, and what it shows of their reading."""

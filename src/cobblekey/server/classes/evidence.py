@@ -1,0 +1,47 @@
+"""Keeping what pupils' plays, hints and answers show of their reading."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from cobblekey.coach import lessons
+from cobblekey.server.classes.school import Classroom, News, School
+from cobblekey.server.refusals import NotFound, StorageDown
+from cobblekey.server.tables.moment import Moment
+from cobblekey.server.tables.table import Table
+from cobblekey.server.tables.tokens import digest
+
+
+def tries(room: Classroom, readings: Iterable[lessons.Reading], **facts: Any) -> Iterator[News]:
+    """The events for some readings. A card's code is stored once, however often it is tried."""
+    for card, cards, right in readings:
+        key = key_of(card)
+        if key not in room.register.cards:
+            yield "card", {"key": key, "card": card}
+        yield "try", {"card": key, "cards": list(cards), "right": right} | facts
+
+
+def key_of(card: Mapping[str, Any]) -> str:
+    return "K" + digest(f"{card['concept']}/{card['kind']}/{card['code']}")[:12]
+
+
+async def witness(
+    school: School, table: Table, asked: Moment, seat: int, move: str, hinted: bool = False
+) -> None:
+    """Note a pupil's play, accepted or refused, or the play that a hint pointed to."""
+    code, pupil = asked.ledger.terms.classroom, asked.ledger.seats[seat].pupil
+    if code is None or pupil is None or asked.answering:
+        return
+    readings = await table.compute(lambda: lessons.readings(asked.state.view(seat), move))
+    facts: dict[str, Any] = {"right": None} if hinted else {}
+    facts |= {"pupil": pupil, "source": "game", "occasion": occasion(table.code, asked)}
+    facts["aided"] = asked.ledger.terms.help == "guided"
+    # The move has its own answer, which a failure here must not change.
+    with suppress(StorageDown, NotFound):
+        if readings and (room := await school.find(code)):
+            async with room.lock:
+                await room.record(*tries(room, readings, **facts))
+
+
+def occasion(code: str, now: Moment) -> str:
+    return f"{code}/{now.ledger.last_move}"

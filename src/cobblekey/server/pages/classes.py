@@ -1,0 +1,32 @@
+"""The pages of a class. They hold nothing of it: its data comes with a key or a token."""
+
+from fastapi import APIRouter, Request, Response
+
+from cobblekey.bots import LEVELS
+from cobblekey.coach.lessons import concepts
+from cobblekey.games import GAMES
+from cobblekey.server.pages.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/teach")
+def classes(request: Request) -> Response:
+    return render(request, "teach.html")
+
+
+@router.get("/teach/{code}")
+def dashboard(request: Request, code: str) -> Response:
+    sizes = {name: game.player_counts for name, game in GAMES.items()}
+    facts = {"sizes": sizes, "concepts": concepts(), "bots": LEVELS}
+    return render(request, "class.html", code=code.upper(), **facts)
+
+
+@router.get("/teach/{code}/report")
+def report(request: Request, code: str) -> Response:
+    return render(request, "class_report.html", code=code.upper())
+
+
+@router.get("/c/{code}")
+def pupil(request: Request, code: str) -> Response:
+    return render(request, "pupil.html", code=code.upper())
