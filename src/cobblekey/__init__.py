@@ -14,7 +14,8 @@ from cobblekey.core.errors import (
 )
 from cobblekey.core.move import Move
 from cobblekey.core.state import State, View
-from cobblekey.games import from_position, from_record, new_game
+from cobblekey.decks.playing import new_game
+from cobblekey.games import from_position, from_record
 
 __all__ = [
     "BadRecord",

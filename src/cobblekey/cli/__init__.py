@@ -5,6 +5,8 @@ import sys
 
 import typer
 
+from cobblekey.cli.deck import deck
+from cobblekey.cli.printing import print_game
 from cobblekey.cli.puzzle import puzzle
 from cobblekey.cli.serve import serve
 from cobblekey.core.errors import CobblekeyError
@@ -13,6 +15,8 @@ from cobblekey.core.messages import say
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command(help=say("cli.serve.help"))(serve)
 app.command(help=say("cli.puzzle.help"))(puzzle)
+app.command("print", help=say("cli.print.help"))(print_game)
+app.add_typer(deck, name="deck")
 
 
 @app.callback(help=say("cli.help"))
