@@ -12,6 +12,7 @@ ODD_SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 _WHOLE_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,](0*))?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[Ee][+-]?0?[0-9]")
 _LONGEST_NAME = 80
 
 
@@ -51,6 +52,8 @@ def whole_number(value: object, field: str, high: int) -> int:
             if found[2] == "000" and 0 < value * 1000 <= high:
                 facts = {"found": text, "small": value, "large": value * 1000}
                 raise BadSetup("deck_ambiguous_number", field=field, **facts)
+        elif _SCIENTIFIC.fullmatch(text):
+            return whole_number(float(text.replace(",", ".")), field, high)
     if isinstance(value, int) and value.bit_length() > 64:
         value = "…"
     return fields.number(value, field, 0, high)
