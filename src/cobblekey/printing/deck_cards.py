@@ -74,7 +74,7 @@ def _fronts(action: ActionCard, first_extra: int, style: Style) -> Iterator[dict
             if onward
             else style.say(f"sheet.takes_{takes}", kind=action.kind),
             "onward": onward,
-            "face": [] if len(parts) > 1 else _face(" ".join(worded["face"])),
+            "face": [] if len(parts) > 1 else [_face_line(line) for line in worded["face"]],
         }
 
 
@@ -87,10 +87,10 @@ def _title_lines(title: str) -> list[str]:
     return [title[:cut], title[cut:].lstrip()]
 
 
-def _face(face: str) -> list[tuple[str, object]]:
+def _face_line(line: str) -> list[tuple[str, object]]:
     return [
         ("shape", art.shape(SHAPES[piece])) if piece in SHAPES else ("words", piece)
-        for piece in _SHAPE.split(one_line(face))
+        for piece in _SHAPE.split(one_line(line))
         if piece
     ]
 

@@ -28,17 +28,20 @@
       keyword, stack(spacing: 1.2mm, ..lines), if not card.extra { points },
     )
   }
-  let face = card.face.map(((kind, piece)) => {
-    if kind == "shape" { box(baseline: 15%, drawn(piece, height: 1em)) } else { piece }
+  let face-line(pieces) = text(size: 6.5pt, weight: 700, for (kind, piece) in pieces {
+    if kind == "shape" { box(height: 0.73em, align(horizon, drawn(piece, height: 1em))) } else { piece }
   })
   let note = text(weight: if card.onward { 700 } else { 400 }, card.note)
   let foot = context {
     set text(size: 7pt)
-    let face = text(size: 8pt, weight: 700, face.join())
+    let face = stack(spacing: 0.9mm, ..card.face.map(face-line))
     let share = calc.min(measure(face).width, width / 2)
-    fitted(width - 8mm - share, [#text(weight: 800, card.id) #h(1mm) #note])
-    h(1fr)
-    fitted(share, face)
+    grid(
+      columns: (1fr, auto),
+      rows: 6.7mm,
+      align: (horizon, horizon + center),
+      fitted(width - 8mm - share, [#text(weight: 800, card.id) #h(1mm) #note]), fitted(share, face),
+    )
   }
   block(width: width, height: height, radius: 4mm, fill: cream, stroke: 0.7pt + edge, {
     place(block(
@@ -51,7 +54,7 @@
     ))
     place(dx: 2.7mm, dy: 11.8mm, listing(card.code, 78.5mm))
     place(dx: 2.7mm, dy: height - 6.7mm, line(length: 78.5mm, stroke: 0.4pt + edge))
-    place(bottom, dx: 2.7mm, dy: -2.5mm, block(width: 78.5mm, foot))
+    place(bottom, dx: 2.7mm, block(width: 78.5mm, foot))
   })
 }
 

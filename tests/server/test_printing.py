@@ -1,0 +1,39 @@
+import pytest
+
+from cobblekey.printing import Style, Worksheets
+from tests.printing.reading import pages
+
+CARD = {"id": "K1", "kind": "for", "points": 1, "code": "return len(cards) == 5"}
+
+
+def test_a_deck_comes_back_as_a_pdf_in_the_language_of_the_browser(server):
+    order = {"game": "league", "paper": "letter", "backs": False, "deck": {"actions": [CARD]}}
+    answer = server.http.post("/api/print", json=order, headers={"Accept-Language": "es"})
+    assert answer.headers["content-type"] == "application/pdf"
+    assert answer.headers["content-disposition"] == 'attachment; filename="league.pdf"'
+    printed = pages(answer.content)
+    assert "Cómo se juega" in printed[0].text
+    assert CARD["code"] in printed[-1].text
+
+
+def test_worksheets_are_those_of_the_command_line(server):
+    answer = server.http.post("/api/print/worksheets", json={"game": "cobble", "seed": 4})
+    assert answer.content == Worksheets("cobble", seed=4).pdf(Style())
+
+
+@pytest.mark.parametrize(
+    ("path", "order", "code"),
+    [
+        ("", {"game": "chess"}, "not_choice"),
+        ("", {"language": "xx"}, "not_choice"),
+        ("", {"deck": "deck.toml"}, "not_mapping"),
+        ("", {"deck": {"actions": [CARD | {"code": "return ("}]}}, "deck_bad_code"),
+        ("", {"game": "codinca", "deck": {"actions": [CARD]}}, "unknown_field"),
+        ("/worksheets", {"puzzles": 41}, "not_number"),
+        ("/worksheets", {"level": 0}, "not_number"),
+        ("/worksheets", {"topic": "knitting"}, "puzzle_topic"),
+    ],
+)
+def test_a_bad_order_is_refused_with_its_cause(server, path, order, code):
+    answer = server.http.post(f"/api/print{path}", json={"game": "cobble"} | order)
+    assert (answer.status_code, answer.json()["error"]["code"]) == (422, code)
