@@ -75,9 +75,9 @@ def test_the_widest_words_stay_on_the_card():
 
 
 def test_control_characters_and_other_alphabets_do_no_harm():
-    card = {"title": "a\x00\ud800\nb Привет", "face": ["", "\u202e"], "code": "return 1  # 日本語"}
+    card = {"title": "a\x00\ud800\nb Ελλάδα", "face": ["", "\u202e"], "code": "return 1  # 日本語"}
     [(face, _)] = pieces(deck(card, name="\ud800"))
-    assert spelled(face).startswith("ifabПривет2return1#")
+    assert spelled(face).startswith(squeezed("if a b Ελλάδα 2 return 1 #"))
 
 
 def test_a_deck_of_thousands_is_refused_with_the_limit():

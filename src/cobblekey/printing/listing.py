@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Token
+from pygments.token import Comment, Keyword, Number, Operator, String, is_token_subtype
 
 from cobblekey.cards.language.source import split_lines
 from cobblekey.printing.style import Size
@@ -23,11 +23,11 @@ _LETTER_EMS = 0.6
 _GUTTER = 3
 _LEXER = PythonLexer()
 _INKS = (
-    (Token.Keyword, "keyword"),
-    (Token.Operator.Word, "keyword"),
-    (Token.Number, "number"),
-    (Token.String, "string"),
-    (Token.Comment, "comment"),
+    (Keyword, "keyword"),
+    (Operator.Word, "keyword"),
+    (Number, "number"),
+    (String, "string"),
+    (Comment, "comment"),
 )
 
 
@@ -78,7 +78,7 @@ def _highlighted(code: str) -> list[_Line]:
     text = "".join(line.expandtabs(4).rstrip() + "\n" for line in split_lines(code))
     lines: list[_Line] = [[]]
     for _, token, words in _LEXER.get_tokens_unprocessed(text):
-        ink = next((ink for family, ink in _INKS if token in family), "plain")
+        ink = next((ink for family, ink in _INKS if is_token_subtype(token, family)), "plain")
         for letter in words:
             if letter == "\n":
                 lines.append([])

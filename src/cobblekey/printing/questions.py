@@ -195,7 +195,7 @@ def _runs(puzzle: Puzzle, style: Style) -> list[Part]:
 
 def _with_room(table: Table, puzzle: Puzzle, style: Style) -> Drawing:
     """The table among empty cells. Every side gets the same room, so none points to the answer."""
-    xs, ys = zip(*table, strict=True)
+    xs, ys = [x for x, _ in table], [y for _, y in table]
 
     def reach(play: str) -> int:
         return max(max(min(xs) - x, x - max(xs), min(ys) - y, y - max(ys)) for x, y in _laid(play))

@@ -19,7 +19,8 @@
   let band = context {
     let room = width - 17mm - measure(keyword).width
     let size = if card.title.len() > 1 { 8pt } else { 10.5pt }
-    let lines = card.title.map(line => fitted(room, text(size: size, weight: 700, fill: head, line)))
+    let title = text.with(size: size, weight: 700, fill: head)
+    let lines = card.title.map(line => fitted(room, title(line)))
     grid(
       columns: (auto, 1fr, auto),
       rows: 10mm,
@@ -28,8 +29,9 @@
       keyword, stack(spacing: 1.2mm, ..lines), if not card.extra { points },
     )
   }
+  let shape(svg) = box(height: 0.73em, align(horizon, drawn(svg, height: 1em)))
   let face-line(pieces) = text(size: 6.5pt, weight: 700, for (kind, piece) in pieces {
-    if kind == "shape" { box(height: 0.73em, align(horizon, drawn(piece, height: 1em))) } else { piece }
+    if kind == "shape" { shape(piece) } else { piece }
   })
   let note = text(weight: if card.onward { 700 } else { 400 }, card.note)
   let foot = context {
@@ -96,7 +98,8 @@
     // Along the side, because Letter has no room above or below.
     let caption = fitted(85mm, text(size: 6.5pt, fill: muted, sheet.caption))
     let margin = sheet.cuts.x.first() * 1mm
-    let (x, y) = (margin - if margin > 14mm { 8mm } else { 3.2mm }, sheet.cuts.y.first() * 1mm + 2mm)
+    let x = margin - if margin > 14mm { 8mm } else { 3.2mm }
+    let y = sheet.cuts.y.first() * 1mm + 2mm
     place(dx: x, dy: y, rotate(-90deg, reflow: true, caption))
   }
 })
