@@ -2,6 +2,7 @@
 
 import { fill, find, h, set } from "../lib/dom.js";
 import { say } from "../lib/words.js";
+import { createDeckChoice } from "./deck-choice.js";
 import { createOptions } from "./options.js";
 import { createSeats } from "./seats.js";
 import { attempt, keepNickname, offer, startTable } from "./starting.js";
@@ -16,6 +17,7 @@ const teams = JSON.parse(String(form.dataset.teams));
 function setUp({ games, bots }) {
   const seats = createSeats(find("#seats"), bots);
   const options = createOptions(find("#options"));
+  const decks = createDeckChoice();
   let game = games[0];
   let players = 0;
 
@@ -32,7 +34,8 @@ function setUp({ games, bots }) {
     game = games.find((each) => each.game === name) ?? game;
     resize(game.players.includes(players) ? players : game.players[0]);
     fill(find("#counts"), game.players.map(countButton));
-    history.replaceState(null, "", `?game=${game.game}`);
+    decks.show(game.game);
+    history.replaceState(null, "", decks.address(game.game));
   }
 
   /** @param {number} count */
@@ -51,7 +54,7 @@ function setUp({ games, bots }) {
   find("#options").onchange = () => readTerms(options.read());
   form.onsubmit = (event) => {
     event.preventDefault();
-    const rules = options.read();
+    const rules = { ...options.read(), ...decks.read() };
     const order = { game: game.game, seats: seats.read(), options: rules, ...readTerms(rules) };
     attempt(problem, () => startTable(order));
   };

@@ -1,0 +1,12 @@
+"""The address of the deck editor."""
+
+from fastapi import APIRouter, Request, Response
+
+from cobblekey.server.pages.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/decks")
+def decks(request: Request) -> Response:
+    return render(request, "decks.html")

@@ -1,0 +1,107 @@
+/** The fields of one Action Card, each with its fault beneath it. */
+
+import { fill, h, set } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { codeBox } from "./code-box.js";
+
+const KINDS = ["condition", "switch", "for", "while", "data", "function"];
+
+/** @param {string} kind */
+export function takesOne(kind) {
+  return KINDS.slice(0, 2).includes(kind);
+}
+
+/**
+ * @param {any} card It is changed in place.
+ * @param {() => void} changed
+ */
+export function cardForm(card, changed) {
+  /** @type {Record<string, {input: HTMLElement, fault: HTMLElement}>} */
+  const fields = {};
+
+  /**
+   * @param {string} name
+   * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} input
+   * @param {(typed: string) => unknown} [read]
+   * @param {import("../lib/dom.js").Child} [shown] The input, with whatever surrounds it.
+   */
+  function field(name, input, read = (typed) => typed, shown = input) {
+    const id = `card-${name}`;
+    const fault = h("p", { id: `${id}-fault`, class: "problem", role: "status" });
+    set(input, { id, autocomplete: "off", "aria-describedby": fault.id });
+    input.value = name === "face" ? card.face.join("\n") : String(card[name]);
+    input.addEventListener("input", () => {
+      card[name] = read(input.value);
+      heading.textContent = signature(card.kind);
+      changed();
+    });
+    fields[name] = { input, fault };
+    const label = h("label", { for: id }, say(`decks.field.${name}`));
+    return h("div", { class: `entry entry--${name}` }, label, shown, fault);
+  }
+
+  const text = (/** @type {number} */ maxlength) => h("input", { class: "field", maxlength });
+  const digits = () => h("input", { class: "field", inputmode: "numeric", maxlength: 6 });
+  const number = (/** @type {string} */ typed) => (/^\d+$/.test(typed) ? Number(typed) : typed);
+  const heading = h("code", { class: "code-box__heading" }, signature(card.kind));
+  const code = codeBox(heading);
+  const kinds = KINDS.map((kind) => h("option", { value: kind }, say(`kind.${kind}`)));
+  const levels = [0, 1, 2, 3].map((value) => h("option", { value }, value || "–"));
+  const points = digits();
+  const element = h(
+    "div",
+    { class: "card-form", tabindex: -1 },
+    field("id", text(40)),
+    field("kind", h("select", { class: "field" }, kinds)),
+    field("title", text(60)),
+    field("code", code.input, undefined, code.element),
+    field("points", points, number),
+    field("copies", digits(), number),
+    field("level", h("select", { class: "field" }, levels), number),
+    field("face", h("textarea", { class: "field", rows: 2 }), (typed) => typed.split("\n")),
+    field("concept", text(60)),
+  );
+  code.mark(null);
+
+  /** The tidy form of the code as it stands. It waits for the box to be left, to spare the caret. */
+  let tidy = { from: "", to: "" };
+  function tidyUp() {
+    if (card.code !== tidy.from || document.activeElement === code.input) return;
+    card.code = code.input.value = tidy.to;
+    code.redraw();
+  }
+  code.input.onblur = tidyUp;
+
+  return {
+    element,
+    focus: () => element.focus(),
+
+    /** @param {number} value */
+    setPoints(value) {
+      points.value = String(value);
+      points.dispatchEvent(new Event("input"));
+      points.focus();
+    },
+
+    /**
+     * @param {import("./parts.js").Finding[]} faults
+     * @param {any} [tidied] The card as the server read it.
+     */
+    show(faults, tidied) {
+      for (const [name, { input, fault }] of Object.entries(fields)) {
+        const found = faults.find((each) => each.field === name);
+        const reason = found?.reason ?? "";
+        if (fault.textContent !== reason) fill(fault, reason);
+        set(input, { "aria-invalid": Boolean(found) });
+        if (name === "code") code.mark(found?.facts.line ?? null);
+      }
+      tidy = { from: card.code, to: tidied?.code ?? card.code };
+      tidyUp();
+    },
+  };
+}
+
+/** @param {string} kind */
+function signature(kind) {
+  return `def solves(${takesOne(kind) ? "card" : "cards"}):`;
+}

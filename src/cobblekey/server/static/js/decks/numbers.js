@@ -1,0 +1,59 @@
+/** How many of each Number Card a deck has, and what they are worth. */
+
+import { h, symbol } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+
+const CARDS = [..."bgry"].flatMap((colour) => [..."01234567"].map((value) => colour + value));
+const SETTINGS = ["copies", "asterisks", "points", "asterisk_points"];
+
+/**
+ * @param {{numbers: any}} deck It is changed in place.
+ * @param {() => void} changed
+ */
+export function numberCounts({ numbers }, changed) {
+  /**
+   * @param {unknown} value
+   * @param {(count: number | string) => void} keep
+   */
+  function box(value, keep) {
+    const input = h("input", { class: "field", inputmode: "numeric", maxlength: 4, value });
+    input.oninput = () => {
+      keep(/^\d+$/.test(input.value) ? Number(input.value) : input.value);
+      changed();
+    };
+    return input;
+  }
+
+  const counts = CARDS.map((card) =>
+    box(numbers.counts[card] ?? numbers.copies, (count) => {
+      if (count === numbers.copies) delete numbers.counts[card];
+      else numbers.counts[card] = count;
+    }),
+  );
+
+  const settings = SETTINGS.map((name) => {
+    const input = box(numbers[name], (count) => {
+      numbers[name] = count;
+      CARDS.forEach((card, at) => {
+        counts[at].value = numbers.counts[card] ?? numbers.copies;
+      });
+    });
+    return h("label", { class: "entry" }, say(`decks.numbers.${name}`), input);
+  });
+
+  const each = CARDS.map((card, at) =>
+    h("label", null, symbol(`card-${card}`, { "aria-label": say(`card.${card}`) }), counts[at]),
+  );
+  return h(
+    "section",
+    { class: "panel decks__part" },
+    h("h2", null, say("decks.numbers.heading")),
+    h("div", { class: "number-settings" }, settings),
+    h(
+      "details",
+      { open: Object.keys(numbers.counts).length > 0 },
+      h("summary", null, say("decks.numbers.each")),
+      h("div", { class: "number-counts" }, each),
+    ),
+  );
+}
