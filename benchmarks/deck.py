@@ -10,10 +10,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.deck_odds import BANDS, cobble_odds, league_odds, points_for
+from benchmarks.deck_odds import cobble_odds, league_odds
 from benchmarks.deck_play import MOST_IDLE, MOST_REDEALS, TABLES, redeal_share, self_play
 from cobblekey import CobblekeyError
 from cobblekey.cards.deck import KINDS, Deck, read_deck, standard_deck
+from cobblekey.decks.odds import BANDS, points_for
 
 DEALS_PER_GAME = 10
 

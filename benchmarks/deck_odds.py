@@ -17,8 +17,6 @@ Cards = tuple[str, ...]
 
 COBBLE_HAND = 3
 LEAGUE_HAND = 6
-BANDS = {1: 0.8, 2: 0.6, 3: 0.4, 4: 0.2, 5: 0.0}
-"""Points, and the lowest chance from a Cobble hand at which a card is worth no more."""
 
 
 class LeagueOdds(NamedTuple):
@@ -26,10 +24,6 @@ class LeagueOdds(NamedTuple):
 
     chance: float
     plays: float
-
-
-def points_for(chance: float) -> int:
-    return next(points for points, lowest in BANDS.items() if chance >= lowest)
 
 
 @cache

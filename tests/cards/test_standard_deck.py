@@ -6,11 +6,12 @@ from itertools import product
 
 import pytest
 
-from benchmarks.deck_odds import cobble_odds, points_for, short_runs
+from benchmarks.deck_odds import cobble_odds, short_runs
 from cobblekey.cards.asterisks import solves
 from cobblekey.cards.deck import KINDS, ActionCard, read_deck, standard_deck
 from cobblekey.cards.judge import judge_for
 from cobblekey.cards.numbers import ASTERISK, FACES
+from cobblekey.decks.odds import points_for
 
 DECK = standard_deck()
 CARDS = list(DECK.actions.values())

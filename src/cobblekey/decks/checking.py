@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from cobblekey.cards.deck import ONE_CARD_KINDS
+from cobblekey.cards.hands import FULL_HAND
 from cobblekey.cards.judge import Judge, judge_for
 from cobblekey.cards.numbers import COLOURS
 from cobblekey.decks import odds
@@ -15,7 +16,7 @@ from cobblekey.decks.reading import Reading
 from cobblekey.games import GAMES
 from cobblekey.games.cobble.rules import DEALT_OF_EACH
 from cobblekey.games.codinca.dealing import SPIRITS_EACH
-from cobblekey.games.league.rules import FULL_HAND, OWN_ACTIONS
+from cobblekey.games.league.rules import OWN_ACTIONS
 
 WORK_FOR_A_DECK = 2_000_000
 

@@ -54,7 +54,8 @@ def header_score(cells: Sequence[object]) -> int:
 
 def entries(grids: Sequence[Grid], findings: Findings) -> tuple[str, list[Entry]]:
     """The kind of deck, and the rows of every sheet that has a header."""
-    kinds, found, used = set(), [], []
+    kinds, used = set(), []
+    found: list[Entry] = []
     for grid in grids:
         scores = [header_score(cells) for _, cells in grid.rows[:HEADER_WITHIN]]
         if not any(scores):

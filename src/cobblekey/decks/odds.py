@@ -117,7 +117,7 @@ def examples(judge: Judge, wanted: int = _EXAMPLES) -> Examples:
     except TooComplex:
         certain = False
     most = len(_CARDS) if judge.takes_one else wanted
-    solving, failing = (sorted(found[solved], key=len)[:most] for solved in (True, False))
+    solving, failing = (sorted([*found[solved]][:most], key=len) for solved in (True, False))
     return Examples(solving, failing, certain, stopped, _WORK_FOR_EXAMPLES - runner.left)
 
 

@@ -22,7 +22,7 @@ _TAB_WIDTHS = (4, 8, 2)
 
 def _pieces(double: str, single: str) -> re.Pattern[str]:
     """Finds comments and strings, so that what is inside them is left alone."""
-    strings = (rf"[{marks}](?:[^{marks}\\\n]|\\.)*+[{marks}]" for marks in (double, single))
+    strings = (rf"(?<!\\)[{marks}](?:[^{marks}\\\n]|\\.)*+[{marks}]" for marks in (double, single))
     return re.compile(rf"""(#.*|"{{3}}[\s\S]*?"{{3}}|'{{3}}[\s\S]*?'{{3}}|{"|".join(strings)})""")
 
 

@@ -22,7 +22,8 @@ _LIKE_TOML = re.compile(r"^[ \t]*(\[\[? ?(actions|keys) ?\]|(actions|layout) *=)
 _CARD_START = re.compile(r"""\s*\[\[\s*["']?actions["']?\s*\]\]""", re.IGNORECASE)
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')  # noqa: RUF001
 # tomllib's time grows with the square of a dotted key's parts.
-_LONG_KEY = re.compile(r"""^[ \t\[{]*+(?:[\w"' \t-]*+\.){50}""", re.MULTILINE)
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{20}}")
 
 
 @dataclass

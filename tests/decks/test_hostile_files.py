@@ -1,0 +1,142 @@
+"""No file crashes a reader, and a huge one is refused before it is parsed."""
+
+import json
+import struct
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cobblekey.core.messages import languages
+from cobblekey.decks import workbooks
+from cobblekey.decks.reading import read_mapping
+from cobblekey.decks.writing import FORMATS, write
+from cobblekey.games import GAMES
+from cobblekey.games.codinca.material import standard
+from tests.decks.samples import CLEAN, HEADER, ROWS, card, csv_text, read, repacked, workbook
+
+fuzz = settings(derandomize=True, max_examples=200, deadline=None)
+SHEET = "xl/worksheets/sheet1.xml"
+BOOK = workbook()
+TEMPLE = standard().to_json()
+TEXTS = [write(deck, form) for deck in (CLEAN, TEMPLE) for form in ("toml", "csv")]
+PIECES = st.binary(max_size=3) | st.sampled_from(
+    [each.encode() for each in [*"\"',;\t\r\n\\[]{}=.#<>“’\xa0", "'''", "9" * 30, "nan", "-1"]]
+)
+EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), PIECES), min_size=1, max_size=4)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=6),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=5,
+)
+
+
+def edited(content, edits):
+    for where, cut, piece in edits:
+        at = int(where * len(content))
+        content = content[:at] + piece + content[at + cut :]
+    return content
+
+
+def assert_sound_or_explained(reading):
+    for finding in reading.faults + reading.warnings:
+        for language in languages():
+            assert finding.to_json(language)["message"].encode()
+    assert reading.faults or reading.material
+    if reading.material:
+        assert json.dumps(reading.material, allow_nan=False)
+        assert all(write(reading.material, form) for form in ("toml", "csv"))
+    if not reading.faults:
+        game = GAMES["codinca" if reading.kind == "codinca" else "cobble"]
+        assert game.set_up(2, {}, reading.material)
+        assert read_mapping(reading.material).sound() == reading.material
+
+
+@fuzz
+@given(st.sampled_from(TEXTS), EDITS, st.sampled_from(FORMATS))
+def test_damaged_text(content, edits, form):
+    assert_sound_or_explained(read(edited(content, edits), f"deck.{form}"))
+
+
+@fuzz
+@given(st.sampled_from([None, SHEET, SHEET, "xl/workbook.xml", "xl/styles.xml"]), EDITS)
+def test_damaged_workbooks(part, edits):
+    content = repacked(BOOK, part, lambda xml: edited(xml, edits)) if part else edited(BOOK, edits)
+    assert_sound_or_explained(read(content))
+
+
+@fuzz
+@given(st.binary(max_size=60))
+def test_any_bytes(content):
+    assert_sound_or_explained(read(content))
+
+
+@fuzz
+@given(st.data(), st.sampled_from([CLEAN, TEMPLE]), VALUES)
+def test_any_value_in_any_field(data, deck, value):
+    table = deck = json.loads(json.dumps(deck))
+    while True:
+        key = data.draw(st.sampled_from(list(table if type(table) is dict else range(len(table)))))
+        if not (
+            isinstance(table[key], dict | list) and table[key] and data.draw(st.integers(0, 3))
+        ):
+            break
+        table = table[key]
+    table[key] = value
+    assert_sound_or_explained(read_mapping(deck))
+
+
+@fuzz
+@given(st.sampled_from([row[-1] for row in ROWS]), EDITS)
+def test_damaged_code(code, edits):
+    typed = edited(code.encode(), edits).decode(errors="replace")
+    kind = "for" if "cards" in code else "condition"
+    assert_sound_or_explained(read_mapping({"actions": [card(typed, kind)]}))
+
+
+def with_rows(xml):
+    return repacked(BOOK, SHEET, lambda old: old.replace(b"</sheetData>", xml + b"</sheetData>"))
+
+
+def understated(content):
+    """The zip's directory claims that every part is small."""
+    head, *entries = content.split(b"PK\x01\x02")
+    small = struct.pack("<I", 100)
+    return b"PK\x01\x02".join([head, *(entry[:20] + small + entry[24:] for entry in entries)])
+
+
+@pytest.mark.parametrize(
+    ("make", "code"),
+    [
+        (lambda: with_rows(b" " * 50_000_000), "deck_workbook_too_large"),
+        (lambda: with_rows(b"<row/>" * 1_000_000), "deck_workbook_too_large"),
+        (lambda: understated(with_rows(b" " * 50_000_000)), "deck_bad_workbook"),
+    ],
+)
+def test_a_zip_bomb_never_reaches_the_parser(monkeypatch, make, code):
+    parsed = []
+    monkeypatch.setattr(workbooks, "load_workbook", lambda *given, **_: parsed.append(given))
+    assert ([fault.cause.code for fault in read(make()).faults], parsed) == ([code], [])
+
+
+ENTITIES = b'<!DOCTYPE a [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><worksheet'
+HUGE = {
+    "file_too_large": lambda: b"," * 2_000_001,
+    "deck_too_many_rows": lambda: csv_text([HEADER, *ROWS * 3000]),
+    "deck_too_many_columns": lambda: with_rows(b'<row r="9"><c r="XFD9"><v>1</v></c></row>'),
+    "deck_workbook_too_large": lambda: with_rows(b'<row r="999999999999"/>'),
+    "deck_bad_workbook": lambda: repacked(
+        BOOK, SHEET, lambda x: x.replace(b"<worksheet", ENTITIES)
+    ),
+    "deck_too_much_code": lambda: csv_text([HEADER, *[[*ROWS[0][:-1], "x" * 3000]] * 100]),
+    "deck_toml_too_deep": lambda: "[[actions]]\n" + 'a."!".' * 200_000 + "a = 1",
+}
+
+
+@pytest.mark.parametrize("code", HUGE)
+def test_each_limit_names_itself(code):
+    assert [fault.cause.code for fault in read(HUGE[code]()).faults] == [code]
+
+
+def test_a_sheet_that_is_only_formatted_to_its_last_row_is_read():
+    assert read(with_rows(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>')).sound() == CLEAN
