@@ -91,7 +91,7 @@ def test_the_content_tells_the_format_whatever_the_name():
     [
         ("return card.color in (“blue”, „green“)", BLUE),
         ('return card.colour in ("blue”, “green")', BLUE),
-        ("return card.colour == ‘red’", "return card.colour == 'red'"),
+        ("return card.colour == ‘red’", "return card.colour == 'red'"),  # noqa: RUF001
         (f"\n  {BLUE}\u200b \r\n", BLUE),
         (RISING.replace("    ", "\t"), RISING),
         (RISING.replace("        ", "\t"), RISING),

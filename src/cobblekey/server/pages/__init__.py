@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from cobblekey.server.pages import assets, classes, coach, fonts, learning, printing, routes
+from cobblekey.server.pages import assets, classes, coach, decks, fonts, learning, printing, routes
 
 
 def install(app: FastAPI) -> None:
@@ -11,6 +11,7 @@ def install(app: FastAPI) -> None:
         routes.router,
         coach.router,
         classes.router,
+        decks.router,
         learning.router,
         printing.router,
         assets.router,
