@@ -151,4 +151,6 @@ def _walk(
         return True
 
     walk(start, picks, 0)
+    # The function refers to itself, which would leave all this to the garbage collector.
+    walk = None  # type: ignore[assignment]
     return list(found)

@@ -24,7 +24,7 @@ answer that nobody has needed yet is None. Plain lists and numbers keep the walk
 TICKET, FIRST_ANSWER = 2, 3
 BY_VALUE = {card: FIRST_ANSWER + face.value for card, face in FACES.items()}
 BY_COLOUR = {card: FIRST_ANSWER + COLOURS.index(face.colour) for card, face in FACES.items()}
-MOST_REMEMBERED = 300_000
+MOST_REMEMBERED = 100_000
 
 _QUICK = 2000
 _STEP_BITS = 20

@@ -11,7 +11,7 @@ from cobblekey.core.move import PASS, Move
 from cobblekey.core.state import View
 from cobblekey.games.league.rules import League
 
-OVERLOOKS = 0.3
+OVERLOOKS = 0.25
 
 
 def easy(view: View, rng: random.Random, allowance: Allowance) -> Move:
