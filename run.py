@@ -80,6 +80,14 @@ def install_browser() -> None:
         sys.exit("The tests need Chromium. Install it so that `chromium` is on the PATH.")
 
 
+def install_postgres() -> None:
+    if shutil.which("pg_ctl") or any(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")):
+        return
+    print("Installing PostgreSQL for the storage tests.", file=sys.stderr)
+    if not install_from_apt("postgresql"):
+        sys.exit("The tests need PostgreSQL. Install it so that `pg_ctl` is on the PATH.")
+
+
 def run(*arguments: str, folder: Path | None = None) -> int:
     with subprocess.Popen([str(PYTHON), "-m", *arguments], cwd=folder) as child:
         while True:
@@ -96,6 +104,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         install_browser()
+        install_postgres()
         return run("pytest", "-n", "auto", *arguments[1:], folder=ROOT)
     install("")
     named = bool(arguments) and not arguments[0].startswith("-")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.server.harness import Server
+from tests.server.postgres import PostgresServer
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +34,17 @@ def start_server(tmp_path_factory):
 @pytest.fixture
 def own_server(start_server):
     return start_server()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with PostgresServer() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """Where an empty database of each kind is."""
+    if request.param == "sqlite":
+        return str(tmp_path / "new folder 100%" / "games.db")
+    return request.getfixturevalue("postgres").new_database()

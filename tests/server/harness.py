@@ -4,17 +4,17 @@ import asyncio
 import json
 import os
 import re
-import sqlite3
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import httpx
 import sqlalchemy as sa
 from websockets.sync.client import connect
 
+from cobblekey.server.storage.database import locate
 from cobblekey.server.storage.store import Store
 from cobblekey.server.tables.ledger import Seat, Terms
 from cobblekey.server.tables.lobby import HOST, Lobby, Plan
@@ -38,10 +38,10 @@ def people(count):
 
 
 class Server:
-    """``cobblekey serve`` on a free port, with its database in ``folder``."""
+    """``cobblekey serve`` on a free port, with its database in ``folder`` unless given a URL."""
 
-    def __init__(self, folder, *arguments, **environment):
-        self.database = folder / "games.db"
+    def __init__(self, folder, *arguments, database=None, **environment):
+        self.database = database or folder / "games.db"
         self.port = 0
         self.arguments = arguments
         self.environment = {"COBBLEKEY_BOT_PAUSE": "0", "PYTHONIOENCODING": "utf-8", **environment}
@@ -92,7 +92,7 @@ class Server:
         claim = Claim(None, "")
 
         async def store_it():
-            engine = sa.create_engine(sa.URL.create("sqlite", database=str(self.database)))
+            engine = locate(str(self.database)).engine()
             store = Store(engine)
             lobby = Lobby(store, lambda table: None)
             table = await lobby.create(Plan(state, seats, Terms(**terms)), claim)
@@ -177,7 +177,18 @@ def at_once(work, items):
         return list(threads.map(work, items))
 
 
-def sql(server, statement, *values):
-    """Run a statement on a server's database, behind its back."""
-    with closing(sqlite3.connect(server.database, timeout=PATIENCE)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
+@contextmanager
+def behind_its_back(server):
+    """A transaction on a server's database."""
+    engine = locate(str(server.database)).engine()
+    try:
+        with engine.begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def sql(server, statement, **values):
+    with behind_its_back(server) as connection:
+        result = connection.execute(sa.text(statement), values)
+        return result.all() if result.returns_rows else None

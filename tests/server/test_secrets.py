@@ -1,6 +1,5 @@
 import json
 import random
-from contextlib import ExitStack
 
 import pytest
 
@@ -9,26 +8,64 @@ from cobblekey.games import GAMES
 from tests.server.harness import heard
 from tests.server.positions import cobble, league
 
+TABLE = "/api/tables/{code}"
+# These change the table, so each is sent once, at the end.
+LAST = {
+    "/reactions": {"reaction": "nice"},
+    "/take-back/answer": {"agree": False},
+    "/seats/{seat}/bot": {"level": None},
+    "/seats/{seat}/ticket": {},
+    "/stop": {"agree": True},
+    "/seats/{seat}/leave": {},
+}
+
+
+def harmless(version):
+    return [
+        *((path, None) for path in ("", "/cards", "/invite", "/record", "/replay", "/review")),
+        ("/guide", {"draft": []}),
+        ("/trace", {"action": "C1", "cards": ["b1"]}),
+        ("/moves", {"version": 0, "move": "pass"}),
+        ("/moves", {"version": version, "move": "lay 9,9=b0"}),
+        ("/join", {"name": "Bo"}),
+        ("/claim", {"ticket": "none"}),
+        ("/rematch", {}),
+        ("/take-back", {"version": version}),
+        ("/hint", {"step": 3}),
+    ]
+
 
 def transcript(server, state, who, moves=()):
     """All that the server sends one caller, on every route and the socket, as moves are made."""
     table, sent = server.plant(state), []
-    with ExitStack() as stack:
-        socket = stack.enter_context(table.live(who))
+
+    def ask(path, body):
+        answer = table.ask(path.format(seat=who or 0), who, body)
+        headers = [pair for pair in answer.headers.multi_items() if pair[0] != "date"]
+        # A code, a QR code or a ticket is an identifier, and so is its length once compressed.
+        if path not in ("/invite", "/seats/{seat}/ticket"):
+            sent.append([answer.status_code, answer.text])
+        sent.append([pair for pair in headers if pair[0] != "content-length"])
+
+    with table.live(who) as socket:
         for move in (None, *moves):
             if move:
                 table.play(table.look()["to_move"], move)
-            sent.append(json.dumps(heard(socket)))
-            for path, body in (
-                ("", None),
-                ("/cards", None),
-                ("/invite", None),
-                ("/guide", {"draft": []}),
-                ("/moves", {"version": 0, "move": "pass"}),
-                ("/moves", {"version": table.look()["version"], "move": "lay 9,9=b0"}),
-            ):
-                sent.append(table.ask(path, who, body).text)
-    return "\n".join(sent).replace(table.code, "CODE")
+            for path, body in harmless(table.look()["version"]):
+                ask(path, body)
+            version = table.look()["version"]
+            while (news := heard(socket))["table"]["version"] < version:
+                sent.append(news)
+            sent.append(news)
+    for path, body in LAST.items():
+        ask(path, body)
+    return json.dumps(sent).replace(table.code, "CODE")
+
+
+def test_the_transcript_covers_every_route_of_a_table(server):
+    paths = server.http.get("/openapi.json").json()["paths"]
+    routes = {path.removeprefix(TABLE) for path in paths if path.startswith(TABLE)}
+    assert routes == {path for path, _ in harmless(1)} | LAST.keys()
 
 
 @pytest.mark.parametrize("who", [0, 1, None])
@@ -61,4 +98,4 @@ def test_the_seed_is_never_sent(server, game):
     seed = 918273645546372819
     sent = transcript(server, cobblekey.new_game(game, seed=seed), 0)
     assert str(seed) not in sent
-    assert '"seed"' not in sent
+    assert "seed" not in sent

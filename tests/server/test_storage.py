@@ -1,10 +1,10 @@
 import asyncio
 import json
-import sqlite3
 import threading
 import time
 import weakref
-from contextlib import closing, suppress
+from contextlib import suppress
+from functools import partial
 
 import httpx
 import pytest
@@ -14,6 +14,7 @@ from alembic.runtime.migration import MigrationContext
 
 import cobblekey
 from cobblekey.games import GAMES
+from cobblekey.server.storage import schema
 from cobblekey.server.storage.database import open_database
 from cobblekey.server.storage.schema import metadata
 from cobblekey.server.storage.store import Change, Store, StoredTable
@@ -21,14 +22,19 @@ from cobblekey.server.storage.writer import AlreadyStored
 from cobblekey.server.tables.ledger import Seat, Terms
 from cobblekey.server.tables.lobby import Lobby, Plan
 from cobblekey.server.tables.tokens import Claim
-from tests.server.harness import at_once, heard, people, refusal, sql, until
+from tests.server.harness import at_once, behind_its_back, heard, people, refusal, sql, until
 from tests.server.positions import LOW, RIGHT_PLAY, WRONG_PLAY, cobble
 
 
 @pytest.fixture
-def engine(tmp_path):
-    with open_database(str(tmp_path / "new folder 100%" / "games.db")) as opened:
+def engine(database):
+    with open_database(database) as opened:
         yield opened
+
+
+@pytest.fixture
+def start_server(start_server, database):
+    return partial(start_server, database=database)
 
 
 def test_a_restart_resumes_every_table_as_each_seat_saw_it(start_server):
@@ -68,9 +74,11 @@ def test_a_redeal_is_stored_and_so_does_not_depend_on_the_seed(start_server):
     table.play(0, "pass")
     table.play(1, "pass")
     before = [table.look(seat) for seat in (0, 1)]
-    assert "chance" in sql(server, "SELECT data FROM changes WHERE version = 3")[0][0]
+    assert "chance" in sql(server, "SELECT CAST(data AS TEXT) FROM changes WHERE version = 3")[0][0]
     server.kill()
-    sql(server, "UPDATE tables SET start = json_set(start, '$.seed', '12345')")
+    with behind_its_back(server) as connection:
+        start = connection.scalar(sa.select(schema.tables.c.start))
+        connection.execute(schema.tables.update().values(start=start | {"seed": "12345"}))
     server.start()
     assert [table.look(seat) for seat in (0, 1)] == before
 
@@ -103,21 +111,25 @@ def test_a_failed_write_changes_nothing_and_play_goes_on_afterwards(start_server
     before = table.look(0)
     with table.live() as socket:
         heard(socket)
-        with closing(sqlite3.connect(server.database)) as other:
-            other.execute("BEGIN EXCLUSIVE")
+        with behind_its_back(server) as other:
+            lock = "LOCK changes IN EXCLUSIVE MODE" if "://" in server.database else None
+            other.exec_driver_sql(lock or "DELETE FROM changes")
             assert refusal(table.send(0, RIGHT_PLAY)) == (503, "storage_down")
             assert table.look(0) == before
         table.play(0, "pass", before["version"])
         assert heard(socket)["table"]["to_move"] == 1
-    assert "locked" in server.output
+    assert "lock" in server.output
     assert "g1" not in server.output
 
 
-def test_a_table_catches_up_with_a_change_that_was_stored_but_not_confirmed(server):
+def test_a_table_catches_up_with_a_change_that_was_stored_but_not_confirmed(start_server):
+    server = start_server()
     table = server.plant(cobble())
     table.look()
     vote = json.dumps({"seat": 1, "agree": True})
-    sql(server, "INSERT INTO changes VALUES (?, 2, 0, 'stop_vote', ?)", table.code, vote)
+    sql(
+        server, "INSERT INTO changes VALUES (:code, 2, 0, 'stop_vote', :v)", code=table.code, v=vote
+    )
     assert refusal(table.send(0, "pass")) == (503, "storage_down")
     assert table.play(0, "pass")["stop_votes"] == [1]
 
@@ -129,11 +141,15 @@ def test_a_damaged_table_stops_no_other_and_the_log_keeps_its_secrets(start_serv
         table.play(0, RIGHT_PLAY)
         table.play_any()
     server.kill()
-    sql(server, "UPDATE tables SET start = '{' WHERE code = ?", damaged[0].code)
-    sql(server, "DELETE FROM changes WHERE code = ? AND version = 2", damaged[1].code)
-    forged = "UPDATE changes SET data = replace(data, ?, ?) WHERE code = ?"
-    sql(server, forged, RIGHT_PLAY, WRONG_PLAY, damaged[2].code)
-    sql(server, "UPDATE tables SET awake = 1")
+    # PostgreSQL keeps only well-formed JSON.
+    bad = "[]" if "://" in server.database else "{"
+    sql(server, "UPDATE tables SET start = :bad WHERE code = :code", bad=bad, code=damaged[0].code)
+    sql(server, "DELETE FROM changes WHERE code = :code AND version = 2", code=damaged[1].code)
+    where = "WHERE code = :code AND version = 2"
+    [[data]] = sql(server, f"SELECT CAST(data AS TEXT) FROM changes {where}", code=damaged[2].code)
+    forged = data.replace(RIGHT_PLAY, WRONG_PLAY)
+    sql(server, f"UPDATE changes SET data = :data {where}", data=forged, code=damaged[2].code)
+    sql(server, "UPDATE tables SET awake = TRUE")
     server.start()
     for table in damaged:
         assert refusal(table.ask("", 0)) == (500, "table_damaged")
@@ -146,8 +162,12 @@ def test_a_damaged_table_stops_no_other_and_the_log_keeps_its_secrets(start_serv
 def test_the_migrations_build_the_schema_on_a_durable_database(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        settings = {
+            "sqlite": {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2},
+            "postgresql": {"SHOW synchronous_commit": "on"},
+        }
+        for setting, value in settings[engine.dialect.name].items():
+            assert connection.exec_driver_sql(setting).scalar() == value
 
 
 def test_writes_share_commits_and_a_repeated_version_fails_alone(engine):

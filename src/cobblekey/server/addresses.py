@@ -32,6 +32,8 @@ def listens_to_network(settings: Settings) -> bool:
 
 def network_urls(settings: Settings) -> list[str]:
     """Where other devices find the server, the likeliest first."""
+    if settings.public_url:
+        return [settings.public_url]
     if not listens_to_network(settings):
         return []
     hosts = lan_addresses() if ip_address(settings.host).is_unspecified else [settings.host]

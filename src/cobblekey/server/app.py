@@ -17,6 +17,7 @@ from cobblekey.server.api import (
     coaching,
     decks,
     founding,
+    health,
     inviting,
     lessons,
     live,
@@ -30,6 +31,7 @@ from cobblekey.server.api import (
 )
 from cobblekey.server.api.gate import Gate
 from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.api.limits import Foundings
 from cobblekey.server.bot_pool import BotPool
 from cobblekey.server.classes.school import School
 from cobblekey.server.network import Network
@@ -44,12 +46,12 @@ from cobblekey.server.workshop import Workshop
 def create_app(database: sa.Engine, settings: Settings, network: Network) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        store = Store(database)
+        app.state.store = store = Store(database)
         steward = Steward(BotPool(settings.bot_limit), settings.bot_pause)
         app.state.lobby = lobby = Lobby(store, steward.notice)
         app.state.workshop = workshop = Workshop()
         app.state.school = School(ClassStore(store), lobby)
-        housekeeping = asyncio.create_task(lobby.keep_house())
+        housekeeping = asyncio.create_task(lobby.keep_house(settings.keep_days))
         yield
         housekeeping.cancel()
         workshop.close()
@@ -67,7 +69,12 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
     app.state.settings = settings
     app.state.network = network
     app.state.guesses = Guesses()
+    app.state.foundings = Foundings()
+    app.state.sockets = 0
+    app.include_router(health.router)
+    # Routes are tried in order, so moves come first.
     for routes in (
+        playing,
         founding,
         classes,
         lessons,
@@ -75,7 +82,6 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         coaching,
         seats,
         inviting,
-        playing,
         afterwards,
         cards,
         decks,

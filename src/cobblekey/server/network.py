@@ -14,9 +14,13 @@ _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-
 
 
 def is_hosting_computer(connection: HTTPConnection) -> bool:
-    """A proxy connects from this computer too, and so can a page whose name was pointed at it."""
+    """A proxy connects from this computer too, and so can a page whose name was pointed at it.
+
+    A proxy can hide every sign of itself, so with a public address nobody counts.
+    """
     return (
-        connection.client is not None
+        connection.app.state.settings.public_url is None
+        and connection.client is not None
         and addresses.only_here(connection.client.host)
         and addresses.only_here(connection.url.hostname or "?")
         and connection.scope.get("http_version") != "1.0"
@@ -34,7 +38,7 @@ class Network:
 
     def urls(self) -> list[str]:
         """Where other devices find the server, the likeliest first."""
-        if addresses.listens_to_network(self._settings):
+        if self._settings.public_url or addresses.listens_to_network(self._settings):
             return addresses.network_urls(self._settings)
         hosts = addresses.lan_addresses() if self._opened else []
         return [addresses.url(host, self._settings.port) for host in hosts if host in self._opened]

@@ -5,8 +5,10 @@ import errno
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import uvicorn
 
@@ -17,6 +19,8 @@ from cobblekey.server.network import Network
 from cobblekey.server.refusals import CannotServe
 from cobblekey.server.settings import DEFAULT_PORT, Settings
 from cobblekey.server.storage.database import open_database, reason
+
+OPEN_FILES = 10_000
 
 
 class _Server(uvicorn.Server):
@@ -39,18 +43,20 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    host: str, port: int | None, database: str | None, on_ready: Callable[[Settings], None]
+    wanted: Settings, port: int | None, database: str | None, on_ready: Callable[[Settings], None]
 ) -> None:
     """Serve until Ctrl+C. Raises ``CannotServe``."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # Uvicorn shuts down cleanly on a signal, and then raises the signal again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _allow_many_sockets()
     with (
         suppress(KeyboardInterrupt),
         open_database(database) as engine,
-        listen(host, port) as listener,
+        listen(wanted.host, port) as listener,
     ):
-        settings = Settings.from_environment(*listener.getsockname()[:2])
+        host, port = listener.getsockname()[:2]
+        settings = replace(wanted, host=host, port=port or 0)
 
         async def listen_at(address: str) -> None:
             await server.serve_also(listen(address, settings.port))
@@ -61,12 +67,25 @@ def run(
             access_log=False,
             server_header=False,
             ws="websockets-sansio",
+            # Compression would cost each socket about 100 KB.
+            ws_per_message_deflate=False,
             ws_max_size=LARGEST_MESSAGE,
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,
         )
         server = _Server(config, lambda: on_ready(settings))
         server.run([listener])
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a process with room for 256 open files, and Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def listen(host: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:

@@ -1,6 +1,7 @@
 """How one run of the server is set up."""
 
 import os
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +10,7 @@ from cobblekey.server.refusals import CannotServe
 
 DEFAULT_PORT = 8642
 LONGEST_WAIT = 3600
+_USUAL_PORTS = (("http", ":80"), ("https", ":443"))
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,26 @@ class Settings:
     """Seconds that a bot's move takes at least, so that people can follow it."""
     bot_limit: float = 15
     """Seconds after which a bot counts as hung."""
+    public_url: str | None = None
+    keep_days: int | None = None
 
     @classmethod
-    def from_environment(cls, host: str, port: int) -> Self:
+    def read(cls, host: str, public_url: str | None, keep_days: int | None) -> Self:
+        """From the flags and the environment. The port is known only once it is taken."""
         pause = _seconds("COBBLEKEY_BOT_PAUSE", cls.bot_pause)
-        return cls(host, port, pause, _seconds("COBBLEKEY_BOT_LIMIT", cls.bot_limit))
+        limit = _seconds("COBBLEKEY_BOT_LIMIT", cls.bot_limit)
+        return cls(host, 0, pause, limit, public_url and _origin(public_url), keep_days)
+
+
+def _origin(url: str) -> str:
+    """As a browser writes it in ``Origin``."""
+    found = re.fullmatch(
+        r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", url.strip().lower()
+    )
+    if found is None:
+        raise CannotServe("serve_public_url", found=excerpt(url))
+    scheme, host, port = found.groups("")
+    return f"{scheme}://{host}{'' if (scheme, port) in _USUAL_PORTS else port}"
 
 
 def _seconds(variable: str, default: float) -> float:

@@ -32,6 +32,7 @@ async def record(request: Request, code: str) -> Response:
 async def open_record(request: Request, body: Upload, idempotency_key: Key = None) -> Response:
     """Make a finished table from a record, to replay it. An unfinished game counts as stopped."""
     lobby: Lobby = request.app.state.lobby
+    request.app.state.foundings.count(request)
     state = await run_in_threadpool(from_record, body.record)
     plan = Plan(state if state.is_over else state.stop(), [Seat()] * state.players, Terms())
     table = await lobby.create(plan, Claim(idempotency_key, json.dumps(body.record)))
@@ -56,6 +57,7 @@ async def rematch(request: Request, code: str) -> Response:
     seat, rules = caller.own_seat(), table.rules
     table.now.check_own_table()
     table.now.check_over()
+    request.app.state.foundings.count(request)
     options = {**rules.options, rules.material_option: rules.material()}
     again = await lobby.rematch(
         table, lambda: start.deal(type(rules), rules.players, None, options)

@@ -4,6 +4,7 @@ from fastapi import Request
 
 from cobblekey.server.api.door import bearer
 from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.api.limits import address_of
 from cobblekey.server.classes.school import Classroom, School
 from cobblekey.server.refusals import Forbidden, NotFound, Refusal, TooMany, Unidentified
 from cobblekey.server.tables.codes import read_code
@@ -19,7 +20,7 @@ async def find_class(request: Request, typed: str) -> Classroom | None:
 async def as_visitor(request: Request, typed: str) -> Classroom:
     if (room := await find_class(request, typed)) is None:
         raise await wrong_guess(request, NotFound("no_such_class"))
-    await request.app.state.guesses.wait_turn(_address(request))
+    await request.app.state.guesses.wait_turn(address_of(request))
     return room
 
 
@@ -41,10 +42,6 @@ async def as_pupil(request: Request, typed: str) -> tuple[Classroom, int]:
 
 async def wrong_guess(request: Request, refusal: Refusal) -> Refusal:
     guesses: Guesses = request.app.state.guesses
-    too_many = guesses.miss(_address(request))
-    await guesses.wait_turn(_address(request))
+    too_many = guesses.miss(address_of(request))
+    await guesses.wait_turn(address_of(request))
     return TooMany("too_many_guesses") if too_many else refusal
-
-
-def _address(request: Request) -> str:
-    return request.client.host if request.client else ""

@@ -31,6 +31,7 @@ class Readmit(Body):
 async def create(request: Request, body: Join, idempotency_key: Key = None) -> Response:
     """Make a class. Its key is the teacher's token."""
     school: School = request.app.state.school
+    request.app.state.foundings.count(request)
     claim = Claim(idempotency_key, body.name)
     room = await school.create(body.name, claim)
     return reply({"code": room.code, "key": claim.token(room.register.receipt, TEACHER)}, 201)

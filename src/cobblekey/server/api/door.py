@@ -3,6 +3,7 @@
 from starlette.requests import HTTPConnection
 
 from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.api.limits import address_of
 from cobblekey.server.refusals import NotFound, TooMany, Unidentified
 from cobblekey.server.tables.codes import read_code
 from cobblekey.server.tables.lobby import Lobby
@@ -31,7 +32,7 @@ async def enter(
         return table, caller
     if table and ticket and table.now.seat_for(ticket) is not None:
         return table, Caller()
-    address = connection.client.host if connection.client else ""
+    address = address_of(connection)
     if table is None or table.now.ledger.terms.private:
         too_many = guesses.miss(address)
         await guesses.wait_turn(address)

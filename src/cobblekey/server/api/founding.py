@@ -39,6 +39,7 @@ def games() -> Response:
 async def create(request: Request, body: NewTable, idempotency_key: Key = None) -> Response:
     """Make a table. Play starts when no seat is open."""
     lobby: Lobby = request.app.state.lobby
+    request.app.state.foundings.count(request)
     plan = await run_in_threadpool(_plan, body)
     claim = Claim(idempotency_key, json.dumps(body.model_dump(), sort_keys=True))
     table = await lobby.create(plan, claim)

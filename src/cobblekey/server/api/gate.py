@@ -1,4 +1,4 @@
-"""What every request passes first: the origin check, the size limit, and a net for faults."""
+"""What every request passes first: the origin check, the size limit, safety headers, and a net for faults."""
 
 from urllib.parse import urlsplit
 
@@ -10,10 +10,22 @@ from cobblekey.server.api.replies import refuse
 from cobblekey.server.logs import describe, log
 from cobblekey.server.refusals import Broken, Forbidden, Refusal, TooLarge
 
+_POLICY = (
+    b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    b"form-action 'self'; frame-ancestors 'none'"
+)
+_SAFETY = [
+    (b"content-security-policy", _POLICY),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
 
 def check_origin(connection: HTTPConnection) -> None:
     """Refuse what a page of another site asks for. Programs send no origin."""
     origin = connection.headers.get("origin")
+    if origin == connection.app.state.settings.public_url:
+        return
     try:
         if origin is None or urlsplit(origin.lower()).netloc == connection.headers["host"].lower():
             return
@@ -37,6 +49,8 @@ class Gate:
         async def send_on(message: Message) -> None:
             nonlocal started
             started = True
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_SAFETY]
             await send(message)
 
         try:
@@ -51,7 +65,7 @@ class Gate:
         except Exception as error:
             log.error("A request failed: %s", describe(error))
             refusal = Broken("server_fault")
-        return None if started else await refuse(refusal, request)(scope, receive, send)
+        return None if started else await refuse(refusal, request)(scope, receive, send_on)
 
 
 async def _buffered(request: Request) -> Receive:

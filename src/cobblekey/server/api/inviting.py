@@ -43,7 +43,7 @@ async def link_to(request: Request, path: str) -> dict[str, Any]:
 
 def _link_to(request: Request, path: str) -> dict[str, Any]:
     asked = request.base_url
-    if only_here(asked.hostname or ""):
+    if request.app.state.settings.public_url or only_here(asked.hostname or ""):
         bases = request.app.state.network.urls()
     else:
         bases = [str(asked).rstrip("/")]

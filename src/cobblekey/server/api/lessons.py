@@ -61,6 +61,7 @@ class Order(Body):
 async def begin_round(request: Request, code: str, body: NewRound) -> Response:
     """Seat everyone who is here. Games still in play end first."""
     room = await as_teacher(request, code)
+    request.app.state.foundings.count(request)
     check_options(GAMES[fields.choice(body.game, "game", GAMES)], body.options)
     fields.choice(body.bot, "bot", LEVELS)
     order = body.model_dump(exclude={"concepts", "by_standings"})

@@ -11,7 +11,7 @@ from cobblekey.core.errors import CobblekeyError
 from cobblekey.server.api.bodies import Hello
 from cobblekey.server.api.door import enter
 from cobblekey.server.api.gate import check_origin
-from cobblekey.server.api.replies import to_text, worded
+from cobblekey.server.api.replies import refuse, to_text, worded
 from cobblekey.server.logs import describe, log
 from cobblekey.server.refusals import Refusal, TooMany, Unidentified
 from cobblekey.server.tables.moment import Moment
@@ -22,6 +22,7 @@ BEAT_SECONDS = 3
 PATIENCE_SECONDS = 10
 MOST_SPECTATORS = 200
 MOST_SOCKETS = 300
+MOST_ON_SERVER = 5000
 POLICY_VIOLATION = 1008
 
 router = APIRouter()
@@ -29,6 +30,16 @@ router = APIRouter()
 
 @router.websocket("/tables/{code}/live")
 async def live(socket: WebSocket, code: str) -> None:
+    if socket.app.state.sockets >= MOST_ON_SERVER:
+        return await socket.send_denial_response(refuse(TooMany("server_full"), socket))
+    socket.app.state.sockets += 1
+    try:
+        await _attend(socket, code)
+    finally:
+        socket.app.state.sockets -= 1
+
+
+async def _attend(socket: WebSocket, code: str) -> None:
     await socket.accept()
     # Sending on a socket that has closed is a RuntimeError, and a timeout is an OSError.
     with suppress(WebSocketDisconnect, RuntimeError, OSError):

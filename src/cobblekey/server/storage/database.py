@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
-import filelock
-import platformdirs
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
@@ -15,88 +13,89 @@ from alembic.script import ScriptDirectory
 
 from cobblekey.core.errors import CobblekeyError, excerpt
 from cobblekey.server.refusals import CannotServe
+from cobblekey.server.storage.postgres import Postgres
+from cobblekey.server.storage.sqlite import SQLite
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-LOCKED_SECONDS = 2
+
+
+class Database(Protocol):
+    name: str
+    """For messages. It holds no password."""
+
+    def engine(self) -> sa.Engine: ...
+
+    def claim(self, engine: sa.Engine, stack: ExitStack) -> None:
+        """Keep other servers out until the stack closes, or this process dies."""
+
+    def adopt(self, engine: sa.Engine) -> None:
+        """Make any lasting settings, now that the database is known to be ours."""
+
+
+def locate(location: str | None) -> Database:
+    """The database at a path or URL, or the user's own for None."""
+    scheme, is_url, _ = (location or "").partition("://")
+    with unusable(scheme if is_url else location or ""):
+        if not is_url or scheme in SQLite.schemes:
+            return SQLite(sa.make_url(location or "").database or "" if is_url else location)
+        if scheme in Postgres.schemes:
+            return Postgres(sa.make_url(location or ""))
+    raise CannotServe("database_kind", kind=excerpt(scheme))
 
 
 @contextmanager
 def open_database(location: str | None) -> Iterator[sa.Engine]:
-    """The database at a path or URL, or the user's own for None. Raises ``CannotServe``."""
+    """A database that is this process's alone, with the newest schema. Raises ``CannotServe``."""
+    database = locate(location)
     with ExitStack() as stack:
-        try:
-            path = _file(location)
-            location = str(path)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # The system frees this lock when the process dies, however it dies.
-            stack.enter_context(filelock.FileLock(f"{path}.lock", timeout=0))
-            engine = _sqlite(path)
+        with unusable(database.name):
+            engine = database.engine()
             stack.callback(engine.dispose)
-            _migrate(engine, location)
-        except filelock.Timeout:
-            raise CannotServe("database_in_use", database=location) from None
-        except CobblekeyError:
-            raise
-        except (OSError, ValueError, RuntimeError, sa.exc.SQLAlchemyError) as error:
-            shown = excerpt(location or "", 300)
-            raise CannotServe("database_unusable", database=shown, reason=reason(error)) from None
+            database.claim(engine, stack)
+            with engine.begin() as connection:
+                revision_of(connection, database.name)
+                migrate(connection, "head")
+            database.adopt(engine)
         yield engine
+
+
+@contextmanager
+def unusable(name: str) -> Iterator[None]:
+    try:
+        yield
+    except CobblekeyError:
+        raise
+    except (OSError, ValueError, RuntimeError, sa.exc.SQLAlchemyError) as error:
+        shown = excerpt(name, 300)
+        raise CannotServe("database_unusable", database=shown, reason=reason(error)) from None
 
 
 def reason(error: Exception) -> str:
     """The system's own words for a failure, without the statement or its values."""
     cause = getattr(error, "orig", None) or error
-    return excerpt(getattr(cause, "strerror", None) or str(cause), 200)
+    words = getattr(cause, "strerror", None) or str(cause)
+    # PostgreSQL quotes the row at fault on the lines after the first.
+    return excerpt(words.partition("\n")[0], 200)
 
 
-def _file(location: str | None) -> Path:
-    if location is None:
-        return platformdirs.user_data_path("cobblekey", appauthor=False) / "cobblekey.db"
-    scheme, is_url, _ = location.partition("://")
-    if is_url:
-        if scheme not in ("sqlite", "sqlite+pysqlite"):
-            raise CannotServe("database_kind", kind=excerpt(scheme))
-        location = sa.make_url(location).database or ""
-    if location.strip() in ("", ":memory:"):
-        raise CannotServe("database_needs_file")
-    path = Path(location).expanduser().resolve()
-    if path.is_dir():
-        raise CannotServe("database_is_folder", database=str(path))
-    return path
+def revision_of(connection: sa.Connection, name: str) -> str | None:
+    """None for an empty database. Raises ``CannotServe`` for a newer or a foreign one."""
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    found = MigrationContext.configure(connection).get_current_heads()
+    if not known.issuperset(found):
+        raise CannotServe("database_too_new", database=name)
+    if not found and sa.inspect(connection).get_table_names():
+        raise CannotServe("database_not_ours", database=name)
+    return found[0] if found else None
 
 
-def _sqlite(path: Path) -> sa.Engine:
-    engine = sa.create_engine(
-        sa.URL.create("sqlite", database=str(path)),
-        hide_parameters=True,
-        # Left to itself the driver begins no transaction for a migration or a read.
-        connect_args={"timeout": LOCKED_SECONDS, "isolation_level": None},
-    )
-
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
-
-    return engine
+def migrate(connection: sa.Connection, revision: str) -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
 
 
-def _migrate(engine: sa.Engine, name: str) -> None:
+def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    with engine.begin() as connection:
-        found = set(MigrationContext.configure(connection).get_current_heads())
-        if not found <= known:
-            raise CannotServe("database_too_new", database=name)
-        if not found and sa.inspect(connection).get_table_names():
-            raise CannotServe("database_not_ours", database=name)
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
-    # The file remembers its mode, so it is set only once the file is known to be ours.
-    with engine.connect() as connection:
-        connection.connection.cursor().execute("PRAGMA journal_mode=WAL").close()
+    return config

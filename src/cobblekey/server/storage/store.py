@@ -14,6 +14,10 @@ from cobblekey.server.storage.database import reason
 from cobblekey.server.storage.schema import changes, tables
 from cobblekey.server.storage.writer import Write, Writer
 
+ERASED = 0
+"""In place of the time at which a table was made."""
+ERASED_AT_ONCE = 100
+
 _ADD_TABLE = tables.insert()
 _ADD_CHANGE = changes.insert()
 _SET_AWAKE = tables.update().where(tables.c.code == sa.bindparam("table"))
@@ -37,7 +41,7 @@ def erasing(which: sa.ColumnElement[bool]) -> list[sa.Executable]:
     blank: dict[str, Any] = {"setup": {}, "start": {}, "request": None, "classroom": None}
     return [
         changes.delete().where(changes.c.code.in_(sa.select(tables.c.code).where(which))),
-        tables.update().where(which).values(blank | {"awake": False}),
+        tables.update().where(which).values(blank | {"awake": False, "created_at": ERASED}),
     ]
 
 
@@ -78,6 +82,21 @@ class Store:
 
     async def awake_codes(self) -> list[str]:
         return [row.code for row in await self.read(sa.select(tables.c.code).where(tables.c.awake))]
+
+    async def erase_untouched(self, since: float) -> list[str]:
+        """Erase some of the tables that have not changed since a time, and name them."""
+        touched = sa.exists().where(changes.c.code == tables.c.code, changes.c.made_at >= since)
+        old = tables.c.created_at > ERASED, tables.c.created_at < since, ~touched
+        rows = await self.read(sa.select(tables.c.code).where(*old).limit(ERASED_AT_ONCE))
+        if codes := [row.code for row in rows]:
+            await self.write([(statement, {}) for statement in erasing(tables.c.code.in_(codes))])
+        return codes
+
+    async def check(self) -> None:
+        await self.read(sa.select(tables.c.code).limit(1))
+        if self._writer.failing:
+            # Only a write can show that the trouble is over, and this one changes nothing.
+            await self.write([(_SET_AWAKE, {"table": "", "awake": False})])
 
     async def write(self, write: Write) -> None:
         await self._writer.write(write)

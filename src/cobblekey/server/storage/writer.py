@@ -25,6 +25,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[tuple[Write, asyncio.Future[StorageDown | None]]] = []
         self._draining: asyncio.Task[None] | None = None
+        self.failing = False
 
     async def write(self, write: Write) -> None:
         """Return once it is on disk. Raises ``StorageDown``."""
@@ -45,6 +46,7 @@ class Writer:
             group, self._waiting = self._waiting, []
             writes = [write for write, _ in group]
             failures = await loop.run_in_executor(self._thread, self._commit, writes)
+            self.failing = all(failures)
             for (_, done), failure in zip(group, failures, strict=True):
                 done.set_result(failure)
         self._draining = None
@@ -60,7 +62,7 @@ class Writer:
                 for statement, many in rows.items():
                     connection.execute(statement, many)
         except Exception as error:
-            if len(writes) > 1 and not isinstance(error, sa.exc.OperationalError):
+            if len(writes) > 1 and not isinstance(error, sa.exc.OperationalError | OSError):
                 # One table's bad row must not fail the others.
                 return [self._commit([write])[0] for write in writes]
             log.error("The database refused a write: %s", reason(error))
