@@ -29,6 +29,7 @@ LEAST_SHARES = {
 EASY = ("easy", "greedy")
 EASY_SHARES = (0.27, 0.40)
 MOST_STALEMATES = 0.10
+LEAST_GAMES = 400
 Z = 1.96
 
 Game = dict[str, Any]
@@ -116,9 +117,10 @@ def report(match: Match, played: list[list[Game]]) -> bool:
     stalled = mean(game["ending"] == "stalemate" for game in games)
     cpu = sum(game["cpu"] for game in games) / max(1, sum(game["decisions"] for game in games))
     met = reaches(mean(shares)) and stalled < MOST_STALEMATES
+    verdict = tables.verdict(met) if len(games) >= LEAST_GAMES else "too few games"
     wins = f"{mean(shares):.1%}", f"{abs(low):.1%} to {high:.1%}", target
     stalemates = f"{stalled:.1%}" if match.game == "codinca" else ""
-    tables.row(*names, len(games), *wins, stalemates, f"{cpu * 1000:.1f} ms", tables.verdict(met))
+    tables.row(*names, len(games), *wins, stalemates, f"{cpu * 1000:.1f} ms", verdict)
     return met
 
 
@@ -135,7 +137,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--game", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--levels", nargs=2, metavar="LEVEL")
     parser.add_argument("--players", type=int)
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=LEAST_GAMES)
     parser.add_argument("--seconds", type=float, default=0.2, help="for each decision")
     parser.add_argument("--effort", type=int, help="in place of seconds, for repeatable games")
     parser.add_argument("--saved", action="store_true", help="print the results so far; play none")
