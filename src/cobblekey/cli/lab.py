@@ -1,0 +1,70 @@
+"""What ``cobblekey arena`` and ``cobblekey balance`` share: their flags and the progress bar."""
+
+import json
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cobblekey.core import fields
+from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.core.messages import say
+from cobblekey.decks.playing import material_in
+from cobblekey.games import GAMES
+
+Game = Annotated[str, typer.Argument(help=say("cli.lab.game"))]
+Games = Annotated[int, typer.Option(min=1, max=10**9, help=say("cli.lab.games"))]
+Seed = Annotated[int, typer.Option(help=say("cli.lab.seed"))]
+Players = Annotated[int | None, typer.Option(help=say("cli.lab.players"))]
+Deck = Annotated[Path | None, typer.Option("--deck", "--data", help=say("cli.lab.deck"))]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help=say("cli.lab.option"))
+]
+Effort = Annotated[int | None, typer.Option(help=say("cli.lab.effort"))]
+Seconds = Annotated[float | None, typer.Option(help=say("cli.lab.seconds"))]
+Timeout = Annotated[float, typer.Option(help=say("cli.lab.timeout"))]
+Workers = Annotated[int | None, typer.Option(min=1, max=1024, help=say("cli.lab.workers"))]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help=say("cli.lab.cluster"))]
+AsJson = Annotated[bool, typer.Option("--json", help=say("cli.lab.json"))]
+
+
+def read_options(game: str, pairs: list[str] | None, deck: Path | None) -> dict[str, Any]:
+    """A game's options, with a deck file's cards in place of its name."""
+    material = GAMES[fields.choice(game, "game", GAMES)].material_option
+    options: dict[str, Any] = {}
+    for pair in pairs or ():
+        name, equals, text = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise BadSetup("lab_option_form", found=excerpt(pair))
+        options[name] = text if name == material else _value(text)
+    if (file := deck or options.get(material)) is not None:
+        with warnings.catch_warnings(record=True, action="always") as guesses:
+            options[material] = material_in(file, game)
+        for guess in guesses:
+            print(say("cli.deck.warning", {"message": guess.message}), file=sys.stderr)
+    return options
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text.lower())
+    except (ValueError, RecursionError):
+        return [part.strip() for part in text.split(",")] if "," in text else text
+
+
+@contextmanager
+def progress(games: int) -> Iterator[Callable[[], None]]:
+    """Yields what to call after each game. The bar shows only on a terminal's standard error."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    hidden = not console.is_terminal
+    with Progress(*columns, console=console, disable=hidden, refresh_per_second=4) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda: bar.advance(task)

@@ -1,0 +1,1 @@
+"""Tournaments between bots, and reports on how balanced a game is."""

@@ -1,0 +1,48 @@
+"""What is kept of one game."""
+
+from typing import Any, NotRequired, TypedDict
+
+from cobblekey.core.state import State
+from cobblekey.lab.job import Job
+
+
+class Forfeit(TypedDict):
+    """``reason`` is ``crash``, ``hang`` or ``illegal``."""
+
+    seat: int
+    reason: str
+    detail: str
+
+
+class Result(TypedDict):
+    """``bots`` has a label for each seat. ``winners`` are seats, and allow for a forfeit."""
+
+    number: int
+    bots: list[str]
+    scores: list[int]
+    winners: list[int]
+    ending: str
+    forfeit: Forfeit | None
+    record: NotRequired[dict[str, Any]]
+    facts: NotRequired[dict[str, Any]]
+
+
+def result_of(job: Job, number: int, state: State, forfeit: Forfeit | None = None) -> Result:
+    state = state if state.is_over else state.stop()
+    bots, winners = job.seating(number), list(state.winners)
+    if forfeit:
+        # A bot that holds several sides must not win by its own forfeit.
+        loser = forfeit["seat"]
+        rivals = [seat for seat, label in enumerate(bots) if label != bots[loser]]
+        winners = rivals or [seat for side in job.sides if loser not in side for seat in side]
+    result = Result(
+        number=number,
+        bots=bots,
+        scores=list(state.scores),
+        winners=winners,
+        ending="forfeit" if forfeit else str(state.ending),
+        forfeit=forfeit,
+    )
+    if job.keep == "record":
+        result["record"] = state.record()
+    return result

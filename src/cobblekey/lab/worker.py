@@ -1,0 +1,147 @@
+"""The process that plays games, and that a user's bot may bring down. ``supervisor`` runs it.
+
+It reads a job and then game numbers, and answers with JSON lines of a kind and its content.
+"""
+
+import faulthandler
+import json
+import os
+import pkgutil
+import queue
+import random
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TextIO
+
+from cobblekey.bots import LEVELS, bot
+from cobblekey.bots.warming import stand_ins, warm_up
+from cobblekey.core.errors import BadSetup, CobblekeyError, IllegalMove, TooComplex, excerpt
+from cobblekey.core.move import Move
+from cobblekey.lab.job import Job
+from cobblekey.lab.results import Forfeit, Result, result_of
+
+MOST_MOVES = 10_000
+SECONDS_TO_IMPORT = 120
+SECONDS_IDLE = 120
+
+
+class Worker:
+    def __init__(self, job: Job, channel: TextIO) -> None:
+        self.job, self.channel = job, channel
+        self.makers: dict[str, Callable[..., Any]] = {}
+        self.untold: list[str] = []
+
+    def tell(self, kind: str, content: object = None) -> None:
+        print(json.dumps([kind, content]), file=self.channel, flush=True)
+
+    @contextmanager
+    def _watched(self, label: str, seat: int | None, seconds: float) -> Iterator[None]:
+        """Run a user's code, having told the supervisor all it needs if this process ends."""
+        self.tell("asking", {"bot": label, "seat": seat, "moves": self.untold})
+        self.untold = []
+        # This timer needs no interpreter lock, so it also ends a bot that is stuck in C.
+        faulthandler.dump_traceback_later(seconds, exit=True, file=self.channel)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+            self.tell("answered")
+
+    def load(self) -> None:
+        job = self.job
+        if stand_ins(job.game).keys() & job.bots.values():
+            warm_up(job.game)
+        sys.path.insert(0, str(Path.cwd()))
+        for label, name in job.bots.items():
+            if name in LEVELS:
+                self.makers[label] = partial(bot, name, seconds=job.seconds, effort=job.effort)
+                continue
+            try:
+                with self._watched(label, None, max(job.timeout, SECONDS_TO_IMPORT)):
+                    self.makers[label] = pkgutil.resolve_name(name)
+            except (Exception, SystemExit) as error:
+                raise BadSetup("lab_bot_not_loaded", bot=name, reason=_summary(error)) from None
+            if not callable(self.makers[label]):
+                raise BadSetup("lab_bot_not_callable", bot=name)
+
+    def play(self, number: int) -> Result:
+        job, self.untold = self.job, []
+        state, labels = job.start(number // job.games_a_deal), job.seating(number)
+        _seed_globals(job.bot_seed(number, None))
+        players: dict[int, Any] = {}
+        for _ in range(MOST_MOVES):
+            if state.is_over:
+                break
+            seat = state.to_move
+            label, view = labels[seat], state.view(seat)
+            built_in = job.bots[label] in LEVELS
+            try:
+                with nullcontext() if built_in else self._watched(label, seat, job.timeout):
+                    if seat not in players:
+                        players[seat] = self.makers[label](seed=job.bot_seed(number, seat))
+                    move = players[seat].choose(view)
+                    move = str(move) if isinstance(move, Move) else move
+            except BaseException as error:
+                crash = Forfeit(seat=seat, reason="crash", detail=_summary(error) + _where(error))
+                return result_of(job, number, state, crash)
+            try:
+                state = state.play(move)
+            except (IllegalMove, TooComplex) as error:
+                illegal = Forfeit(seat=seat, reason="illegal", detail=f"{excerpt(move)}: {error}")
+                return result_of(job, number, state, illegal)
+            self.untold.append(move)
+        return result_of(job, number, state)
+
+
+def _seed_globals(seed: int) -> None:
+    """Even a bot that ignores its seed then plays a game alike in any process."""
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
+
+
+def _summary(error: BaseException) -> str:
+    return excerpt(traceback.format_exception_only(error)[-1].strip(), 300)
+
+
+def _where(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    return f" ({Path(frames[-1].filename).name}:{frames[-1].lineno})" if frames else ""
+
+
+def _listen(orders: TextIO, waiting: queue.SimpleQueue[str]) -> None:
+    for line in orders:
+        waiting.put(line)
+    # The supervisor is gone.
+    os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The pipes move out of reach of a bot's print() and input().
+    orders = os.fdopen(os.dup(0), encoding="utf-8")
+    channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    worker = Worker(Job(**json.loads(orders.readline())), channel)
+    waiting: queue.SimpleQueue[str] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
+    # On a cluster, nobody dismisses a worker whose client was killed.
+    with suppress(queue.Empty, BrokenPipeError):
+        try:
+            worker.load()
+            while True:
+                worker.tell("result", worker.play(int(waiting.get(timeout=SECONDS_IDLE))))
+        except CobblekeyError as refusal:
+            worker.tell("refused", refusal.to_json())
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
