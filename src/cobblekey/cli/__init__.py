@@ -6,6 +6,7 @@ import sys
 import typer
 
 from cobblekey.cli.arena import arena
+from cobblekey.cli.balance import balance
 from cobblekey.cli.copies import backup, restore
 from cobblekey.cli.deck import deck
 from cobblekey.cli.printing import print_game
@@ -19,6 +20,7 @@ app.command(help=say("cli.serve.help"))(serve)
 app.command(help=say("cli.puzzle.help"))(puzzle)
 app.command("print", help=say("cli.print.help"))(print_game)
 app.command(help=say("cli.arena.help"))(arena)
+app.command(help=say("cli.balance.help"))(balance)
 app.command(help=say("cli.backup.help"))(backup)
 app.command(help=say("cli.restore.help"))(restore)
 app.add_typer(deck, name="deck")

@@ -3,6 +3,7 @@
 from typing import Any, NotRequired, TypedDict
 
 from cobblekey.core.state import State
+from cobblekey.lab.balance.readers import facts_of
 from cobblekey.lab.job import Job
 
 
@@ -45,4 +46,6 @@ def result_of(job: Job, number: int, state: State, forfeit: Forfeit | None = Non
     )
     if job.keep == "record":
         result["record"] = state.record()
+    elif job.keep == "facts" and not forfeit:
+        result["facts"] = facts_of(job.start(number // job.games_a_deal), state)
     return result

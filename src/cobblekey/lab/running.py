@@ -61,8 +61,11 @@ def _in_order(
 def _here(job: Job, numbers: range, workers: int) -> Results:
     supervisor, threads = Supervisor(job), ThreadPoolExecutor(workers)
     try:
-        submit = partial(threads.submit, supervisor.play)
-        yield from _in_order(submit, numbers, lambda: WINDOW_A_WORKER * workers)
+        yield from _in_order(
+            lambda number: threads.submit(supervisor.play, number),
+            numbers,
+            lambda: WINDOW_A_WORKER * workers,
+        )
     finally:
         supervisor.close()
         threads.shutdown(cancel_futures=True)

@@ -76,7 +76,8 @@ class Supervisor:
         """The game's result, or None if the process ended through no bot's fault."""
         _send(process, number)
         asked: dict[str, Any] | None = None
-        moves, stack = [], ""
+        moves: list[str] = []
+        stack = ""
         for line in process.stdout or ():
             if stack or line.startswith("Timeout"):
                 stack += line
