@@ -71,6 +71,13 @@ class Deck:
         self.judges = {card.id: _judge(card) for card in cards}
         self.points = dict.fromkeys(FACES, number_points) | {ASTERISK: asterisk_points}
         self.points |= {card.id: card.points for card in cards}
+        firsts: dict[tuple[Judge, int], str] = {}
+        self.copy_of: dict[str | None, str] = {
+            card.id: first
+            for card in cards
+            if (first := firsts.setdefault((self.judges[card.id], card.points), card.id)) != card.id
+        }
+        """For an Action Card that plays just as an earlier one does, that one."""
 
     def to_json(self) -> dict[str, Any]:
         """The deck as ``read_deck`` takes it, with an entry for each copy."""

@@ -58,7 +58,7 @@ def fitting(judge: Judge, pattern: Pattern) -> frozenset[str]:
     return cards
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _shared(cards: frozenset[str]) -> frozenset[str]:
     """Few of these sets are different, and each is large."""
     return cards

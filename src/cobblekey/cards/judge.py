@@ -54,15 +54,18 @@ class Judge:
         return judge_for, (self.code, self.takes_one)
 
     def tree(self, length: int) -> Node:
-        node = self.trees.get(length)
-        if node is None:
-            too_long = self.takes_one and length > 1
-            # A leading 1 marks the length.
-            node = -1 if too_long else self._branch(1 << _CARD_BITS * length, None)
-            is_quick = type(node) is list and steps_of(node[TICKET]) < _QUICK
-            if is_quick and self.program.fails_unseen(length):
-                node = -node[TICKET]
-            self.trees[length] = node
+        if (node := self.trees.get(length)) is None:
+            node = self.trees[length] = self._root(length)
+        return node
+
+    def _root(self, length: int) -> Node:
+        if self.takes_one and length > 1:
+            return -1
+        # A leading 1 marks the length.
+        node = self._branch(1 << _CARD_BITS * length, None)
+        is_quick = type(node) is list and steps_of(node[TICKET]) < _QUICK
+        if is_quick and not self.is_standard and self.program.fails_unseen(length):
+            return -node[TICKET]
         return node
 
     def grow(self, question: Node, branch: int) -> Node:

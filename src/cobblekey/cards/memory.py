@@ -76,7 +76,7 @@ class Memory:
 
     def located(self) -> list[tuple[str, int | None]]:
         """The hidden cards that can be in only one place: a seat's hand, or None for a pile."""
-        sure = [(card, *places) for card, places in self._clues if len(places) == 1]
+        sure = [(card, next(iter(places))) for card, places in self._clues if len(places) == 1]
         return [(card, place if isinstance(place, int) else None) for card, place in sure]
 
     def deal(

@@ -37,7 +37,7 @@ def read_cell(text: str) -> int | None:
     return int(match[1]) * RIGHT + int(match[2]) if match else None
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def cell_name(cell: int) -> str:
     x = (cell + RIGHT // 2) // RIGHT
     return f"{x},{cell - x * RIGHT}"

@@ -115,6 +115,8 @@ class Survey:
         }
 
     def spot(self, arms: Arms) -> Spot:
+        if copy_of := self._deck.copy_of:
+            arms = tuple([(cards, copy_of.get(end, end)) for cards, end in arms])
         if spot := self._kept.by_arms.get(arms) or self._passing.get(arms):
             return spot
         # A spot that is kept must cost no budget, or a later list would pay less than this one.
