@@ -4,6 +4,7 @@ from cobblekey.bots import Bot, bot
 from cobblekey.coach import puzzle
 from cobblekey.coach.hints import Hint, hint
 from cobblekey.coach.reviews import Review, review
+from cobblekey.core import display as _display
 from cobblekey.core.errors import (
     BadRecord,
     BadSetup,
@@ -38,3 +39,13 @@ __all__ = [
     "puzzle",
     "review",
 ]
+
+
+def _picture(views: list[View]) -> str:
+    # Only a notebook pays to import the art.
+    from cobblekey.art.pictures import picture
+
+    return picture(views)
+
+
+_display.draw_with(_picture)

@@ -20,18 +20,22 @@ def deal(
     given = dict(options)
     material = given.pop(game.material_option, None)
     rules = game.set_up(game.player_counts[0] if players is None else players, given, material)
+    return deal_by(rules, seed)
+
+
+def deal_by(rules: AnyRules, seed: int | None) -> State:
     seed = _checked_seed(seed)
-    return _begin(rules, rules.deal(Chance(str(seed))), seed)
+    return begin(rules, rules.deal(Chance(str(seed))), seed)
 
 
 def load(games: Games, position: object, seed: int | None, options: Mapping[str, Any]) -> State:
     written = fields.mapping(position, "position")
     game = games[fields.choice(written.get("game"), "game", games)]
     rules = game.for_position(written, options)
-    return _begin(rules, rules.load(written), _checked_seed(seed))
+    return begin(rules, rules.load(written), _checked_seed(seed))
 
 
-def _begin(rules: AnyRules, position: object, seed: int) -> State:
+def begin(rules: AnyRules, position: object, seed: int) -> State:
     position, events = rules.begin(position)
     return State(Start(rules, position, seed, events), position)
 

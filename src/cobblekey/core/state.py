@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cobblekey.core import fields
+from cobblekey.core import display, fields
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, excerpt
 from cobblekey.core.log import Event
@@ -34,6 +34,10 @@ class Step(NamedTuple):
     move: Move
     events: Events
     chance: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        made = {"seat": self.seat, "move": str(self.move), "points": self.move.points}
+        return made | ({"chance": list(self.chance)} if self.chance else {})
 
 
 class State:
@@ -154,11 +158,7 @@ class State:
             "seed": str(start.seed),
             "start": rules.dump(start.position),
             "log": [fields.plain(event._asdict()) for event in start.log],
-            "moves": [
-                {"seat": step.seat, "move": str(step.move), "points": step.move.points}
-                | ({"chance": list(step.chance)} if step.chance else {})
-                for step in self._steps()
-            ],
+            "moves": [step.to_json() for step in self._steps()],
             "outcome": fields.plain(outcome) if self.is_over else None,
         }
 
@@ -196,6 +196,9 @@ class State:
     def __repr__(self) -> str:
         status = f"over ({self.ending})" if self.is_over else f"seat {self.to_move} to move"
         return f"<State {self.game}, {status}, scores {list(self.scores)}>"
+
+    def _repr_svg_(self) -> str | None:
+        return display.svg([self.view(seat) for seat in range(self.players)])
 
 
 def _relink(start: Start, position: Any, steps: list[tuple[Any, ...]], stopped: bool) -> State:
@@ -241,13 +244,16 @@ class View:
 
     def to_json(self) -> dict[str, Any]:
         """The view as plain JSON data."""
+        log = [event.to_json() for event in self.log]
+        return self._outline() | {"material": self.rules.material(), "log": log}
+
+    def _outline(self) -> dict[str, Any]:
         return {
             "game": self.game,
             "seat": self.seat,
             "players": self.rules.players,
             "teams": fields.plain(self.rules.teams()),
             "options": fields.plain(self.rules.options),
-            "material": self.rules.material(),
             "to_move": self.to_move,
             "answering": list(self.answering),
             "scores": list(self.scores),
@@ -255,7 +261,6 @@ class View:
             "ending": self.ending,
             "winners": list(self.winners),
             **self.rules.describe(self.sight),
-            "log": [event.to_json() for event in self.log],
         }
 
     def __eq__(self, other: object) -> bool:
@@ -266,3 +271,6 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View {self.game}, {'spectator' if self.seat is None else f'seat {self.seat}'}>"
+
+    def _repr_svg_(self) -> str | None:
+        return display.svg([self])

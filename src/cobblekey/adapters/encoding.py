@@ -1,0 +1,90 @@
+"""The public face of the codebooks, and the way from a trained policy back to a bot."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Any, SupportsIndex
+
+from cobblekey.adapters.codebooks import codebook_for
+from cobblekey.adapters.codebooks.base import Codebook, Observation, Parts, Shapes, Vector
+from cobblekey.adapters.draft import Draft, Steps
+from cobblekey.core.errors import BadSetup, IllegalMove
+from cobblekey.core.move import Move
+from cobblekey.core.rules import AnyRules
+from cobblekey.core.state import View
+from cobblekey.decks.playing import new_game
+
+
+def rules_for(game: str, players: int | None, options: dict[str, Any]) -> AnyRules:
+    """Checked as ``new_game`` checks them, with any deck file read once."""
+    return new_game(game, players, 0, **options).view(None).rules
+
+
+class Encoding:
+    """The steps and observations of every game with this view's players, options and deck."""
+
+    def __init__(self, view: View) -> None:
+        if not isinstance(view, View):
+            raise BadSetup("bot_needs_view", found=type(view).__name__)
+        self._book = codebook_for(view.rules)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """The name of each action."""
+        return self._book.steps
+
+    @property
+    def shapes(self) -> Shapes:
+        """The parts of an observation, in order."""
+        return dict(self._book.shapes)
+
+    def split(self, vector: Vector) -> Parts:
+        """An observation's vector, or a batch of them, as named arrays that share its memory."""
+        return self._book.split(vector)
+
+    def spell(self, move: Move | str) -> Steps:
+        """The actions that make a move."""
+        return self._book.spell(self._book.rules.parse(str(move)))
+
+    def observe(self, view: View, steps: Iterable[SupportsIndex] = ()) -> Observation:
+        """``observation`` and ``action_mask``, after the first steps of the seat's move."""
+        return self._book.observe(view, self._draft(view, steps))
+
+    def move(self, view: View, steps: Iterable[SupportsIndex]) -> Move | None:
+        """The move that these steps spell, or None if it needs more. Raises ``IllegalMove``."""
+        return self._draft(view, steps).move
+
+    def _draft(self, view: View, steps: Iterable[SupportsIndex]) -> Draft:
+        own, other = self._book.rules, view.rules
+        if own is not other and _setting(own) != _setting(other):
+            raise BadSetup("adapter_other_game")
+        return reduce(Draft.then, steps, self._book.draft(view.legal_moves()))
+
+
+def _setting(rules: AnyRules) -> tuple[object, ...]:
+    return rules.game, rules.players, rules.options, rules.material()
+
+
+def check_to_move(view: View) -> None:
+    if not isinstance(view, View):
+        raise BadSetup("bot_needs_view", found=type(view).__name__)
+    if view.is_over:
+        raise IllegalMove("game_over")
+    if view.seat != view.to_move:
+        raise IllegalMove("bot_not_to_move", seat=view.to_move)
+
+
+class PolicyBot:
+    """A bot that asks a policy for each step, showing it what the environments would."""
+
+    def __init__(self, policy: Callable[[Observation], SupportsIndex]) -> None:
+        self._policy = policy
+        self._book: Codebook | None = None
+
+    def choose(self, view: View) -> Move:
+        check_to_move(view)
+        if self._book is None or self._book.rules is not view.rules:
+            self._book = codebook_for(view.rules)
+        draft = self._book.draft(view.legal_moves())
+        while draft.move is None:
+            draft = draft.then(self._policy(self._book.observe(view, draft)))
+        return draft.move
