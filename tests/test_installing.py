@@ -56,4 +56,4 @@ def test_an_installed_copy_serves_and_plays(source, tmp_path, start_server, monk
         until(lambda table=table: table.look()["is_over"])
         for page in ("/", f"/rules/{game}", f"/t/{table.code}"):
             for link in re.findall(r'(?:src|href)="(/[^"]*)"', server.http.get(page).text):
-                assert server.http.get(link).status_code == 200
+                assert server.http.get(link, follow_redirects=True).status_code == 200

@@ -39,7 +39,7 @@ def test_a_host_sets_seats_and_options_and_a_double_click_makes_one_table(person
     page = person("phone", at=own)
     page.goto("/new?game=cobble")
     page.get_by_label("3 players").check()
-    page.get_by_label("Seat 3").select_option(label="Random bot")
+    page.get_by_label("Seat 3", exact=True).select_option(label="Random bot")
     page.get_by_label("Referee").select_option("challenge")
     page.get_by_label("Keep replaced Asterisks").check()
     page.get_by_role("button", name="Create the table").dblclick()

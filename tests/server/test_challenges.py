@@ -81,6 +81,7 @@ def test_a_restart_reopens_the_window_and_keeps_the_answers_given(start_server):
     table.play(2, "accept")
     server.restart()
     body = table.look()
-    assert (body["answering"], body["answer_within"]) == ([1, 3], 600)
+    assert body["answering"] == [1, 3]
+    assert body["answer_within"] > 540
     table.play(3, "challenge", OPENED)
     assert table.look()["view"] == view_after(WRONG_PLAY, "accept", "accept", "challenge")

@@ -88,11 +88,14 @@ def toml_or_mapping(source: object, field: str) -> Mapping[str, Any]:
         raise BadSetup("not_toml", file=name, reason=excerpt(str(error), 200)) from None
 
 
+_SCALARS = (str, int)
+
+
 def plain(value: Any) -> Any:
     """A fresh copy as JSON data, so that no caller can reach into a state through it."""
-    if isinstance(value, str | int | None):
+    if value is None or isinstance(value, _SCALARS):
         return value
-    if isinstance(value, Mapping):
+    if type(value) is not tuple and isinstance(value, Mapping):
         return plain_mapping(value)
     return [plain(item) for item in value]
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from cobblekey.core.chance import RecordedChance
 from cobblekey.core.errors import IllegalMove
+from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE
 from cobblekey.core.state import State
 
@@ -16,6 +18,32 @@ def states(state: State) -> Iterator[State]:
     for step in state._steps():
         past = past._play(step.move, RecordedChance(step.chance))
         yield past
+
+
+def last_step(state: State) -> dict[str, Any]:
+    """The newest move, as a record lists it."""
+    assert state._last
+    return state._last.to_json()
+
+
+def outline(state: State, seat: int | None) -> dict[str, Any]:
+    """A view's JSON less its material and log, at a cost that does not grow with the game."""
+    pastless = State(state._start, state._position, None, state._stopped)
+    return pastless.view(seat)._outline()
+
+
+def news(state: State, earlier: State, seat: int | None) -> list[Event] | None:
+    """What a seat's log has gained since an earlier state. None if this did not follow from it."""
+    if earlier._start is not state._start:
+        return None
+    events: list[Event] = []
+    step = state._last
+    while step is not earlier._last:
+        if step is None:
+            return None
+        events[:0] = (event.seen_by(seat) for event in step.events)
+        step = step.before
+    return events
 
 
 def notations(state: State) -> list[str]:

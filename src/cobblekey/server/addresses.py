@@ -1,6 +1,7 @@
 """The addresses at which this server can be reached."""
 
 import socket
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
@@ -12,6 +13,7 @@ _LIKELIEST = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v")
 
 
+@lru_cache(maxsize=1024)
 def only_here(host: str) -> bool:
     """Whether a link to this host would lead another device back to itself."""
     name = host.lower().rstrip(".")

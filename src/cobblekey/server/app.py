@@ -8,6 +8,7 @@ from importlib.metadata import version
 import sqlalchemy as sa
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
 
 from cobblekey.server import pages
 from cobblekey.server.api import (
@@ -29,6 +30,7 @@ from cobblekey.server.api import (
     replies,
     seats,
 )
+from cobblekey.server.api.express import Express
 from cobblekey.server.api.gate import Gate
 from cobblekey.server.api.guessing import Guesses
 from cobblekey.server.api.limits import Foundings
@@ -43,7 +45,7 @@ from cobblekey.server.tables.steward import Steward
 from cobblekey.server.workshop import Workshop
 
 
-def create_app(database: sa.Engine, settings: Settings, network: Network) -> FastAPI:
+def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.store = store = Store(database)
@@ -72,7 +74,6 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
     app.state.foundings = Foundings()
     app.state.sockets = 0
     app.include_router(health.router)
-    # Routes are tried in order, so moves come first.
     for routes in (
         playing,
         founding,
@@ -95,6 +96,4 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         )
     pages.install(app)
     replies.install(app)
-    app.add_middleware(Gate)
-    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
-    return app
+    return Gate(GZipMiddleware(Express(app), minimum_size=1000, compresslevel=5), app)

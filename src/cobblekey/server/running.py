@@ -49,7 +49,7 @@ def run(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # Uvicorn shuts down cleanly on a signal, and then raises the signal again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    _allow_many_sockets()
+    allow_many_sockets()
     with (
         suppress(KeyboardInterrupt),
         open_database(database) as engine,
@@ -77,7 +77,7 @@ def run(
         server.run([listener])
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """macOS starts a process with room for 256 open files, and Linux with 1,024."""
     if sys.platform != "win32":
         import resource

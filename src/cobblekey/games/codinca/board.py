@@ -5,6 +5,7 @@ and bit 15 is d4. Packed like this, one shift moves a tile in all five at once.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from cobblekey.core import fields
@@ -35,6 +36,7 @@ def mask_of(cells: Iterable[int]) -> int:
     return sum(1 << cell for cell in set(cells))
 
 
+@lru_cache(maxsize=4096)
 def names(mask: int) -> tuple[str, ...]:
     """The cells of a mask, sorted as text."""
     return tuple(sorted(name for cell, name in enumerate(CELLS) if mask >> cell & 1))
@@ -46,7 +48,7 @@ def letter_at(board: int, cell: int) -> str:
 
 def write_board(board: int) -> list[str]:
     """Four rows of letters, the top row first."""
-    letters = "".join(letter_at(board, cell) for cell in READING_ORDER)
+    letters = "".join([_LETTERS[board >> cell & EVERY_MASK] for cell in READING_ORDER])
     return [letters[start : start + 4] for start in range(0, 16, 4)]
 
 

@@ -1,7 +1,8 @@
-"""What every request passes first: the origin check, the size limit, safety headers, and a net for faults."""
+"""What every request passes first: the origin and size checks, and a net for faults."""
 
 from urllib.parse import urlsplit
 
+from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -35,12 +36,15 @@ def check_origin(connection: HTTPConnection) -> None:
 
 
 class Gate:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    """It stands outside ``api``, and passes requests to ``app``, which leads there."""
+
+    def __init__(self, app: ASGIApp, api: Starlette) -> None:
+        self._app, self._api = app, api
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        scope["app"] = self._api
         request = Request(scope, receive)
         if scope.get("client") and scope.get("server"):
             request.app.state.network.notice(scope["client"][0], scope["server"][0])
@@ -69,15 +73,18 @@ class Gate:
 
 
 async def _buffered(request: Request) -> Receive:
-    too_large = TooLarge("body_too_large", limit=LARGEST_BODY)
-    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > LARGEST_BODY:
-            raise too_large
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+    """Read the whole body. It is left in the scope too, for the express way."""
+    body, length, more = b"", int(request.headers.get("content-length", 0)), True
+    while more:
+        if max(length, len(body)) > LARGEST_BODY:
+            raise TooLarge("body_too_large", limit=LARGEST_BODY)
+        message = await request.receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        more = message.get("more_body", False) or len(body) > LARGEST_BODY
+    request.scope["body"] = body
+    unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:
         return unread.pop() if unread else await request.receive()

@@ -11,12 +11,12 @@ from cobblekey.core.errors import CobblekeyError
 from cobblekey.server.api.bodies import Hello
 from cobblekey.server.api.door import enter
 from cobblekey.server.api.gate import check_origin
-from cobblekey.server.api.replies import refuse, to_text, worded
+from cobblekey.server.api.replies import refuse, worded
 from cobblekey.server.logs import describe, log
 from cobblekey.server.refusals import Refusal, TooMany, Unidentified
 from cobblekey.server.tables.moment import Moment
-from cobblekey.server.tables.outbound import live_body
-from cobblekey.server.tables.table import News, Table
+from cobblekey.server.tables.outbound import to_text
+from cobblekey.server.tables.table import Table, Watcher
 
 BEAT_SECONDS = 3
 PATIENCE_SECONDS = 10
@@ -46,7 +46,8 @@ async def _attend(socket: WebSocket, code: str) -> None:
         try:
             await _serve(socket, code)
         except CobblekeyError as refusal:
-            await _send(socket, {"type": "error", **worded(refusal, socket)})
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await socket.send_text(to_text({"type": "error", **worded(refusal, socket)}))
             await socket.close(POLICY_VIOLATION)
         except (WebSocketDisconnect, RuntimeError, OSError):
             raise
@@ -61,14 +62,16 @@ async def _serve(socket: WebSocket, code: str) -> None:
     # Spectators can never use up the room that the players need.
     if len(table.watchers) >= (MOST_SPECTATORS if caller.is_spectator else MOST_SOCKETS):
         raise TooMany("too_many_sockets")
-    tasks = [asyncio.create_task(job) for job in (_tell(socket, table, token), _hear_out(socket))]
-    try:
-        with table.company.attend(caller.seat):
+    with table.watch() as watcher, table.company.attend(caller.seat):
+        jobs = _tell(socket, table, watcher, token), _hear_out(socket), _beat(table, watcher)
+        tasks = [asyncio.create_task(job) for job in jobs]
+        watcher.tell(table.now)
+        try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.gather(*done)
-    finally:
-        for task in tasks:
-            task.cancel()
+            await asyncio.gather(*done)
+        finally:
+            for task in tasks:
+                task.cancel()
 
 
 async def _hello(socket: WebSocket) -> str | None:
@@ -84,28 +87,24 @@ async def _hear_out(socket: WebSocket) -> None:
         pass
 
 
-async def _tell(socket: WebSocket, table: Table, token: str | None) -> None:
-    with table.watch() as watcher:
-        news: News | None = table.now
-        next_beat = time.monotonic() + BEAT_SECONDS
-        while True:
-            if isinstance(news, Moment):
-                # Asked afresh each time, so that a token never outlasts its seat.
-                caller = news.identify(token)
-                if caller is None:
-                    raise Unidentified("token_wrong")
-                body = live_body(table.code, news, caller)
-                await _send(socket, {"type": "table", "table": body})
-            elif isinstance(news, Refusal):
-                raise news
-            elif news:
-                await _send(socket, news)
-            if time.monotonic() >= next_beat:
-                await _send(socket, {"type": "beat", **table.company.roll(table.now)})
-                next_beat = time.monotonic() + BEAT_SECONDS
-            news = await watcher.next(next_beat - time.monotonic())
+async def _tell(socket: WebSocket, table: Table, watcher: Watcher, token: str | None) -> None:
+    while True:
+        news = await watcher.next()
+        if isinstance(news, Refusal):
+            raise news
+        if not isinstance(news, Moment):
+            await socket.send_text(to_text(news))
+        # Asked afresh each time, so that a token never outlasts its seat.
+        elif caller := news.identify(token):
+            await socket.send_text(f'{{"type":"table","table":{table.teller.live(news, caller)}}}')
+        else:
+            raise Unidentified("token_wrong")
 
 
-async def _send(socket: WebSocket, message: object) -> None:
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        await socket.send_text(to_text(message))
+async def _beat(table: Table, watcher: Watcher) -> None:
+    """It ends, and so drops the socket, once nothing has been taken for too long."""
+    while time.monotonic() - watcher.taken_at < PATIENCE_SECONDS:
+        await asyncio.sleep(BEAT_SECONDS)
+        watcher.tell({"type": "beat", **table.company.roll(table.now)})
+        # After the whole process has been held up, the sender has yet to have its turn.
+        await asyncio.sleep(0)

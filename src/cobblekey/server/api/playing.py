@@ -1,6 +1,6 @@
 """Routes for looking at a game and playing it."""
 
-from typing import Any
+import json
 
 from fastapi import APIRouter, Request, Response
 
@@ -36,7 +36,8 @@ async def move(request: Request, code: str, body: SentMove, legal: bool = True) 
             lambda now: referee.sent_move(now, table.rules, seat, body.version, body.move)
         )
     except Conflict as conflict:
-        return refuse(conflict, request, table=await _body(table, table.now, caller, legal))
+        fresh = json.loads(await _body(table, table.now, caller, legal))
+        return refuse(conflict, request, table=fresh)
     except IllegalMove as refusal:
         if "line" in refusal.facts:
             await witness(request.app.state.school, table, asked, seat, body.move)
@@ -91,6 +92,6 @@ async def react(request: Request, code: str, body: Reaction) -> Response:
     return reply({"reaction": reaction})
 
 
-async def _body(table: Table, now: Moment, caller: Caller, legal: bool) -> dict[str, Any]:
+async def _body(table: Table, now: Moment, caller: Caller, legal: bool) -> str:
     moves = await table.compute(lambda: outbound.legal_moves(now, caller)) if legal else {}
-    return outbound.table_body(table.code, now, caller) | moves
+    return table.teller.whole(now, caller, moves)

@@ -1,6 +1,5 @@
 """How the API answers, and how any failure is put in the one shape that errors have."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +13,7 @@ from cobblekey.cards.wording import translated_refusal
 from cobblekey.core.errors import CobblekeyError, excerpt
 from cobblekey.server.pages.language import language_of
 from cobblekey.server.refusals import Refusal
+from cobblekey.server.tables.outbound import to_text
 
 _STATUS_HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -42,13 +42,11 @@ class ErrorReply(BaseModel):
     error: Reason
 
 
-def to_text(content: object) -> str:
-    return json.dumps(content, separators=(",", ":"))
-
-
 def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    """``content`` is JSON data, or JSON text."""
     headers = {"Cache-Control": "no-store", **_STATUS_HEADERS.get(status, {}), **(headers or {})}
-    return Response(to_text(content), status, headers, "application/json")
+    text = content if isinstance(content, str) else to_text(content)
+    return Response(text, status, headers, "application/json")
 
 
 def worded(error: CobblekeyError, connection: HTTPConnection) -> dict[str, Any]:

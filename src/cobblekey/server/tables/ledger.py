@@ -1,8 +1,7 @@
 """All that is true of a table apart from its game. The stored changes alone decide it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from cobblekey.server.storage.store import Change
 from cobblekey.server.tables.tokens import Receipt
@@ -70,8 +69,7 @@ class TakeBack(NamedTuple):
     agreed: list[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Ledger:
+class Ledger(NamedTuple):
     seats: tuple[Seat, ...]
     host_hash: str
     receipt: Receipt
@@ -92,7 +90,7 @@ class Ledger:
     """After this time, the game stops once every seat has had as many turns."""
 
     @classmethod
-    def from_setup(cls, setup: Mapping[str, Any]) -> Self:
+    def from_setup(cls, setup: Mapping[str, Any]) -> "Ledger":
         return cls(
             seats=tuple(Seat(**seat) for seat in setup["seats"]),
             host_hash=setup["host_hash"],
@@ -104,7 +102,7 @@ class Ledger:
     def people(self) -> frozenset[int]:
         return frozenset(number for number, seat in enumerate(self.seats) if seat.is_person)
 
-    def after(self, change: Change) -> Self:
+    def after(self, change: Change) -> "Ledger":
         if change.version != self.version + 1:
             raise ValueError("a change is missing")
         data, changed = change.data, self._changed(change)
@@ -116,7 +114,7 @@ class Ledger:
             # After a take-back the log is shorter than it was.
             older = (note._replace(at=min(note.at, new.at)) for note in self.notes)
             changed["notes"] = (*older, new)
-        return replace(self, version=change.version, **changed)
+        return self._replace(version=change.version, **changed)
 
     def _changed(self, change: Change) -> dict[str, Any]:
         data = change.data

@@ -87,9 +87,11 @@ class Lobby:
         return self._admit(code, now)
 
     async def find(self, code: str) -> Table | None:
+        if table := self._tables.get(code):
+            self._recent[table] = time.monotonic()
+            return table
         async with self._lock(code):
             if table := self._tables.get(code):
-                self._recent[table] = time.monotonic()
                 return table
             try:
                 stored = await self._store.table(code)

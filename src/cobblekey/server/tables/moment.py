@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from cobblekey.core.errors import IllegalMove
@@ -27,7 +28,7 @@ class Caller(NamedTuple):
         return self.seat
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Moment:
     ledger: Ledger
     state: State
@@ -47,31 +48,29 @@ class Moment:
         return cls(ledger, from_record(record))
 
     def after(self, change: Change, state: State) -> Self:
-        moment = replace(self, ledger=self.ledger.after(change), state=state)
-        if moment.question == self.question:
-            return moment
-        return replace(moment, since=time.monotonic())
+        moment = type(self)(self.ledger.after(change), state)
+        return replace(moment, since=self.since) if moment.question == self.question else moment
 
-    @property
+    @cached_property
     def status(self) -> Literal["waiting", "playing", "over"]:
         if self.state.is_over:
             return "over"
         missing = any(seat.is_open or seat.awaited for seat in self.ledger.seats)
         return "waiting" if missing else "playing"
 
-    @property
+    @cached_property
     def question(self) -> tuple[object, ...]:
         """Stays equal for as long as the same decision is awaited."""
         answering = bool(self.state.answering)
         by_bot = not answering and self.ledger.seats[self.state.to_move].bot
         return self.status, self.ledger.last_move, answering, by_bot, self.ledger.paused
 
-    @property
+    @cached_property
     def answering(self) -> tuple[int, ...]:
         """The seats that may still accept or challenge."""
         return tuple(seat for seat in self.state.answering if seat not in self.ledger.answered)
 
-    @property
+    @cached_property
     def deciding(self) -> tuple[int, ...]:
         """The seats that may send a move."""
         if self.status != "playing" or self.ledger.paused:
@@ -82,7 +81,7 @@ class Moment:
     def bot_to_move(self) -> int | None:
         return next((seat for seat in self.deciding if self.ledger.seats[seat].bot), None)
 
-    @property
+    @cached_property
     def timed(self) -> tuple[int, ...]:
         """The people whose time is running. A shared device has as long as it likes to answer."""
         seats, terms = self.ledger.seats, self.ledger.terms
@@ -101,7 +100,7 @@ class Moment:
         allowed = terms.answer_seconds if self.answering else terms.turn_seconds
         return max(0.0, self.since + (allowed or 0) - time.monotonic())
 
-    @property
+    @cached_property
     def awake(self) -> bool:
         """Whether the table will change even if no person acts."""
         return self.bot_to_move is not None or bool(self.timed)

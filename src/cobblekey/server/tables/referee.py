@@ -112,7 +112,7 @@ def _plain_notation(rules: AnyRules, text: str) -> str:
 
 
 def _played(kind: str, data: dict[str, Any], states: Sequence[State]) -> Ruling:
-    steps = states[-1].record()["moves"][-len(states) :]
+    steps = [history.last_step(state) for state in states]
     return Ruling(kind, data | {"steps": steps} | outcome(states[-1]), states[-1])
 
 

@@ -67,8 +67,9 @@ class Steward:
         await table.change(rule)
 
     async def _keep_time(self, table: Table) -> None:
-        with table.watch() as watcher:
-            await watcher.next(table.now.seconds_left or 0)
+        with table.watch() as watcher, suppress(TimeoutError):
+            async with asyncio.timeout(table.now.seconds_left or 0):
+                await watcher.next()
         asked = table.now
         if asked.seconds_left != 0:
             return

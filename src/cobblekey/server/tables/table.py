@@ -1,9 +1,10 @@
 """A table in memory. Its changes take turns: each is checked, stored, and only then told."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TypeVar
 
 from fastapi.concurrency import run_in_threadpool
@@ -15,6 +16,7 @@ from cobblekey.server.storage.store import Change, Store
 from cobblekey.server.storage.writer import AlreadyStored
 from cobblekey.server.tables.company import Company
 from cobblekey.server.tables.moment import Moment
+from cobblekey.server.tables.outbound import Teller
 from cobblekey.server.tables.referee import Ruling, in_time
 
 T = TypeVar("T")
@@ -29,21 +31,22 @@ class Watcher:
     """The news that one listener has yet to take. A slow one loses the oldest."""
 
     def __init__(self) -> None:
-        self._moments: deque[News] = deque(maxlen=BACKLOG)
+        self._news: deque[News] = deque(maxlen=BACKLOG)
         self._arrived = asyncio.Event()
+        self.taken_at = time.monotonic()
 
-    def tell(self, moment: News) -> None:
-        self._moments.append(moment)
+    def tell(self, news: News) -> None:
+        # A heartbeat or a reaction must not push out the newest table.
+        if len(self._news) < BACKLOG or not isinstance(news, dict):
+            self._news.append(news)
         self._arrived.set()
 
-    async def next(self, seconds: float) -> News | None:
-        """The next piece of news, or None if none comes in time."""
-        if not self._moments:
+    async def next(self) -> News:
+        if not self._news:
             self._arrived.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    await self._arrived.wait()
-        return self._moments.popleft() if self._moments else None
+            await self._arrived.wait()
+        self.taken_at = time.monotonic()
+        return self._news.popleft()
 
 
 class Table:
@@ -55,6 +58,7 @@ class Table:
         self.rules = now.state.view(None).rules
         self.has_card_code = "actions" in self.rules.material()
         self.watchers: set[Watcher] = set()
+        self.teller = Teller(code, self.rules)
         self.company = Company()
         self._past: list[State] = []
         self._store = store

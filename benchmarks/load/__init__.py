@@ -1,0 +1,1 @@
+"""The server under load, on loopback, with clients on real sockets."""
