@@ -81,4 +81,4 @@ def _show(figures: dict[str, Any]) -> None:
     console.print(say("cli.arena.heading", figures))
     console.print(table)
     if figures["games"] % figures["games_a_deal"]:
-        console.print(say("cli.arena.uneven", figures))
+        console.print(say("cli.arena.uneven", figures), soft_wrap=True)

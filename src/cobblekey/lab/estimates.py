@@ -48,7 +48,8 @@ class Ratio:
         return max(spread, 0) * self.groups / (self.groups - 1) / self.cases**2
 
     def mean(self) -> Estimate | None:
-        if not self.cases:
+        """None until there are two groups, since one has no spread to go by."""
+        if self.groups < 2:
             return None
         value, reach = self.amount / self.cases, Z * math.sqrt(self._variance())
         return Estimate(value, value - reach, value + reach)

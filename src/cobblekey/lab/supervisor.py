@@ -115,7 +115,8 @@ def _start(job: Job) -> Process:
         stdout=subprocess.PIPE,
         encoding="utf-8",
         env=_ONE_THREAD | dict(os.environ) | fixed,
-        start_new_session=True,
+        # Out of reach of Ctrl+C, which would otherwise look like a crash of the bot.
+        process_group=0,
     )
     _send(process, job.to_json())
     return process
