@@ -142,6 +142,8 @@ def large_table(size: Size) -> list[Line]:
         return time.process_time() - start
 
     def peak(state: cobblekey.State) -> float:
+        # This empties Python's free lists, whose objects tracemalloc would not see.
+        gc.collect()
         tracemalloc.start()
         move(state)
         found = tracemalloc.get_traced_memory()[1]
@@ -151,7 +153,6 @@ def large_table(size: Size) -> list[Line]:
     def ratio(cost: Callable[[cobblekey.State], float]) -> float:
         on_large = on_small = 0.0
         for hand in hands:
-            gc.collect()
             on_large += cost(cobble_tables.cobble(large, hand))
             on_small += sum(cost(cobble_tables.cobble(table, hand)) for table in small) / LARGER
         return on_large / on_small
