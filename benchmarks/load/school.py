@@ -82,9 +82,8 @@ def measure(folder: Path) -> bool:
     with rig.serving(rig.cobblekey_on(folder / "school.db")) as server:
         waits, megabytes = asyncio.run(_together(server, tables))
     slowest = rig.percentile(waits, 0.99)
-    print(
-        f"{TABLES} tables, {TABLES * SEATS} sockets: {len(waits)} moves, no errors, {megabytes:.0f} MB"
-    )
+    size = f"{TABLES} tables, {TABLES * SEATS} sockets"
+    print(f"{size}: {len(waits)} moves, no errors, {megabytes:.0f} MB")
     print(
         f"  99th percentile {slowest:.1f} ms, against {usual:.1f} ms alone: {slowest / usual:.1f} x"
     )
@@ -95,9 +94,7 @@ def measure_stored(folder: Path) -> bool:
     figures = []
     for count in STORED:
         waits, start_seconds = alone(folder, f"stored-{count}", count)
-        figures.append((start_seconds, 1000 * statistics.median(waits)))
-        print(
-            f"{count} stored games: start-up {start_seconds:.2f} s, median move {figures[-1][1]:.2f} ms"
-        )
+        figures.append((start_seconds, move := 1000 * statistics.median(waits)))
+        print(f"{count} stored games: start-up {start_seconds:.2f} s, median move {move:.2f} ms")
     # Anything that read the old games would take several times as long.
     return all(many < 1.5 * few for few, many in zip(*figures, strict=True))

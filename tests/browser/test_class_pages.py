@@ -29,7 +29,6 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
     press(teacher, "Pause all")
     expect(pupil.locator(".banner")).to_contain_text("paused the game")
     assert_accessible(teacher)
-    teacher.screenshot(path="/tmp/dash.png", full_page=True)
 
     with teacher.context.expect_page() as opened:
         teacher.get_by_role("link", name="Project Table 1").click()
@@ -44,14 +43,12 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
         expect(pupil.locator("h2")).to_have_text(f"Question {number} of 9")
         if number == 1:
             assert_accessible(pupil)
-            pupil.screenshot(path="/tmp/quiz.png")
         pupil.locator(".choice").first.tap()
     expect(teacher.locator("#progress")).to_contain_text("1 of 1 have finished")
 
     teacher.get_by_role("link", name="Report").click()
     expect(teacher.locator(".mark")).to_have_count(3)
     assert_accessible(teacher)
-    teacher.screenshot(path="/tmp/report.png", full_page=True)
     with teacher.expect_download() as download:
         press(teacher, "CSV")
     assert "<b>Ada</b>" in download.value.path().read_text(encoding="utf-8-sig")

@@ -37,7 +37,6 @@ def test_a_tutorial_is_finished_from_the_home_page(person, game, device, using):
         state = cobblekey.from_record(chapter["record"])
         if number == 2:
             assert_accessible(page)
-            page.screenshot(path=f"/tmp/tut-{game}.png")
         for move in chapter["answer"]:
             before, state = state, state.play(move)
             if game == "codinca":

@@ -67,11 +67,13 @@ def test_with_no_port_given_a_busy_usual_port_gives_way_to_a_free_one():
         assert listener.getsockname()[1] == usual
 
 
+@pytest.mark.faults
 def test_a_second_server_on_a_database_is_refused_however_it_is_named(refused, server):
     assert "already using" in refused("--database", f"sqlite:///{server.database}")
     assert server.table().play_any()["version"] == 2
 
 
+@pytest.mark.faults
 def test_a_database_from_a_newer_release_is_refused(refused, tmp_path):
     server = Server(tmp_path)
     with open_database(str(server.database)):

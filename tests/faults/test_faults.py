@@ -8,9 +8,12 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from cobblekey.games import GAMES
 from tests.server.harness import at_once, people, refusal, sql, until
+
+pytestmark = pytest.mark.faults
 
 KILLS = int(os.environ.get("COBBLEKEY_KILLS", "3"))
 TABLES = 6

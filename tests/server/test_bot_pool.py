@@ -57,6 +57,7 @@ def test_a_bot_that_raises_gets_a_fallback_move(server):
     assert table.code in server.output
 
 
+@pytest.mark.faults
 def test_hung_bots_delay_no_other_table_and_crashed_ones_get_a_fallback_move(start_server):
     server = start_server(COBBLEKEY_BOT_LIMIT="3600")
     hung, stuck = [], []
@@ -95,6 +96,7 @@ def is_gone(process):
         return True
 
 
+@pytest.mark.faults
 def test_after_a_kill_workers_die_and_the_bot_moves_once_with_nobody_watching(start_server):
     server = start_server(COBBLEKEY_BOT_PAUSE="3600")
     table = server.plant(cobble(pile=[]), [*people(1), GREEDY])

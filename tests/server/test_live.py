@@ -67,6 +67,7 @@ def test_a_message_past_the_limit_closes_the_socket(server):
     assert closed.value.rcvd.code == 1009
 
 
+@pytest.mark.faults
 def test_a_socket_that_is_never_read_holds_up_nobody(server):
     table = server.table(options={"stall_rounds": 0})
     for _ in range(100):

@@ -1,12 +1,9 @@
 import asyncio
 import json
-import threading
 import time
 import weakref
-from contextlib import suppress
 from functools import partial
 
-import httpx
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -22,7 +19,7 @@ from cobblekey.server.storage.writer import AlreadyStored
 from cobblekey.server.tables.ledger import Seat, Terms
 from cobblekey.server.tables.lobby import Lobby, Plan
 from cobblekey.server.tables.tokens import Claim
-from tests.server.harness import at_once, behind_its_back, heard, people, refusal, sql, until
+from tests.server.harness import behind_its_back, heard, people, refusal, sql
 from tests.server.positions import LOW, RIGHT_PLAY, WRONG_PLAY, cobble
 
 
@@ -83,28 +80,7 @@ def test_a_redeal_is_stored_and_so_does_not_depend_on_the_seed(start_server):
     assert [table.look(seat) for seat in (0, 1)] == before
 
 
-def test_a_kill_under_load_loses_no_acknowledged_move(start_server):
-    server = start_server()
-    acknowledged = {server.table(options={"stall_rounds": 0}): [] for _ in range(6)}
-
-    def play_on(table):
-        with suppress(httpx.TransportError):
-            while True:
-                acknowledged[table].append(table.play_any())
-
-    players = threading.Thread(target=at_once, args=(play_on, list(acknowledged)))
-    players.start()
-    until(lambda: min(map(len, acknowledged.values())) >= 5)
-    server.process.kill()
-    players.join()
-    server.restart()
-    for table, (*_, last) in acknowledged.items():
-        body, log = table.look(last["seat"]), last["view"]["log"]
-        assert body["version"] - last["version"] in (0, 1)
-        assert body["view"]["log"][: len(log)] == log
-        table.play_any()
-
-
+@pytest.mark.faults
 def test_a_failed_write_changes_nothing_and_play_goes_on_afterwards(start_server):
     server = start_server()
     table = server.plant(cobble())
@@ -134,6 +110,7 @@ def test_a_table_catches_up_with_a_change_that_was_stored_but_not_confirmed(star
     assert table.play(0, "pass")["stop_votes"] == [1]
 
 
+@pytest.mark.faults
 def test_a_damaged_table_stops_no_other_and_the_log_keeps_its_secrets(start_server):
     server = start_server()
     sound, *damaged = tables = [server.plant(cobble()) for _ in range(4)]

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from cobblekey.cards.numbers import FACES
 from cobblekey.cards.rules import CardRules
 from cobblekey.core import fields
 from cobblekey.core.errors import IllegalMove, TooComplex
+from cobblekey.core.messages import catalogue
 from cobblekey.core.state import View
 
 ENOUGH_ACTIONS = 40
@@ -30,7 +32,8 @@ class Reading(NamedTuple):
 
 
 def concepts() -> list[str]:
-    return list(dict.fromkeys(card.concept for card in standard_deck().actions.values()))
+    """In the order of the catalogue, which is that of a first course."""
+    return [key.split(".")[1] for key in catalogue() if re.fullmatch(r"concept\..+\.name", key)]
 
 
 def concept_deck(chosen: Sequence[str]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ _JSON = (b"content-type", b"application/json")
 
 
 class Express:
-    """It takes only requests in their usual form. Any other goes the long way, to the same route."""
+    """It takes only requests in their usual form. Others go the long way to the same route."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
