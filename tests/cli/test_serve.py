@@ -54,6 +54,7 @@ def test_a_bad_setting_is_refused(refused):
     assert "COBBLEKEY_BOT_PAUSE must be a number" in refused(COBBLEKEY_BOT_PAUSE="nan")
 
 
+@pytest.mark.faults
 def test_a_busy_port_is_refused(refused, server):
     assert f"Port {server.port} is already in use" in refused("--port", server.port)
 
