@@ -1,9 +1,6 @@
 """The inside of a bot's process. It is sent a level and a view, and nothing else of the game."""
 
-import multiprocessing
-import os
 import random
-import signal
 import threading
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -11,11 +8,12 @@ from typing import Any, NamedTuple
 from cobblekey.bots import Bot, bot
 from cobblekey.bots.warming import stand_ins, warm_up
 from cobblekey.core.state import View
+from cobblekey.server.children import tie_to_server
 from cobblekey.server.logs import describe, log
 
 # An answer is due within 1.5 s, and a new process takes some of that to start.
 THINKING_SECONDS = 0.7
-LOW_PRIORITY = 10
+LOW_PRIORITY = 15
 
 
 class Reply(NamedTuple):
@@ -56,7 +54,7 @@ class Thinker:
 
 
 def work(pipe: Any) -> None:
-    _serve_the_server()
+    tie_to_server()
     thinker = Thinker()
     with suppress(EOFError, OSError):
         pipe.send("ready")
@@ -70,23 +68,9 @@ def work(pipe: Any) -> None:
 
 def compile_for(game: str) -> None:
     """The whole life of a process that compiles a game's search, with whatever time is spare."""
-    _serve_the_server()
-    if hasattr(os, "nice"):
-        os.nice(LOW_PRIORITY)
+    tie_to_server(LOW_PRIORITY)
     try:
         warm_up(game)
     except Exception as error:
         log.error("The %s search cannot start, so a simpler bot plays: %s", game, describe(error))
         raise SystemExit(1) from None
-
-
-def _serve_the_server() -> None:
-    # Ctrl+C reaches every process of a console, and it is the server's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_server, daemon=True).start()
-
-
-def _die_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

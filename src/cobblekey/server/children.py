@@ -8,12 +8,12 @@ import threading
 NICENESS = 5
 
 
-def tie_to_server() -> None:
+def tie_to_server(niceness: int = NICENESS) -> None:
     # Ctrl+C reaches every process of a console, and it is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_server, daemon=True).start()
     if nice := getattr(os, "nice", None):
-        nice(NICENESS)
+        nice(niceness)
 
 
 def _die_with_server() -> None:
