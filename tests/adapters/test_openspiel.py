@@ -71,8 +71,16 @@ def test_chance_deals_one_card_at_a_time_and_the_record_replays(game):
     assert cobblekey.from_record(state.game_state.record()) == state.game_state
 
 
+@each_game
+def test_a_deal_ends_even_if_chance_always_takes_its_first_outcome(game):
+    state = load(game).new_initial_state()
+    while state.is_chance_node() and state.move_number() < 200:
+        state = state.child(state.legal_actions()[0])
+    assert not state.is_chance_node()
+
+
 def test_two_copies_of_a_card_are_twice_as_likely():
-    state = load("cobble").new_initial_state()
+    state = load("cobble").new_initial_state().child(0)
     odds = {state.action_to_string(action): odds for action, odds in state.chance_outcomes()}
     assert (odds["b3"], odds["*"]) == (2 / 68, 4 / 68)
 

@@ -67,6 +67,7 @@ class Table(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(self._rules.players)]
         self._seeds = random.Random()
+        self._draft: Draft | None = None
         self.reset()
         self.encoding = Encoding(self.view(None))
         self._book = self.encoding._book
@@ -144,7 +145,7 @@ class Table(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, state.is_over and not stopped)
         self.truncations = dict.fromkeys(self.agents, stopped)
         self._views: dict[int | None, View] = {}
-        self._draft: Draft | None = None
+        self._draft = None
 
     def _drafted(self) -> Draft:
         if self._draft is None:

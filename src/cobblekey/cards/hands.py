@@ -53,7 +53,7 @@ def deal_round(pile: Cards, players: int, each: int) -> tuple[list[Cards], Cards
 def cut_for_dealer(seats: Sequence[int], numbers: Cards, chance: Chance) -> int:
     """The seat that cuts the highest card. An Asterisk beats any value, and ties cut again."""
     rank = {card: face.value for card, face in FACES.items()} | {ASTERISK: len(VALUES)}
-    if len({rank[card] for card in numbers}) == 1:
+    if not chance.retries_ties or len({rank[card] for card in numbers}) == 1:
         return int(chance.pick([str(seat) for seat in seats]))
     while len(seats) > 1:
         pile, cuts = list(numbers), {}

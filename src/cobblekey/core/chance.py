@@ -9,6 +9,9 @@ from cobblekey.core.errors import BadRecord
 class Chance:
     """Picks at random from a seed, and keeps each outcome."""
 
+    retries_ties = True
+    """If not, rules that would try again after a tie pick once, with the same odds."""
+
     def __init__(self, seed: str) -> None:
         self._random = random.Random(seed)
         self.outcomes: list[str] = []

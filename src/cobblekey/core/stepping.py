@@ -20,6 +20,9 @@ class _Undecided(Exception):
 class _Decided(Chance):
     """Gives the outcomes so far, and interrupts the rules when they ask for another."""
 
+    # A caller that always takes the first outcome would tie for ever.
+    retries_ties = False
+
     def __init__(self, outcomes: Sequence[str]) -> None:
         # It picks nothing itself, so it skips the cost of seeding.
         self.outcomes = []

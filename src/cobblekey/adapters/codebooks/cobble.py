@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cobblekey.adapters.codebooks.base import Parts
+from cobblekey.adapters.codebooks.base import Parts, Shapes
 from cobblekey.adapters.codebooks.cards import DONE, NUMBERS, CardCodebook
 from cobblekey.adapters.draft import Steps
 from cobblekey.cards.hands import FULL_HAND, PILES
@@ -35,7 +35,7 @@ class CobbleCodebook(CardCodebook):
             *(f"draw {count}" for count in range(FULL_HAND + 1)),
             *(f"{axis}={at}" for axis in "xy" for at in reach),
         ]
-        shapes = {
+        shapes: Shapes = {
             "table_actions": (actions, _PLACE),
             "table_numbers": (numbers, _PLACE + len(NUMBERS)),
         }

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, ClassVar
 
 import pyspiel
@@ -75,9 +75,9 @@ def _rules_from(name: str, params: Mapping[str, Any]) -> AnyRules:
     return rules_for(name, options.pop("players", None), options)
 
 
-def game_with(rules: AnyRules) -> "Game":
-    """For searching a game that is under way, whose material may be in no file."""
-    return _class_of(rules.game)(None, rules)
+def game_from(start: State) -> "Game":
+    """A game that begins at this state, whose material may be in no file."""
+    return _class_of(start.game)(None, start)
 
 
 def _load(name: str, params: Mapping[str, Any]) -> "Game":
@@ -87,11 +87,9 @@ def _load(name: str, params: Mapping[str, Any]) -> "Game":
 class Game(pyspiel.Game):  # type: ignore[misc]
     name: ClassVar[str]
 
-    def __init__(
-        self, params: Mapping[str, Any] | None = None, rules: AnyRules | None = None
-    ) -> None:
+    def __init__(self, params: Mapping[str, Any] | None = None, start: State | None = None) -> None:
         params = _defaults(self.name) | dict(params or {})
-        rules = rules or _rules_from(self.name, params)
+        rules = start.view(None).rules if start else _rules_from(self.name, params)
         book, most = codebook_for(rules), fields.number(params["max_moves"], "max_moves", 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(book.steps),
@@ -104,15 +102,10 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=min(max(most, rewards.MOST_MOVES) * book.longest, 2**30 - 1),
         )
         super().__init__(_type_of(self.name), info, params)
-        self.book, self.most_moves = book, most
-
-    @cached_property
-    def _root(self) -> Node:
-        # Found only when asked for, since a written position may have too few cards to deal.
-        return Node(self.book, advance(self.book.rules), self.most_moves)
+        self.root = Node(book, start or advance(rules), most)
 
     def new_initial_state(self) -> "GameState":
-        return GameState(self, self._root)
+        return GameState(self, self.root)
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "Observer | None":
         """A seat's or a spectator's observer. There is none for other kinds."""
@@ -124,7 +117,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             return None
         is_seat = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return Observer(self.book, is_seat, kind.perfect_recall)
+        return Observer(self.root.book, is_seat, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (self.name, self.get_parameters())

@@ -9,8 +9,7 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from cobblekey.adapters.encoding import check_to_move
-from cobblekey.adapters.openspiel.game import Game, GameState, game_with
-from cobblekey.adapters.openspiel.node import Node
+from cobblekey.adapters.openspiel.game import GameState, game_from
 from cobblekey.bots import bot
 from cobblekey.bots.thinking import Allowance
 from cobblekey.core.move import Move
@@ -31,7 +30,6 @@ class Searcher:
     def __init__(self, seed: int | None, allowance: Allowance) -> None:
         self._random = random.Random(seed)
         self._allowance = allowance
-        self._game: Game | None = None
         self.simulations = 0
 
     def choose(self, view: View) -> Move:
@@ -39,13 +37,12 @@ class Searcher:
         seconds, effort = self._allowance
         spent: Callable[[], float] = (lambda: self.simulations) if effort else time.monotonic
         end = spent() + (effort or seconds or 0)
-        if self._game is None or self._game.book.rules is not view.rules:
-            self._game = game_with(view.rules)
-        game, numbers = self._game, np.random.RandomState(self._random.getrandbits(32))
+        game = game_from(view.sample(self._random))
+        numbers = np.random.RandomState(self._random.getrandbits(32))
         search = ISMCTSBot(
             game, RandomRolloutEvaluator(1, numbers), EXPLORATION, 0, random_state=numbers
         )
-        node = Node(game.book, view.sample(self._random), game.most_moves)
+        node = game.root
         while len(node.draft.moves) > 1:
             branches = node.draft.branches
             step = next(iter(branches))
