@@ -62,7 +62,7 @@ def _show(figures: dict[str, Any]) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    table = Table(box=None, pad_edge=False)
+    table = Table(box=None, pad_edge=False, collapse_padding=True)
     table.add_column(say("cli.arena.column.bot"), overflow="fold")
     for column in ("played", "wins", "share", "interval", "rating", "forfeits"):
         table.add_column(say(f"cli.arena.column.{column}"), justify="right", no_wrap=True)
