@@ -42,10 +42,10 @@ def inter():
     return TTFont(str(files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"))
 
 
-def test_a_card_shows_its_face_or_else_its_title_or_else_its_id():
+def test_a_card_shows_its_face_or_else_its_title_or_else_its_code():
     assert face_of(card(title="Rising values", face=["up", "up"])) == ["up", "up"]
     assert face_of(card(title="Rising values", face=[])) == ["Rising", "values"]
-    assert face_of(card(title="", face=[])) == ["C1"]
+    assert face_of(card(title="", face=[])) == ["C1", "return True"]
 
 
 def test_shapes_in_a_face_are_drawn_and_not_lettered():
@@ -68,7 +68,13 @@ def test_any_text_gives_well_formed_svg(title, face):
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)
-@given(st.text(string.ascii_letters + string.digits + string.punctuation + "    éñ●■", max_size=90))
+@given(
+    st.text(
+        string.ascii_letters + string.digits + string.punctuation + "    éñ●■",
+        min_size=1,
+        max_size=90,
+    )
+)
 def test_lettering_stays_on_the_card_in_the_real_font(title):
     for text in face_texts(card(title=title)):
         half = sum(map(true_ems, text.text)) * float(text.get("font-size")) / 2

@@ -7,9 +7,6 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 def assert_accessible(page):
     """axe-core finds nothing, and the page does not scroll sideways."""
-    # axe copies imported style sheets into the page, and the page's policy complains of that.
-    page.context.being_scanned = True
     found = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
-    page.context.being_scanned = False
     assert not found.violations_count, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -79,7 +79,8 @@ def person(browser, server):
             text = f"{message.text} ({message.location.get('url')})"
             # Chromium logs every refusal by the API, though refusals are a part of play.
             refusal = re.search(r"status of 4\d\d .*/api/", text)
-            by_axe = getattr(context, "being_scanned", False) and "inline style" in text
+            # axe copies style sheets into the page. Its script, unlike ours, has no address.
+            by_axe = "inline style" in text and not message.location.get("url")
             expected = refusal or by_axe or (tolerate and re.search(tolerate, text))
             if message.type == "error" and not expected:
                 faults.append(f"console: {text}")

@@ -101,3 +101,20 @@ def test_a_list_of_values_is_not_tried_at_lengths_that_cannot_match(steps):
     state = table("league", "return [c.value for c in cards] == [1, 2]", ["*"] * 4 + HAND[:2])
     assert len(state.legal_moves()) == 5
     assert len(steps) < 100
+
+
+def test_an_ordinary_card_that_reads_every_value_is_listed_with_two_asterisks():
+    code = "return sorted(card.value for card in cards) == [1, 2, 3, 5, 6, 7]"
+    position = {
+        "game": "league",
+        "to_move": 0,
+        "scores": [0] * 4,
+        "actions": {"S": {"kind": "for", "points": 2, "code": code}},
+        "own": [[]] * 4,
+        "community": ["S"],
+        "hands": [["*", "*", "b1", "g3", "r5", "y7"], [], [], []],
+        "number_pile": [],
+        "action_pile": [],
+    }
+    # Every order of the six cards, and the pass.
+    assert len(list(cobblekey.from_position(position).legal_moves())) == 360 + 1

@@ -72,7 +72,12 @@ def test_a_pupil_cannot_leave_stop_or_give_away_a_class_game(server):
     lesson = Class(server, 2)
     lesson.teach("/round", PAIRS)
     [table] = lesson.tables()
-    for path, body in [("/stop", {"agree": True}), ("/seats/0/leave", {}), ("/seats/0/ticket", {})]:
+    for path, body in [
+        ("/take-back", {"version": 1}),
+        ("/stop", {"agree": True}),
+        ("/seats/0/leave", {}),
+        ("/seats/0/ticket", {}),
+    ]:
         assert refusal(table.ask(path, 0, body)) == (403, "class_table")
     assert table.look(lesson.key)["view"]["hand"] == []
 
@@ -124,7 +129,10 @@ def test_next_week_the_class_is_reopened_and_its_paused_games_go_on(own_server, 
     assert (board["lessons"], round(board["round"]["seconds_left"] / 60)) == (2, 20)
     [table] = lesson.tables()
     assert table.look(mover)["view"]["hand"] == hand
-    table.play(mover, table.look(mover)["legal"][0])
+    while not any(table.look(mover)["scores"]):
+        mover = table.look(mover)["to_move"]
+        table.play(mover, table.look(mover)["legal"][0])
+    assert len(lesson.teach("/orders", {"order": "end"})["standings"]) == 2
 
 
 def test_refused_plays_and_hints_count_and_show_who_is_stuck(server):

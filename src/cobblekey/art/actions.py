@@ -22,10 +22,11 @@ _LETTER_EMS = 0.6
 
 
 def action_card(action: Mapping[str, Any], *, tall: bool = False, code: bool = False) -> Drawing:
-    """One entry of a deck's ``actions``. With no face it shows its title, or else its id.
+    """One entry of a deck's ``actions``. With no face it shows its title, or else its code.
 
     With ``code`` it shows its id and its code in small print, and so gives nothing away.
     """
+    code = code or not (action.get("face") or action.get("title"))
     blank = slab(CREAM, "#C4AE85", tall=tall)
     points = str(action["points"])
     size = min(17, 26 // len(points))

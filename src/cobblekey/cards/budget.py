@@ -7,13 +7,15 @@ from cobblekey.cards.standard import STANDARD_ASTERISKS
 from cobblekey.core.errors import TooComplex
 
 WORK = 4_500_000
-"""Under a second, when nothing is remembered."""
+"""One share: under a second of short runs, when nothing is remembered."""
+REFEREES_SHARES = 10
+"""Ordinary code, such as a sum, can need this many when a hand holds several Asterisks."""
 COST_OF_A_RUN = 60
 COST_OF_A_CARD = 15
 COST_OF_A_LOOK = 8
-PLAIN_STEPS = 60
-COST_OF_A_LATER_STEP = 3
-"""A long run may be made of the slowest steps there are, so it pays for those."""
+PLAIN_STEPS = 120
+COST_OF_A_LATER_STEP = 33
+"""Code that runs long is runaway code, and at this price it is cut off within a second."""
 
 
 def is_free(judge: Judge, asterisks: int) -> bool:
@@ -26,7 +28,7 @@ class Budget:
 
     __slots__ = ("_left", "_paid")
 
-    def __init__(self, share: float = 1) -> None:
+    def __init__(self, share: float = REFEREES_SHARES) -> None:
         self._left = int(WORK * share)
         self._paid: defaultdict[Judge, set[int]] = defaultdict(set)
 

@@ -146,6 +146,7 @@ class Register:
     def _on_resume(self, at: float) -> None:
         self.task = None
         if (now := self.round) and now.paused:
+            now.lesson = len(self.lessons) - 1 if now.unfinished else now.lesson
             now.paused, now.ends_at = False, None if now.left is None else at + now.left
 
     def _on_end(self, at: float) -> None:

@@ -129,7 +129,9 @@ def standings(register: Register) -> list[dict[str, Any]]:
     games, wins, points = Counter[int](), Counter[int](), Counter[int]()
     for each in register.rounds:
         results = each.results.values() if each.lesson == len(register.lessons) - 1 else ()
-        for seat in (seat for result in results for seat in result):
+        # A round that was ended before anyone scored was a false start.
+        played = [result for result in results if any(seat["score"] for seat in result)]
+        for seat in (seat for result in played for seat in result):
             if (pupil := seat["pupil"]) in register.pupils:
                 games[pupil] += 1
                 wins[pupil] += seat["won"]

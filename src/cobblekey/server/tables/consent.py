@@ -25,6 +25,7 @@ def stop_vote(now: Moment, seat: int, agree: bool) -> Ruling | None:
 def ask_take_back(now: Moment, seat: int, version: int) -> Ruling:
     """The version keeps a request that is sent twice from undoing two turns."""
     now.check_playing()
+    now.check_own_table()
     now.check_person(seat)
     if not now.ledger.last_move <= version <= now.ledger.version:
         raise Conflict("stale_version")

@@ -59,6 +59,7 @@ function roundPart(teacher) {
         h("small", null, say(`classes.progress.${state}`, { count: minutes })),
       ),
       running &&
+        !teacher.board.task &&
         h(
           "div",
           { class: "buttons" },
@@ -103,7 +104,7 @@ function tableCard(teacher, { code, over, seats }, number) {
       "li",
       { class: [trouble && !away && "desk__stuck"], "aria-current": to_move ? "true" : null },
       h("bdi", null, known?.name ?? say("classes.progress.bot")),
-      won && h("small", null, say("table.end.winner")),
+      won && score > 0 && h("small", null, say("table.end.winner")),
       h("b", null, score),
       trouble && h("span", { class: "desk__why" }, icon("flag"), say(`classes.stuck.${trouble}`)),
       absent && button(say("table.people.to_bot"), lend),

@@ -10,11 +10,14 @@ import { button } from "../table/dialog.js";
 import { classAs, every, hold } from "./keys.js";
 
 const POLL_MS = 2000;
+const SETTLING_MS = 600;
 const api = classAs("pupil");
 const [desk, problem, heading] = [find("#desk"), find("#problem"), find("h1")];
 const pageKey = newKey();
 let asked = 0;
 let offline = false;
+/** A second tap must not answer a question that has only just appeared. */
+let settling = false;
 
 /** @param {Record<string, unknown>} body */
 function join(body) {
@@ -22,6 +25,7 @@ function join(body) {
     const idempotencyKey = pageKey + encodeURIComponent(JSON.stringify(body)).slice(-200);
     const { token } = await request("POST", `${api.path}/join`, { body, idempotencyKey });
     hold("pupil", api.code, { token });
+    vouch();
     await refresh();
     heading.focus();
   });
@@ -77,12 +81,19 @@ function showDoor({ name, locked, readmitted }) {
 /** @param {any} task */
 function question({ number, count, done, next }) {
   /** @param {number} choice */
-  const answer = (choice) =>
-    attempt(problem, async () => {
+  async function answer(choice) {
+    if (settling) return;
+    settling = true;
+    await attempt(problem, async () => {
       await api.ask("/answers", { task: number, item: next.item, answer: String(choice) });
       await refresh();
-      find("h2", desk).focus();
+      desk.querySelector("h2")?.focus();
     });
+    setTimeout(() => {
+      settling = false;
+      for (const one of desk.querySelectorAll(".choice")) one.ariaDisabled = null;
+    }, SETTLING_MS);
+  }
   /** @type {(run: string[], at: number) => HTMLElement} */
   const choice = (run, at) =>
     h(
@@ -90,6 +101,7 @@ function question({ number, count, done, next }) {
       {
         type: "button",
         class: "button choice",
+        "aria-disabled": settling || null,
         "aria-label": run.map((card) => say(`card.${card}`)).join(", "),
         onclick: () => answer(at),
       },
@@ -125,8 +137,29 @@ function showTask(task) {
   );
 }
 
+/** A school's computer may have had another pupil at it. A tab's name lasts only as long as it. */
+const vouched = () => window.name === api.code;
+
+function vouch() {
+  window.name = api.code;
+}
+
+/** @param {string} name */
+function askIfStill(name) {
+  /** @type {(key: string, act: () => void) => HTMLElement} */
+  const choice = (key, act) =>
+    button(say(`classes.pupil.${key}`), () => {
+      act();
+      refresh().then(() => heading.focus());
+    });
+  fill(heading, say("classes.pupil.still", { name }));
+  const other = () => hold("pupil", api.code, undefined);
+  patch(desk, h("div", { class: "buttons" }, choice("it_is_me", vouch), choice("not_me", other)));
+}
+
 /** @param {any} me */
 function showDesk({ name, table, task }) {
+  if (!vouched()) return askIfStill(name);
   fill(heading, say("classes.pupil.hello", { name }));
   if (table) {
     const tokens = Array.from({ length: table.seat + 1 }, (_, at) =>

@@ -3,6 +3,7 @@
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/words.js";
+import { followClass } from "../table/classroom.js";
 import { showCoach } from "../table/coach.js";
 import { createDevice } from "../table/device.js";
 import { button } from "../table/dialog.js";
@@ -152,6 +153,7 @@ function showTrouble(error) {
 
 try {
   const [table, record] = await Promise.all([get("?legal=0"), get("/record")]);
+  followClass({ table, device });
   const turns = await loadTurns();
   const review = createReview(table, record, turns);
   if (turns.length > 0) await review.go(0, "played");

@@ -51,6 +51,14 @@ async function begin(number) {
     seat: 0,
     title: say(`game.${game}`),
     onMove,
+    onGuide(draft, { matched }) {
+      // A Codinca turn is not sent until it is whole, and a wrong first action should not wait.
+      if (game !== "codinca" || goal.verb !== "claim" || matched) return;
+      point(null, draft.length > 0 ? {} : pointers);
+      if (draft.length < answer.length) return;
+      const buttons = button(say("tutorial.again"), again, { kind: "main" });
+      showCoach({ title: say("tutorial.not_yet"), text: words("wrong"), tone: "bad", buttons });
+    },
     onRefusal: () => instruct(words("wrong")),
   });
   const known = practice.table.view.log.length;

@@ -10,7 +10,7 @@ const POLL_MS = 3000;
 
 /**
  * Asking also tells the teacher that the pupil is here.
- * @param {Sitting} sitting
+ * @param {Pick<Sitting, "table" | "device">} sitting
  * @returns {() => void} Stops following.
  */
 export function followClass({ table, device }) {

@@ -49,7 +49,9 @@ export function menuItems(sitting, board, stage) {
     item("users", "players", () => openPeople(sitting)),
     ownTable && item("copy", "invite.watch", invite),
     item("key", "keys.title", () => openKeyboardHelp(board.shortcuts ?? [])),
-    typeof mover === "number" && item("undo", "take_back.item", () => askTakeBack(sitting, mover)),
+    ownTable &&
+      typeof mover === "number" &&
+      item("undo", "take_back.item", () => askTakeBack(sitting, mover)),
     ownTable && here.length > 0 && item("flag", "stop.item", () => proposeStop(sitting)),
     ownTable &&
       !is_over &&

@@ -125,6 +125,8 @@ function sitAt(seat, reason) {
     if (error.status === 401 && token !== null) {
       device.lose(seat);
       sitAt(firstSeat(), seat === null ? undefined : say("table.people.lost"));
+    } else if (error.status === 404 && sitting?.table.classroom && seat !== null) {
+      location.assign(`/c/${sitting.table.classroom}`);
     } else if (error.status === 404) {
       showTrouble(say("table.trouble.no_table"), say("table.trouble.check_code", { code }));
     } else {

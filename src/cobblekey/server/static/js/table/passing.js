@@ -34,6 +34,7 @@ export function passOn(sitting, covered) {
     players.say(next, "table.pass.title"),
     h("div", { class: `podium podium--${table.game}` }, players.avatar(next)),
     h("p", { class: "muted" }, say("table.pass.help")),
+    table.move_within !== null && h("p", { class: "problem" }, say("table.pass.timed")),
     h(
       "div",
       { class: "dialog__buttons" },

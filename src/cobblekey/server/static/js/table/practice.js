@@ -32,6 +32,7 @@ import { createPlayers } from "./players.js";
  * @property {number | null} [me] The seat called "You", if it is not `seat`.
  * @property {(move: string, table: Table) => unknown} [onMove] The player has made a legal move.
  *   It may call `freeze`. A Codinca turn comes as several moves.
+ * @property {(draft: string[], guide: any) => unknown} [onGuide] A play is being built.
  * @property {(error: ApiError) => unknown} [onRefusal] The board shows the reason itself.
  */
 
@@ -71,8 +72,12 @@ export async function openPractice(scene) {
   const dealer = {
     sending: false,
     /** @type {(path: string, body?: any) => Promise<any>} */
-    ask: async (path, body) =>
-      path === "cards" ? deck.cards : { version, ...(await ask(`/${path}`, body)) },
+    async ask(path, body) {
+      if (path === "cards") return deck.cards;
+      const answer = { version, ...(await ask(`/${path}`, body)) };
+      if (path === "guide" && moves.length === 0) scene.onGuide?.(body.draft, answer);
+      return answer;
+    },
     /** @type {(move: string) => Promise<Outcome>} */
     async play(move) {
       if (dealer.sending || frozen) return { ok: false, error: null };
