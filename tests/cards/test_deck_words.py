@@ -31,9 +31,13 @@ def test_only_the_title_and_face_are_translated():
     assert translated_card(GREEN, "es") == GREEN | words
 
 
-@pytest.mark.parametrize("change", [{"id": "F2"}, {"title": "Grass"}, {"code": "return True"}])
+@pytest.mark.parametrize("change", [{"title": "Grass"}, {"code": "return True"}])
 def test_a_teachers_card_keeps_its_words(change):
     assert translated_card(GREEN | change, "es") == GREEN | change
+
+
+def test_a_copy_of_a_standard_card_is_translated_too():
+    assert translated_card(GREEN | {"id": "F1b"}, "es")["title"] == "Todas verdes"
 
 
 def test_a_teachers_face_is_kept():
@@ -41,7 +45,7 @@ def test_a_teachers_face_is_kept():
 
 
 def test_a_refusal_names_cards_as_the_reader_sees_them():
-    material = {"actions": [GREEN, GREEN | {"id": "Mine"}]}
+    material = {"actions": [GREEN, GREEN | {"id": "Mine", "code": "return True"}]}
     cause = IllegalMove("cobble_asterisks_disagree", actions=["F1", "Mine"], titles=["All green"])
     error = IllegalMove("pending_illegal", cause=cause.to_json())
     assert translated_refusal(error, material, "es").endswith(": Todas verdes, All green.")

@@ -73,10 +73,11 @@ export async function createBoard(context) {
 
   function inspect() {
     const fresh = newRuns();
+    const planned = context.table.view.pending ? [] : fresh;
     const all = runsWith(context.table.view.runs, fresh);
     const runs = [...new Set(studied.flatMap((cell) => runsAt(all, cell)))];
     /** @type {Subject[]} */
-    let subjects = runs.map((run) => subjectOf(context, run, !fresh.includes(run)));
+    let subjects = runs.map((run) => subjectOf(context, run, !planned.includes(run)));
     const lone = studied.find((cell) => deck.isAction(loose()[cell]?.card));
     if (lone && runs.length === 0) subjects = [bareSubject(loose()[lone].card, lone)];
     const facts = refusal?.facts;
