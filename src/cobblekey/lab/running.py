@@ -74,7 +74,8 @@ def _here(job: Job, numbers: range, workers: int) -> Results:
 def _on_cluster(job: Job, numbers: range, address: str) -> Results:
     distributed, name = import_module("distributed"), uuid.uuid4().hex
     # Dask logs a traceback for each failure that is put into words below.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         with distributed.Client(address, timeout=SECONDS_TO_CONNECT) as client:
             client.wait_for_workers(1, timeout=SECONDS_FOR_A_WORKER)
