@@ -54,7 +54,10 @@ def match(game: str, deals: int, seconds: float) -> None:
             while not state.is_over:
                 is_hard, start = state.to_move % 2 == side, time.process_time()
                 move = (hard if is_hard else search).choose(state.view(state.to_move))
-                cpu[is_hard].append(time.process_time() - start)
+                spent = time.process_time() - start
+                # A forced move needs no search, and would hide what a real choice gets.
+                if len(state.legal_moves()) > 1:
+                    cpu[is_hard].append(spent)
                 state = state.play(move)
             pair.append(mean(seat % 2 == side for seat in state.winners))
             simulations += search.simulations

@@ -7,7 +7,8 @@ from typing import Any, SupportsIndex
 from cobblekey.adapters.codebooks import codebook_for
 from cobblekey.adapters.codebooks.base import Codebook, Observation, Parts, Shapes, Vector
 from cobblekey.adapters.draft import Draft, Steps
-from cobblekey.core.errors import BadSetup, IllegalMove
+from cobblekey.bots.thinking import check_to_move, check_view
+from cobblekey.core.errors import BadSetup
 from cobblekey.core.move import Move
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import View
@@ -23,8 +24,7 @@ class Encoding:
     """The steps and observations of every game with this view's players, options and deck."""
 
     def __init__(self, view: View) -> None:
-        if not isinstance(view, View):
-            raise BadSetup("bot_needs_view", found=type(view).__name__)
+        check_view(view)
         self._book = codebook_for(view.rules)
 
     @property
@@ -54,6 +54,7 @@ class Encoding:
         return self._draft(view, steps).move
 
     def _draft(self, view: View, steps: Iterable[SupportsIndex]) -> Draft:
+        check_view(view)
         own, other = self._book.rules, view.rules
         if own is not other and _setting(own) != _setting(other):
             raise BadSetup("adapter_other_game")
@@ -62,15 +63,6 @@ class Encoding:
 
 def _setting(rules: AnyRules) -> tuple[object, ...]:
     return rules.game, rules.players, rules.options, rules.material()
-
-
-def check_to_move(view: View) -> None:
-    if not isinstance(view, View):
-        raise BadSetup("bot_needs_view", found=type(view).__name__)
-    if view.is_over:
-        raise IllegalMove("game_over")
-    if view.seat != view.to_move:
-        raise IllegalMove("bot_not_to_move", seat=view.to_move)
 
 
 class PolicyBot:

@@ -4,9 +4,9 @@ import random
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from cobblekey.bots.thinking import Allowance, Strategy, at_random
+from cobblekey.bots.thinking import Allowance, Strategy, at_random, check_to_move
 from cobblekey.core import fields
-from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
+from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 
@@ -24,12 +24,7 @@ class Bot:
 
     def choose(self, view: View) -> Move:
         """A legal move for the view's seat, which must be the one to move."""
-        if not isinstance(view, View):
-            raise BadSetup("bot_needs_view", found=type(view).__name__)
-        if view.is_over:
-            raise IllegalMove("game_over")
-        if view.seat != view.to_move:
-            raise IllegalMove("bot_not_to_move", seat=view.to_move)
+        check_to_move(view)
         strategies: dict[str, Strategy] = {"random": at_random}
         strategies |= import_module(f"{__name__}.{view.game}").STRATEGIES
         return strategies[self.level](view, self._random, self.allowance)

@@ -2,18 +2,18 @@
 
 import random
 import time
-from collections.abc import Callable
 
 import numpy as np
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from cobblekey.adapters.encoding import check_to_move
+from cobblekey.adapters import rewards
 from cobblekey.adapters.openspiel.game import GameState, game_from
+from cobblekey.adapters.openspiel.node import Node
 from cobblekey.bots import bot
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.thinking import Allowance, check_to_move
 from cobblekey.core.move import Move
-from cobblekey.core.state import View
+from cobblekey.core.state import State, View
 
 EXPLORATION = 2.0
 """The constant that OpenSpiel's examples use."""
@@ -26,6 +26,24 @@ def ismcts(
     return Searcher(seed, bot("random", seed, seconds, effort).allowance)
 
 
+class Rollouts(RandomRolloutEvaluator):  # type: ignore[misc]
+    """Plays whole moves at random. Spelling each one as steps would cost more than playing it."""
+
+    def __init__(self, rng: random.Random) -> None:
+        super().__init__()
+        self._random = rng
+
+    def evaluate(self, state: GameState) -> list[float]:
+        node = state.node
+        assert isinstance(node.now, State)
+        now = node.now.play(self._random.choice(node.draft.moves)[1])
+        for _ in range(node.moves_left - 1):
+            if now.is_over:
+                break
+            now = now.play(self._random.choice(now.legal_moves()))
+        return rewards.win(node.book.rules, now if now.is_over else now.stop())
+
+
 class Searcher:
     def __init__(self, seed: int | None, allowance: Allowance) -> None:
         self._random = random.Random(seed)
@@ -34,31 +52,34 @@ class Searcher:
 
     def choose(self, view: View) -> Move:
         check_to_move(view)
-        seconds, effort = self._allowance
-        spent: Callable[[], float] = (lambda: self.simulations) if effort else time.monotonic
-        end = spent() + (effort or seconds or 0)
+        end = self._spent() + (self._allowance.effort or self._allowance.seconds or 0)
         game = game_from(view.sample(self._random))
         numbers = np.random.RandomState(self._random.getrandbits(32))
-        search = ISMCTSBot(
-            game, RandomRolloutEvaluator(1, numbers), EXPLORATION, 0, random_state=numbers
-        )
+        search = ISMCTSBot(game, Rollouts(self._random), EXPLORATION, 0, random_state=numbers)
+
+        def best_by(until: float, node: Node) -> int:
+            while self._spent() < until:
+                search.run_simulation(GameState(game, node.resampled(view.to_move, self._random)))
+                self.simulations += 1
+            return self._best(search, GameState(game, node))
+
         node = game.root
         while len(node.draft.moves) > 1:
             branches = node.draft.branches
             step = next(iter(branches))
             if len(branches) > 1:
-                # One tree serves all the steps of a move. Each leaves half the time for the rest.
-                is_last = len(branches) == len(node.draft.moves)
-                until = end if is_last else (spent() + end) / 2
-                while spent() < until:
-                    world = node.resampled(view.to_move, self._random)
-                    search.run_simulation(GameState(game, world))
-                    self.simulations += 1
-                step = self._best(search, GameState(game, node))
+                # One tree serves all the steps of a move. Each leaves half the time for the rest,
+                # unless it settles the move.
+                step = best_by((self._spent() + end) / 2, node)
+                if len(branches[step]) == 1:
+                    step = best_by(end, node)
             if len(branches[step]) == 1:
                 return branches[step][0][1]
             node = node.then(step)
         return node.draft.moves[0][1]
+
+    def _spent(self) -> float:
+        return self.simulations if self._allowance.effort else time.monotonic()
 
     def _best(self, search: ISMCTSBot, state: GameState) -> int:
         """The step visited most. Few simulations leave many ties, which go to the best return."""
