@@ -1,6 +1,6 @@
 """Train a small agent for Cobble the Code with REINFORCE, using NumPy alone.
 
-    pip install 'cobblekey[pettingzoo]'
+    pip install "cobblekey[pettingzoo]"
     python train_agent.py
 
 The policy is linear: a liking for each step, and one weight on the observation's ``points``, the

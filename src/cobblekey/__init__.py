@@ -1,5 +1,8 @@
 """Cobble the Code, CODR League and Codinca. The names here are the whole public interface."""
 
+import typing as _typing
+from importlib import import_module as _import_module
+
 from cobblekey.bots import Bot, bot
 from cobblekey.coach import puzzle
 from cobblekey.coach.hints import Hint, hint
@@ -49,3 +52,12 @@ def _picture(views: list[View]) -> str:
 
 
 _display.draw_with(_picture)
+
+# Hidden from type checkers, which would otherwise take any misspelled name for real.
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Only those who use the adapters pay to import NumPy.
+        if name == "adapters":
+            return _import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -5,7 +5,8 @@ import random
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python import rl_environment
+from open_spiel.python.algorithms import ismcts, mcts, outcome_sampling_mccfr
 from open_spiel.python.observation import make_observation
 
 import cobblekey
@@ -162,6 +163,37 @@ def test_the_ismcts_bot_repeats_with_a_fixed_effort(game):
     view = state.view(state.to_move)
     first, second = (openspiel.ismcts(seed=1, effort=6).choose(view) for _ in range(2))
     assert first == second and first in state.legal_moves()
+
+
+def test_the_ismcts_bot_spends_all_its_effort():
+    view = cobblekey.new_game("codinca", seed=1, first=0, stall_rounds=1).view(0)
+    for seed in range(5):
+        search = openspiel.ismcts(seed, effort=8)
+        search.choose(view)
+        assert search.simulations == 8
+
+
+@each_game
+def test_learners_get_observations_since_an_information_state_has_no_tensor(game):
+    loaded = load(game, max_moves=4)
+    with pytest.raises(cobblekey.BadSetup, match="observation_tensor"):
+        first_decision(loaded).information_state_tensor()
+    table = rl_environment.Environment(loaded)
+    step = table.reset()
+    while not step.last():
+        seat = step.current_player()
+        assert step.observations["info_state"][seat] == table.get_state.observation_tensor(seat)
+        step = table.step(step.observations["legal_actions"][seat][:1])
+    assert sum(step.rewards) == 0
+
+
+def test_outcome_sampling_cfr_runs_on_information_states():
+    loaded = load("codinca", max_moves=12)
+    solver = outcome_sampling_mccfr.OutcomeSamplingSolver(loaded)
+    # Its sampling takes no generator.
+    np.random.seed(1)
+    solver.iteration()
+    assert {json.loads(text)["seat"] for text in solver._infostates} == {0, 1}
 
 
 def test_the_ismcts_bot_finds_the_winning_play():

@@ -30,6 +30,12 @@ class Untidy(First):
         return random.choice(list({str(move) for move in view.legal_moves()}))
 
 
+class Allowed(First):
+    def __init__(self, seed, seconds=None, effort=7):
+        super().__init__(seed=seed)
+        print(seconds, effort)
+
+
 class Raises(First):
     def third(self, view):
         raise KeyError("oops")

@@ -91,6 +91,29 @@ def test_a_process_killed_from_outside_costs_no_forfeit():
     assert not any(figures["forfeits"].values())
 
 
+@pytest.mark.parametrize("fault", ["def choose(:", "import nowhere"])
+def test_a_bot_that_cannot_be_loaded_is_traced_to_its_line(command, fault):
+    Path("mine.py").write_text(f"import random\n{fault}\n", encoding="utf-8")
+    with pytest.raises(SystemExit, match=r"\(mine\.py:2\)"):
+        command("arena league --bots mine:Bot,easy --games 1")
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"), [("", "None 7"), ("--effort 3", "None 3"), ("--seconds 0.5", "0.5 7")]
+)
+def test_a_bot_that_names_a_time_or_an_effort_gets_the_one_given(command, flags, told):
+    said = command(f"arena codinca --bots {OWN}Allowed,{OWN}First --games 1 {flags}")
+    assert said.err == f"{told}\n"
+
+
+def test_openspiels_ismcts_enters_and_repeats(command):
+    line = "arena league --bots cobblekey.adapters.openspiel:ismcts,random --games 1 --effort 2"
+    command(f"{line} --records one.jsonl")
+    command(f"{line} --records two.jsonl")
+    assert lines("one.jsonl") == lines("two.jsonl")
+    assert lines("one.jsonl")[0]["arena"]["forfeit"] is None
+
+
 def test_the_twenty_line_bot_loads_from_the_current_folder_and_beats_random(command):
     example = Path(__file__).parents[2] / "examples" / "twenty_lines.py"
     assert len(example.read_bytes().splitlines()) <= 20
@@ -106,6 +129,8 @@ def test_the_twenty_line_bot_loads_from_the_current_folder_and_beats_random(comm
         ("--bots greedy,clever", "no bot called “clever”"),
         ("--bots greedy,", "no bot called “”"),
         ("--bots greedy,nowhere:Bot", "No module named 'nowhere'"),
+        ("--bots greedy,bots/mine.py:Best", "write mine:Best for"),
+        ("--bots easy,easy --records .", "ordinary file"),
         ("--bots greedy,math:pi", "class or function"),
         ("--bots easy,easy --players 5", "number of players"),
         ("--bots easy,easy --option referee", "NAME=VALUE"),

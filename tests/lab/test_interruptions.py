@@ -13,6 +13,7 @@ from cobblekey.lab import running
 from cobblekey.lab.arena import tournament
 from cobblekey.lab.job import plan
 from cobblekey.lab.records import open_records
+from cobblekey.lab.results import result_of
 from tests.server.harness import until
 
 LINE = "arena league --bots tests.lab.entrants:Held,easy --games 8 --timeout 600 --json"
@@ -61,6 +62,49 @@ def test_a_line_cut_short_is_played_again():
         assert FILE.read_bytes() == whole
     assert tournament(JOB, 1, records=FILE)["games"] == 1
     assert FILE.read_bytes() == whole
+
+
+def test_a_file_that_another_tool_saved_again_still_resumes():
+    figures = tournament(JOB, 3, workers=1, records=FILE)
+    first, second, _ = (
+        json.dumps(json.loads(line), sort_keys=True, separators=(",", ":"))
+        for line in FILE.read_bytes().splitlines()
+    )
+    for text in (f"\ufeff{first}\r\n \r\n{second}\r\n\r\n", f"{first}\n{second}"):
+        FILE.write_bytes(text.encode())
+        assert tournament(JOB, 3, workers=1, records=FILE) == figures
+        assert FILE.read_bytes().startswith(text.encode())
+        assert tournament(JOB, 3, workers=1, records=FILE) == figures
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"winners": [0.0, 2.0]},
+        {"winners": []},
+        {"winners": [4]},
+        {"scores": [1]},
+        {"scores": [None] * 4},
+        {"bots": ["hard"] * 4},
+        {"ending": None},
+        {"forfeit": {"seat": 9, "reason": "hang", "detail": ""}},
+    ],
+    ids=str,
+)
+def test_a_result_that_cannot_be_counted_is_refused_by_its_line(change):
+    result = {"job": JOB.fingerprint, **result_of(JOB, 0, JOB.start(0))}
+    FILE.write_text(f"\n{json.dumps({'arena': result})}\n", encoding="utf-8")
+    assert tournament(JOB, 1, records=FILE)["games"] == 1
+    FILE.write_text(f"\n{json.dumps({'arena': result | change})}\n", encoding="utf-8")
+    with pytest.raises(BadSetup, match="Line 2"):
+        tournament(JOB, 1, records=FILE)
+
+
+def test_another_release_does_not_add_to_a_file(monkeypatch):
+    tournament(JOB, 1, records=FILE)
+    monkeypatch.setattr("cobblekey.lab.job.version", lambda _: "99")
+    with pytest.raises(BadSetup, match="version of Cobblekey"):
+        tournament(plan("league", ["greedy", "easy"]), 2, records=FILE)
 
 
 def test_a_file_that_is_not_this_runs_is_left_alone():

@@ -17,6 +17,8 @@ from cobblekey.decks.playing import new_game
 
 def rules_for(game: str, players: int | None, options: dict[str, Any]) -> AnyRules:
     """Checked as ``new_game`` checks them, with any deck file read once."""
+    if "seed" in options:
+        raise BadSetup("adapter_seed")
     return new_game(game, players, 0, **options).view(None).rules
 
 

@@ -81,6 +81,9 @@ class Seat(gymnasium.Env[Observation, Any]):
             try:
                 table.step(action)
             except IllegalMove:
+                # A float or a batch is a bug in the caller, which a lost game would hide.
+                if not self.action_space.contains(action):
+                    raise
                 self._playing = False
                 return table.observe(self._agent), FORFEIT, True, False, {"illegal": True}
             reward += table.rewards[self._agent] + self._let_others_play()

@@ -13,6 +13,7 @@ from cobblekey.adapters.extras import needs
 from cobblekey.adapters.rewards import MOST_MOVES, REWARDS
 from cobblekey.art.pictures import picture
 from cobblekey.core import fields, start
+from cobblekey.core.errors import IllegalMove
 from cobblekey.core.move import Move
 from cobblekey.core.state import STOPPED, State, View
 
@@ -112,6 +113,8 @@ class Table(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         """An action outside the mask raises ``IllegalMove`` and changes nothing."""
+        if not self.agents:
+            raise IllegalMove("game_over")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)

@@ -6,6 +6,8 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from importlib.metadata import version
+from pathlib import PurePath
 from typing import Any, Literal
 
 from cobblekey.bots import LEVELS, bot
@@ -82,8 +84,15 @@ class Job:
     @cached_property
     def fingerprint(self) -> str:
         """The same for two jobs whose games can be counted together."""
-        start = self.start(0).record()
-        return _digest([start, list(self.bots.values()), self.seconds, self.effort])
+        # A seed repeats a game only within one release.
+        release, start = version("cobblekey"), self.start(0).record()
+        return _digest([release, start, list(self.bots.values()), self.allowance])
+
+    @property
+    def allowance(self) -> dict[str, Any]:
+        """``seconds`` or ``effort``, if the user gave one."""
+        given = {"seconds": self.seconds, "effort": self.effort}
+        return {name: amount for name, amount in given.items() if amount is not None}
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -109,8 +118,6 @@ def plan(
     first = deal(GAMES[fields.choice(game, "game", GAMES)], players, 0, given)
     if seconds is not None and effort is not None:
         raise BadSetup("lab_time_and_effort")
-    if seconds is None and effort is None:
-        effort = DEFAULT_EFFORT
     bot("random", seconds=seconds, effort=effort)
     if not 0 < timeout <= LONGEST_TIMEOUT:
         raise BadSetup("lab_timeout", found=excerpt(timeout), limit=LONGEST_TIMEOUT)
@@ -121,6 +128,9 @@ def _labelled(bots: Sequence[str]) -> dict[str, str]:
     labelled = {}
     for place, name in enumerate(bots):
         module, _, attribute = name.partition(":")
+        if module.endswith(".py"):
+            example = f"{PurePath(module).stem}:{attribute or 'Bot'}"
+            raise BadSetup("lab_bot_is_a_file", bot=excerpt(name), example=excerpt(example))
         parts = [*module.split("."), *attribute.split(".")]
         if name not in LEVELS and not all(part.isidentifier() for part in parts):
             raise BadSetup("lab_no_such_bot", bot=excerpt(name), levels=list(LEVELS))

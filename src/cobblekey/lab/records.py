@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from filelock import FileLock, Timeout
 
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.lab.job import Job
-from cobblekey.lab.results import Result
+from cobblekey.lab.results import Result, is_result
 
 
 class Records:
@@ -23,20 +23,25 @@ class Records:
     def saved(self) -> Iterator[Result]:
         """The games so far. A last line that was cut short is dropped, to be played again."""
         self._file.seek(0)
-        for number, line in enumerate(self._file):
-            if not (line.startswith(self._opening) or self._opening.startswith(line)):
-                code = "lab_records_damaged" if number else "lab_records_other"
-                raise BadSetup(code, file=self._name, line=number + 1)
-            if not line.endswith(b"\n"):
+        number = 0
+        for place, line in enumerate(self._file, 1):
+            result, is_cut = _arena_entry(line), not line.endswith(b"\n")
+            as_written = line.startswith(self._opening) or self._opening.startswith(line)
+            is_blank = not line.strip()
+            if is_cut and (is_blank or (as_written and not result)):
                 self._file.truncate(self._file.tell() - len(line))
                 return
-            try:
-                result = json.loads(line)["arena"]
-            except ValueError:
-                result = {}
-            if result.get("number") != number or not result.keys() >= Result.__required_keys__:
-                raise BadSetup("lab_records_damaged", file=self._name, line=number + 1)
+            if is_blank:
+                continue
+            is_ours = result.get("job") == self._job.fingerprint
+            if not (is_ours or as_written or number):
+                raise BadSetup("lab_records_other", file=self._name)
+            if not (is_ours and is_result(result, self._job, number)):
+                raise BadSetup("lab_records_damaged", file=self._name, line=place)
+            if is_cut:
+                self._file.write(b"\n")
             yield cast(Result, result)
+            number += 1
 
     def add(self, result: Result) -> None:
         record = result.pop("record")
@@ -45,10 +50,21 @@ class Records:
         self._file.flush()
 
 
+def _arena_entry(line: bytes) -> dict[str, Any]:
+    try:
+        entry = json.loads(line)["arena"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return {}
+    return entry if isinstance(entry, dict) else {}
+
+
 @contextmanager
 def open_records(path: Path, job: Job) -> Iterator[Records]:
     name = excerpt(str(path), 200)
     try:
+        # Reading a pipe or a terminal back would wait for ever.
+        if path.exists() and not path.is_file():
+            raise BadSetup("lab_records_not_a_file", file=name)
         with ExitStack() as held:
             file = held.enter_context(path.open("a+b"))
             # Two runs on one file would each write the same games.

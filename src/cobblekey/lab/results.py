@@ -49,3 +49,33 @@ def result_of(job: Job, number: int, state: State, forfeit: Forfeit | None = Non
     elif job.keep == "facts" and not forfeit:
         result["facts"] = facts_of(job.start(number // job.games_a_deal), state)
     return result
+
+
+def is_result(found: dict[str, Any], job: Job, number: int) -> bool:
+    """Whether data from a file can be counted as this game's result."""
+    if not found.keys() >= Result.__required_keys__:
+        return False
+    seats, scores, winners = range(job.players), found["scores"], found["winners"]
+    return (
+        (found["number"], found["bots"]) == (number, job.seating(number))
+        and _are_whole(scores)
+        and len(scores) == job.players
+        and _are_whole(winners)
+        and 0 < len(winners) == len(set(winners) & set(seats))
+        and isinstance(found["ending"], str)
+        and (found["forfeit"] is None or _is_forfeit(found["forfeit"], seats))
+    )
+
+
+def _are_whole(numbers: object) -> bool:
+    return isinstance(numbers, list) and all(type(each) is int for each in numbers)
+
+
+def _is_forfeit(found: object, seats: range) -> bool:
+    return (
+        isinstance(found, dict)
+        and found.keys() == Forfeit.__required_keys__
+        and _are_whole([found["seat"]])
+        and found["seat"] in seats
+        and found["reason"] in ("crash", "hang", "illegal")
+    )

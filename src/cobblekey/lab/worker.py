@@ -4,6 +4,8 @@ It reads a job and then game numbers, and answers with JSON lines of a kind and 
 """
 
 import faulthandler
+import importlib
+import inspect
 import json
 import os
 import pkgutil
@@ -23,7 +25,7 @@ from cobblekey.bots import LEVELS, bot
 from cobblekey.bots.warming import stand_ins, warm_up
 from cobblekey.core.errors import BadSetup, CobblekeyError, IllegalMove, TooComplex, excerpt
 from cobblekey.core.move import Move
-from cobblekey.lab.job import Job
+from cobblekey.lab.job import DEFAULT_EFFORT, Job
 from cobblekey.lab.results import Forfeit, Result, result_of
 
 MOST_MOVES = 10_000
@@ -60,15 +62,19 @@ class Worker:
         sys.path.insert(0, str(Path.cwd()))
         for label, name in job.bots.items():
             if name in LEVELS:
-                self.makers[label] = partial(bot, name, seconds=job.seconds, effort=job.effort)
+                self.makers[label] = partial(
+                    bot, name, **job.allowance or {"effort": DEFAULT_EFFORT}
+                )
                 continue
             try:
                 with self._watched(label, None, max(job.timeout, SECONDS_TO_IMPORT)):
-                    self.makers[label] = pkgutil.resolve_name(name)
+                    maker = pkgutil.resolve_name(name)
             except (Exception, SystemExit) as error:
-                raise BadSetup("lab_bot_not_loaded", bot=name, reason=_summary(error)) from None
-            if not callable(self.makers[label]):
+                reason = _summary(error) + _where(error)
+                raise BadSetup("lab_bot_not_loaded", bot=name, reason=reason) from None
+            if not callable(maker):
                 raise BadSetup("lab_bot_not_callable", bot=name)
+            self.makers[label] = partial(maker, **_named_by(maker, job.allowance))
 
     def play(self, number: int) -> Result:
         job, self.untold = self.job, []
@@ -99,6 +105,14 @@ class Worker:
         return result_of(job, number, state)
 
 
+def _named_by(maker: Callable[..., Any], keywords: dict[str, Any]) -> dict[str, Any]:
+    try:
+        named = inspect.signature(maker).parameters
+    except (TypeError, ValueError):
+        return {}
+    return {name: value for name, value in keywords.items() if name in named}
+
+
 def _seed_globals(seed: int) -> None:
     """Even a bot that ignores its seed then plays a game alike in any process."""
     random.seed(seed)
@@ -111,8 +125,14 @@ def _summary(error: BaseException) -> str:
 
 
 def _where(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    return f" ({Path(frames[-1].filename).name}:{frames[-1].lineno})" if frames else ""
+    """The last line that ran outside this module and Python's machinery for importing."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    for file, line in reversed(places):
+        if file not in (__file__, pkgutil.__file__, importlib.__file__) and file[:1] != "<":
+            return f" ({Path(file).name}:{line})"
+    return ""
 
 
 def _listen(orders: TextIO, waiting: queue.SimpleQueue[str]) -> None:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 import pyspiel
 
@@ -160,6 +160,10 @@ class GameState(pyspiel.State):  # type: ignore[misc]
     def returns(self) -> list[float]:
         rules, now = self.node.book.rules, self.node.now
         return [0.0] * rules.players if isinstance(now, Deal) else rewards.win(rules, now)
+
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        """OpenSpiel would give an empty list, and a network would learn from that in silence."""
+        raise BadSetup("adapter_no_recall_tensor")
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "GameState":
         """Its ``history`` is empty, since the true one would give the hidden cards away."""
