@@ -8,9 +8,6 @@ from collections.abc import Iterable, Mapping, Sequence
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
-CSV_TYPE = "text/csv; charset=utf-8"
-XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
 # Text that starts with apostrophes gets one more, so that taking one off is always right.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")  # noqa: RUF001
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")

@@ -9,7 +9,7 @@ from cobblekey.games.codinca.material import Material
 
 # How far the turn's two basic actions have got.
 START, FLIPPED, SWITCHED, BOTH_TAKEN = STAGES = ("start", "flipped", "switched", "both_taken")
-FOUR_KEYS, STALEMATE = ENDINGS = ("four_keys", "stalemate")
+FOUR_KEYS, STALEMATE = "four_keys", "stalemate"
 
 PerSeat = tuple[tuple[str, ...], ...]
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from cobblekey.core.messages import say
 from cobblekey.games import GAMES
 from cobblekey.server.api.bodies import LONGEST_NAME
 from cobblekey.server.pages.language import language_of
-from cobblekey.server.tables import codes
+from cobblekey.server.tables import codes, seats
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
 
@@ -45,6 +45,7 @@ def _environment(language: str) -> Environment:
         games=GAMES,
         longest_name=LONGEST_NAME,
         code_length=codes.LENGTH,
+        stand_in=seats.STAND_IN,
     )
     return environment
 

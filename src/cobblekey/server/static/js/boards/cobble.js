@@ -11,6 +11,7 @@ import { createChallenge } from "./cards/challenge.js";
 import { ASTERISK, loadDeck, pileList } from "./cards/deck.js";
 import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
+import { sendMove } from "./cards/sending.js";
 import { drawnAloud } from "./cards/wording.js";
 import { backs, buttons, hint, preview } from "./cobble/bar.js";
 import { createCamera } from "./cobble/camera.js";
@@ -252,11 +253,7 @@ export async function createBoard(context) {
 
   /** @param {string} move */
   async function send(move) {
-    const sent = context.play(move);
-    picker.putBack();
-    draw();
-    const outcome = await sent;
-    refusal = outcome.ok ? null : outcome.error;
+    refusal = await sendMove(move, { context, picker, draw });
     draw();
     camera.reveal(blamedBy(refusal));
     drawIfForced();

@@ -11,6 +11,7 @@ import { createChallenge } from "./cards/challenge.js";
 import { loadDeck, mayJudge, pileList } from "./cards/deck.js";
 import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
+import { sendMove } from "./cards/sending.js";
 import { drawnAloud } from "./cards/wording.js";
 import { buttons, heldIn, hint, NEXT_SLOT, slotOf, slotRow } from "./league/bench.js";
 import { cardRow, otherSeats, teamLook } from "./league/offer.js";
@@ -258,12 +259,8 @@ export async function createBoard(context) {
 
   /** @param {string} move */
   async function send(move) {
-    const sent = context.play(move);
-    picker.putBack();
-    draw();
-    const outcome = await sent;
-    refusal = outcome.ok ? null : outcome.error;
-    if (outcome.ok && move === "pass") turn.clear();
+    refusal = await sendMove(move, { context, picker, draw });
+    if (!refusal && move === "pass") turn.clear();
     draw();
   }
 

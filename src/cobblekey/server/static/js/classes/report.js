@@ -3,6 +3,7 @@
 import { loadDeck } from "../boards/cards/deck.js";
 import { createInspector } from "../boards/cards/inspector.js";
 import { fill, find, h, icon } from "../lib/dom.js";
+import { saveFile } from "../lib/saving.js";
 import { canSay, language, listed, say } from "../lib/words.js";
 import { attempt } from "../site/starting.js";
 import { announce } from "../table/announcer.js";
@@ -167,8 +168,7 @@ async function download(form) {
   const headers = { Authorization: `Bearer ${api.token}` };
   const answer = await fetch(`${api.path}/report.${form}`, { headers }).catch(() => null);
   if (!answer?.ok) return void fill(problem, say("link.unreachable"));
-  const href = URL.createObjectURL(await answer.blob());
-  h("a", { href, download: `report-${api.code}.${form}` }).click();
+  saveFile(await answer.blob(), `report-${api.code}.${form}`);
 }
 
 for (const form of ["csv", "xlsx"]) find(`#${form}`).onclick = () => download(form);

@@ -1,7 +1,7 @@
 /** Decks to and from files. The server reads and writes them, and they travel in base64. */
 
 import { ApiError, request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { saveFile } from "../lib/saving.js";
 import { say } from "../lib/words.js";
 
 /** In base64, this is as much as one request holds. */
@@ -28,7 +28,5 @@ export async function importFile(file) {
 export async function exportFile({ name, material }, format) {
   const { content } = await request("POST", "/api/decks/export", { body: { material, format } });
   const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  h("a", { href, download: `${name}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(new Blob([bytes], { type: "application/octet-stream" }), `${name}.${format}`);
 }

@@ -1,6 +1,5 @@
 /** Animation. With reduced motion every function here is over at once. No promise rejects. */
 
-export const PICK_MS = 120;
 export const PLACE_MS = 200;
 export const FLIP_MS = 280;
 

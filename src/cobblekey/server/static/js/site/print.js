@@ -2,6 +2,7 @@
 
 import { allDecks, savedDecks } from "../lib/decks.js";
 import { fill, find, h } from "../lib/dom.js";
+import { saveFile } from "../lib/saving.js";
 import { say } from "../lib/words.js";
 
 const LETTER_REGIONS = ["US", "CA", "MX", "CL", "CO", "CR", "DO", "GT", "PA", "PH", "PR", "VE"];
@@ -69,10 +70,7 @@ async function download() {
     const answer = await response.json().catch(() => null);
     return answer?.error?.message ?? say("link.unreadable", { status: response.status });
   }
-  const href = URL.createObjectURL(await response.blob());
-  const name = response.headers.get("Content-Disposition")?.split('"')[1];
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await response.blob(), response.headers.get("Content-Disposition")?.split('"')[1]);
   return "";
 }
 

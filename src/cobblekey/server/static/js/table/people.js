@@ -1,6 +1,6 @@
 /** The list of players, with what the host, or a seat's own person, can do about each seat. */
 
-import { h } from "../lib/dom.js";
+import { find, h } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";
 import { say } from "../lib/words.js";
 import { button, closeDialog, confirm, openDialog } from "./dialog.js";
@@ -8,8 +8,6 @@ import { waysIn } from "./invite.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { Sitting } from "./sitting.js" */
-
-const STAND_IN = "medium";
 
 /** @param {Sitting} sitting */
 export function openPeople(sitting) {
@@ -64,7 +62,7 @@ function tools(sitting, seat) {
   const { bot, open, away } = table.seats[seat];
   /** @type {(key: string, action: () => unknown) => HTMLElement} */
   const tool = (key, action) => button(say(`table.people.${key}`), action);
-  const toBot = tool("to_bot", () => handOver(sitting, seat, STAND_IN));
+  const toBot = tool("to_bot", () => handOver(sitting, seat, find("main").dataset.standIn ?? null));
   const back = tool(away ? "give_back" : "reopen", () => handOver(sitting, seat, null));
   if (open) return [toBot];
   if (bot && !away) {

@@ -2,6 +2,7 @@
 
 import { find, h, icon } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";
+import { saveFile } from "../lib/saving.js";
 import { say } from "../lib/words.js";
 import { button } from "./dialog.js";
 
@@ -134,8 +135,6 @@ export function createReplay(sitting, board, show) {
 export function downloadRecord({ session, table, act }) {
   return act(async () => {
     const text = JSON.stringify(await session.ask("record"));
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    h("a", { href, download: `${table.game}-${table.code}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(new Blob([text], { type: "application/json" }), `${table.game}-${table.code}.json`);
   });
 }

@@ -7,7 +7,7 @@ import { facesOf, groupOf, keyPattern } from "./patterns.js";
 /** @import { LogEvent, Players, Wording } from "../../table/board.js" */
 
 /** @param {string[]} cells */
-export function cellNames(cells) {
+function cellNames(cells) {
   return listed(cells.map((cell) => say(`cell.${cell}`)));
 }
 

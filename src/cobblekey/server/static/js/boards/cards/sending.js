@@ -1,0 +1,18 @@
+/** Sending a move from either card game's board. */
+
+/** @import { Picker } from "../../lib/picker.js" */
+/** @import { BoardContext } from "../../table/board.js" */
+
+/**
+ * The board is drawn once while the move is on its way.
+ * @param {string} move
+ * @param {{context: BoardContext, picker: Picker, draw: () => void}} board
+ * @returns The refusal, or null if the move was made.
+ */
+export async function sendMove(move, { context, picker, draw }) {
+  const sent = context.play(move);
+  picker.putBack();
+  draw();
+  const outcome = await sent;
+  return outcome.ok ? null : outcome.error;
+}
