@@ -95,6 +95,9 @@ def test_options_survive_a_seeded_reset():
     table = env("codinca", 3, **options)
     table.reset(seed=5)
     assert table.game_state == cobblekey.new_game("codinca", 3, 5, **options)
+    seat = gymnasium.env("codinca", 3, first=0, **options)
+    seat.reset(seed=5)
+    assert seat.game_state == cobblekey.new_game("codinca", 3, 5, first=0, **options)
 
 
 def test_a_game_cut_short_is_truncated():

@@ -111,6 +111,7 @@ def test_the_hands_order_and_a_half_built_play_survive_other_players_moves(begin
     player.drag(player.held("r7"), player.held("g1"))
     player.put("g5", SECOND[game])
     order = hand_of(player)
+    assert order.index("r7") < order.index("g1")
     for seat in range(1, len(table.tokens)):
         table.play(seat, "pass")
     expect(player.button("play")).to_contain_text("for 4")

@@ -1,14 +1,13 @@
 """What reaches a player who cannot tell colours apart, or cannot see the screen."""
 
-from itertools import combinations, islice
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-import cobblekey
 from cobblekey import art
 from cobblekey.games import GAMES
-from tests.browser.codinca_player import greedy_game
+from tests.games.playing import random_game
 
 GREYS = """async (drawing) => {
   const image = new Image();
@@ -37,14 +36,26 @@ def test_card_colours_differ_by_shape_and_gold_from_stone_by_lightness(person):
         assert gold > 1.4 * stone
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_move_is_announced_in_words(server, sit, game):
-    state = cobblekey.new_game(game, seed=4)
-    table = server.plant(state)
-    page = sit(table, None)
-    page.locator(".board[data-logged]").wait_for()
-    spoken = page.locator("#announcer p")
-    for before, move, _ in islice(greedy_game(state), 10):
+@pytest.mark.parametrize(
+    ("game", "options", "verbs"),
+    [
+        ("cobble", {}, "lay draw exchange replace pass"),
+        ("cobble", {"referee": "challenge"}, "lay accept challenge"),
+        ("league", {}, "solve give discard pass"),
+        ("league", {"referee": "challenge"}, "solve accept challenge"),
+        ("codinca", {}, "switch flip push rotate trap"),
+    ],
+)
+def test_every_kind_of_move_is_announced_in_words(server, sit, game, options, verbs):
+    states = random_game(game, GAMES[game].player_counts[0], tuple(options.items()))
+    moves = [step["move"] for step in states[-1].record()["moves"]]
+    for verb in verbs.split():
+        at = [move.split()[0] for move in moves].index(verb)
+        table = server.plant(states[at], answer_seconds=600)
+        page = sit(table, None)
+        page.locator(".board[data-logged]").wait_for()
+        spoken = page.locator('[aria-live="polite"]#announcer p')
         heard = spoken.count()
-        table.play(before.to_move, move)
-        expect(spoken.nth(heard)).to_contain_text(f"Player {before.to_move + 1}")
+        table.play(states[at].to_move, moves[at])
+        expect(spoken.nth(heard)).to_contain_text(f"Player {states[at].to_move + 1}")
+        page.close()

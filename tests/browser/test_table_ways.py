@@ -134,6 +134,8 @@ def test_the_host_lends_a_seat_to_a_bot_moves_it_and_removes_its_player(server, 
     row = host.get_by_role("group", name="Bashir")
     assert_accessible(host)
     press(host, "Let a bot play", row)
+    expect(row).to_contain_text("standing in")
+    assert table.look()["seats"][1]["bot"] == "medium"
     press(bashir, "Take it back")
     expect(row).not_to_contain_text("standing in")
 

@@ -4,7 +4,7 @@ import pytest
 
 import cobblekey
 from cobblekey.games import GAMES
-from tests.server.harness import Table, at_once, people, refusal
+from tests.server.harness import Table, at_once, people, refusal, sql
 
 
 def finished(server, game, moves=5, **more):
@@ -56,6 +56,7 @@ def test_a_rematch_is_one_table_however_often_it_is_asked_for(own_server):
     table = finished(own_server, "cobble", options={"asterisk_returns": True}, help="read")
     codes = at_once(lambda _: table.ask("/rematch", 0, {}).json()["code"], range(6))
     assert set(codes) == {table.look(1)["rematch"]}
+    assert sql(own_server, "SELECT count(*) FROM tables") == [(2,)]
     again = Table(own_server, codes[0], table.host_token, table.tokens)
     assert [seat["awaited"] for seat in again.look(0)["seats"]] == [False, True]
     assert again.look(0)["view"] is None

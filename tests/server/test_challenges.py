@@ -2,6 +2,7 @@ import pytest
 
 from tests.server.harness import people, refusal, until
 from tests.server.positions import RIGHT_PLAY, WRONG_PLAY, cobble
+from tests.server.test_timers import an_hour_down
 
 OPENED = 2
 
@@ -79,7 +80,7 @@ def test_a_restart_reopens_the_window_and_keeps_the_answers_given(start_server):
     server = start_server()
     table = window(server, WRONG_PLAY, answer_seconds=600)
     table.play(2, "accept")
-    server.restart()
+    an_hour_down(server)
     body = table.look()
     assert body["answering"] == [1, 3]
     assert body["answer_within"] > 540

@@ -16,6 +16,17 @@ COBBLE = {
     "number_pile": ["y1", "y2"],
     "action_pile": [],
 }
+LEAGUE = {
+    "game": "league",
+    "to_move": 0,
+    "scores": [0, 0, 0, 0],
+    "actions": {"D": ANY, "E": ANY, "F": ANY},
+    "own": [[], [], [], []],
+    "community": ["D", "E"],
+    "hands": [["g1", "g2"], ["r0"], ["r1"], ["r2"]],
+    "number_pile": [],
+    "action_pile": [],
+}
 CODINCA = {
     "game": "codinca",
     "to_move": 0,
@@ -64,6 +75,8 @@ def test_a_turn_is_undone_when_everyone_agrees_and_the_version_still_grows(own_s
         (COBBLE, ["exchange g1 number"], {}),
         (COBBLE, ["pass", "lay 2,0=r0"], {}),
         (COBBLE, ["lay 2,0=g1", "challenge"], {"referee": "challenge"}),
+        (LEAGUE | {"number_pile": ["y1"]}, ["solve D g1"], {}),
+        (LEAGUE | {"action_pile": ["F"]}, ["solve D g1"], {}),
         (CODINCA, ["trap T1 south"], {"blind_traps": True}),
         (CODINCA, ["flip a4", "flip b4", "end", "trap T2 south"], {}),
     ],

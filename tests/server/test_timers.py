@@ -1,8 +1,15 @@
 """The turn timer, and a shared device's untimed answer."""
 
 import cobblekey
-from tests.server.harness import people, until
+from tests.server.harness import people, sql, until
 from tests.server.test_take_backs import COBBLE, CODINCA
+
+
+def an_hour_down(server):
+    server.kill()
+    sql(server, "UPDATE tables SET created_at = created_at - 3600")
+    sql(server, "UPDATE changes SET made_at = made_at - 3600")
+    server.start()
 
 
 def test_a_card_player_who_runs_out_of_time_passes(server):
@@ -21,9 +28,9 @@ def test_a_late_codinca_turn_is_played_whole_and_noted_once(server):
 
 def test_a_restart_gives_the_mover_the_whole_time_again(own_server):
     table = own_server.table(turn_seconds=600)
-    until(lambda: table.look()["move_within"] < 599)
-    own_server.restart()
-    assert table.look()["version"] == 1
+    version = table.play_any()["version"]
+    an_hour_down(own_server)
+    assert table.look()["version"] == version
     assert table.look()["move_within"] > 540
 
 

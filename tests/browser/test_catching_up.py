@@ -1,0 +1,83 @@
+"""A page whose link was working, and then misses moves."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import cobblekey
+from tests.browser.card_player import CobblePlayer
+from tests.browser.test_card_boards import POSITIONS
+from tests.server.harness import until
+
+
+class Link:
+    """Stands between a page and its sockets. The first can be made to pass nothing on."""
+
+    def __init__(self):
+        self.sockets, self.silent, self.on_move = [], False, None
+
+    def prepare(self, page):
+        page.clock.install()
+        page.route_web_socket("**/live", self._connect)
+
+    def _connect(self, socket):
+        first = not self.sockets
+        self.sockets.append(socket)
+        far_end = socket.connect_to_server()
+        far_end.on_message(lambda text: None if first and self.silent else socket.send(text))
+
+        def sent(text):
+            if self.on_move and "move" in json.loads(text):
+                self.on_move(socket, far_end, text)
+            else:
+                far_end.send(text)
+
+        socket.on_message(sent)
+
+
+@pytest.fixture
+def seated(server, sit):
+    """A table, a player at it whose socket has brought one move, and their link."""
+    table, link = (
+        server.plant(cobblekey.from_position(POSITIONS["cobble"] | {"to_move": 1})),
+        Link(),
+    )
+    page = sit(table, 0, prepare=link.prepare, tolerate="ERR_")
+    page.locator(".hand").wait_for()
+    table.play(1, "pass")
+    expect(page).to_have_title("Your turn! · Cobble the Code")
+    return table, CobblePlayer(page), link
+
+
+def test_a_link_that_falls_silent_is_replaced_within_ten_seconds(seated):
+    table, player, link = seated
+    link.silent = True
+    player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 0.5)
+    table.play(0, "pass")
+    player.page.clock.run_for(9_000)
+    expect(player.page).not_to_have_title("Your turn! · Cobble the Code")
+    assert len(link.sockets) == 2
+
+
+@pytest.mark.parametrize("stored", [False, True])
+def test_a_move_is_made_once_when_the_socket_and_then_the_request_are_cut(seated, stored):
+    table, player, link = seated
+    player.put("g5", "2,0")
+    expect(player.button("play")).to_contain_text("for 4")
+
+    def cut(socket, far_end, text):
+        link.silent, link.on_move = True, None
+        if stored:
+            far_end.send(text)
+            until(lambda: table.look()["scores"] == [4, 0])
+        socket.close()
+
+    link.on_move = cut
+    player.page.route("**/moves*", lambda route: route.abort(), times=1)
+    player.press(player.button("play"))
+    player.button("draw").wait_for()
+    expect(player.page.locator(".link-down")).to_be_hidden()
+    expect(player.page.locator(".notice")).to_be_hidden()
+    assert [event["verb"] for event in table.look()["view"]["log"]] == ["pass", "lay"]
+    assert link.silent
