@@ -6,41 +6,32 @@ answer for right codes alone would tell a guesser all that they want to know.
 
 import asyncio
 import time
-from dataclasses import dataclass
+
+from cobblekey.server.api.limits import Debts
 
 FREE_MISSES = 100
-FORGIVEN_PER_SECOND = 1
+MOST_MISSES = 130
 PACE_SECONDS = 0.04
-MOST_ADDRESSES = 10_000
-
-
-@dataclass
-class _Guesser:
-    forgiven_at: float = 0
-    next_answer: float = 0
-
-    @property
-    def throttled(self) -> bool:
-        return (self.forgiven_at - time.monotonic()) * FORGIVEN_PER_SECOND > FREE_MISSES
 
 
 class Guesses:
     def __init__(self) -> None:
-        self._guessers: dict[str, _Guesser] = {}
+        self._misses = Debts()
+        self._last_turn: dict[str, float] = {}
 
     def miss(self, address: str) -> bool:
         """Count a wrong code, and say whether the address has had too many."""
-        now = time.monotonic()
-        guesser = self._guessers[address] = self._guessers.pop(address, _Guesser())
-        if len(self._guessers) > MOST_ADDRESSES:
-            del self._guessers[next(iter(self._guessers))]
-        owed = max(0, guesser.forgiven_at - now) * FORGIVEN_PER_SECOND + 1
-        guesser.forgiven_at = now + min(owed, FREE_MISSES + 30) / FORGIVEN_PER_SECOND
-        return guesser.throttled
+        self._misses.add(address, MOST_MISSES)
+        return self._throttled(address)
 
     async def wait_turn(self, address: str) -> None:
-        guesser = self._guessers.get(address)
-        if guesser and guesser.throttled:
+        if self._throttled(address):
             now = time.monotonic()
-            guesser.next_answer = max(now, guesser.next_answer) + PACE_SECONDS
-            await asyncio.sleep(guesser.next_answer - now)
+            turn = max(now, self._last_turn.get(address, now)) + PACE_SECONDS
+            self._last_turn[address] = turn
+            await asyncio.sleep(turn - now)
+            if self._last_turn.get(address) == turn:
+                del self._last_turn[address]
+
+    def _throttled(self, address: str) -> bool:
+        return self._misses.owed(address) > FREE_MISSES
