@@ -36,9 +36,7 @@ async def _pupil(server: rig.Server, number: int, finished: str, waits: list[flo
                 await _review(caller, finished)
             table = await caller.ask(path, token)
             move = rng.choice(table["legal"])
-            waits.append(
-                await rig.timed_move(caller, [listener], code, token, table["version"], move)
-            )
+            waits.append(await rig.timed_move([listener], 0, table["version"], move))
 
 
 async def _review(caller: rig.Caller, code: str) -> None:

@@ -145,9 +145,14 @@ class Listener:
 
     async def _listen(self) -> None:
         async for text in self._socket:
+            if text.startswith(('{"type":"refusal"', '{"type":"error"')):
+                raise RuntimeError(text[:300])
             if found := re.search(r'"version":(\d+)', text):
                 self.version, self.heard_at, self.text = int(found[1]), time.perf_counter(), text
                 self._news.set()
+
+    async def move(self, version: int, move: str) -> None:
+        await self._socket.send(json.dumps({"version": version, "move": move}))
 
     async def reach(self, version: int) -> float:
         async with asyncio.timeout(60):
@@ -160,13 +165,14 @@ class Listener:
         await self._socket.close()
 
 
-async def timed_move(
-    caller: Caller, listeners: Sequence[Listener], code: str, token: str, version: int, move: str
-) -> float:
-    """The seconds from sending a move until the last socket of its table has it."""
+async def sit(server: Server, table: Planted) -> list[Listener]:
+    return [await Listener.open(server.port, table.code, token) for token in table.tokens]
+
+
+async def timed_move(listeners: Sequence[Listener], seat: int, version: int, move: str) -> float:
+    """The seconds from sending a move as a page does until every socket of its table has it."""
     sent = time.perf_counter()
-    body = {"version": version, "move": move}
-    await caller.send(f"/api/tables/{code}/moves?legal=0", token, body)
+    await listeners[seat].move(version, move)
     return max([await listener.reach(version + 1) for listener in listeners]) - sent
 
 

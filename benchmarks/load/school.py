@@ -22,26 +22,22 @@ def mixed(count: int) -> list[rig.Script]:
     return [rig.script(game, SEATS, seed) for seed, game in zip(range(count), cycle(GAMES))]
 
 
-async def _sit(server: rig.Server, table: rig.Planted) -> list[rig.Listener]:
-    return [await rig.Listener.open(server.port, table.code, token) for token in table.tokens]
-
-
 async def _play(
-    server: rig.Server, table: rig.Planted, listeners: list[rig.Listener], gap: float, first: float
+    table: rig.Planted, listeners: list[rig.Listener], gap: float, first: float
 ) -> list[float]:
-    caller, due, waits = rig.Caller(server.port), time.monotonic() + first, []
+    due, waits = time.monotonic() + first, []
     for version, (seat, move) in enumerate(table.moves[:MOVES], 1):
         await asyncio.sleep(due - time.monotonic())
-        token, due = table.tokens[seat], due + gap
-        waits.append(await rig.timed_move(caller, listeners, table.code, token, version, move))
+        due += gap
+        waits.append(await rig.timed_move(listeners, seat, version, move))
     return waits
 
 
 async def _alone(server: rig.Server, tables: list[rig.Planted]) -> list[float]:
     waits = []
     for table in tables:
-        listeners = await _sit(server, table)
-        waits += await _play(server, table, listeners, ALONE_GAP, ALONE_GAP)
+        listeners = await rig.sit(server, table)
+        waits += await _play(table, listeners, ALONE_GAP, ALONE_GAP)
         await asyncio.gather(*(listener.close() for listener in listeners))
     return waits
 
@@ -67,9 +63,9 @@ def played(script: rig.Script) -> State:
 
 
 async def _together(server: rig.Server, tables: list[rig.Planted]) -> tuple[list[float], float]:
-    rng, seated = random.Random(1), [await _sit(server, table) for table in tables]
+    rng, seated = random.Random(1), [await rig.sit(server, table) for table in tables]
     games = (
-        _play(server, table, listeners, GAP_SECONDS, rng.uniform(0, GAP_SECONDS))
+        _play(table, listeners, GAP_SECONDS, rng.uniform(0, GAP_SECONDS))
         for table, listeners in zip(tables, seated, strict=True)
     )
     waits = [wait for each in await asyncio.gather(*games) for wait in each]

@@ -17,16 +17,18 @@ TABLES = 50
 TURNS = 3
 
 
-async def _ours(server: rig.Server, tables: list[rig.Planted]) -> float:
-    async def sit(table: rig.Planted) -> list[rig.Listener]:
-        return [await rig.Listener.open(server.port, table.code, token) for token in table.tokens]
-
+async def _ours(server: rig.Server, tables: list[rig.Planted], by_request: bool = False) -> float:
     async def play(table: rig.Planted, listeners: list[rig.Listener]) -> None:
-        caller = rig.Caller(server.port)
+        caller, path = rig.Caller(server.port), f"/api/tables/{table.code}/moves?legal=0"
         for version, (seat, move) in enumerate(table.moves, 1):
-            await rig.timed_move(caller, listeners, table.code, table.tokens[seat], version, move)
+            if by_request:
+                await caller.send(path, table.tokens[seat], {"version": version, "move": move})
+            else:
+                await listeners[seat].move(version, move)
+            for listener in listeners:
+                await listener.reach(version + 1)
 
-    seated = [await sit(table) for table in tables]
+    seated = [await rig.sit(server, table) for table in tables]
     began = server.cpu()
     await asyncio.gather(*map(play, tables, seated))
     spent = server.cpu() - began
@@ -78,15 +80,20 @@ def measure(folder: Path) -> bool:
     os.environ["NODE_ENV"] = "production"
     scripts = [rig.script("codinca", 2, seed) for seed in range(TABLES)]
     database, lengths = folder / "throughput.db", [len(each.moves) for each in scripts]
-    batches = [rig.plant(database, scripts) for _ in range(TURNS + 1)]
+    batches = [[rig.plant(database, scripts) for _ in range(2)] for _ in range(TURNS + 1)]
     with (
         rig.serving(rig.cobblekey_on(database)) as ours,
         rig.serving(["node", "peer.cjs"], folder) as theirs,
     ):
         rates = [
-            (asyncio.run(_ours(ours, batch)), asyncio.run(_theirs(theirs, str(turn), lengths)))
-            for turn, batch in enumerate(batches)
+            (
+                asyncio.run(_ours(ours, one)),
+                asyncio.run(_theirs(theirs, str(turn), lengths)),
+                asyncio.run(_ours(ours, other, by_request=True)),
+            )
+            for turn, (one, other) in enumerate(batches)
         ]
-    mine, peer = (statistics.median(side) for side in zip(*rates[1:], strict=True))
+    mine, peer, posted = (statistics.median(side) for side in zip(*rates[1:], strict=True))
     print(f"Moves a CPU second: {mine:.0f}, against {peer:.0f} for {PEER}: {mine / peer:.2f} x")
+    print(f"  sent as HTTP requests instead: {posted:.0f}, {posted / peer:.2f} x")
     return mine >= peer

@@ -1,5 +1,7 @@
 """A page on a poor network, and how much it asks of one."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ import cobblekey
 from cobblekey.games import GAMES
 from tests.browser.card_player import CobblePlayer
 from tests.browser.test_card_boards import POSITIONS
+from tests.server.harness import until
 
 LOST = "ERR_|WebSocket"
 
@@ -32,17 +35,39 @@ def test_a_lost_server_is_shown_and_mended_and_the_play_survives(own_server, sit
 
 @pytest.mark.parametrize("stored", [False, True])
 def test_a_move_cut_off_before_or_after_it_is_stored_is_made_once(server, sit, stored):
-    table, player = half_built(server, sit)
+    cuts, told = [], []
 
-    def cut(route):
+    def cut_socket(page_end):
+        server_end = page_end.connect_to_server()
+
+        def from_page(text):
+            if "move" in json.loads(text):
+                cuts.append("socket")
+                if stored:
+                    server_end.send(text)
+                    until(lambda: page.wait_for_timeout(1) or table.look()["version"] == 2)
+                return page_end.close()
+            return server_end.send(text)
+
+        page_end.on_message(from_page)
+        server_end.on_message(lambda text: cuts or (told.append(text), page_end.send(text)))
+
+    def cut_request(route):
+        cuts.append("request")
         if stored:
             route.fetch()
         route.abort()
 
-    player.page.route("**/moves*", cut, times=1)
+    table, player = half_built(
+        server, sit, prepare=lambda page: page.route_web_socket("**/live", cut_socket)
+    )
+    page = player.page
+    page.route("**/moves*", cut_request, times=1)
+    until(lambda: page.wait_for_timeout(1) or told)
     player.press(player.button("play"))
     player.button("draw").wait_for()
-    assert table.look()["scores"] == [4, 0]
+    assert cuts == ["socket", "request"]
+    assert (table.look()["scores"], table.look()["version"]) == ([4, 0], 2)
     expect(player.page.locator(".notice")).to_be_hidden()
 
 

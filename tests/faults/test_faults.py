@@ -9,9 +9,10 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
+from websockets.exceptions import WebSocketException
 
 from cobblekey.games import GAMES
-from tests.server.harness import at_once, people, refusal, sql, until
+from tests.server.harness import at_once, heard, people, refusal, send_live, sql, until
 
 pytestmark = pytest.mark.faults
 
@@ -32,23 +33,34 @@ class Player:
         self.version, self.log, self.unanswered, self.moves = 1, [], None, []
 
     def play_on(self):
-        with suppress(httpx.TransportError):
+        with suppress(httpx.TransportError, OSError, WebSocketException):
             while not (body := self.table.look())["is_over"]:
                 self.log = body["view"]["log"]
                 seat = body["to_move"]
                 self.unanswered = seat, self.rng.choice(self.table.look(seat)["legal"])
-                self.settle(self.table.send(*self.unanswered, self.version))
+                self.rng.choice([self.send_request, self.send_over_socket])()
 
-    def settle(self, answer):
+    def send_request(self):
+        answer = self.table.send(*self.unanswered, self.version)
         assert answer.status_code == 200 or refusal(answer) == (409, "already_applied")
-        self.acknowledged += answer.status_code == 200
+        self.settle(answer.status_code == 200)
+
+    def send_over_socket(self):
+        seat, move = self.unanswered
+        with self.table.live(seat) as socket:
+            heard(socket)
+            assert send_live(socket, self.version, move)["own"]
+            self.settle(True)
+
+    def settle(self, acknowledged):
+        self.acknowledged += acknowledged
         self.moves.append(self.unanswered[1])
         self.version, self.unanswered = self.version + 1, None
 
     def resume(self):
         """Send again the move that got no answer. It must then have been made exactly once."""
         if self.unanswered:
-            self.settle(self.table.send(*self.unanswered, self.version))
+            self.send_request()
         body = self.table.look()
         assert body["version"] == self.version
         assert body["view"]["log"][: len(self.log)] == self.log
@@ -78,6 +90,9 @@ def assert_contained(server, table, mend):
     """Moves are refused until the fault is mended, and then play goes on from the same place."""
     before = table.look(table.look()["to_move"])
     assert refusal(table.send(before["seat"], before["legal"][0])) == (503, "storage_down")
+    with table.live(before["seat"]) as socket:
+        heard(socket)
+        assert send_live(socket, before["version"], before["legal"][0])["status"] == 503
     assert table.look(before["seat"]) == before
     mend()
     until(lambda: server.http.get("/health").status_code == 200)

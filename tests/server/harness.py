@@ -164,6 +164,12 @@ def heard(socket):
     return message
 
 
+def send_live(socket, version, move):
+    """Send a move over a socket, and return the next message."""
+    socket.send(json.dumps({"version": version, "move": move}))
+    return heard(socket)
+
+
 def refusal(answer):
     """The status and code of an answer, which must have the shape of an error."""
     error = answer.json()["error"]

@@ -3,7 +3,7 @@ import io
 import pytest
 from fontTools.ttLib import TTFont
 
-from cobblekey.server.pages.language import best_language
+from cobblekey.server.language import best_language
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 import cobblekey
 from cobblekey.games import GAMES
-from tests.server.harness import heard
+from tests.server.harness import heard, send_live
 from tests.server.positions import cobble, league
 
 TABLE = "/api/tables/{code}"
@@ -57,6 +57,7 @@ def transcript(server, state, who, moves=()):
             while (news := heard(socket))["table"]["version"] < version:
                 sent.append(news)
             sent.append(news)
+            sent += [send_live(socket, old, "lay 9,9=b0") for old in (0, version)]
     for path, body in LAST.items():
         ask(path, body)
     return json.dumps(sent).replace(table.code, "CODE")

@@ -244,12 +244,11 @@ class CardRules(Rules[Position[F], Sight[F]]):
             ending=position.ending,
         )
 
-    def describe(self, sight: Sight[F]) -> dict[str, Any]:
+    def describe_table(self, sight: Sight[F]) -> dict[str, Any]:
         pending = sight.pending
         return fields.plain_mapping(
             {
                 "phase": "answer" if pending else sight.phase,
-                "hand": sight.hand,
                 "held": [dict(zip(hands.PILES, held, strict=True)) for held in sight.held],
                 "piles": dict(zip(hands.PILES, sight.piles, strict=True)),
                 "idle": sight.idle,
@@ -257,6 +256,9 @@ class CardRules(Rules[Position[F], Sight[F]]):
                 "pending": pending and {"seat": pending.seat, **self.describe_play(pending)},
             }
         )
+
+    def describe_hand(self, sight: Sight[F]) -> dict[str, Any]:
+        return {"hand": list(sight.hand)}
 
     def unseen(self, sight: Sight[F]) -> Counter[str]:
         """The cards in the piles and in other hands."""

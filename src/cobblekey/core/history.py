@@ -26,10 +26,9 @@ def last_step(state: State) -> dict[str, Any]:
     return state._last.to_json()
 
 
-def outline(state: State, seat: int | None) -> dict[str, Any]:
-    """A view's JSON less its material and log, at a cost that does not grow with the game."""
-    pastless = State(state._start, state._position, None, state._stopped)
-    return pastless.view(seat)._outline()
+def sight(state: State, seat: int | None) -> Any:
+    """A view's sight alone, at a cost that does not grow with the game."""
+    return state._start.rules.look(state._position, seat)
 
 
 def news(state: State, earlier: State, seat: int | None) -> list[Event] | None:
@@ -41,7 +40,7 @@ def news(state: State, earlier: State, seat: int | None) -> list[Event] | None:
     while step is not earlier._last:
         if step is None:
             return None
-        events[:0] = (event.seen_by(seat) for event in step.events)
+        events[:0] = [event.seen_by(seat) for event in step.events]
         step = step.before
     return events
 

@@ -126,9 +126,17 @@ class Rules(ABC, Generic[P, S]):
     def look(self, position: P, seat: int | None) -> S:
         """What a seat, or a spectator, can see. Build it up; never delete secrets from a copy."""
 
-    @abstractmethod
     def describe(self, sight: S) -> dict[str, Any]:
         """A sight as fresh JSON."""
+        return self.describe_table(sight) | self.describe_hand(sight)
+
+    @abstractmethod
+    def describe_table(self, sight: S) -> dict[str, Any]:
+        """The part that is the same for every seat and spectator."""
+
+    @abstractmethod
+    def describe_hand(self, sight: S) -> dict[str, Any]:
+        """The rest: the seat's own cards."""
 
     @abstractmethod
     def imagine(self, sight: S, log: Sequence[Event], rng: random.Random) -> P:

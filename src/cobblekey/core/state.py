@@ -244,23 +244,14 @@ class View:
 
     def to_json(self) -> dict[str, Any]:
         """The view as plain JSON data."""
-        log = [event.to_json() for event in self.log]
-        return self._outline() | {"material": self.rules.material(), "log": log}
-
-    def _outline(self) -> dict[str, Any]:
+        rules = self.rules
         return {
-            "game": self.game,
             "seat": self.seat,
-            "players": self.rules.players,
-            "teams": fields.plain(self.rules.teams()),
-            "options": fields.plain(self.rules.options),
-            "to_move": self.to_move,
-            "answering": list(self.answering),
-            "scores": list(self.scores),
-            "is_over": self.is_over,
-            "ending": self.ending,
-            "winners": list(self.winners),
-            **self.rules.describe(self.sight),
+            **setting(rules),
+            **standing(self),
+            **rules.describe(self.sight),
+            "material": rules.material(),
+            "log": [event.to_json() for event in self.log],
         }
 
     def __eq__(self, other: object) -> bool:
@@ -274,3 +265,21 @@ class View:
 
     def _repr_svg_(self) -> str | None:
         return display.svg([self])
+
+
+def setting(rules: AnyRules) -> dict[str, Any]:
+    """The part of a view's JSON that no move changes."""
+    teams, options = fields.plain(rules.teams()), fields.plain(rules.options)
+    return {"game": rules.game, "players": rules.players, "teams": teams, "options": options}
+
+
+def standing(game: State | View) -> dict[str, Any]:
+    """The part of a view's JSON that says whose move it is, and who is winning."""
+    return {
+        "to_move": game.to_move,
+        "answering": list(game.answering),
+        "scores": list(game.scores),
+        "is_over": game.is_over,
+        "ending": game.ending,
+        "winners": list(game.winners),
+    }

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -21,6 +22,7 @@ from cobblekey.server.settings import DEFAULT_PORT, Settings
 from cobblekey.server.storage.database import open_database, reason
 
 OPEN_FILES = 10_000
+COLLECT_AFTER = 10_000, 2, 10
 
 
 class _Server(uvicorn.Server):
@@ -31,6 +33,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            spare_the_collector()
             self._on_ready()
 
     async def serve_also(self, listener: socket.socket) -> None:
@@ -75,6 +78,12 @@ def run(
         )
         server = _Server(config, lambda: on_ready(settings))
         server.run([listener])
+
+
+def spare_the_collector() -> None:
+    """A full collection stops every table, so it skips the program itself, and runs seldom."""
+    gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)
 
 
 def allow_many_sockets() -> None:

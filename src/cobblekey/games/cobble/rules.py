@@ -232,12 +232,12 @@ class Cobble(CardRules[Layout]):
             ending = "no_plays_left"
         return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
 
-    def describe(self, sight: Sight[Layout]) -> dict[str, Any]:
+    def describe_table(self, sight: Sight[Layout]) -> dict[str, Any]:
         # Which runs are wrong is for the players to spot, so it is left out.
         table = sight.face_up.table
         runs = [self._describe_run(run) for run in grid.all_runs(table)]
         shown = {"table": self._write_face_up(sight.face_up)["table"], "runs": fields.plain(runs)}
-        return super().describe(sight) | shown
+        return super().describe_table(sight) | shown
 
     def guide(self, sight: Sight[Layout], draft: Sequence[str]) -> dict[str, Any]:
         return guide(self, sight, draft)

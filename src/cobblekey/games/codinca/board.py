@@ -5,7 +5,7 @@ and bit 15 is d4. Packed like this, one shift moves a tile in all five at once.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cobblekey.core import fields
@@ -22,6 +22,7 @@ GOLD = 64
 """Where the gold mask starts."""
 EVERY_MASK = sum(1 << start for start in range(0, 80, 16))
 """A set of cells times this is the same set in all five masks."""
+_EVERY_ROW_1 = 0xF * EVERY_MASK
 
 TILES = {
     letter: 1 << 16 * number | letter.isupper() << GOLD
@@ -48,8 +49,12 @@ def letter_at(board: int, cell: int) -> str:
 
 def write_board(board: int) -> list[str]:
     """Four rows of letters, the top row first."""
-    letters = "".join([_LETTERS[board >> cell & EVERY_MASK] for cell in READING_ORDER])
-    return [letters[start : start + 4] for start in range(0, 16, 4)]
+    return [_write_row(board >> start & _EVERY_ROW_1) for start in (12, 8, 4, 0)]
+
+
+@cache
+def _write_row(row: int) -> str:
+    return "".join(letter_at(row, cell) for cell in range(4))
 
 
 def read_board(value: object, field: str) -> int:
@@ -92,11 +97,14 @@ def change_of(difference: int, board: int) -> Change | None:
 
 def write_change(change: Change | None) -> dict[str, str]:
     """Each changed cell with two letters: the tile that was found there, and the one left."""
-    if change is None:
-        return {}
+    return {} if change is None else dict(_changed_cells(change))
+
+
+@lru_cache(maxsize=4096)
+def _changed_cells(change: Change) -> tuple[tuple[str, str], ...]:
     found = change.left ^ change.difference
-    cells = {name: CELLS.index(name) for name in names(change.cells)}
-    return {name: letter_at(found, at) + letter_at(change.left, at) for name, at in cells.items()}
+    cells = ((name, CELLS.index(name)) for name in names(change.cells))
+    return tuple((name, letter_at(found, at) + letter_at(change.left, at)) for name, at in cells)
 
 
 def read_change(value: object, field: str) -> Change | None:

@@ -17,7 +17,7 @@ from cobblekey.games.codinca.guide import guide
 from cobblekey.games.codinca.material import Material, matches, read_material, standard
 from cobblekey.games.codinca.notation import parse
 from cobblekey.games.codinca.position import START, Position, Setup
-from cobblekey.games.codinca.sight import Sight, describe, look
+from cobblekey.games.codinca.sight import Sight, look
 
 _USUAL_ELEMENTS = {2: ("earth", "fire"), 3: ("earth", "air", "fire"), 4: ELEMENTS}
 
@@ -116,8 +116,15 @@ class Codinca(Rules[Position, Sight]):
     def look(self, position: Position, seat: int | None) -> Sight:
         return look(self.setup, position, seat)
 
-    def describe(self, sight: Sight) -> dict[str, Any]:
-        return describe(self.setup, sight)
+    def describe_table(self, sight: Sight) -> dict[str, Any]:
+        counts = {"spirit_counts": list(sight.spirit_counts)}
+        return written.write_public(self.setup, sight.known) | counts
+
+    def describe_hand(self, sight: Sight) -> dict[str, Any]:
+        cards, seat = sight.known.cards, sight.seat
+        if seat is None:
+            return {"keys": [], "spirits": []}
+        return {"keys": list(cards.keys[seat]), "spirits": list(cards.spirits[seat])}
 
     def imagine(self, sight: Sight, log: Sequence[Event], rng: random.Random) -> Position:
         return dealing.imagine(self.setup, sight, log, rng)

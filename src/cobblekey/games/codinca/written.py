@@ -144,8 +144,8 @@ def write_public(setup: Setup, position: Position) -> dict[str, Any]:
     return {
         "board": write_board(position.board),
         "elements": list(setup.elements),
-        "claimed": fields.plain(position.cards.claimed),
-        "ruled_out": fields.plain(position.cards.ruled_out),
+        "claimed": list(map(list, position.cards.claimed)),
+        "ruled_out": list(map(list, position.cards.ruled_out)),
         "stage": position.stage,
         "used": list(names(position.used)),
         "last": write_change(change_of(position.difference, position.board)),

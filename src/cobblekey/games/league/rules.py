@@ -220,8 +220,8 @@ class League(CardRules[Offer]):
         following = (seat + 1) % self.players
         return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
 
-    def describe(self, sight: Sight[Offer]) -> dict[str, Any]:
-        return super().describe(sight) | fields.plain_mapping(sight.face_up._asdict())
+    def describe_table(self, sight: Sight[Offer]) -> dict[str, Any]:
+        return super().describe_table(sight) | fields.plain_mapping(sight.face_up._asdict())
 
     def guide(self, sight: Sight[Offer], draft: Sequence[str]) -> dict[str, Any]:
         return guide(self, sight, draft)

@@ -8,7 +8,7 @@ from cobblekey.cards.wording import translated_material
 from cobblekey.server.api.bodies import Trial
 from cobblekey.server.api.door import bearer, enter
 from cobblekey.server.api.replies import reply
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.refusals import Refusal
 
 router = APIRouter(prefix="/tables/{code}")

@@ -15,7 +15,7 @@ from cobblekey.games import GAMES
 from cobblekey.server import deck_work
 from cobblekey.server.api.bodies import Body
 from cobblekey.server.api.replies import reply
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.workshop import Workshop
 
 router = APIRouter(prefix="/decks")

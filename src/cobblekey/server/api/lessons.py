@@ -24,7 +24,7 @@ from cobblekey.server.api.replies import reply
 from cobblekey.server.classes import export, rounds
 from cobblekey.server.classes.register import Register
 from cobblekey.server.classes.report import report
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.refusals import Conflict, Refusal
 
 PUZZLE_KINDS = ("solves", "asterisk", "solves", "best-play")

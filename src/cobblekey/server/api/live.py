@@ -8,14 +8,16 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from cobblekey.core.errors import CobblekeyError
-from cobblekey.server.api.bodies import Hello
+from cobblekey.core.state import State
+from cobblekey.server.api.bodies import Hello, SentMove
 from cobblekey.server.api.door import enter
 from cobblekey.server.api.gate import check_origin
-from cobblekey.server.api.replies import refuse, worded
+from cobblekey.server.api.moving import make_move
+from cobblekey.server.api.replies import refuse, status_of, worded
+from cobblekey.server.json_text import joined, to_text
 from cobblekey.server.logs import describe, log
-from cobblekey.server.refusals import Refusal, TooMany, Unidentified
-from cobblekey.server.tables.moment import Moment
-from cobblekey.server.tables.outbound import to_text
+from cobblekey.server.refusals import Conflict, Refusal, TooMany, Unidentified
+from cobblekey.server.tables.moment import Caller, Moment
 from cobblekey.server.tables.table import Table, Watcher
 
 BEAT_SECONDS = 3
@@ -63,15 +65,7 @@ async def _serve(socket: WebSocket, code: str) -> None:
     if len(table.watchers) >= (MOST_SPECTATORS if caller.is_spectator else MOST_SOCKETS):
         raise TooMany("too_many_sockets")
     with table.watch() as watcher, table.company.attend(caller.seat):
-        jobs = _tell(socket, table, watcher, token), _hear_out(socket), _beat(table, watcher)
-        tasks = [asyncio.create_task(job) for job in jobs]
-        watcher.tell(table.now)
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            await asyncio.gather(*done)
-        finally:
-            for task in tasks:
-                task.cancel()
+        await _Link(socket, table, watcher, token).run()
 
 
 async def _hello(socket: WebSocket) -> str | None:
@@ -82,29 +76,80 @@ async def _hello(socket: WebSocket) -> str | None:
         raise Refusal("hello_wanted") from None
 
 
-async def _hear_out(socket: WebSocket) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+class _Link:
+    """A socket that has been let in."""
 
+    def __init__(
+        self, socket: WebSocket, table: Table, watcher: Watcher, token: str | None
+    ) -> None:
+        self._socket, self._table, self._watcher, self._token = socket, table, watcher, token
+        self._moving = asyncio.Lock()
+        self._known: tuple[object, Caller] | None = None
 
-async def _tell(socket: WebSocket, table: Table, watcher: Watcher, token: str | None) -> None:
-    while True:
-        news = await watcher.next()
-        if isinstance(news, Refusal):
-            raise news
-        if not isinstance(news, Moment):
-            await socket.send_text(to_text(news))
-        # Asked afresh each time, so that a token never outlasts its seat.
-        elif caller := news.identify(token):
-            await socket.send_text(f'{{"type":"table","table":{table.teller.live(news, caller)}}}')
-        else:
-            raise Unidentified("token_wrong")
+    async def run(self) -> None:
+        tasks = [asyncio.create_task(job) for job in (self._tell(), self._hear(), self._beat())]
+        self._watcher.tell(self._table.now)
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            # A move that is being stored must still reach the rest of the table.
+            async with self._moving:
+                await asyncio.gather(*done)
+        finally:
+            for task in tasks:
+                task.cancel()
 
+    def _caller(self, now: Moment) -> Caller:
+        """Asked afresh when seats change hands, so that a token never outlasts its seat."""
+        holders = now.ledger.seats, now.ledger.host_hash
+        if self._known is None or self._known[0] != holders:
+            if (caller := now.identify(self._token)) is None:
+                raise Unidentified("token_wrong")
+            self._known = holders, caller
+        return self._known[1]
 
-async def _beat(table: Table, watcher: Watcher) -> None:
-    """It ends, and so drops the socket, once nothing has been taken for too long."""
-    while time.monotonic() - watcher.taken_at < PATIENCE_SECONDS:
-        await asyncio.sleep(BEAT_SECONDS)
-        watcher.tell({"type": "beat", **table.company.roll(table.now)})
-        # After the whole process has been held up, the sender has yet to have its turn.
-        await asyncio.sleep(0)
+    async def _tell(self) -> None:
+        told: dict[Caller, State] = {}
+        while True:
+            news = await self._watcher.next()
+            if isinstance(news, Refusal):
+                raise news
+            if isinstance(news, Moment):
+                caller = self._caller(news)
+                body, follows = self._table.teller.live(news, caller, told.get(caller))
+                told = {} if news.status == "waiting" else {caller: news.state}
+                own = '"own":true,' if news is self._watcher.own else ""
+                news = f'{{"type":"{"change" if follows else "table"}",{own}"table":{body}}}'
+            await self._socket.send({"type": "websocket.send", "text": news})
+
+    async def _hear(self) -> None:
+        while (message := await self._socket.receive())["type"] != "websocket.disconnect":
+            try:
+                sent = SentMove.model_validate_json(message.get("text") or "")
+            except ValidationError:
+                raise Refusal("move_wanted") from None
+            caller = self._caller(self._table.now)
+            try:
+                async with self._moving:
+                    seat = caller.own_seat()
+                    await make_move(self._socket, self._table, seat, sent, self._watcher)
+            except CobblekeyError as error:
+                self._refuse(error, caller)
+                # A refusal waits for nothing, so a flood of them would keep other tables waiting.
+                await asyncio.sleep(0)
+
+    def _refuse(self, error: CobblekeyError, caller: Caller) -> None:
+        text = to_text(
+            {"type": "refusal", "status": status_of(error), **worded(error, self._socket)}
+        )
+        if isinstance(error, Conflict):
+            text = joined(text, table=self._table.teller.live(self._table.now, caller, None)[0])
+        self._watcher.tell(text)
+
+    async def _beat(self) -> None:
+        """It ends, and so drops the socket, once nothing has been taken for too long."""
+        table = self._table
+        while time.monotonic() - self._watcher.taken_at < PATIENCE_SECONDS:
+            await asyncio.sleep(BEAT_SECONDS)
+            self._watcher.tell(to_text({"type": "beat", **table.company.roll(table.now)}))
+            # After the whole process has been held up, the sender has yet to have its turn.
+            await asyncio.sleep(0)

@@ -20,7 +20,7 @@ from cobblekey.core.state import State, View
 from cobblekey.games import from_record
 from cobblekey.server.api.bodies import Body, Draft, Steps, Trial
 from cobblekey.server.api.replies import reply
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.refusals import Refusal
 from cobblekey.server.workshop import Workshop
 

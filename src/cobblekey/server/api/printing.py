@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from cobblekey import printing
 from cobblekey.coach.puzzles import Puzzle
 from cobblekey.server.api.bodies import Body, Word
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.workshop import Workshop
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from starlette.requests import HTTPConnection
 
 from cobblekey.cards.wording import translated_refusal
 from cobblekey.core.errors import CobblekeyError, excerpt
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.json_text import joined, to_text
+from cobblekey.server.language import language_of
 from cobblekey.server.refusals import Refusal
-from cobblekey.server.tables.outbound import to_text
 
 _STATUS_HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -58,9 +58,13 @@ def worded(error: CobblekeyError, connection: HTTPConnection) -> dict[str, Any]:
     return {"error": error.to_json() | {"message": message}}
 
 
-def refuse(error: CobblekeyError, connection: HTTPConnection, **more: object) -> Response:
-    status = error.status if isinstance(error, Refusal) else Refusal.status
-    return reply(worded(error, connection) | more, status)
+def status_of(error: CobblekeyError) -> int:
+    return error.status if isinstance(error, Refusal) else Refusal.status
+
+
+def refuse(error: CobblekeyError, connection: HTTPConnection, **more: str) -> Response:
+    """``more`` is JSON text."""
+    return reply(joined(to_text(worded(error, connection)), **more), status_of(error))
 
 
 def install(app: FastAPI) -> None:

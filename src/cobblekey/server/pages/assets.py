@@ -14,7 +14,7 @@ from starlette.types import Scope
 
 from cobblekey import art
 from cobblekey.core.messages import catalogue
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 
 STATIC = Path(__file__).parent.parent / "static"
 

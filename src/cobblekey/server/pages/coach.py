@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from cobblekey.core.messages import say
 from cobblekey.games import GAMES
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.pages.routes import missing
 

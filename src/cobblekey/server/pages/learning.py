@@ -21,7 +21,7 @@ from cobblekey.core.errors import BadSetup
 from cobblekey.core.messages import say
 from cobblekey.games import from_position
 from cobblekey.server.api.puzzles import made
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.pages.routes import missing
 from cobblekey.server.pages.rulebook import marked_up

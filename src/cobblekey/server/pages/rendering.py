@@ -13,7 +13,7 @@ from cobblekey import art
 from cobblekey.core.messages import say
 from cobblekey.games import GAMES
 from cobblekey.server.api.bodies import LONGEST_NAME
-from cobblekey.server.pages.language import language_of
+from cobblekey.server.language import language_of
 from cobblekey.server.tables import codes, seats
 
 TEMPLATES = Path(__file__).parent.parent / "templates"

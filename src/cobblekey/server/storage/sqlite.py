@@ -9,6 +9,7 @@ import filelock
 import platformdirs
 import sqlalchemy as sa
 
+from cobblekey.server.json_text import to_text
 from cobblekey.server.refusals import CannotServe
 
 LOCKED_SECONDS = 2
@@ -33,6 +34,7 @@ class SQLite:
         engine = sa.create_engine(
             sa.URL.create("sqlite", database=self.name),
             hide_parameters=True,
+            json_serializer=to_text,
             # Left to itself the driver begins no transaction for a migration or a read.
             connect_args={"timeout": LOCKED_SECONDS, "isolation_level": None},
         )

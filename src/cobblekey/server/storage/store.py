@@ -64,7 +64,8 @@ class Store:
 
     async def add_change(self, code: str, change: Change, awake: bool | None) -> None:
         """``awake`` is None when it stays as it was."""
-        row = {"code": code, "made_at": time.time(), **change._asdict()}
+        version, kind, data = change
+        row = {"code": code, "made_at": time.time(), "version": version, "kind": kind, "data": data}
         flag = [] if awake is None else [(_SET_AWAKE, {"table": code, "awake": awake})]
         await self._writer.write([(_ADD_CHANGE, row), *flag])
 

@@ -11,6 +11,9 @@ from cobblekey.server.logs import log
 from cobblekey.server.refusals import StorageDown
 from cobblekey.server.storage.database import reason
 
+GATHER_SECONDS = 0.002
+"""How long a busy writer lets a group grow. A commit costs as much as thirty rows."""
+
 Write = Sequence[tuple[sa.Executable, Mapping[str, Any]]]
 """Statements with their values, stored all together or not at all."""
 
@@ -32,7 +35,7 @@ class Writer:
         done: asyncio.Future[StorageDown | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         self._draining = self._draining or asyncio.create_task(self._drain())
-        if failure := await asyncio.shield(done):
+        if failure := await done:
             raise failure
 
     async def close(self) -> None:
@@ -48,7 +51,10 @@ class Writer:
             failures = await loop.run_in_executor(self._thread, self._commit, writes)
             self.failing = all(failures)
             for (_, done), failure in zip(group, failures, strict=True):
-                done.set_result(failure)
+                if not done.cancelled():
+                    done.set_result(failure)
+            if self._waiting:
+                await asyncio.sleep(GATHER_SECONDS)
         self._draining = None
 
     def _commit(self, writes: list[Write]) -> Sequence[StorageDown | None]:

@@ -1,9 +1,7 @@
 """A table at one version. It never changes, so it can be read without the table's lock."""
 
 import time
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Final, Literal, NamedTuple, Self
 
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.state import State
@@ -28,12 +26,26 @@ class Caller(NamedTuple):
         return self.seat
 
 
-@dataclass(frozen=True)
 class Moment:
-    ledger: Ledger
-    state: State
-    since: float = field(default_factory=time.monotonic)
-    """When the question was put. Loading puts it afresh, so downtime costs nobody their say."""
+    __slots__ = ("answering", "deciding", "ledger", "question", "since", "state", "status", "timed")
+
+    def __init__(self, ledger: Ledger, state: State) -> None:
+        self.ledger: Final = ledger
+        self.state: Final = state
+        self.status: Final = _status(ledger, state)
+        asked, seats = state.answering, ledger.seats
+        self.answering: Final = asked and tuple(s for s in asked if s not in ledger.answered)
+        """The seats that may still accept or challenge."""
+        playing = self.status == "playing" and not ledger.paused
+        self.deciding: Final = (self.answering or (state.to_move,)) if playing else ()
+        """The seats that may send a move."""
+        self.timed: Final = self._timed()
+        """The people whose time is running."""
+        by_bot = not asked and seats[state.to_move].bot
+        self.question: Final = self.status, ledger.last_move, bool(asked), by_bot, ledger.paused
+        """Stays equal for as long as the same decision is awaited."""
+        self.since = time.monotonic()
+        """When the question was put. Loading puts it afresh, so downtime costs nobody their say."""
 
     @classmethod
     def replay(cls, stored: StoredTable) -> Self:
@@ -49,46 +61,24 @@ class Moment:
 
     def after(self, change: Change, state: State) -> Self:
         moment = type(self)(self.ledger.after(change), state)
-        return replace(moment, since=self.since) if moment.question == self.question else moment
-
-    @cached_property
-    def status(self) -> Literal["waiting", "playing", "over"]:
-        if self.state.is_over:
-            return "over"
-        missing = any(seat.is_open or seat.awaited for seat in self.ledger.seats)
-        return "waiting" if missing else "playing"
-
-    @cached_property
-    def question(self) -> tuple[object, ...]:
-        """Stays equal for as long as the same decision is awaited."""
-        answering = bool(self.state.answering)
-        by_bot = not answering and self.ledger.seats[self.state.to_move].bot
-        return self.status, self.ledger.last_move, answering, by_bot, self.ledger.paused
-
-    @cached_property
-    def answering(self) -> tuple[int, ...]:
-        """The seats that may still accept or challenge."""
-        return tuple(seat for seat in self.state.answering if seat not in self.ledger.answered)
-
-    @cached_property
-    def deciding(self) -> tuple[int, ...]:
-        """The seats that may send a move."""
-        if self.status != "playing" or self.ledger.paused:
-            return ()
-        return self.answering or (self.state.to_move,)
+        if moment.question == self.question:
+            moment.since = self.since
+        return moment
 
     @property
     def bot_to_move(self) -> int | None:
-        return next((seat for seat in self.deciding if self.ledger.seats[seat].bot), None)
+        for seat in self.deciding:
+            if self.ledger.seats[seat].bot:
+                return seat
+        return None
 
-    @cached_property
-    def timed(self) -> tuple[int, ...]:
-        """The people whose time is running. A shared device has as long as it likes to answer."""
+    def _timed(self) -> tuple[int, ...]:
         seats, terms = self.ledger.seats, self.ledger.terms
-        people = [seat for seat in self.deciding if seats[seat].is_person]
-        if self.answering:
-            return tuple(seat for seat in people if terms.answer_seconds and not seats[seat].shared)
-        return tuple(people) if terms.turn_seconds else ()
+        if not (terms.answer_seconds if self.answering else terms.turn_seconds):
+            return ()
+        people = (seat for seat in self.deciding if seats[seat].is_person)
+        # A shared device has as long as it likes to answer.
+        return tuple(seat for seat in people if not (self.answering and seats[seat].shared))
 
     @property
     def seconds_left(self) -> float | None:
@@ -100,7 +90,7 @@ class Moment:
         allowed = terms.answer_seconds if self.answering else terms.turn_seconds
         return max(0.0, self.since + (allowed or 0) - time.monotonic())
 
-    @cached_property
+    @property
     def awake(self) -> bool:
         """Whether the table will change even if no person acts."""
         return self.bot_to_move is not None or bool(self.timed)
@@ -140,3 +130,12 @@ class Moment:
     def check_person(self, seat: int) -> None:
         if not self.ledger.seats[seat].is_person:
             raise Forbidden("seat_has_bot")
+
+
+def _status(ledger: Ledger, state: State) -> Literal["waiting", "playing", "over"]:
+    if state.is_over:
+        return "over"
+    for seat in ledger.seats:
+        if seat.is_open or seat.awaited:
+            return "waiting"
+    return "playing"

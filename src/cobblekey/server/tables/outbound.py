@@ -1,84 +1,95 @@
 """The one way out: all that a caller learns of a game is built here, from their view of it."""
 
-import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from cobblekey.core import history
 from cobblekey.core.errors import TooComplex
+from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE
 from cobblekey.core.rules import AnyRules
-from cobblekey.core.state import State
+from cobblekey.core.state import State, setting, standing
+from cobblekey.server.json_text import to_text
 from cobblekey.server.tables.ledger import Ledger
 from cobblekey.server.tables.moment import Caller, Moment
 
 MOST_LEGAL = 2000
 
 
-to_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _STEADY = attrgetter("seats", "notes", "take_back", "rematch", "paused", "stop_votes")
 
 
-class _Told(NamedTuple):
-    """A seat's view of one state as JSON text, with the brackets left off."""
-
-    state: State
-    outline: str
-    log: str
-
-
 class Teller:
-    """Writes a table's body. It keeps what each seat was last told, and adds only the news."""
+    """Writes a table's body as JSON text. It keeps the parts that a move leaves alone."""
 
     def __init__(self, code: str, rules: AnyRules) -> None:
         self._code, self._rules = code, rules
-        self._told: dict[int | None, _Told] = {}
+        self._setting = _fields(setting(rules))
+        self._table: tuple[State | None, str] = None, ""
+        self._news: tuple[list[Event], str] = [], ""
+        self._logs: dict[int | None, tuple[State, str]] = {}
         self._steady_told: dict[bool, tuple[object, str]] = {}
 
-    def live(self, now: Moment, caller: Caller) -> str:
-        """The body without the material, which is large and never changes."""
-        return self._body(now, caller, "", {})
+    def whole(self, now: Moment, caller: Caller, more: dict[str, Any]) -> str:
+        return self._body(now, caller, self._log(now.state, caller.seat), self._material, more)
 
-    def whole(self, now: Moment, caller: Caller, more: Mapping[str, Any]) -> str:
-        return self._body(now, caller, self._material, more)
+    def live(self, now: Moment, caller: Caller, told: State | None) -> tuple[str, bool]:
+        """The body less the material, and whether its log only follows on from that of ``told``."""
+        news = history.news(now.state, told, caller.seat) if told else None
+        if news is None:
+            return self._body(now, caller, self._log(now.state, caller.seat), "", {}), False
+        if news != self._news[0]:
+            self._news = news, _entries(news)
+        return self._body(now, caller, self._news[1], "", {}), True
 
     @cached_property
     def _material(self) -> str:
         return f',"material":{to_text(self._rules.material())}'
 
-    def _body(self, now: Moment, caller: Caller, material: str, more: Mapping[str, Any]) -> str:
-        facts = {"code": self._code, **_passing_facts(now, caller.seat), **more}
+    def _body(
+        self, now: Moment, caller: Caller, log: str, material: str, more: dict[str, Any]
+    ) -> str:
+        facts = _passing_facts(self._code, now, caller.seat) | more
         view, waiting = "null", now.status == "waiting"
         if not waiting:
-            told = self._tell(now.state, caller.seat)
-            view = f'{{{told.outline}{material},"log":[{told.log}]}}'
+            view = f'{{{self._outline(now.state, caller.seat)}{material},"log":[{log}]}}'
         steady = self._steady(now.ledger, waiting, not caller.is_spectator)
         return f'{to_text(facts)[:-1]},{steady},"view":{view}}}'
 
     def _steady(self, ledger: Ledger, waiting: bool, named: bool) -> str:
         sources = _STEADY(ledger), waiting
         if named not in self._steady_told or self._steady_told[named][0] != sources:
-            text = to_text(_steady_facts(self._rules, ledger, waiting, named))[1:-1]
+            text = _fields(_steady_facts(self._rules, ledger, waiting, named))
             self._steady_told[named] = sources, text
         return self._steady_told[named][1]
 
-    def _tell(self, state: State, seat: int | None) -> _Told:
-        last = self._told.get(seat)
-        if last and last.state is state:
-            return last
-        news = history.news(state, last.state, seat) if last else None
-        old = last.log if last and news is not None else ""
-        events = state.view(seat).log if news is None else news
-        new = to_text([event.to_json() for event in events])[1:-1]
-        outline = to_text(history.outline(state, seat))[1:-1]
-        told = self._told[seat] = _Told(
-            state, outline, f"{old},{new}" if old and new else old + new
-        )
-        return told
+    def _outline(self, state: State, seat: int | None) -> str:
+        """A view less its material and log. What lies on the table is written once for everyone."""
+        rules = self._rules
+        if self._table[0] is not state:
+            table = rules.describe_table(history.sight(state, None))
+            self._table = state, _fields(standing(state) | table)
+        hand = _fields({"seat": seat, **rules.describe_hand(history.sight(state, seat))})
+        return f"{self._setting},{self._table[1]},{hand}"
+
+    def _log(self, state: State, seat: int | None) -> str:
+        earlier, old = self._logs.get(seat, (None, ""))
+        news = history.news(state, earlier, seat) if earlier else None
+        parts = [_entries(state.view(seat).log)] if news is None else [old, _entries(news)]
+        self._logs[seat] = state, ",".join(filter(None, parts))
+        return self._logs[seat][1]
+
+
+def _fields(facts: dict[str, Any]) -> str:
+    return to_text(facts)[1:-1]
+
+
+def _entries(events: Sequence[Event]) -> str:
+    return to_text([event.to_json() for event in events])[1:-1]
 
 
 def _steady_facts(rules: AnyRules, ledger: Ledger, waiting: bool, named: bool) -> dict[str, Any]:
@@ -109,11 +120,12 @@ def _steady_facts(rules: AnyRules, ledger: Ledger, waiting: bool, named: bool) -
     }
 
 
-def _passing_facts(now: Moment, seat: int | None) -> dict[str, Any]:
+def _passing_facts(code: str, now: Moment, seat: int | None) -> dict[str, Any]:
     state, left, ends_at = now.state, now.seconds_left, now.ledger.ends_at
     seconds = None if left is None else round(left, 1)
     untimed = seat in now.answering and seat not in now.timed
     return {
+        "code": code,
         "version": now.ledger.version,
         "status": now.status,
         "seat": seat,

@@ -36,7 +36,8 @@ def sent_move(now: Moment, rules: AnyRules, seat: int, version: int, text: str) 
         raise Conflict("already_applied" if sent.notation == str(ACCEPT) else "already_answered")
     check_deciding(now, seat)
     ruling = move(now, seat, sent.notation if now.answering else text)
-    return ruling._replace(data=ruling.data | {"sent": sent._asdict()})
+    ruling.data["sent"] = sent._asdict()
+    return ruling
 
 
 def check_deciding(now: Moment, seat: int) -> None:

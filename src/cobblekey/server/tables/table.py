@@ -21,8 +21,8 @@ from cobblekey.server.tables.referee import Ruling, in_time
 
 T = TypeVar("T")
 
-News = Moment | dict[str, object] | Refusal
-"""A change, a message that is sent as it is and never stored, or a reason to leave."""
+News = Moment | str | Refusal
+"""A change, a message's text that is sent as it is and never stored, or a reason to leave."""
 
 BACKLOG = 16
 
@@ -32,19 +32,22 @@ class Watcher:
 
     def __init__(self) -> None:
         self._news: deque[News] = deque(maxlen=BACKLOG)
-        self._arrived = asyncio.Event()
+        self._arrived: asyncio.Future[None] | None = None
         self.taken_at = time.monotonic()
+        self.own: Moment | None = None
+        """What the listener's own last move led to."""
 
     def tell(self, news: News) -> None:
         # A heartbeat or a reaction must not push out the newest table.
-        if len(self._news) < BACKLOG or not isinstance(news, dict):
+        if len(self._news) < BACKLOG or not isinstance(news, str):
             self._news.append(news)
-        self._arrived.set()
+        if self._arrived and not self._arrived.done():
+            self._arrived.set_result(None)
 
     async def next(self) -> News:
         if not self._news:
-            self._arrived.clear()
-            await self._arrived.wait()
+            self._arrived = asyncio.get_running_loop().create_future()
+            await self._arrived
         self.taken_at = time.monotonic()
         return self._news.popleft()
 
@@ -69,7 +72,9 @@ class Table:
         """Do work that asks the rules. Card code can be slow, so it stays off the event loop."""
         return await run_in_threadpool(work) if self.has_card_code else work()
 
-    async def change(self, rule: Callable[[Moment], Ruling | None]) -> Moment:
+    async def change(
+        self, rule: Callable[[Moment], Ruling | None], by: Watcher | None = None
+    ) -> Moment:
         """Make the change that ``rule`` finds for the newest moment, if it finds one."""
         async with self._turn:
             before = self.now
@@ -87,6 +92,8 @@ class Table:
                 if stored := await self._store.table(self.code):
                     self._publish(await run_in_threadpool(Moment.replay, stored))
                 raise
+            if by:
+                by.own = after
             self._publish(after)
             return after
 

@@ -1,5 +1,14 @@
 /** The live link to a table: a WebSocket that replaces itself when it drops or falls silent. */
 
+import { ApiError } from "../lib/api.js";
+
+/**
+ * @typedef {object} Link
+ * @property {(sent: {version: number, move: string}) => Promise<any>} move Gives the table after
+ *   the move, or null if the link could not say what became of it. A refusal throws an `ApiError`.
+ * @property {() => void} close For good.
+ */
+
 /** The server beats every three seconds, so this is two beats missed. */
 const SILENCE_MS = 8000;
 
@@ -19,13 +28,20 @@ export function backoff(failures) {
  * @param {(message: any) => void} listener.onMessage
  * @param {() => void} listener.onRefused
  * @param {(up: boolean) => void} listener.onLink
- * @returns {() => void} Closes the link for good.
+ * @returns {Link}
  */
 export function openLink(path, token, { onTable, onMessage, onRefused, onLink }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let timer = 0;
   let failures = 0;
+  /**
+   * The newest table that this socket has sent.
+   * @type {any}
+   */
+  let told = null;
+  /** @type {((answer: any) => void) | null} */
+  let answer = null;
 
   /**
    * @param {() => void} action
@@ -45,18 +61,41 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
       next(replace, SILENCE_MS);
       const message = JSON.parse(data);
       if (message.type === "error") return onRefused();
-      if (message.type !== "table") return onMessage(message);
+      if (message.type === "refusal") return answer?.(message);
+      if (!message.table) return onMessage(message);
+      if (message.type === "change")
+        message.table.view.log = told.view.log.concat(message.table.view.log);
+      told = message.table;
       failures = 0;
       onLink(true);
-      onTable(message.table);
+      if (message.own && answer) answer(message);
+      else onTable(told);
     };
     next(replace, SILENCE_MS);
+  }
+
+  /** @type {Link["move"]} */
+  async function move(sent) {
+    if (!socket || !told) return null;
+    socket.send(JSON.stringify(sent));
+    // On a new socket, a late answer cannot be taken for that of the next move.
+    const patience = setTimeout(replace, SILENCE_MS);
+    const message = await new Promise((resolve) => {
+      answer = resolve;
+    });
+    answer = null;
+    clearTimeout(patience);
+    if (!message?.error) return message?.table ?? null;
+    const error = new ApiError(message.status, message.error, message.table);
+    if (error.passing) return null;
+    throw error;
   }
 
   // A dead socket may never finish closing, so nothing waits for it.
   function abandon() {
     if (socket) Object.assign(socket, { onopen: null, onclose: null, onmessage: null }).close();
-    socket = null;
+    socket = told = null;
+    answer?.(null);
   }
 
   function replace() {
@@ -71,9 +110,11 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
   document.addEventListener("visibilitychange", hurry, { signal: closed.signal });
   connect();
 
-  return () => {
+  function close() {
     closed.abort();
     clearTimeout(timer);
     abandon();
-  };
+  }
+
+  return { move, close };
 }

@@ -4,6 +4,7 @@ import { ApiError, request } from "../lib/api.js";
 import { backoff, openLink } from "./link.js";
 
 /** @import { Outcome, Table } from "./board.js" */
+/** @import { Link } from "./link.js" */
 
 /**
  * @typedef {object} Listener
@@ -25,7 +26,8 @@ export class Session {
    */
   #held = null;
   #closed = false;
-  #closeLink = () => {};
+  /** @type {Link | null} */
+  #link = null;
   #path;
   #token;
   #listener;
@@ -48,7 +50,7 @@ export class Session {
   async open() {
     await this.#refresh();
     if (this.#closed) return;
-    this.#closeLink = openLink(`${this.#path}/live`, this.#token, {
+    this.#link = openLink(`${this.#path}/live`, this.#token, {
       onTable: (body) => this.take(body),
       // A plain request tells, by its status, whether the refusal is for good.
       onRefused: () => this.#refresh(),
@@ -59,7 +61,7 @@ export class Session {
 
   close() {
     this.#closed = true;
-    this.#closeLink();
+    this.#link?.close();
   }
 
   /**
@@ -125,8 +127,10 @@ export class Session {
    * @returns {Promise<{body: any, error?: ApiError}>}
    */
   async #send(move, table) {
+    const sent = { version: table.version, move };
     try {
-      return { body: await this.ask("moves?legal=0", { version: table.version, move }) };
+      // A move is made once however often it is sent, so a request can follow a link that failed.
+      return { body: (await this.#link?.move(sent)) ?? (await this.ask("moves?legal=0", sent)) };
     } catch (caught) {
       const error = /** @type {ApiError} */ (caught);
       if (error.code === "already_applied") return { body: error.table };
