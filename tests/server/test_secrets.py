@@ -96,7 +96,7 @@ def test_cards_given_and_discarded_are_known_only_to_the_team(server, who, same)
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_seed_is_never_sent(server, game):
-    seed = 918273645546372819
-    sent = transcript(server, cobblekey.new_game(game, seed=seed), 0)
-    assert str(seed) not in sent
+    state = cobblekey.new_game(game, seed=918273645546372819)
+    sent = transcript(server, state, 0)
+    assert state.record()["seed"] not in sent
     assert "seed" not in sent

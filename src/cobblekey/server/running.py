@@ -22,6 +22,7 @@ from cobblekey.server.settings import DEFAULT_PORT, Settings
 from cobblekey.server.storage.database import open_database, reason
 
 OPEN_FILES = 10_000
+SWITCH_SECONDS = 0.001
 COLLECT_AFTER = 10_000, 2, 10
 
 
@@ -33,7 +34,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            spare_the_collector()
+            tune_the_interpreter()
             self._on_ready()
 
     async def serve_also(self, listener: socket.socket) -> None:
@@ -80,10 +81,12 @@ def run(
         server.run([listener])
 
 
-def spare_the_collector() -> None:
-    """A full collection stops every table, so it skips the program itself, and runs seldom."""
+def tune_the_interpreter() -> None:
+    # A full collection stops every table, so it skips the program itself, and runs seldom.
     gc.freeze()
     gc.set_threshold(*COLLECT_AFTER)
+    # While a thread runs slow card code, each turn of the event loop waits this long.
+    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def allow_many_sockets() -> None:
