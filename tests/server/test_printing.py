@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
 import pytest
 
 from cobblekey.printing import Style, Worksheets
 from tests.printing.reading import pages
+from tests.server.harness import until
 
 CARD = {"id": "K1", "kind": "for", "points": 1, "code": "return len(cards) == 5"}
 
@@ -19,6 +23,25 @@ def test_a_deck_comes_back_as_a_pdf_in_the_language_of_the_browser(server):
 def test_worksheets_are_those_of_the_command_line(server):
     answer = server.http.post("/api/print/worksheets", json={"game": "cobble", "seed": 4})
     assert answer.content == Worksheets("cobble", seed=4).pdf(Style())
+
+
+def test_a_hint_does_not_wait_for_a_pdf_whose_process_then_ends(own_server):
+    table, parent = own_server.table("cobble"), psutil.Process(own_server.process.pid)
+
+    def workers():
+        return [child for child in parent.children() if "spawn_main" in " ".join(child.cmdline())]
+
+    with ThreadPoolExecutor(1) as thread:
+        printed = thread.submit(own_server.http.post, "/api/print", json={"game": "league"})
+        (press,) = until(workers)
+        press.suspend()
+        try:
+            assert table.ask("/hint", table.look()["to_move"], {"step": 1}).status_code == 200
+            assert not printed.done()
+        finally:
+            press.resume()
+        assert printed.result().status_code == 200
+    until(lambda: not press.is_running())
 
 
 @pytest.mark.parametrize(

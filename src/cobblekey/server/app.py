@@ -52,11 +52,13 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASG
         steward = Steward(BotPool(settings.bot_limit), settings.bot_pause)
         app.state.lobby = lobby = Lobby(store, steward.notice)
         app.state.workshop = workshop = Workshop()
+        app.state.press = press = Workshop(1)
         app.state.school = School(ClassStore(store), lobby)
         housekeeping = asyncio.create_task(lobby.keep_house(settings.keep_days))
         yield
         housekeeping.cancel()
         workshop.close()
+        press.close()
         await steward.close()
         await store.close()
 

@@ -1,4 +1,4 @@
-"""A process for the coach's searches, so that no hint or review holds up a table."""
+"""Processes for slow work, so that no hint, review or PDF holds up a table."""
 
 import asyncio
 import multiprocessing
@@ -18,16 +18,19 @@ WORKERS = max(1, min(4, (os.cpu_count() or 1) // 2))
 
 
 class Workshop:
-    def __init__(self) -> None:
+    def __init__(self, workers: int = WORKERS) -> None:
+        self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
         # Reviews queue here and not in the pool, so a hint waits for one turn's search at most.
-        self.patient = asyncio.Semaphore(WORKERS)
+        self.patient = asyncio.Semaphore(workers)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A worker that has died is replaced, and the work tried once more."""
         for _ in range(2):
             spawn = multiprocessing.get_context("spawn")
-            pool = self._pool = self._pool or ProcessPoolExecutor(WORKERS, spawn, tie_to_server)
+            pool = self._pool = self._pool or ProcessPoolExecutor(
+                self._workers, spawn, tie_to_server
+            )
             try:
                 return await asyncio.wrap_future(pool.submit(work, *args, **kwargs))
             except BrokenProcessPool:
@@ -38,3 +41,4 @@ class Workshop:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None

@@ -45,7 +45,7 @@ async def game(order: GameOrder, request: Request) -> Response:
     """A game's rules sheet, score pad and cards."""
     style = _style(order, request)
     make = partial(printing.game_pdf, order.game, style, order.deck, backs=order.backs)
-    return _download(await _in_turn(make, request), order.game)
+    return _download(await _typeset(make, request), order.game)
 
 
 @router.post("/worksheets", response_class=Pdf)
@@ -57,7 +57,7 @@ async def worksheets(order: WorksheetOrder, request: Request) -> Response:
     # A Codinca puzzle can take seconds, so hints get their turn between one and the next.
     while len(made) < sheets.count:
         made.append(await _in_turn(partial(sheets.puzzle_after, made), request))
-    content = await _in_turn(partial(sheets.pdf, style, made), request)
+    content = await _typeset(partial(sheets.pdf, style, made), request)
     return _download(content, f"{order.game}-worksheets")
 
 
@@ -66,10 +66,19 @@ def _style(order: Order, request: Request) -> printing.Style:
 
 
 async def _in_turn(work: Callable[[], T], request: Request) -> T:
-    """Printing queues outside the pool, so that a hint never waits behind a line of PDFs."""
     workshop: Workshop = request.app.state.workshop
     async with workshop.patient:
         return await workshop.run(work)
+
+
+async def _typeset(work: Callable[[], bytes], request: Request) -> bytes:
+    """A large PDF takes many seconds and much memory, so each has a process that then ends."""
+    press: Workshop = request.app.state.press
+    async with press.patient:
+        try:
+            return await press.run(work)
+        finally:
+            press.close()
 
 
 def _download(content: bytes, name: str) -> Response:
