@@ -103,6 +103,7 @@ def test_a_report_finds_a_planted_dead_card_and_wrong_points(command):
     page = Path("balance.html").read_text(encoding="utf-8")
     assert sections(page) == ["comparison", "seats", "length", "cards", "points"]
     assert "points do not fit" in page
+    assert "Plot: Points earned" in page
     assert "<script>" not in page
     assert "http" not in re.sub(r"base64,[^\"]+", "", page)
 
@@ -113,6 +114,12 @@ def test_a_codinca_report_has_every_key_in_the_language_asked(command):
     assert sections(page) == ["overview", "seats", "length", "keys"]
     assert len(re.findall(r">\w+:[GS]{4}<", page)) == 24
     assert "Costo en turnos" in page
+
+
+def test_standard_cards_are_titled_in_the_language_asked():
+    measures = Measures(plan("league", ["easy"]))
+    english, spanish = (measures.summary(one)["pieces"]["F5"]["title"] for one in ("en", "es"))
+    assert english == "Stripes" != spanish
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def balance(
         "bot": bot,
         "seed": seed,
         "setups": {
-            letter: {"settings": settings[letter], **measures.summary()}
+            letter: {"settings": settings[letter], **measures.summary(language)}
             for letter, measures in found.items()
         },
         "differences": differences(found["A"], found["B"]) if "B" in found else None,

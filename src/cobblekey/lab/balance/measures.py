@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+from cobblekey.cards.wording import translated_material
 from cobblekey.core.errors import BadSetup
 from cobblekey.lab.balance.readers import READERS, Figures
 from cobblekey.lab.estimates import Estimate, Ratio
@@ -56,9 +57,9 @@ class Measures:
                 ratios[name].add(amount)
         return {name: _estimate(name, ratio) for name, ratio in ratios.items()}
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self, language: str) -> dict[str, Any]:
         """JSON data. An estimate is its value and the two ends of its 95% interval."""
-        material = self.job.start(0).record()["material"]
+        material = translated_material(self.job.start(0).record()["material"], language)
         lengths = Counter(game["turns"] for game in self.games.values())
         return {
             "games": len(self.games),

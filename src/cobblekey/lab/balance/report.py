@@ -55,7 +55,7 @@ class Report:
         yield self._seats()
         yield self._length()
         if self.reader.pieces == "cards":
-            yield self._pieces(("solved", "dead"))
+            yield self._pieces(("solved", "dead", "earned"))
             yield self._points()
         else:
             yield self._pieces(("cost", "holder_wins"))
