@@ -23,6 +23,7 @@ WEIGHTS = "agent.npy"
 LEARNING_RATE = 0.01
 DISCOUNT = 0.8
 ENCODING = Encoding(cobblekey.new_game(GAME, seed=0).view(None))
+IS_DRAW = np.array([name.startswith("draw") for name in ENCODING.steps])
 
 
 class NeverPasses:
@@ -38,26 +39,28 @@ class NeverPasses:
 
 
 def preferences(weights, seen):
-    """The legal steps, their points, and how much the policy likes each."""
-    steps = seen["action_mask"].nonzero()[0]
-    points = ENCODING.split(seen["observation"])["points"][steps]
-    return steps, points, weights[steps] + weights[-1] * points
+    """The legal steps, the place of each one's weight, their points, and how much each is liked."""
+    steps, parts = seen["action_mask"].nonzero()[0], ENCODING.split(seen["observation"])
+    points = parts["points"][steps]
+    # A draw is liked for how many Number Cards the hand will then hold, not for how many it adds.
+    places = steps + IS_DRAW[steps] * int(parts["held"][0, 0])
+    return steps, places, points, weights[places] + weights[-1] * points
 
 
-def train(games, seconds):
+def train(games, seconds, seed):
     seat = gymnasium.env(GAME, opponent=NeverPasses, reward="score")
-    rng, weights = np.random.default_rng(0), np.zeros(len(ENCODING.steps) + 1)
+    rng, weights = np.random.default_rng(seed), np.zeros(len(ENCODING.steps) + 1)
     start, played = time.process_time(), 0
     while played < games and time.process_time() - start < seconds:
         (seen, _), over, gradients, rewards = seat.reset(seed=played), False, [], []
         while not over:
-            steps, points, liking = preferences(weights, seen)
+            steps, places, points, liking = preferences(weights, seen)
             odds = np.exp(liking - liking.max())
             odds /= odds.sum()
             pick = rng.choice(len(steps), p=odds)
             # How the log of this pick's probability changes with each weight.
             gradient = np.zeros_like(weights)
-            gradient[steps] = np.eye(len(steps))[pick] - odds
+            gradient[places] = np.eye(len(steps))[pick] - odds
             gradient[-1] = points[pick] - odds @ points
             seen, reward, terminated, truncated, _ = seat.step(steps[pick])
             over = terminated or truncated
@@ -79,7 +82,7 @@ def agent(seed=None, weights=None):
     rng = np.random.default_rng(seed)
 
     def policy(seen):
-        steps, _, liking = preferences(weights, seen)
+        steps, _, _, liking = preferences(weights, seen)
         return rng.choice(steps[liking == liking.max()])
 
     return PolicyBot(policy)
@@ -107,8 +110,9 @@ if __name__ == "__main__":
     parser.add_argument("--train", type=int, default=150, help="the most games to learn from")
     parser.add_argument("--seconds", type=float, default=60, help="the most CPU time for that")
     parser.add_argument("--games", type=int, default=100, help="to play against each opponent")
+    parser.add_argument("--seed", type=int, default=0, help="for the steps tried in training")
     given = parser.parse_args()
-    learned = train(given.train, given.seconds)
+    learned = train(given.train, given.seconds, given.seed)
     np.save(WEIGHTS, learned)
     report("Untrained, against random", np.zeros_like(learned), NeverPasses, given.games)
     report("Trained, against random", learned, NeverPasses, given.games)
