@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -88,7 +89,23 @@ def install_postgres() -> None:
         sys.exit("The tests need PostgreSQL. Install it so that `pg_ctl` is on the PATH.")
 
 
+def extra_for(arguments: list[str]) -> str:
+    """What this command needs beyond the usual."""
+    words = " ".join([*arguments, os.environ.get("COBBLEKEY_DATABASE", "")])
+    needs = {
+        "cluster": "--cluster" in words,
+        "plots": arguments[:1] == ["balance"],
+        "postgres": re.search(r"postgres\S*://", words),
+    }
+    wanted = ",".join(extra for extra, needed in needs.items() if needed)
+    return f"[{wanted}]" if wanted else ""
+
+
 def run(*arguments: str, folder: Path | None = None) -> int:
+    if os.name != "nt":
+        # Whatever stops this process must stop the server too.
+        os.chdir(folder or ".")
+        os.execv(PYTHON, [str(PYTHON), "-m", *arguments])
     with subprocess.Popen([str(PYTHON), "-m", *arguments], cwd=folder) as child:
         while True:
             try:
@@ -106,8 +123,8 @@ def main(arguments: list[str]) -> int:
         install_browser()
         install_postgres()
         return run("pytest", "-n", "auto", *arguments[1:], folder=ROOT)
-    install("")
-    named = bool(arguments) and not arguments[0].startswith("-")
+    install(extra_for(arguments))
+    named = bool(arguments) and (not arguments[0].startswith("-") or arguments[0] == "--version")
     return run("cobblekey", *([] if named else ["serve"]), *arguments)
 
 

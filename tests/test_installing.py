@@ -1,9 +1,11 @@
 """Away from the checkout, an installed copy has every file that it needs."""
 
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -57,3 +59,20 @@ def test_an_installed_copy_serves_and_plays(source, tmp_path, start_server, monk
         for page in ("/", f"/rules/{game}", f"/t/{table.code}"):
             for link in re.findall(r'(?:src|href)="(/[^"]*)"', server.http.get(page).text):
                 assert server.http.get(link, follow_redirects=True).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("command", "extra"),
+    [
+        ("--database postgres.db", ""),
+        ("--database=postgresql://localhost/games", "[postgres]"),
+        ("balance cobble --cluster localhost:8786", "[cluster,plots]"),
+    ],
+)
+def test_the_start_script_installs_the_extra_that_a_command_needs(command, extra):
+    assert runpy.run_path(str(ROOT / "run.py"))["extra_for"](command.split()) == extra
+
+
+def test_the_command_names_its_version():
+    printed = run(sys.executable, "-m", "cobblekey", "--version", folder=ROOT)
+    assert printed.split() == ["Cobblekey", version("cobblekey")]

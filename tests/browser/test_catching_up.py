@@ -81,3 +81,24 @@ def test_a_move_is_made_once_when_the_socket_and_then_the_request_are_cut(seated
     expect(player.page.locator(".notice")).to_be_hidden()
     assert [event["verb"] for event in table.look()["view"]["log"]] == ["pass", "lay"]
     assert link.silent
+
+
+def test_the_log_is_rewritten_after_a_take_back_that_the_page_missed(server, sit):
+    table, link = server.plant(cobblekey.new_game("codinca", seed=1, first=0)), Link()
+    page = sit(table, 1, prepare=link.prepare)
+    page.locator(".board[data-logged]").wait_for()
+
+    def turn(first):
+        table.play(0, first)
+        table.play_any()
+        table.play(0, "end")
+
+    turn("flip b2")
+    expect(page.locator(".log")).to_contain_text("B2")
+    link.silent = True
+    table.ask("/take-back", 0, {"version": 4})
+    table.ask("/take-back/answer", 1, {"agree": True})
+    turn("flip d4")
+    link.sockets[0].close()
+    expect(page.locator(".log")).to_contain_text("D4")
+    expect(page.locator(".log")).not_to_contain_text("B2")

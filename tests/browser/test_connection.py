@@ -1,15 +1,13 @@
 """A page on a poor network, and how much it asks of one."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 import cobblekey
 from cobblekey.games import GAMES
+from cobblekey.server.storage.copies import back_up, restore
 from tests.browser.card_player import CobblePlayer
 from tests.browser.test_card_boards import POSITIONS
-from tests.server.harness import until
 
 LOST = "ERR_|WebSocket"
 
@@ -33,42 +31,17 @@ def test_a_lost_server_is_shown_and_mended_and_the_play_survives(own_server, sit
     assert table.look()["scores"] == [4, 0]
 
 
-@pytest.mark.parametrize("stored", [False, True])
-def test_a_move_cut_off_before_or_after_it_is_stored_is_made_once(server, sit, stored):
-    cuts, told = [], []
-
-    def cut_socket(page_end):
-        server_end = page_end.connect_to_server()
-
-        def from_page(text):
-            if "move" in json.loads(text):
-                cuts.append("socket")
-                if stored:
-                    server_end.send(text)
-                    until(lambda: page.wait_for_timeout(1) or table.look()["version"] == 2)
-                return page_end.close()
-            return server_end.send(text)
-
-        page_end.on_message(from_page)
-        server_end.on_message(lambda text: cuts or (told.append(text), page_end.send(text)))
-
-    def cut_request(route):
-        cuts.append("request")
-        if stored:
-            route.fetch()
-        route.abort()
-
-    table, player = half_built(
-        server, sit, prepare=lambda page: page.route_web_socket("**/live", cut_socket)
-    )
-    page = player.page
-    page.route("**/moves*", cut_request, times=1)
-    until(lambda: page.wait_for_timeout(1) or told)
+def test_a_page_follows_the_server_back_to_a_backup(own_server, sit, tmp_path):
+    table, player = half_built(own_server, sit)
+    back_up(str(own_server.database), tmp_path / "backup.db")
     player.press(player.button("play"))
     player.button("draw").wait_for()
-    assert cuts == ["socket", "request"]
-    assert (table.look()["scores"], table.look()["version"]) == ([4, 0], 2)
-    expect(player.page.locator(".notice")).to_be_hidden()
+    own_server.kill()
+    restore(tmp_path / "backup.db", str(own_server.database), replace=True)
+    own_server.start()
+    expect(player.button("pass")).to_be_visible()
+    expect(player.page.locator(".log .move")).to_have_count(0)
+    assert table.look()["version"] == 1
 
 
 def test_a_silent_link_is_replaced_within_ten_seconds(server, sit):

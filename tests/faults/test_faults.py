@@ -94,6 +94,7 @@ def assert_contained(server, table, mend):
         heard(socket)
         assert send_live(socket, before["version"], before["legal"][0])["status"] == 503
     assert table.look(before["seat"]) == before
+    assert server.http.head("/health").status_code == 503
     mend()
     until(lambda: server.http.get("/health").status_code == 200)
     after = table.play(before["seat"], before["legal"][0], before["version"])
@@ -114,12 +115,7 @@ def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(own_server)
 def test_a_database_file_that_goes_away_takes_no_move_with_it(own_server):
     table, away = own_server.table(), own_server.database.with_name("elsewhere")
     own_server.database.rename(away)
-
-    def mend():
-        assert own_server.http.get("/health").status_code == 503
-        away.rename(own_server.database)
-
-    assert_contained(own_server, table, mend)
+    assert_contained(own_server, table, lambda: away.rename(own_server.database))
 
 
 def test_a_postgres_server_that_crashes_is_waited_for_and_claimed_again(start_server, postgres):
@@ -129,9 +125,7 @@ def test_a_postgres_server_that_crashes_is_waited_for_and_claimed_again(start_se
     postgres.crash()
 
     def mend():
-        down = server.http.get("/health").status_code
         postgres.start()
-        assert down == 503
         until(lambda: sql(server, "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"))
 
     assert_contained(server, table, mend)

@@ -1,5 +1,6 @@
 import json
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -176,3 +177,5 @@ def test_a_socket_that_is_never_read_holds_up_nobody_and_is_dropped(server):
             assert table.ask("/stop?legal=0", 0, {"agree": count % 2 == 1}).status_code == 200
             assert heard(reader)["table"]["version"] == version + count
         until(lambda: json.loads(reader.recv(PATIENCE))["present"] == [0])
+        process, address = psutil.Process(server.process.pid), deaf.local_address
+        until(lambda: all(link.raddr != address for link in process.net_connections()))

@@ -1,8 +1,10 @@
 """Looking after a server: backups, old games, its health, and a proxy in front of it."""
 
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 import pytest
 
@@ -58,6 +60,34 @@ def test_a_bad_backup_or_restore_changes_nothing(server, tmp_path):
     assert "no Cobblekey database" in command("backup", tmp_path / "b", "--database", target).stderr
     assert "not a database" in command("restore", essay, "--database", target).stderr
     assert list(tmp_path.iterdir()) == [essay]
+
+
+def test_a_damaged_file_is_named_with_what_to_do(own_server, tmp_path):
+    own_server.table().play_any()
+    good, bad = tmp_path / "good.db", tmp_path / "bad.db"
+    command("backup", good, "--database", own_server.database)
+    with closing(sqlite3.connect(good)) as backup:
+        [(page,)] = backup.execute("SELECT rootpage FROM sqlite_master WHERE name = 'changes'")
+        [(size,)] = backup.execute("PRAGMA page_size")
+    content = bytearray(good.read_bytes())
+    content[(page - 1) * size : page * size] = b"?" * size
+    bad.write_bytes(content)
+    for words in (["backup", tmp_path / "new.db"], ["restore", good, "--replace"]):
+        assert "bad.db is damaged. Move it aside" in command(*words, "--database", bad).stderr
+    assert "not a whole" in command("restore", bad, "--database", tmp_path / "new.db").stderr
+
+
+def test_a_damaged_table_does_not_stop_a_restore(own_server, start_server, database, tmp_path):
+    damaged, sound = own_server.table(), own_server.table()
+    damaged.play_any()
+    sql(own_server, "UPDATE changes SET data = '{oops' WHERE code = :code", code=damaged.code)
+    command("backup", tmp_path / "backup.db", "--database", own_server.database)
+    own_server.kill()
+    restored = command("restore", tmp_path / "backup.db", "--database", database, "--replace")
+    assert "2 tables" in restored.stdout
+    damaged.server = sound.server = start_server(database=database)
+    assert refusal(damaged.ask()) == (500, "table_damaged")
+    assert sound.play_any()["version"] == 2
 
 
 def test_games_untouched_for_too_long_are_erased(start_server, database):

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -26,9 +27,20 @@ app.command(help=say("cli.restore.help"))(restore)
 app.add_typer(deck, name="deck")
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"Cobblekey {version('cobblekey')}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_show_version, help=say("cli.version"))
+
+
 @app.callback(help=say("cli.help"))
-def _commands() -> None:
-    """Without a callback, Typer would run a lone command under no name."""
+def _commands(version: Annotated[bool, _VERSION] = False) -> None:
+    """What comes before a command's name."""
 
 
 def main() -> None:

@@ -40,6 +40,7 @@ from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
 from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.server.storage.store import Store
+from cobblekey.server.tables.housekeeping import keep_house
 from cobblekey.server.tables.lobby import Lobby
 from cobblekey.server.tables.steward import Steward
 from cobblekey.server.workshop import Workshop
@@ -54,7 +55,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASG
         app.state.workshop = workshop = Workshop()
         app.state.press = press = Workshop(1)
         app.state.school = School(ClassStore(store), lobby)
-        housekeeping = asyncio.create_task(lobby.keep_house(settings.keep_days))
+        housekeeping = asyncio.create_task(keep_house(lobby, store, settings.keep_days))
         yield
         housekeeping.cancel()
         workshop.close()

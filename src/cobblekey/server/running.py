@@ -22,6 +22,7 @@ from cobblekey.server.settings import DEFAULT_PORT, Settings
 from cobblekey.server.storage.database import open_database, reason
 
 OPEN_FILES = 10_000
+UNREAD_SECONDS = 20
 SWITCH_SECONDS = 0.001
 COLLECT_AFTER = 10_000, 2, 10
 
@@ -119,4 +120,7 @@ def listen(host: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.soc
         raise CannotServe("serve_address", host=excerpt(host), reason=cause) from None
     # Connections inherit this. Without it each small reply waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if limit := getattr(socket, "TCP_USER_TIMEOUT", None):
+        # Closing waits for what is queued to be read, which some clients never do.
+        listener.setsockopt(socket.IPPROTO_TCP, limit, 1000 * UNREAD_SECONDS)
     return listener

@@ -8,6 +8,7 @@ router = APIRouter()
 
 
 @router.get("/health")
+@router.head("/health", include_in_schema=False)
 async def health(request: Request) -> Response:
     """503 while the database cannot be read, or its last write failed."""
     await request.app.state.store.check()

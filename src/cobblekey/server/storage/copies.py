@@ -1,10 +1,12 @@
 """Backups. A backup is a SQLite database, whichever kind it was made from."""
 
+import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -31,7 +33,7 @@ def back_up(location: str | None, file: Path) -> int:
             partial = Path(folder, "backup.db")
             with _writing(SQLite(str(partial)).engine()) as target:
                 migrate(target, revision)
-                count = _copy(source, target)
+                count = _copy(source, database.name, target)
             partial.rename(file)
     return count
 
@@ -43,8 +45,7 @@ def restore(file: Path, location: str | None, replace: bool) -> int:
             # Opening a backup upgrades it, so it is a copy that is opened.
             working = shutil.copyfile(file, Path(folder, "backup.db"))
             with _snapshot(SQLite(str(working)).engine()) as source:
-                sound = source.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
-                if not sound or revision_of(source, str(file)) is None:
+                if not _is_sound(source) or revision_of(source, str(file)) is None:
                     raise CannotServe("backup_damaged", file=str(file))
         name = locate(location).name
         with (
@@ -58,7 +59,14 @@ def restore(file: Path, location: str | None, replace: bool) -> int:
                 if not replace and target.execute(table.select().limit(1)).first():
                     raise CannotServe("restore_not_empty", database=name)
                 target.execute(table.delete())
-            return _copy(source, target)
+            return _copy(source, str(file), target)
+
+
+def _is_sound(backup: sa.Connection) -> bool:
+    try:
+        return backup.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+    except sa.exc.DatabaseError:
+        return False
 
 
 @contextmanager
@@ -80,19 +88,36 @@ def _writing(engine: sa.Engine) -> Iterator[sa.Connection]:
         engine.dispose()
 
 
-def _copy(source: sa.Connection, target: sa.Connection) -> int:
+def _copy(source: sa.Connection, name: str, target: sa.Connection) -> int:
     """JSON goes across as text, so that a damaged table cannot stop the rest being copied."""
     found = sa.MetaData()
     found.reflect(target)
     for table in (table for table in found.sorted_tables if table.name in metadata.tables):
         texts = [column.name for column in table.c if isinstance(column.type, sa.JSON)]
         read = (sa.cast(c, sa.Text).label(c.name) if c.name in texts else c for c in table.c)
-        as_text = {name: sa.bindparam(name, type_=sa.Text) for name in texts}
-        if target.dialect.name == "postgresql":
-            insert = table.insert().values({n: sa.cast(v, sa.JSON) for n, v in as_text.items()})
-        else:
-            insert = table.insert().values(as_text)
-        rows = source.execute(sa.select(*read).execution_options(yield_per=ROWS_AT_ONCE))
-        for some in rows.mappings().partitions():
-            target.execute(insert, [dict(row) for row in some])
+        as_text = {column: sa.bindparam(column, type_=sa.Text) for column in texts}
+        strict = target.dialect.name == "postgresql"
+        values = {n: sa.cast(v, sa.JSON) for n, v in as_text.items()} if strict else as_text
+        for rows in _batches(source, name, sa.select(*read)):
+            for row in rows if strict else ():
+                row.update({column: _as_json(row[column]) for column in texts})
+            target.execute(table.insert().values(values), rows)
     return target.scalar(sa.select(sa.func.count()).select_from(found.tables["tables"])) or 0
+
+
+def _batches(
+    source: sa.Connection, name: str, query: sa.Executable
+) -> Iterator[list[dict[str, Any]]]:
+    with unusable(name):
+        rows = source.execute(query.execution_options(yield_per=ROWS_AT_ONCE))
+        for some in rows.mappings().partitions():
+            yield [dict(row) for row in some]
+
+
+def _as_json(text: str) -> str:
+    """PostgreSQL takes only JSON, so anything else is kept as a JSON string."""
+    try:
+        json.loads(text)
+    except ValueError:
+        return json.dumps(text)
+    return text

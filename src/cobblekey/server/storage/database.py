@@ -67,7 +67,9 @@ def unusable(name: str) -> Iterator[None]:
         raise
     except (OSError, ValueError, RuntimeError, sa.exc.SQLAlchemyError) as error:
         shown = excerpt(name, 300)
-        raise CannotServe("database_unusable", database=shown, reason=reason(error)) from None
+        kind = getattr(getattr(error, "orig", None), "sqlite_errorname", "")
+        code = "database_damaged" if kind.startswith("SQLITE_CORRUPT") else "database_unusable"
+        raise CannotServe(code, database=shown, reason=reason(error)) from None
 
 
 def reason(error: Exception) -> str:

@@ -96,8 +96,9 @@ class Store:
     async def check(self) -> None:
         await self.read(sa.select(tables.c.code).limit(1))
         if self._writer.failing:
-            # Only a write can show that the trouble is over, and this one changes nothing.
-            await self.write([(_SET_AWAKE, {"table": "", "awake": False})])
+            # Only a write that reaches the disk can show that the trouble is over.
+            row = {"code": "", "created_at": ERASED, "awake": False, "setup": {}, "start": {}}
+            await self.write([(tables.insert(), row), (tables.delete().filter_by(code=""), {})])
 
     async def write(self, write: Write) -> None:
         await self._writer.write(write)

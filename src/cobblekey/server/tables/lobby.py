@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -19,10 +18,6 @@ from cobblekey.server.tables.moment import Moment
 from cobblekey.server.tables.table import Table
 from cobblekey.server.tables.tokens import Claim, Receipt, digest
 
-IDLE_SECONDS = 300
-SWEEP_SECONDS = 30
-ERASE_SECONDS = 3600
-DAY = 86400
 HOST = "host"
 
 
@@ -103,26 +98,6 @@ class Lobby:
             except Exception as error:
                 log.error("Table %s is damaged: %s", code, describe(error))
                 raise Broken("table_damaged") from None
-
-    async def keep_house(self, keep_days: int | None) -> None:
-        """Resume the tables that wait for the server, let idle ones go, and erase old ones."""
-        resumed, erase_at = False, 0.0
-        while True:
-            with suppress(StorageDown):
-                if keep_days and time.monotonic() >= erase_at:
-                    await self._erase_older(time.time() - keep_days * DAY)
-                    erase_at = time.monotonic() + ERASE_SECONDS
-                for code in [] if resumed else await self._store.awake_codes():
-                    with suppress(Broken):
-                        await self.find(code)
-                resumed = True
-            await asyncio.sleep(SWEEP_SECONDS)
-            self.sweep(time.monotonic() - IDLE_SECONDS)
-
-    async def _erase_older(self, untouched_since: float) -> None:
-        while codes := await self._store.erase_untouched(untouched_since):
-            for code in codes:
-                self.forget(code)
 
     def sweep(self, idle_since: float) -> None:
         self._recent = {

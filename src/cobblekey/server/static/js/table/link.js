@@ -36,10 +36,11 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
   let timer = 0;
   let failures = 0;
   /**
-   * The newest table that this socket has sent.
+   * The newest table that any socket has sent.
    * @type {any}
    */
   let told = null;
+  let up = false;
   /** @type {((answer: any) => void) | null} */
   let answer = null;
 
@@ -65,7 +66,9 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
       if (!message.table) return onMessage(message);
       if (message.type === "change")
         message.table.view.log = told.view.log.concat(message.table.view.log);
+      if (!up && told && rewound(told, message.table)) return location.reload();
       told = message.table;
+      up = true;
       failures = 0;
       onLink(true);
       if (message.own && answer) answer(message);
@@ -76,7 +79,7 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
 
   /** @type {Link["move"]} */
   async function move(sent) {
-    if (!socket || !told) return null;
+    if (!socket || !up) return null;
     socket.send(JSON.stringify(sent));
     // On a new socket, a late answer cannot be taken for that of the next move.
     const patience = setTimeout(replace, SILENCE_MS);
@@ -94,7 +97,8 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
   // A dead socket may never finish closing, so nothing waits for it.
   function abandon() {
     if (socket) Object.assign(socket, { onopen: null, onclose: null, onmessage: null }).close();
-    socket = told = null;
+    socket = null;
+    up = false;
     answer?.(null);
   }
 
@@ -117,4 +121,14 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
   }
 
   return { move, close };
+}
+
+/**
+ * Whether the server has gone back to a backup since it sent one table.
+ * @param {any} before
+ * @param {any} after
+ */
+function rewound(before, after) {
+  if (after.version !== before.version) return after.version < before.version;
+  return JSON.stringify(after.view) !== JSON.stringify(before.view);
 }

@@ -139,8 +139,8 @@ export async function loadBoard(game) {
  * @param {Table} after
  */
 function continues(before, after) {
-  const last = before.view.log.length - 1;
-  return JSON.stringify(before.view.log[last]) === JSON.stringify(after.view.log[last]);
+  const { log } = before.view;
+  return JSON.stringify(log) === JSON.stringify(after.view.log.slice(0, log.length));
 }
 
 /**
