@@ -14,7 +14,7 @@ from benchmarks.load import rig
 
 PEER = "boardgame.io@0.50.2"
 TABLES = 50
-TURNS = 3
+TURNS = 9
 
 
 async def _ours(server: rig.Server, tables: list[rig.Planted], by_request: bool = False) -> float:

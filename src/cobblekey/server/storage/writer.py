@@ -11,7 +11,7 @@ from cobblekey.server.logs import log
 from cobblekey.server.refusals import StorageDown
 from cobblekey.server.storage.database import reason
 
-GATHER_SECONDS = 0.002
+GATHER_SECONDS = 0.004
 """How long a busy writer lets a group grow. A commit costs as much as thirty rows."""
 
 Write = Sequence[tuple[sa.Executable, Mapping[str, Any]]]

@@ -29,36 +29,55 @@ class Teller:
     def __init__(self, code: str, rules: AnyRules) -> None:
         self._code, self._rules = code, rules
         self._setting = _fields(setting(rules))
-        self._table: tuple[State | None, str] = None, ""
+        self._shared: tuple[Moment | None, bool, str, str] = None, False, "", ""
         self._news: tuple[list[Event], str] = [], ""
         self._logs: dict[int | None, tuple[State, str]] = {}
         self._steady_told: dict[bool, tuple[object, str]] = {}
 
     def whole(self, now: Moment, caller: Caller, more: dict[str, Any]) -> str:
-        return self._body(now, caller, self._log(now.state, caller.seat), self._material, more)
+        log, added = self._log(now.state, caller.seat), f",{_fields(more)}" if more else ""
+        return self._body(now, caller, log, self._material, added)
 
     def live(self, now: Moment, caller: Caller, told: State | None) -> tuple[str, bool]:
         """The body less the material, and whether its log only follows on from that of ``told``."""
         news = history.news(now.state, told, caller.seat) if told else None
         if news is None:
-            return self._body(now, caller, self._log(now.state, caller.seat), "", {}), False
+            return self._body(now, caller, self._log(now.state, caller.seat), "", ""), False
         if news != self._news[0]:
             self._news = news, _entries(news)
-        return self._body(now, caller, self._news[1], "", {}), True
+        return self._body(now, caller, self._news[1], "", ""), True
 
     @cached_property
     def _material(self) -> str:
         return f',"material":{to_text(self._rules.material())}'
 
-    def _body(
-        self, now: Moment, caller: Caller, log: str, material: str, more: dict[str, Any]
-    ) -> str:
-        facts = _passing_facts(self._code, now, caller.seat) | more
-        view, waiting = "null", now.status == "waiting"
-        if not waiting:
-            view = f'{{{self._outline(now.state, caller.seat)}{material},"log":[{log}]}}'
-        steady = self._steady(now.ledger, waiting, not caller.is_spectator)
-        return f'{to_text(facts)[:-1]},{steady},"view":{view}}}'
+    def _body(self, now: Moment, caller: Caller, log: str, material: str, more: str) -> str:
+        seat, named = caller.seat, not caller.is_spectator
+        if self._shared[:2] != (now, named):
+            self._shared = now, named, *self._write_shared(now, named)
+        _, _, facts, table = self._shared
+        own = f'"seat":{"null" if seat is None else seat}'
+        view = "null"
+        if now.status != "waiting":
+            hand = _fields(self._rules.describe_hand(history.sight(now.state, seat)))
+            view = f'{{{own},{table},{hand}{material},"log":[{log}]}}'
+        return f'{{{facts},{own},{_clocks(now, seat)}{more},"view":{view}}}'
+
+    def _write_shared(self, now: Moment, named: bool) -> tuple[str, str]:
+        """What is the same for every seat, in the body and in its view."""
+        state, waiting = now.state, now.status == "waiting"
+        facts = {
+            "code": self._code,
+            "version": now.ledger.version,
+            "status": now.status,
+            "to_move": None if waiting else state.to_move,
+            "is_over": state.is_over,
+            "scores": state.scores,
+            "answering": now.answering,
+        }
+        table = standing(state) | self._rules.describe_table(history.sight(state, None))
+        steady = self._steady(now.ledger, waiting, named)
+        return f"{_fields(facts)},{steady}", f"{self._setting},{_fields(table)}"
 
     def _steady(self, ledger: Ledger, waiting: bool, named: bool) -> str:
         sources = _STEADY(ledger), waiting
@@ -66,15 +85,6 @@ class Teller:
             text = _fields(_steady_facts(self._rules, ledger, waiting, named))
             self._steady_told[named] = sources, text
         return self._steady_told[named][1]
-
-    def _outline(self, state: State, seat: int | None) -> str:
-        """A view less its material and log. What lies on the table is written once for everyone."""
-        rules = self._rules
-        if self._table[0] is not state:
-            table = rules.describe_table(history.sight(state, None))
-            self._table = state, _fields(standing(state) | table)
-        hand = _fields({"seat": seat, **rules.describe_hand(history.sight(state, seat))})
-        return f"{self._setting},{self._table[1]},{hand}"
 
     def _log(self, state: State, seat: int | None) -> str:
         earlier, old = self._logs.get(seat, (None, ""))
@@ -120,23 +130,18 @@ def _steady_facts(rules: AnyRules, ledger: Ledger, waiting: bool, named: bool) -
     }
 
 
-def _passing_facts(code: str, now: Moment, seat: int | None) -> dict[str, Any]:
-    state, left, ends_at = now.state, now.seconds_left, now.ledger.ends_at
+def _clocks(now: Moment, seat: int | None) -> str:
+    left, ends_at = now.seconds_left, now.ledger.ends_at
+    if left is None and ends_at is None:
+        return '"answer_within":null,"move_within":null,"ends_within":null'
     seconds = None if left is None else round(left, 1)
     untimed = seat in now.answering and seat not in now.timed
-    return {
-        "code": code,
-        "version": now.ledger.version,
-        "status": now.status,
-        "seat": seat,
-        "to_move": None if now.status == "waiting" else state.to_move,
-        "is_over": state.is_over,
-        "scores": state.scores,
-        "answering": now.answering,
+    clocks = {
         "answer_within": seconds if now.answering and not untimed else None,
         "move_within": None if now.answering else seconds,
         "ends_within": ends_at and max(0, round(ends_at - time.time())),
     }
+    return _fields(clocks)
 
 
 def legal_moves(now: Moment, caller: Caller) -> dict[str, Any]:

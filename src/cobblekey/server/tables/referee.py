@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cobblekey.core import history
 from cobblekey.core.errors import IllegalMove
-from cobblekey.core.move import ACCEPT, CHALLENGE
+from cobblekey.core.move import ACCEPT, CHALLENGE, Move
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
 from cobblekey.server.refusals import Conflict, Forbidden
@@ -28,14 +28,15 @@ def sent_move(now: Moment, rules: AnyRules, seat: int, version: int, text: str) 
     """A person's move, made at the version that they last saw."""
     now.check_started()
     ledger = now.ledger
-    sent = Sent(seat, version, _plain_notation(rules, text))
+    read = _read(rules, text)
+    sent = Sent(seat, version, " ".join(str(read).lower().split()))
     oldest = ledger.last_move if seat in now.answering else ledger.version
     if not oldest <= version <= ledger.version:
         raise Conflict("already_applied" if sent in ledger.sent else "stale_version")
     if now.state.answering and seat in ledger.answered:
         raise Conflict("already_applied" if sent.notation == str(ACCEPT) else "already_answered")
     check_deciding(now, seat)
-    ruling = move(now, seat, sent.notation if now.answering else text)
+    ruling = move(now, seat, sent.notation if now.answering else read)
     ruling.data["sent"] = sent._asdict()
     return ruling
 
@@ -49,7 +50,7 @@ def check_deciding(now: Moment, seat: int) -> None:
         raise Forbidden("seat_not_to_move")
 
 
-def move(now: Moment, seat: int, notation: str) -> Ruling:
+def move(now: Moment, seat: int, notation: Move | str) -> Ruling:
     if not now.answering:
         return _played("move", {}, [now.state.play(notation)])
     if notation == str(ACCEPT):
@@ -105,16 +106,17 @@ def noted(ruling: Ruling, seat: int, kind: str, after: State | None = None) -> R
     return ruling._replace(data=ruling.data | {"note": note._asdict()})
 
 
-def _plain_notation(rules: AnyRules, text: str) -> str:
+def _read(rules: AnyRules, text: str) -> Move | str:
+    """Text that is no move is refused later, after any fault of its version or seat."""
     try:
-        return str(rules.parse(text)).lower()
+        return rules.parse(text)
     except IllegalMove:
-        return " ".join(text.lower().split())
+        return text
 
 
 def _played(kind: str, data: dict[str, Any], states: Sequence[State]) -> Ruling:
     steps = [history.last_step(state) for state in states]
-    return Ruling(kind, data | {"steps": steps} | outcome(states[-1]), states[-1])
+    return Ruling(kind, {**data, "steps": steps, **outcome(states[-1])}, states[-1])
 
 
 def outcome(state: State) -> dict[str, Any]:

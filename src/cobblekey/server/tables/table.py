@@ -78,7 +78,7 @@ class Table:
         """Make the change that ``rule`` finds for the newest moment, if it finds one."""
         async with self._turn:
             before = self.now
-            ruling = await self.compute(lambda: rule(before))
+            ruling = await run_in_threadpool(rule, before) if self.has_card_code else rule(before)
             if ruling is None:
                 return before
             ruling = in_time(before, ruling)
