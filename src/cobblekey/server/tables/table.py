@@ -16,8 +16,8 @@ from cobblekey.server.storage.store import Change, Store
 from cobblekey.server.storage.writer import AlreadyStored
 from cobblekey.server.tables.company import Company
 from cobblekey.server.tables.moment import Moment
-from cobblekey.server.tables.outbound import Teller
 from cobblekey.server.tables.referee import Ruling, in_time
+from cobblekey.server.tables.teller import Teller
 
 T = TypeVar("T")
 
