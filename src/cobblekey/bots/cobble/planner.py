@@ -19,9 +19,12 @@ from cobblekey.games.cobble.notation import places_of
 from cobblekey.games.cobble.rules import Cobble
 
 # What a card in the hand is worth, in points of the standard deck.
-ASTERISK_WORTH = 5.0
 LAST_CARD_WORTH = 4.0
 SCARCE_NUMBER_WORTH = 1.5
+# The first Asterisk in the hand, and each one after it.
+ASTERISK_WORTHS = (5.0, 5.0)
+# A forecast already counts what an Asterisk could score next turn, and spare ones clog the hand.
+FORECAST_ASTERISK_WORTHS = (2.5, 1.0)
 
 REPLY_WEIGHT = 0.7
 FOLLOW_WEIGHT = 0.6
@@ -44,7 +47,7 @@ def medium(view: View, rng: random.Random, allowance: Allowance) -> Move:
     sight = view.sight
     if sight.phase == "draw":
         return Move("draw", _draw(sight.hand, sight.piles, actions=2))
-    options = _options(view, rng)
+    options = _options(view, rng, ASTERISK_WORTHS)
     return options[0].move if options else _exchange(view, rng)
 
 
@@ -55,7 +58,7 @@ def hard(view: View, rng: random.Random, allowance: Allowance) -> Move:
     wanted = 1 if sight.piles[0] > FULL_HAND else 0
     if sight.phase == "draw":
         return Move("draw", _draw(sight.hand, sight.piles, wanted))
-    if not (options := _options(view, rng)):
+    if not (options := _options(view, rng, FORECAST_ASTERISK_WORTHS)):
         return _exchange(view, rng)
     close = [each for each in options[:MOST_WEIGHED] if each.worth > options[0].worth - HOPELESS]
     weighed, rivals = [], view.rules.players - 1
@@ -70,7 +73,7 @@ def hard(view: View, rng: random.Random, allowance: Allowance) -> Move:
     return max(weighed, key=lambda pair: pair[0])[1] if weighed else options[0].move
 
 
-def _options(view: View, rng: random.Random) -> list[Option]:
+def _options(view: View, rng: random.Random, asterisks: tuple[float, float]) -> list[Option]:
     """Every play, best first, with ties in a random order."""
     rules, sight, options = cast(Cobble, view.rules), view.sight, []
     for move in found(rules.plays(sight.face_up, sight.hand, correct=True)):
@@ -78,17 +81,20 @@ def _options(view: View, rng: random.Random) -> list[Option]:
         kept = hands.without(sight.hand, places.values())
         if move.verb == "replace" and rules.options["asterisk_returns"]:
             kept = (ASTERISK, *kept)
-        options.append(Option(move.points + _worth(kept, sight.piles), move, places, kept))
+        worth = move.points + _worth(kept, sight.piles, asterisks)
+        options.append(Option(worth, move, places, kept))
     rng.shuffle(options)
     return sorted(options, key=lambda option: -option.worth)
 
 
-def _worth(kept: Cards, piles: Sequence[int]) -> float:
+def _worth(kept: Cards, piles: Sequence[int], asterisks: tuple[float, float]) -> float:
     numbers, _ = hands.split(kept)
     cards = min(len(kept) + sum(piles), FULL_HAND)
     # Once a hand cannot be refilled, each card in it is another turn that scores.
     worth = LAST_CARD_WORTH * cards
-    worth += ASTERISK_WORTH * numbers.count(ASTERISK) * (1 if cards == FULL_HAND else 0.4)
+    if held := numbers.count(ASTERISK):
+        first, further = asterisks
+        worth += (first + further * (held - 1)) * (1 if cards == FULL_HAND else 0.4)
     return worth + SCARCE_NUMBER_WORTH * min(len(numbers) + piles[0], 3)
 
 
