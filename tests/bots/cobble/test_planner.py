@@ -22,6 +22,12 @@ def test_an_asterisk_is_not_spent_for_a_point_or_two(level):
     assert all("*" not in move for move in choices(level, state))
 
 
+def test_hard_spends_a_spare_asterisk_where_it_would_save_its_only_one():
+    only, spare = (cobble("Up b1 b2 b3", hand, "r1", numbers=PILE) for hand in ("* r0", "* * r0"))
+    assert all("*" not in move for move in choices("hard", only))
+    assert choices("hard", spare) == {"lay 4,0=*"}
+
+
 @pytest.mark.parametrize("level", ["medium", "hard"])
 def test_the_last_cards_are_played_one_at_a_time(level):
     assert all(move.count("=") == 1 for move in choices(level, cobble("Up b1", "g2 g3 g4")))
