@@ -176,7 +176,7 @@ def test_deleting_a_class_leaves_nothing_of_it_in_the_database_file(own_server):
     [table] = lesson.tables()
     with table.live(0) as socket:
         assert lesson.ask("", lesson.key, method="DELETE").is_success
-        while (message := heard(socket))["type"] == "table":
+        while (message := heard(socket))["type"] in ("table", "change"):
             pass
         assert message["error"]["code"] == "no_such_table"
     assert lesson.ask().status_code == table.ask("", 0).status_code == 404

@@ -7,8 +7,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cobblekey.games import GAMES
-from cobblekey.server.pages import rulebook
 from cobblekey.server.language import language_of
+from cobblekey.server.pages import rulebook
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
