@@ -12,7 +12,7 @@ from benchmarks import tables
 from benchmarks.strength import PLAYERS, interval
 from cobblekey.adapters.openspiel import ismcts
 from cobblekey.adapters.pettingzoo import env
-from cobblekey.bots.warming import warm_up
+from cobblekey.bots.warm_up import warm_up
 
 ROUNDS = 3
 

@@ -11,14 +11,14 @@ from cobblekey.bots.codinca.compiled.jit import ints
 from cobblekey.bots.codinca.compiled.player import situation
 from cobblekey.bots.codinca.compiled.playouts import play_out
 from cobblekey.bots.codinca.compiled.turns import best_turns
-from cobblekey.bots.codinca.style import HARD
+from cobblekey.bots.codinca.params import HARD
 
 
 def playouts(rng: random.Random) -> int:
     """The moves made. Dealing and listing the turns take time too, but count for no moves."""
     state = cobblekey.new_game("codinca", seed=rng.getrandbits(32))
     view, luck = state.view(state.to_move), np.random.default_rng(rng.getrandbits(32))
-    found = situation(view.rules.setup, view.sight.known, view.sight.spirit_counts, [])
+    found = situation(view.rules.setup, view.observation.known, view.observation.spirit_counts, [])
     game, table = ints(found.game), distances(found.keys)
     deals = beliefs.deal(found.rivals, table, search.DEALS, luck)
     ends = best_turns(game, ints(found.traps), deals[:1], table, HARD).ends

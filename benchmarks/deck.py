@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from benchmarks.deck_odds import cobble_odds, league_odds
-from benchmarks.deck_play import MOST_IDLE, MOST_REDEALS, TABLES, redeal_share, self_play
+from benchmarks.deck_play import MAX_IDLE, MAX_REDEALS, TABLES, redeal_share, self_play
 from cobblekey import CobblekeyError
 from cobblekey.cards.deck import KINDS, Deck, read_deck, standard_deck
 from cobblekey.decks.odds import BANDS, points_for
@@ -54,9 +54,9 @@ def report_play(deck: Deck, file: Path | None, games: int, seed: int) -> list[st
         if game == "cobble":
             share = redeal_share(players, range(seed, seed + games * DEALS_PER_GAME), file)
             redeals, lengthen = f"{share:.1%}", f"{tally.lengthenings / tally.plays:.0%}"
-            if share >= MOST_REDEALS:
+            if share >= MAX_REDEALS:
                 misses.append(f"{where}: {redeals} of deals need a redeal")
-        if tally.idle_share >= MOST_IDLE:
+        if tally.idle_share >= MAX_IDLE:
             misses.append(f"{where}: {tally.idle_share:.1%} of turns are passes or exchanges")
         if unsolved := [name for name in deck.actions if not tally.games_solved[name]]:
             misses.append(f"{where}: never solved: {', '.join(unsolved)}")

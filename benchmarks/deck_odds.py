@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import cobblekey
 from cobblekey.cards.asterisks import solves
+from cobblekey.cards.decision_tree import DecisionTree
 from cobblekey.cards.deck import Deck
-from cobblekey.cards.judge import Judge
 from cobblekey.cards.numbers import ASTERISK, FACES
 
 Cards = tuple[str, ...]
@@ -27,7 +27,7 @@ class LeagueOdds(NamedTuple):
 
 
 @cache
-def short_runs(judge: Judge) -> frozenset[Cards]:
+def short_runs(judge: DecisionTree) -> frozenset[Cards]:
     """Every run of up to three Number Cards that solves the card."""
     lengths = range(1, 2 if judge.takes_one else COBBLE_HAND + 1)
     runs = (run for length in lengths for run in product(FACES, repeat=length))
@@ -50,7 +50,7 @@ def cobble_odds(deck: Deck) -> dict[str, float]:
     return odds
 
 
-def _enough_to_solve(judge: Judge) -> set[Cards]:
+def _enough_to_solve(judge: DecisionTree) -> set[Cards]:
     """The cards of each short solving run, sorted, with any of them swapped for Asterisks."""
     unordered = {tuple(sorted(run)) for run in short_runs(judge)}
     swaps = (product(*((card, ASTERISK) for card in cards)) for cards in unordered)

@@ -9,8 +9,8 @@ import cobblekey
 from cobblekey import Move, State
 
 TABLES = (*(("cobble", players) for players in range(2, 7)), ("league", 4), ("league", 6))
-MOST_IDLE = 0.15
-MOST_REDEALS = 0.05
+MAX_IDLE = 0.15
+MAX_REDEALS = 0.05
 
 _PLAYS = ("lay", "replace", "solve")
 _IDLE = ("pass", "exchange")

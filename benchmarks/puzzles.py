@@ -11,7 +11,7 @@ from itertools import combinations
 
 import cobblekey
 from cobblekey import IllegalMove, State
-from cobblekey.coach.puzzles import KINDS, LEVELS, Puzzle
+from cobblekey.learning.puzzles import KINDS, LEVELS, Puzzle
 
 Verdicts = dict[str, bool]
 """Answers that a player could give, and whether the rules make each one right."""
@@ -100,7 +100,7 @@ def waited(state: State) -> State:
 
 
 JUDGES = dict(zip(KINDS, (solves, asterisk, wrong_play, best_play, key), strict=True))
-MOST_WRONG_TRIED = 300
+MAX_WRONG_TRIED = 300
 
 
 def faults(puzzle: Puzzle) -> list[str]:
@@ -109,7 +109,7 @@ def faults(puzzle: Puzzle) -> list[str]:
     right = {answer for answer, is_right in verdicts.items() if is_right}
     assert right, "the puzzle has no answer"
     wrong = [answer for answer in verdicts if answer not in right]
-    asked = [*right, *wrong[:: len(wrong) // MOST_WRONG_TRIED + 1]]
+    asked = [*right, *wrong[:: len(wrong) // MAX_WRONG_TRIED + 1]]
     misjudged = {answer for answer in asked if puzzle.is_right(answer) != verdicts[answer]}
     return sorted(misjudged | (right ^ set(puzzle.answers)))
 

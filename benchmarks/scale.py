@@ -16,9 +16,9 @@ import psutil
 from benchmarks import tables
 
 ARENA = (sys.executable, "-m", "cobblekey", "arena", "league", "--bots", "greedy,easy", "--json")
-LEAST_SPEED_UP = 1.8
-MOST_GROWTH = 1.1
-MOST_OTHER_CORES = 0.15
+MIN_SPEED_UP = 1.8
+MAX_GROWTH = 1.1
+MAX_OTHER_CORES = 0.15
 
 
 def _busy_seconds() -> float:
@@ -41,11 +41,11 @@ def _other_cores() -> float:
 
 def speed(games: int) -> bool:
     others = _other_cores()
-    if others > MOST_OTHER_CORES:
+    if others > MAX_OTHER_CORES:
         print(f"The speed-up is not measured: other programs are using {others:.1f} cores.")
         return False
     (one, first), (two, second) = _timed(games, 1), _timed(games, 2)
-    met = one / two >= LEAST_SPEED_UP and first == second
+    met = one / two >= MIN_SPEED_UP and first == second
     tables.heading("Games", "One worker", "Two", "Speed-up", "Same results", "Load average", "Met")
     figures = f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}", tables.verdict(first == second)
     tables.row(games, *figures, f"{psutil.getloadavg()[0]:.1f}", tables.verdict(met))
@@ -75,7 +75,7 @@ def memory() -> bool:
         peaks = _peaks(games)
         totals.append(sum(peaks))
         tables.row(f"{games:,}", *(f"{size:.1f} MB" for size in (*peaks, totals[-1])))
-    return totals[1] <= MOST_GROWTH * totals[0]
+    return totals[1] <= MAX_GROWTH * totals[0]
 
 
 def main(arguments: list[str]) -> int:

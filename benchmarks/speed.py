@@ -24,8 +24,8 @@ from benchmarks import cobble_tables, peers, tables
 GAMES = ("codinca", "league", "cobble")
 TIMES_CHESS = {"codinca": 2, "league": 1 / 4, "cobble": 1 / 20}
 CHESS_MOVES = 5000
-MOST_MEGABYTES = 300
-MOST_GROWTH = 0.02
+MAX_MEGABYTES = 300
+MAX_GROWTH = 0.02
 ASTERISK_HANDS = 10
 LARGER = 10
 
@@ -122,8 +122,8 @@ def memory(size: Size) -> list[Line]:
     earlier = games * 3 // 4
     growth = used[-1] - used[earlier - 1]
     found = f"{used[-1]:.0f} MB, {growth:+.1f} MB since game {earlier}"
-    met = used[-1] < MOST_MEGABYTES and growth <= MOST_GROWTH * used[-1]
-    target = f"under {MOST_MEGABYTES} MB, and within {MOST_GROWTH:.0%}"
+    met = used[-1] < MAX_MEGABYTES and growth <= MAX_GROWTH * used[-1]
+    target = f"under {MAX_MEGABYTES} MB, and within {MAX_GROWTH:.0%}"
     return [Line(f"Memory after {games:,} games, a third of each", found, "", target, met)]
 
 

@@ -17,19 +17,19 @@ from typing import Any, NamedTuple
 
 import cobblekey
 from benchmarks import results, tables
-from cobblekey.bots.thinking import Allowance, at_random
-from cobblekey.bots.warming import warm_up
+from cobblekey.bots.strategy import SearchLimit, at_random
+from cobblekey.bots.warm_up import warm_up
 
 PLAYERS = {"cobble": 2, "league": 4, "codinca": 2}
-LEAST_SHARES = {
+MIN_SHARES = {
     ("hard", "greedy"): {"cobble": 0.70, "league": 0.70, "codinca": 0.90},
     ("medium", "greedy"): {"cobble": 0.58, "league": 0.56, "codinca": 0.70},
     ("hard", "medium"): {"cobble": 0.60, "league": 0.58, "codinca": 0.65},
 }
 EASY = ("easy", "greedy")
 EASY_SHARES = (0.27, 0.40)
-MOST_STALEMATES = 0.10
-LEAST_GAMES = 400
+MAX_STALEMATES = 0.10
+MIN_GAMES = 400
 Z = 1.96
 
 Game = dict[str, Any]
@@ -41,7 +41,7 @@ class Match(NamedTuple):
     game: str
     players: int
     levels: tuple[str, str]
-    allowance: Allowance
+    allowance: SearchLimit
 
     @property
     def sides(self) -> list[list[int]]:
@@ -98,8 +98,8 @@ def _target(match: Match) -> tuple[str, Callable[[float], bool]]:
         if match.levels == EASY:
             low, high = EASY_SHARES
             return f"{low:.0%} to {high:.0%}", lambda share: low <= share <= high
-        if match.levels in LEAST_SHARES:
-            least = LEAST_SHARES[match.levels][match.game]
+        if match.levels in MIN_SHARES:
+            least = MIN_SHARES[match.levels][match.game]
             return f"{least:.0%}", lambda share: share >= least
     return "", lambda share: True
 
@@ -116,8 +116,8 @@ def report(match: Match, played: list[list[Game]]) -> bool:
     low, high = interval(shares, len(played[0]))
     stalled = mean(game["ending"] == "stalemate" for game in games)
     cpu = sum(game["cpu"] for game in games) / max(1, sum(game["decisions"] for game in games))
-    met = reaches(mean(shares)) and stalled < MOST_STALEMATES
-    verdict = tables.verdict(met) if len(games) >= LEAST_GAMES else "too few games"
+    met = reaches(mean(shares)) and stalled < MAX_STALEMATES
+    verdict = tables.verdict(met) if len(games) >= MIN_GAMES else "too few games"
     wins = f"{mean(shares):.1%}", f"{abs(low):.1%} to {high:.1%}", target
     stalemates = f"{stalled:.1%}" if match.game == "codinca" else ""
     tables.row(*names, len(games), *wins, stalemates, f"{cpu * 1000:.1f} ms", verdict)
@@ -125,7 +125,7 @@ def report(match: Match, played: list[list[Game]]) -> bool:
 
 
 def _pairs(game: str) -> list[tuple[str, str]]:
-    pairs = [*LEAST_SHARES, EASY]
+    pairs = [*MIN_SHARES, EASY]
     if game == "codinca":
         # Any two levels might block each other to a standstill.
         pairs += combinations_with_replacement(("hard", "medium", "easy"), 2)
@@ -137,12 +137,12 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--game", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--levels", nargs=2, metavar="LEVEL")
     parser.add_argument("--players", type=int)
-    parser.add_argument("--games", type=int, default=LEAST_GAMES)
+    parser.add_argument("--games", type=int, default=MIN_GAMES)
     parser.add_argument("--seconds", type=float, default=0.2, help="for each decision")
     parser.add_argument("--effort", type=int, help="in place of seconds, for repeatable games")
     parser.add_argument("--saved", action="store_true", help="print the results so far; play none")
     given = parser.parse_args(arguments)
-    allowance = Allowance(given.seconds if given.effort is None else None, given.effort)
+    allowance = SearchLimit(given.seconds if given.effort is None else None, given.effort)
     titles = "Games", "Wins", "95% interval", "Target", "Stalemates", "CPU a decision", "Met"
     tables.heading("Game, players", "Levels", *titles)
     missed = False

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.load import lesson, school, throughput
-from cobblekey.server.running import allow_many_sockets
+from cobblekey.server.serve import allow_many_sockets
 
 PARTS = {
     "throughput": throughput.measure,

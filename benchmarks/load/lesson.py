@@ -11,7 +11,7 @@ from benchmarks.load import rig, school
 PUPILS = 30
 SECONDS, THINKING = 120, (2, 8)
 HINT_ODDS, REVIEW_ODDS = 0.3, 0.05
-MOST_MEGABYTES = 1024
+MAX_MEGABYTES = 1024
 
 
 async def _pupil(server: rig.Server, number: int, finished: str, waits: list[float]) -> None:
@@ -67,4 +67,4 @@ def measure(folder: Path) -> bool:
     print(
         f"  99th percentile {slowest:.1f} ms, against {usual:.1f} ms alone: {slowest / usual:.1f} x"
     )
-    return megabytes < MOST_MEGABYTES and slowest <= school.MOST_SLOWING * usual
+    return megabytes < MAX_MEGABYTES and slowest <= school.MAX_SLOWING * usual

@@ -18,9 +18,9 @@ from websockets.asyncio.client import ClientConnection, connect
 import cobblekey
 from cobblekey.server.storage.database import open_database
 from cobblekey.server.storage.store import Store
-from cobblekey.server.tables.ledger import Seat, Terms
-from cobblekey.server.tables.lobby import Lobby, Plan
-from cobblekey.server.tables.tokens import Claim
+from cobblekey.tables.metadata import Seat, TableSettings
+from cobblekey.tables.registry import Plan, TableRegistry
+from cobblekey.tables.tokens import Claim
 
 MEGABYTE = 2**20
 
@@ -51,14 +51,14 @@ def script(game: str, players: int, seed: int) -> Script:
 def plant(database: Path, scripts: Sequence[Script]) -> list[Planted]:
     """No request may choose a deal, so these tables are written before the server starts."""
 
-    async def one(lobby: Lobby, each: Script) -> Planted:
+    async def one(lobby: TableRegistry, each: Script) -> Planted:
         claim, seats = Claim(None, ""), [Seat(f"P{n}") for n in range(each.state.players)]
-        table = await lobby.create(Plan(each.state, seats, Terms()), claim)
+        table = await lobby.create(Plan(each.state, seats, TableSettings()), claim)
         tokens = [claim.token(claim.receipt, n) for n in range(len(seats))]
         return Planted(table.code, tokens, each.moves)
 
     async def every(store: Store) -> list[Planted]:
-        lobby = Lobby(store, lambda table: None)
+        lobby = TableRegistry(store, lambda table: None)
         planted = await asyncio.gather(*(one(lobby, each) for each in scripts))
         await store.close()
         return planted

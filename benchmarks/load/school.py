@@ -14,7 +14,7 @@ from cobblekey.games import GAMES
 TABLES, SEATS = 500, 4
 GAP_SECONDS, MOVES = 5, 18
 ALONE_MOVES, ALONE_GAP = 300, 0.1
-MOST_MEGABYTES, MOST_SLOWING = 400, 10
+MAX_MEGABYTES, MAX_SLOWING = 400, 10
 STORED = (1000, 10_000)
 
 
@@ -83,7 +83,7 @@ def measure(folder: Path) -> bool:
     print(
         f"  99th percentile {slowest:.1f} ms, against {usual:.1f} ms alone: {slowest / usual:.1f} x"
     )
-    return megabytes < MOST_MEGABYTES and slowest <= MOST_SLOWING * usual
+    return megabytes < MAX_MEGABYTES and slowest <= MAX_SLOWING * usual
 
 
 def measure_stored(folder: Path) -> bool:

@@ -4,7 +4,6 @@ import typing as _typing
 from importlib import import_module as _import_module
 
 from cobblekey.bots import Bot, bot
-from cobblekey.coach import puzzle
 from cobblekey.coach.hints import Hint, hint
 from cobblekey.coach.reviews import Review, review
 from cobblekey.core import display as _display
@@ -20,6 +19,7 @@ from cobblekey.core.move import Move
 from cobblekey.core.state import State, View
 from cobblekey.decks.playing import new_game
 from cobblekey.games import from_position, from_record
+from cobblekey.learning.puzzles import puzzle
 
 __all__ = [
     "BadRecord",

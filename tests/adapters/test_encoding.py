@@ -8,7 +8,7 @@ import pytest
 
 import cobblekey
 from cobblekey.adapters import Encoding, PolicyBot
-from cobblekey.adapters.codebooks import codebook_for
+from cobblekey.adapters.encoders import codebook_for
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.numbers import FACES
 from tests.adapters.playing import FUSSY_DECK, GAMES, SETTINGS, any_step, states

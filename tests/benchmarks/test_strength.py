@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from benchmarks import results, strength
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 
-MATCH = strength.Match("codinca", 2, ("greedy", "random"), Allowance(None, 1))
+MATCH = strength.Match("codinca", 2, ("greedy", "random"), SearchLimit(None, 1))
 
 
 def test_an_interval_is_wilsons_for_games_that_are_independent():

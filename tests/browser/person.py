@@ -1,6 +1,6 @@
 """Pressing and dragging as a person does, by mouse, finger or keyboard."""
 
-MOST_KEYS = 60
+MAX_KEYS = 60
 
 # N for a lit place, an arrow within a group, and Tab between groups, towards the target.
 NEXT_KEY = """target => {
@@ -39,7 +39,7 @@ class Person:
             self.page.keyboard.press("Enter")
 
     def _reach(self, target):
-        for _ in range(MOST_KEYS):
+        for _ in range(MAX_KEYS):
             if not (key := target.evaluate(NEXT_KEY)):
                 return
             self.page.keyboard.press(key)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import cobblekey
 from cobblekey.games import GAMES
-from cobblekey.server.storage.copies import back_up, restore
+from cobblekey.server.storage.backup import back_up, restore
 from tests.browser.card_player import CobblePlayer
 from tests.browser.test_card_boards import POSITIONS
 

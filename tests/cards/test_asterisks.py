@@ -6,10 +6,10 @@ import random
 import pytest
 
 import cobblekey
-from cobblekey.cards import judge
+from cobblekey.cards import decision_tree
 from cobblekey.cards.asterisks import solves
+from cobblekey.cards.completions import solving_fillings
 from cobblekey.cards.deck import standard_deck
-from cobblekey.cards.filling import solving_fillings
 from cobblekey.cards.numbers import FACES
 
 JUDGES = list(dict.fromkeys(standard_deck().judges.values()))
@@ -35,12 +35,12 @@ def test_the_runs_found_for_a_hand_are_all_that_solve_the_card(seed):
 def test_forgetting_changes_no_verdict(monkeypatch):
     runs = [(card, run) for card in JUDGES for run in [("*", "*", "b3"), ("g1", "*"), ("*",)]]
     remembered = [solves(*run) for run in runs]
-    monkeypatch.setattr(judge, "MOST_REMEMBERED", 5)
-    judge.Judge.remember(10)
+    monkeypatch.setattr(decision_tree, "MAX_REMEMBERED", 5)
+    decision_tree.DecisionTree.remember(10)
     assert [solves(*run) for run in runs] == remembered
 
 
 def test_a_search_that_spends_its_budget_says_so():
-    never = judge.judge_for("return sum(card.value for card in cards) == 99", False)
+    never = decision_tree.decision_tree_for("return sum(card.value for card in cards) == 99", False)
     with pytest.raises(cobblekey.TooComplex):
         solves(never, ("*",) * 9)

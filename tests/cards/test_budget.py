@@ -4,8 +4,8 @@ import pytest
 
 import cobblekey
 from cobblekey.cards import budget
+from cobblekey.cards.decision_tree import MAX_REMEMBERED, DecisionTree
 from cobblekey.cards.deck import standard_deck
-from cobblekey.cards.judge import MOST_REMEMBERED, Judge
 from cobblekey.cards.language import Program
 
 READS_THEN_SPINS = "seen = [(c.value, c.colour) for c in cards]\nwhile True: pass"
@@ -33,7 +33,7 @@ def steps(monkeypatch):
         made.append(verdict.steps)
         return verdict
 
-    Judge.remember(MOST_REMEMBERED + 1)
+    DecisionTree.remember(MAX_REMEMBERED + 1)
     monkeypatch.setattr(Program, "run", counted)
     return made
 

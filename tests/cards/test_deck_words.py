@@ -10,7 +10,7 @@ from cobblekey.core.messages import languages
 
 MATERIAL = standard_deck().to_json()
 GREEN = next(card for card in MATERIAL["actions"] if card["id"] == "F1")
-SMALLEST_READABLE = 14
+MIN_READABLE = 14
 
 
 def test_the_catalogue_has_the_english_of_the_deck_file():
@@ -23,7 +23,7 @@ def test_titles_differ_and_faces_fit(language):
     assert len({card["title"] for card in cards}) == len(cards)
     assert all(len(card["face"]) <= 2 for card in cards)
     lines = [line for card in cards for line in card["face"]]
-    assert [line for line in lines if not 0 < ems(line) * SMALLEST_READABLE <= ROOM] == []
+    assert [line for line in lines if not 0 < ems(line) * MIN_READABLE <= ROOM] == []
 
 
 def test_only_the_title_and_face_are_translated():

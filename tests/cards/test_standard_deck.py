@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.deck_odds import cobble_odds, short_runs
 from cobblekey.cards.asterisks import solves
+from cobblekey.cards.decision_tree import decision_tree_for
 from cobblekey.cards.deck import KINDS, ActionCard, read_deck, standard_deck
-from cobblekey.cards.judge import judge_for
 from cobblekey.cards.numbers import ASTERISK, FACES
 from cobblekey.decks.odds import points_for
 
@@ -70,7 +70,7 @@ def test_a_card_shows_the_statement_that_its_kind_names(card: ActionCard) -> Non
 
 @each("while")
 def test_a_while_card_needs_to_go_round_more_than_once(card: ActionCard) -> None:
-    once = judge_for(card.code.replace("while ", "if "), card.takes_one)
+    once = decision_tree_for(card.code.replace("while ", "if "), card.takes_one)
     assert short_runs(once) != short_runs(DECK.judges[card.id])
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import cobblekey
 from cobblekey.cards.deck import standard_deck
-from cobblekey.coach import lessons
 from cobblekey.games import GAMES
+from cobblekey.learning import lessons
 from tests.classes.school import LEAGUE, Class
 from tests.server.harness import at_once, until
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import cobblekey
 from cobblekey.cli import app
-from cobblekey.coach.puzzles import KINDS
+from cobblekey.learning.puzzles import KINDS
 
 
 def printed(*arguments):

@@ -8,7 +8,7 @@ import pytest
 import segno
 
 from cobblekey.cli.welcome import welcome
-from cobblekey.server.running import listen
+from cobblekey.server.serve import listen
 from cobblekey.server.settings import Settings
 from cobblekey.server.storage.database import open_database
 from tests.server.harness import PATIENCE, SERVE, Server, sql, until

@@ -11,8 +11,8 @@ from cobblekey import BadSetup, MalformedMove, puzzle
 from cobblekey.cards.deck import KINDS as CARD_KINDS
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.numbers import FACES
-from cobblekey.coach.puzzles import KINDS, LEVELS, daily
-from cobblekey.coach.puzzles.runs import examples
+from cobblekey.learning.puzzles import KINDS, LEVELS, daily
+from cobblekey.learning.puzzles.runs import examples
 
 CARDS = standard_deck().actions
 OF_CARDS = [kind for kind in KINDS if kind != "key"]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cobblekey.core.messages import languages
-from cobblekey.decks import workbooks
+from cobblekey.decks.formats import xlsx
 from cobblekey.decks.reading import read_mapping
 from cobblekey.decks.writing import FORMATS, write
 from cobblekey.games import GAMES
@@ -115,7 +115,7 @@ def understated(content):
 )
 def test_a_zip_bomb_never_reaches_the_parser(monkeypatch, make, code):
     parsed = []
-    monkeypatch.setattr(workbooks, "load_workbook", lambda *given, **_: parsed.append(given))
+    monkeypatch.setattr(xlsx, "load_workbook", lambda *given, **_: parsed.append(given))
     assert ([fault.cause.code for fault in read(make()).faults], parsed) == ([code], [])
 
 

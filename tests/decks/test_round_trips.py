@@ -8,9 +8,9 @@ from openpyxl import load_workbook
 import cobblekey
 from cobblekey.cards.deck import read_deck, standard_deck
 from cobblekey.cards.standard import standard_file
+from cobblekey.decks.formats.xlsx import read_xlsx
 from cobblekey.decks.reading import read_mapping
 from cobblekey.decks.sheets import csv_bytes, unguarded, xlsx_bytes
-from cobblekey.decks.workbooks import read_xlsx
 from cobblekey.decks.writing import FORMATS, write
 from cobblekey.games.codinca.material import standard
 from tests.decks.samples import CLEAN, HEADER, ROWS, card, csv_text, found, read

@@ -21,7 +21,7 @@ SETUPS = [
     for game, choices in OPTIONS.items()
     for options in choices
 ]
-MOST_MOVES = 5000
+MAX_MOVES = 5000
 
 every_setup = pytest.mark.parametrize(
     "setup", SETUPS, ids=lambda setup: "-".join([*map(str, setup[:2]), *dict(setup[2])])
@@ -38,7 +38,7 @@ def random_game(game, players, options=(), seed=1):
     """Every state of a game, first to last."""
     rng = random.Random(seed)
     states = [cobblekey.new_game(game, players=players, seed=seed, **dict(options))]
-    while not states[-1].is_over and len(states) < MOST_MOVES:
+    while not states[-1].is_over and len(states) < MAX_MOVES:
         states.append(states[-1].play(rng.choice(some_moves(states[-1]))))
     return states
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from cobblekey.cards.deck import standard_deck
-from cobblekey.coach.puzzles import puzzle
 from cobblekey.core.messages import say
+from cobblekey.learning.puzzles import puzzle
 from cobblekey.printing import Style, Worksheets
 from tests.printing.reading import Box, pages, squeezed
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cobblekey
-from cobblekey.server.storage.copies import back_up
+from cobblekey.server.storage.backup import back_up
 from tests.classes.school import Class
 from tests.server.harness import Server, people
 

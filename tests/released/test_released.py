@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import cobblekey
-from cobblekey.server.storage.copies import restore
+from cobblekey.server.storage.backup import restore
 
 HERE = Path(__file__).parent
 RELEASES = sorted(file.parent for file in HERE.glob("*/games.sqlite"))

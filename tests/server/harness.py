@@ -16,9 +16,9 @@ from websockets.sync.client import connect
 
 from cobblekey.server.storage.database import locate
 from cobblekey.server.storage.store import Store
-from cobblekey.server.tables.ledger import Seat, Terms
-from cobblekey.server.tables.lobby import HOST, Lobby, Plan
-from cobblekey.server.tables.tokens import Claim
+from cobblekey.tables.metadata import Seat, TableSettings
+from cobblekey.tables.registry import HOST, Plan, TableRegistry
+from cobblekey.tables.tokens import Claim
 
 PATIENCE = 90
 SERVE = [sys.executable, "-m", "cobblekey", "serve"]
@@ -94,8 +94,8 @@ class Server:
         async def store_it():
             engine = locate(str(self.database)).engine()
             store = Store(engine)
-            lobby = Lobby(store, lambda table: None)
-            table = await lobby.create(Plan(state, seats, Terms(**terms)), claim)
+            lobby = TableRegistry(store, lambda table: None)
+            table = await lobby.create(Plan(state, seats, TableSettings(**terms)), claim)
             await store.close()
             engine.dispose()
             return table.code

@@ -5,10 +5,10 @@ import psutil
 import pytest
 
 from cobblekey.bots import LEVELS
-from cobblekey.bots.warming import warm_up
+from cobblekey.bots.warm_up import warm_up
 from cobblekey.games import GAMES, new_game
-from cobblekey.server import bot_pool
-from cobblekey.server.bot_pool import AT_ONCE
+from cobblekey.server.workers import bot_pool
+from cobblekey.server.workers.bot_pool import AT_ONCE
 from tests.server.harness import people, sql, until
 from tests.server.positions import RIGHT_PLAY, cobble
 

@@ -97,12 +97,12 @@ def test_the_guide_serves_a_seat_from_its_own_view(server, game):
     state = cobblekey.new_game(game, seed=3)
     table, view = server.plant(state), state.view(state.to_move)
     answer = table.ask("/guide", view.seat, {"draft": []})
-    assert answer.json() == {"version": 1, **view.rules.guide(view.sight, [])}
+    assert answer.json() == {"version": 1, **view.rules.guide(view.observation, [])}
     assert refusal(table.ask("/guide", view.seat, {"draft": ["?"]}))[0] == 422
     waiting = state.view((view.seat + 1) % state.players)
     planned = table.ask("/guide", waiting.seat, {"draft": []})
     if game == "codinca":
         assert refusal(planned) == (422, "codinca_not_your_turn")
     else:
-        assert planned.json() == {"version": 1, **view.rules.guide(waiting.sight, [])}
+        assert planned.json() == {"version": 1, **view.rules.guide(waiting.observation, [])}
     assert refusal(table.ask("/guide", None, {"draft": []}))[0] == 401

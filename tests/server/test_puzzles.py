@@ -3,7 +3,7 @@ import pytest
 import cobblekey
 from cobblekey.cards.deck import KINDS as STEPS
 from cobblekey.cards.deck import standard_deck
-from cobblekey.coach.puzzles import KINDS
+from cobblekey.learning.puzzles import KINDS
 
 
 @pytest.mark.parametrize("kind", KINDS)

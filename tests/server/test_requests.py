@@ -1,6 +1,6 @@
 import pytest
 
-from cobblekey.server.api.bodies import LARGEST_BODY
+from cobblekey.server.api.schemas import MAX_BODY
 from tests.server.harness import refusal
 
 JSON = {"Content-Type": "application/json"}
@@ -47,7 +47,7 @@ def test_a_bad_field_is_refused_in_the_shape_of_every_error(server, path, conten
 
 
 def test_a_body_past_the_limit_is_refused_whether_or_not_it_states_its_length(server):
-    body = b" " * (LARGEST_BODY + 1)
+    body = b" " * (MAX_BODY + 1)
     for content in (body, iter([body])):
         answer = server.http.post("/api/tables", content=content, headers=JSON)
         assert refusal(answer) == (413, "body_too_large")

@@ -16,9 +16,9 @@ from cobblekey.server.storage.database import open_database
 from cobblekey.server.storage.schema import metadata
 from cobblekey.server.storage.store import Change, Store, StoredTable
 from cobblekey.server.storage.writer import AlreadyStored
-from cobblekey.server.tables.ledger import Seat, Terms
-from cobblekey.server.tables.lobby import Lobby, Plan
-from cobblekey.server.tables.tokens import Claim
+from cobblekey.tables.metadata import Seat, TableSettings
+from cobblekey.tables.registry import Plan, TableRegistry
+from cobblekey.tables.tokens import Claim
 from tests.server.harness import behind_its_back, heard, people, refusal, sql
 from tests.server.positions import LOW, RIGHT_PLAY, WRONG_PLAY, cobble
 
@@ -170,10 +170,10 @@ def test_writes_share_commits_and_a_repeated_version_fails_alone(engine):
 def test_idle_and_finished_tables_leave_memory_unless_in_use(engine):
     async def check():
         store = Store(engine)
-        lobby = Lobby(store, lambda table: None)
+        lobby = TableRegistry(store, lambda table: None)
 
         async def make(state):
-            plan = Plan(state, [Seat("Ada"), Seat("Bashir")], Terms())
+            plan = Plan(state, [Seat("Ada"), Seat("Bashir")], TableSettings())
             return await lobby.create(plan, Claim(None, ""))
 
         state = cobblekey.new_game("codinca")
@@ -184,7 +184,7 @@ def test_idle_and_finished_tables_leave_memory_unless_in_use(engine):
         lobby.sweep(idle_since=time.monotonic())
         assert idle() is None
         assert await lobby.find(in_use.code) is in_use
-        assert (await lobby.find(code)).now.state == state
+        assert (await lobby.find(code)).current.state == state
         await store.close()
 
     asyncio.run(check())

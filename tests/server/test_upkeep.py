@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from cobblekey.server.api import limits
-from cobblekey.server.refusals import TooMany
+from cobblekey.server.api import rate_limit
+from cobblekey.tables.errors import TooMany
 from tests.classes.school import Class
 from tests.server.harness import Table, refusal, sql, until
 
@@ -137,7 +137,7 @@ def test_one_address_can_make_two_thousand_tables_and_then_no_flood():
         def __init__(self, host):
             self.client, self.host = self, host
 
-    foundings = limits.Foundings()
+    foundings = rate_limit.Foundings()
     for _ in range(2000):
         foundings.count(From("192.0.2.1"))
     with pytest.raises(TooMany):

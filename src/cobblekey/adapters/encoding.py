@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any, SupportsIndex
 
-from cobblekey.adapters.codebooks import codebook_for
-from cobblekey.adapters.codebooks.base import Codebook, Observation, Parts, Shapes, Vector
 from cobblekey.adapters.draft import Draft, Steps
-from cobblekey.bots.thinking import check_to_move, check_view
+from cobblekey.adapters.encoders import codebook_for
+from cobblekey.adapters.encoders.base import Encoder, Observation, Parts, Shapes, Vector
+from cobblekey.bots.strategy import check_to_move, check_view
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.move import Move
 from cobblekey.core.rules import AnyRules
@@ -72,7 +72,7 @@ class PolicyBot:
 
     def __init__(self, policy: Callable[[Observation], SupportsIndex]) -> None:
         self._policy = policy
-        self._book: Codebook | None = None
+        self._book: Encoder | None = None
 
     def choose(self, view: View) -> Move:
         check_to_move(view)

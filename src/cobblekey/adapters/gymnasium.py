@@ -6,10 +6,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from cobblekey.adapters.codebooks.base import Observation
+from cobblekey.adapters.encoders.base import Observation
 from cobblekey.adapters.extras import needs
 from cobblekey.bots import LEVELS, bot
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.state import STOPPED, State
 
@@ -43,10 +43,10 @@ class Seat(gymnasium.Env[Observation, Any]):
     def __init__(self, table: pettingzoo.Table, opponent: Opponent, seat: int) -> None:
         self.metadata = {key: table.metadata[key] for key in ("render_modes", "render_fps")}
         self._table = table
-        self._seat = fields.number(seat, "seat", 0, len(table.possible_agents) - 1)
+        self._seat = validate.number(seat, "seat", 0, len(table.possible_agents) - 1)
         self._agent = table.possible_agents[seat]
         if not callable(opponent):
-            opponent = partial(bot, fields.choice(opponent, "opponent", LEVELS))
+            opponent = partial(bot, validate.choice(opponent, "opponent", LEVELS))
         self._opponent = opponent
         self._bots: list[Any] = []
         self._owed, self._playing = 0.0, False

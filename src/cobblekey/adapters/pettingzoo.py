@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from cobblekey.adapters.codebooks.base import Observation
 from cobblekey.adapters.draft import Draft
+from cobblekey.adapters.encoders.base import Observation
 from cobblekey.adapters.encoding import Encoding, rules_for
 from cobblekey.adapters.extras import needs
-from cobblekey.adapters.rewards import MOST_MOVES, REWARDS
+from cobblekey.adapters.rewards import MAX_MOVES, REWARDS
 from cobblekey.art.pictures import picture
-from cobblekey.core import fields, start
+from cobblekey.core import start, validate
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.move import Move
 from cobblekey.core.state import STOPPED, State, View
@@ -33,7 +33,7 @@ def env(
     *,
     reward: str = "win",
     render_mode: str | None = None,
-    max_moves: int = MOST_MOVES,
+    max_moves: int = MAX_MOVES,
     **options: Any,
 ) -> "Table":
     """An AEC environment. Options are those of ``new_game``. Raises ``BadSetup``."""
@@ -61,10 +61,10 @@ class Table(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._rules = rules_for(game, players, options)
-        self._worth = REWARDS[fields.choice(reward, "reward", REWARDS)]
-        self._max_moves = fields.number(max_moves, "max_moves", 1)
+        self._worth = REWARDS[validate.choice(reward, "reward", REWARDS)]
+        self._max_moves = validate.number(max_moves, "max_moves", 1)
         if render_mode is not None:
-            fields.choice(render_mode, "render_mode", RENDER_MODES)
+            validate.choice(render_mode, "render_mode", RENDER_MODES)
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(self._rules.players)]
         self._seeds = random.Random()
@@ -166,7 +166,7 @@ class Table(AECEnv):  # type: ignore[misc]
         if mode == "svg":
             return picture([view])
         facts = {"seat": view.seat, "scores": view.scores, "ending": view.ending}
-        facts |= self._rules.describe(view.sight)
+        facts |= self._rules.describe(view.observation)
         drawn = ("board", "table", "runs")
         lines = [f"{name}: {json.dumps(fact)}" for name, fact in facts.items() if name not in drawn]
         text = "\n".join(self._book.picture(view) + lines)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
 
-MOST_MOVES = 20_000
+MAX_MOVES = 20_000
 """Some options let a game go on for ever, so by default the adapters stop it here."""
 
 

@@ -17,7 +17,7 @@ KEYWORDS = {
 }
 
 
-_MOST_LINES, _MOST_COLUMNS = 7, 44
+_MAX_LINES, _MAX_COLUMNS = 7, 44
 _LETTER_EMS = 0.6
 
 
@@ -45,8 +45,8 @@ def action_card(action: Mapping[str, Any], *, tall: bool = False, code: bool = F
 
 
 def _small_print(action: Mapping[str, Any], tall: bool) -> str:
-    lines = [line[:_MOST_COLUMNS] for line in action["code"].expandtabs(4).split("\n")]
-    lines = lines[:_MOST_LINES]
+    lines = [line[:_MAX_COLUMNS] for line in action["code"].expandtabs(4).split("\n")]
+    lines = lines[:_MAX_LINES]
     size = round(min(5.5, ROOM / _LETTER_EMS / max(1, *map(len, lines))), 1)
     top, leading = (72, 8.5) if tall else (58, 6)
     printed = [set_lines([action["id"]], 51 if tall else 44)]

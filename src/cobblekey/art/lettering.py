@@ -14,7 +14,7 @@ SMALLEST = 11.0
 
 _SHAPE = re.compile(f"([{''.join(SHAPES)}])")
 # More letters than can ever be shown. It bounds the work that a huge title can cause.
-_MOST_LETTERS = 120
+_MAX_LETTERS = 120
 # Advances of Inter Bold in ems, rounded up. Any other letter is taken to be as wide as a W.
 _ADVANCES = {
     letter: advance
@@ -42,7 +42,7 @@ def ems(words: str) -> float:
 
 def wrap(title: str) -> list[str]:
     """A title on the one, two or three lines that let it be largest."""
-    words = title[:_MOST_LETTERS].split()
+    words = title[:_MAX_LETTERS].split()
     cuts = range(len(words) + 1)
     ways = (
         [" ".join(part) for part in (words[:first], words[first:second], words[second:]) if part]
@@ -54,7 +54,7 @@ def wrap(title: str) -> list[str]:
 
 def set_lines(lines: Sequence[str], middle: float) -> str:
     """Lines centred on a card that is 100 wide, about the height ``middle``."""
-    lines = [" ".join(line[:_MOST_LETTERS].split()) for line in lines]
+    lines = [" ".join(line[:_MAX_LETTERS].split()) for line in lines]
     size = max(round(_size(lines), 1), SMALLEST)
     leading = size * 1.17
     first = middle - leading * (len(lines) - 1) / 2 + size * 0.36

@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from cobblekey.bots.thinking import Allowance, Strategy, at_random, check_to_move
-from cobblekey.core import fields
+from cobblekey.bots.strategy import SearchLimit, Strategy, at_random, check_to_move
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
@@ -19,7 +19,7 @@ class Bot:
     """A player at one level, for any game."""
 
     level: str
-    allowance: Allowance
+    allowance: SearchLimit
     _random: random.Random = field(repr=False, compare=False)
 
     def choose(self, view: View) -> Move:
@@ -34,9 +34,9 @@ def bot(
     level: str, seed: int | None = None, seconds: float | None = None, effort: int | None = None
 ) -> Bot:
     """A bot that thinks for up to ``seconds`` (one by default), or repeatably for ``effort``."""
-    fields.choice(level, "bot", LEVELS)
+    validate.choice(level, "bot", LEVELS)
     if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < 1e6):
         raise BadSetup("bot_seconds", found=excerpt(seconds))
     if effort is not None:
-        fields.number(effort, "effort", 1)
-    return Bot(level, Allowance(seconds or DEFAULT_SECONDS, effort), random.Random(seed))
+        validate.number(effort, "effort", 1)
+    return Bot(level, SearchLimit(seconds or DEFAULT_SECONDS, effort), random.Random(seed))

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from cobblekey.cards.budget import COST_OF_A_RUN, Budget, is_free
-from cobblekey.cards.filling import fitting
-from cobblekey.cards.judge import BY_COLOUR, BY_VALUE, FIRST_ANSWER, Judge, Node
+from cobblekey.cards.completions import fitting
+from cobblekey.cards.decision_tree import BY_COLOUR, BY_VALUE, FIRST_ANSWER, DecisionTree, Node
 from cobblekey.cards.numbers import ASTERISK, FACES
 
 _Guesses = dict[tuple[int, bool], int]
@@ -16,12 +16,12 @@ _Possible = dict[int, Collection[str]]
 class Demand(NamedTuple):
     """A run that must be solved. Asterisks in the same place are the same card."""
 
-    judge: Judge
+    judge: DecisionTree
     cards: Sequence[str]
     places: Sequence[int]
 
 
-def solves(judge: Judge, run: tuple[str, ...], budget: Budget | None = None) -> bool:
+def solves(judge: DecisionTree, run: tuple[str, ...], budget: Budget | None = None) -> bool:
     """Whether a run solves a card, for some identity of each Asterisk. Raises ``TooComplex``."""
     if ASTERISK not in run:
         if not judge.is_standard:
@@ -36,11 +36,11 @@ def solves(judge: Judge, run: tuple[str, ...], budget: Budget | None = None) -> 
         if not is_free(judge, run.count(ASTERISK)):
             return _search(judge, run, budget or Budget())
         solved = judge.verdicts[run] = _search(judge, run, None)
-        Judge.remember(1 + len(run) // 8)
+        DecisionTree.remember(1 + len(run) // 8)
     return solved
 
 
-def upholds(judge: Judge, run: tuple[str, ...], budget: Budget) -> bool:
+def upholds(judge: DecisionTree, run: tuple[str, ...], budget: Budget) -> bool:
     """As ``solves``, for a single play: slow code is run once, not once for each fact it reads."""
     if judge.is_standard or ASTERISK in run or (judge.takes_one and len(run) > 1):
         return solves(judge, run, budget)
@@ -49,7 +49,7 @@ def upholds(judge: Judge, run: tuple[str, ...], budget: Budget) -> bool:
     return verdict.solved
 
 
-def _search(judge: Judge, run: Sequence[str], budget: Budget | None) -> bool:
+def _search(judge: DecisionTree, run: Sequence[str], budget: Budget | None) -> bool:
     """No path asks for a fact twice, so in one run each guess is free of all the others."""
     node = judge.tree(len(run))
     untried: list[tuple[Node, int]] = []

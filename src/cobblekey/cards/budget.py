@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from cobblekey.cards.judge import TICKET, Judge, Node, cards_of, steps_of
+from cobblekey.cards.decision_tree import TICKET, DecisionTree, Node, cards_of, steps_of
 from cobblekey.cards.standard import STANDARD_ASTERISKS
 from cobblekey.core.errors import TooComplex
 
@@ -18,7 +18,7 @@ COST_OF_A_LATER_STEP = 33
 """Code that runs long is runaway code, and at this price it is cut off within a second."""
 
 
-def is_free(judge: Judge, asterisks: int) -> bool:
+def is_free(judge: DecisionTree, asterisks: int) -> bool:
     """Whatever the standard deck can ask is quick, so it is never counted and never refused."""
     return judge.is_standard and asterisks <= STANDARD_ASTERISKS
 
@@ -30,14 +30,14 @@ class Budget:
 
     def __init__(self, share: float = REFEREES_SHARES) -> None:
         self._left = int(WORK * share)
-        self._paid: defaultdict[Judge, set[int]] = defaultdict(set)
+        self._paid: defaultdict[DecisionTree, set[int]] = defaultdict(set)
 
     def spend(self, work: int) -> None:
         self._left -= work
         if self._left < 0:
             raise TooComplex("too_complex")
 
-    def reach(self, judge: Judge, node: Node) -> None:
+    def reach(self, judge: DecisionTree, node: Node) -> None:
         """Pay to look at a node, and once for the run of the code that found it."""
         ticket, paid = node[TICKET] if type(node) is list else abs(node), self._paid[judge]
         if ticket in paid:
@@ -46,7 +46,7 @@ class Budget:
             paid.add(ticket)
             self.run(judge, steps_of(ticket), cards_of(ticket))
 
-    def run(self, judge: Judge, steps: int, cards: int) -> None:
+    def run(self, judge: DecisionTree, steps: int, cards: int) -> None:
         """Pay for one run of the code."""
         if steps > PLAIN_STEPS and not judge.is_standard:
             steps = PLAIN_STEPS + COST_OF_A_LATER_STEP * (steps - PLAIN_STEPS)

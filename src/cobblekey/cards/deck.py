@@ -7,18 +7,18 @@ from functools import cache
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from cobblekey.cards.judge import Judge, judge_for
+from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
 from cobblekey.cards.standard import standard_file
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 
 DECK_FORMAT = 1
 KINDS = ("condition", "switch", "for", "while", "data", "function")
 ONE_CARD_KINDS = ("condition", "switch")
-MOST_COPIES = len(ascii_lowercase)
-MOST_CARDS = 5000
-MOST_POINTS = 1000
+MAX_COPIES = len(ascii_lowercase)
+MAX_CARDS = 5000
+MAX_POINTS = 1000
 
 _ID = re.compile(r"[A-Z][A-Za-z0-9]*")
 _ACTION_FIELDS = ("id", "kind", "points", "copies", "title", "face", "concept", "level", "code")
@@ -60,8 +60,8 @@ class Deck:
         self.name = name
         self.numbers = tuple(sorted(numbers))
         cards = sorted(actions)
-        if max(len(cards), len(self.numbers)) > MOST_CARDS:
-            raise BadSetup("deck_too_large", limit=MOST_CARDS)
+        if max(len(cards), len(self.numbers)) > MAX_CARDS:
+            raise BadSetup("deck_too_large", limit=MAX_CARDS)
         self.spellings = {card: card for card in NUMBER_PILE_CARDS}
         for card in cards:
             if card.id.lower() in self.spellings:
@@ -71,7 +71,7 @@ class Deck:
         self.judges = {card.id: _judge(card) for card in cards}
         self.points = dict.fromkeys(FACES, number_points) | {ASTERISK: asterisk_points}
         self.points |= {card.id: card.points for card in cards}
-        firsts: dict[tuple[Judge, int], str] = {}
+        firsts: dict[tuple[DecisionTree, int], str] = {}
         self.copy_of: dict[str | None, str] = {
             card.id: first
             for card in cards
@@ -106,57 +106,57 @@ def standard_deck() -> Deck:
 
 def read_deck(source: object) -> Deck:
     """The deck in a TOML file, or in a mapping of the same shape. Raises ``BadSetup``."""
-    deck = fields.toml_or_mapping(source, "deck")
-    if fields.number(deck.get("format", DECK_FORMAT), "format", 1) > DECK_FORMAT:
+    deck = validate.toml_or_mapping(source, "deck")
+    if validate.number(deck.get("format", DECK_FORMAT), "format", 1) > DECK_FORMAT:
         raise BadSetup("deck_too_new")
-    fields.mapping(deck, "deck", only=("format", "name", "numbers", "actions"))
-    numbers = fields.mapping(deck.get("numbers", {}), "numbers", only=_NUMBER_FIELDS)
+    validate.mapping(deck, "deck", only=("format", "name", "numbers", "actions"))
+    numbers = validate.mapping(deck.get("numbers", {}), "numbers", only=_NUMBER_FIELDS)
     actions: list[ActionCard] = []
-    for row, entry in enumerate(fields.items(deck.get("actions"), "actions"), 1):
-        card = fields.mapping(entry, f"actions {row}", only=_ACTION_FIELDS)
-        action = read_action(fields.text(card.get("id"), f"id of Action Card {row}", 40), card)
-        copies = fields.number(card.get("copies", 1), f"copies of {action.id}", 0, MOST_COPIES)
+    for row, entry in enumerate(validate.items(deck.get("actions"), "actions"), 1):
+        card = validate.mapping(entry, f"actions {row}", only=_ACTION_FIELDS)
+        action = read_action(validate.text(card.get("id"), f"id of Action Card {row}", 40), card)
+        copies = validate.number(card.get("copies", 1), f"copies of {action.id}", 0, MAX_COPIES)
         suffixes = [""] if copies == 1 else ascii_lowercase[:copies]
         actions += [action._replace(id=action.id + suffix) for suffix in suffixes]
     return Deck(
         actions,
         _read_counts(numbers).elements(),
-        fields.number(numbers.get("points", 1), "numbers.points", 0, MOST_POINTS),
-        fields.number(numbers.get("asterisk_points", 0), "asterisk_points", 0, MOST_POINTS),
-        fields.text(deck.get("name", ""), "name"),
+        validate.number(numbers.get("points", 1), "numbers.points", 0, MAX_POINTS),
+        validate.number(numbers.get("asterisk_points", 0), "asterisk_points", 0, MAX_POINTS),
+        validate.text(deck.get("name", ""), "name"),
     )
 
 
 def read_action(name: str, card: Mapping[str, Any]) -> ActionCard:
     if not _ID.fullmatch(name) or name.lower() in FACES:
         raise BadSetup("deck_bad_id", id=excerpt(name))
-    face = fields.items(card.get("face", ()), f"face of {name}")
+    face = validate.items(card.get("face", ()), f"face of {name}")
     if len(face) > 2:
         raise BadSetup("too_long", field=f"face of {name}", limit=2)
     return ActionCard(
         id=name,
-        kind=fields.choice(card.get("kind"), f"kind of {name}", KINDS),
-        points=fields.number(card.get("points"), f"points of {name}", 0, MOST_POINTS),
-        title=fields.text(card.get("title", ""), f"title of {name}", 60),
-        face=tuple(fields.text(line, f"face of {name}", 30) for line in face),
-        concept=fields.text(card.get("concept", ""), f"concept of {name}", 60),
-        level=fields.number(card.get("level", 0), f"level of {name}", 0, 3),
-        code=fields.text(card.get("code"), f"code of {name}", 100_000).rstrip(),
+        kind=validate.choice(card.get("kind"), f"kind of {name}", KINDS),
+        points=validate.number(card.get("points"), f"points of {name}", 0, MAX_POINTS),
+        title=validate.text(card.get("title", ""), f"title of {name}", 60),
+        face=tuple(validate.text(line, f"face of {name}", 30) for line in face),
+        concept=validate.text(card.get("concept", ""), f"concept of {name}", 60),
+        level=validate.number(card.get("level", 0), f"level of {name}", 0, 3),
+        code=validate.text(card.get("code"), f"code of {name}", 100_000).rstrip(),
     )
 
 
 def _read_counts(numbers: Mapping[str, Any]) -> Counter[str]:
-    copies = fields.number(numbers.get("copies", 2), "numbers.copies", 0, MOST_CARDS)
+    copies = validate.number(numbers.get("copies", 2), "numbers.copies", 0, MAX_CARDS)
     counts = Counter(dict.fromkeys(FACES, copies))
-    for card, count in fields.mapping(numbers.get("counts", {}), "counts", only=FACES).items():
-        counts[card] = fields.number(count, f"counts.{card}", 0, MOST_CARDS)
-    counts[ASTERISK] = fields.number(numbers.get("asterisks", 4), "asterisks", 0, MOST_CARDS)
+    for card, count in validate.mapping(numbers.get("counts", {}), "counts", only=FACES).items():
+        counts[card] = validate.number(count, f"counts.{card}", 0, MAX_CARDS)
+    counts[ASTERISK] = validate.number(numbers.get("asterisks", 4), "asterisks", 0, MAX_CARDS)
     return counts
 
 
-def _judge(card: ActionCard) -> Judge:
+def _judge(card: ActionCard) -> DecisionTree:
     try:
-        return judge_for(card.code, card.takes_one)
+        return decision_tree_for(card.code, card.takes_one)
     except BadSetup as error:
         # The same kind of error, so that a caller can still tell bad code from a bad deck.
         facts = {"id": card.id, "line": error.facts.get("line"), "cause": error.to_json()}

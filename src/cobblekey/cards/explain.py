@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cobblekey.cards.asterisks import Demand, identities
+from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
 from cobblekey.cards.deck import ActionCard, read_action
-from cobblekey.cards.judge import Judge, judge_for
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
 
-LONGEST_RUN = 200
+MAX_RUN = 200
 _STEPS_TO_CHOOSE = 50_000
 
 
@@ -24,13 +24,13 @@ def explain(material: Mapping[str, Any], action: str, cards: Sequence[str]) -> d
     if entry is None:
         raise BadSetup("no_such_card", card=excerpt(action))
     card = read_action(action, entry)
-    if not 0 < len(fields.items(cards, "cards")) <= LONGEST_RUN:
-        raise BadSetup("run_length", limit=LONGEST_RUN)
-    run = [fields.choice(each, "cards", sorted(NUMBER_PILE_CARDS)) for each in cards]
+    if not 0 < len(validate.items(cards, "cards")) <= MAX_RUN:
+        raise BadSetup("run_length", limit=MAX_RUN)
+    run = [validate.choice(each, "cards", sorted(NUMBER_PILE_CARDS)) for each in cards]
     if card.takes_one and len(run) > 1:
         refusal = too_many(card, run).to_json()
         return {"solved": False, "stand_ins": run, "steps": [], "cut": False, "refusal": refusal}
-    judge = judge_for(card.code, card.takes_one)
+    judge = decision_tree_for(card.code, card.takes_one)
     standing = stand_ins(judge, run)
     trace = judge.program.trace([FACES[each] for each in standing])
     return {
@@ -42,7 +42,7 @@ def explain(material: Mapping[str, Any], action: str, cards: Sequence[str]) -> d
     }
 
 
-def stand_ins(judge: Judge, run: Sequence[str]) -> list[str]:
+def stand_ins(judge: DecisionTree, run: Sequence[str]) -> list[str]:
     """The run with its Asterisks as cards that solve it, or else as ones that get furthest."""
     if ASTERISK not in run:
         return list(run)
@@ -66,7 +66,7 @@ def why_not(card: ActionCard, run: Sequence[str], **where: Any) -> IllegalMove:
     """The refusal of a run that does not solve its card: on which card, and at which line."""
     if card.takes_one and len(run) > 1:
         return too_many(card, run, **where)
-    judge = judge_for(card.code, card.takes_one)
+    judge = decision_tree_for(card.code, card.takes_one)
     verdict = judge.program.run([FACES[each] for each in stand_ins(judge, run)])
     index = verdict.last_card
     reason = {

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cobblekey.cards.hands import ACTION, NUMBER, PILES, Cards, Hands, pile_of
-from cobblekey.cards.position import Sight
+from cobblekey.cards.position import Observation
 from cobblekey.core.log import Event
 
 Place = int | tuple[str, int]
@@ -80,20 +80,22 @@ class Memory:
         return [(card, place if isinstance(place, int) else None) for card, place in sure]
 
     def deal(
-        self, sight: Sight[Any], unseen: Counter[str], rng: random.Random
+        self, observation: Observation[Any], unseen: Counter[str], rng: random.Random
     ) -> tuple[Hands, Cards, Cards]:
         """The hands and both piles, with the unseen cards dealt at random around the clues."""
-        hands: list[list[str]] = [[] for _ in sight.held]
+        hands: list[list[str]] = [[] for _ in observation.held]
         piles: dict[str, list[str]] = {pile: [] for pile in PILES}
         for side, pile in enumerate(PILES):
-            slots: list[Place] = [(pile, self._drawn[pile] + n) for n in range(sight.piles[side])]
-            for seat, held in enumerate(sight.held):
-                slots += [] if seat == sight.seat else [seat] * held[side]
+            slots: list[Place] = [
+                (pile, self._drawn[pile] + n) for n in range(observation.piles[side])
+            ]
+            for seat, held in enumerate(observation.held):
+                slots += [] if seat == observation.seat else [seat] * held[side]
             cards = Counter({card: n for card, n in unseen.items() if pile_of(card) == pile})
             for place, card in zip(slots, self._fill(slots, cards, rng), strict=True):
                 (hands[place] if isinstance(place, int) else piles[pile]).append(card)
-        if sight.seat is not None:
-            hands[sight.seat] = list(sight.hand)
+        if observation.seat is not None:
+            hands[observation.seat] = list(observation.hand)
         dealt = tuple(tuple(sorted(hand)) for hand in hands)
         return dealt, tuple(piles[NUMBER]), tuple(piles[ACTION])
 

@@ -46,7 +46,7 @@ class Position(NamedTuple, Generic[F]):
     ending: str | None = None
 
 
-class Sight(NamedTuple, Generic[F]):
+class Observation(NamedTuple, Generic[F]):
     """A position from one seat. ``held`` and ``piles`` count Number Cards, then Action Cards."""
 
     seat: int | None

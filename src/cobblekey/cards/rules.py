@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
-from cobblekey.cards import hands, written
-from cobblekey.cards.deck import MOST_POINTS, Deck, read_deck, standard_deck
+from cobblekey.cards import hands, position_json
+from cobblekey.cards.deck import MAX_POINTS, Deck, read_deck, standard_deck
 from cobblekey.cards.memory import Memory
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
-from cobblekey.cards.position import F, Play, Position, Run, Sight
-from cobblekey.core import fields
+from cobblekey.cards.position import F, Observation, Play, Position, Run
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, TooComplex, excerpt
 from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, Move
@@ -20,7 +20,7 @@ from cobblekey.core.rules import Events, Rules
 
 REFEREE_OPTIONS = (
     Option("referee", "choice", "strict", choices=("strict", "challenge")),
-    Option("challenge_penalty", "number", 0, highest=MOST_POINTS),
+    Option("challenge_penalty", "number", 0, highest=MAX_POINTS),
 )
 BARE_MOVES = {move.verb: move for move in (PASS, ACCEPT, CHALLENGE)}
 
@@ -37,7 +37,7 @@ class Fault(NamedTuple):
     refusal: IllegalMove
 
 
-class CardRules(Rules[Position[F], Sight[F]]):
+class CardRules(Rules[Position[F], Observation[F]]):
     material_option = "deck"
     phases: ClassVar[tuple[str, ...]]
     endings: ClassVar[tuple[str, ...]]
@@ -97,10 +97,10 @@ class CardRules(Rules[Position[F], Sight[F]]):
 
     @classmethod
     def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
-        players = len(fields.items(position.get("hands"), "hands"))
-        loose = cls(players, options, written.defined_deck(position))
+        players = len(validate.items(position.get("hands"), "hands"))
+        loose = cls(players, options, position_json.defined_deck(position))
         in_play = loose.every_card(loose._read(position))
-        return cls(players, options, written.deck_in_play(loose.deck, in_play))
+        return cls(players, options, position_json.deck_in_play(loose.deck, in_play))
 
     def material(self) -> dict[str, Any]:
         return self.deck.to_json()
@@ -113,7 +113,7 @@ class CardRules(Rules[Position[F], Sight[F]]):
         held = [card for hand in position.hands for card in hand]
         return [*self._shown(position), *held, *position.number_pile, *position.action_pile]
 
-    def _shown(self, position: Position[F] | Sight[F]) -> list[str]:
+    def _shown(self, position: Position[F] | Observation[F]) -> list[str]:
         pending = position.pending.cards if position.pending else ()
         return [*self._face_up_cards(position.face_up), *position.gone, *pending]
 
@@ -227,9 +227,9 @@ class CardRules(Rules[Position[F], Sight[F]]):
 
     # What a seat sees.
 
-    def look(self, position: Position[F], seat: int | None) -> Sight[F]:
+    def observe(self, position: Position[F], seat: int | None) -> Observation[F]:
         held = (hands.split(hand) for hand in position.hands)
-        return Sight(
+        return Observation(
             seat=seat,
             hand=() if seat is None else position.hands[seat],
             held=tuple((len(numbers), len(actions)) for numbers, actions in held),
@@ -244,41 +244,45 @@ class CardRules(Rules[Position[F], Sight[F]]):
             ending=position.ending,
         )
 
-    def describe_table(self, sight: Sight[F]) -> dict[str, Any]:
-        pending = sight.pending
-        return fields.plain_mapping(
+    def public_json(self, observation: Observation[F]) -> dict[str, Any]:
+        pending = observation.pending
+        return validate.plain_mapping(
             {
-                "phase": "answer" if pending else sight.phase,
-                "held": [dict(zip(hands.PILES, held, strict=True)) for held in sight.held],
-                "piles": dict(zip(hands.PILES, sight.piles, strict=True)),
-                "idle": sight.idle,
-                "gone": sight.gone,
+                "phase": "answer" if pending else observation.phase,
+                "held": [dict(zip(hands.PILES, held, strict=True)) for held in observation.held],
+                "piles": dict(zip(hands.PILES, observation.piles, strict=True)),
+                "idle": observation.idle,
+                "gone": observation.gone,
                 "pending": pending and {"seat": pending.seat, **self.describe_play(pending)},
             }
         )
 
-    def describe_hand(self, sight: Sight[F]) -> dict[str, Any]:
-        return {"hand": list(sight.hand)}
+    def private_json(self, observation: Observation[F]) -> dict[str, Any]:
+        return {"hand": list(observation.hand)}
 
-    def unseen(self, sight: Sight[F]) -> Counter[str]:
+    def unseen(self, observation: Observation[F]) -> Counter[str]:
         """The cards in the piles and in other hands."""
-        return self._box() - Counter((*self._shown(sight), *sight.hand))
+        return self._box() - Counter((*self._shown(observation), *observation.hand))
 
-    def imagine(self, sight: Sight[F], log: Sequence[Event], rng: random.Random) -> Position[F]:
-        unseen = self.unseen(sight)
-        dealt, number_pile, action_pile = Memory(sight.seat, log).deal(sight, unseen, rng)
+    def determinize(
+        self, observation: Observation[F], log: Sequence[Event], rng: random.Random
+    ) -> Position[F]:
+        unseen = self.unseen(observation)
+        dealt, number_pile, action_pile = Memory(observation.seat, log).deal(
+            observation, unseen, rng
+        )
         return Position(
-            to_move=sight.to_move,
-            scores=sight.scores,
-            face_up=sight.face_up,
+            to_move=observation.to_move,
+            scores=observation.scores,
+            face_up=observation.face_up,
             hands=dealt,
             number_pile=number_pile,
             action_pile=action_pile,
-            phase=sight.phase,
-            idle=sight.idle,
-            gone=sight.gone,
-            pending=sight.pending,
-            ending=sight.ending,
+            phase=observation.phase,
+            idle=observation.idle,
+            gone=observation.gone,
+            pending=observation.pending,
+            ending=observation.ending,
         )
 
     # Written positions.
@@ -293,26 +297,28 @@ class CardRules(Rules[Position[F], Sight[F]]):
 
     def _read(self, position: Mapping[str, Any]) -> Position[F]:
         known = (*_SHARED_FIELDS, *self.face_up_fields, *_MID_GAME_FIELDS)
-        fields.mapping(position, "position", only=known)
-        seats, limit = self.players, fields.LARGEST_NUMBER
-        scores = fields.items(position.get("scores"), "scores", length=seats)
-        held = fields.items(position.get("hands"), "hands", length=seats)
+        validate.mapping(position, "position", only=known)
+        seats, limit = self.players, validate.MAX_NUMBER
+        scores = validate.items(position.get("scores"), "scores", length=seats)
+        held = validate.items(position.get("hands"), "hands", length=seats)
         ending = position.get("ending")
         loaded = Position(
-            to_move=fields.number(position.get("to_move"), "to_move", 0, seats - 1),
-            scores=tuple(fields.number(score, "scores", -limit) for score in scores),
+            to_move=validate.number(position.get("to_move"), "to_move", 0, seats - 1),
+            scores=tuple(validate.number(score, "scores", -limit) for score in scores),
             face_up=self._read_face_up(position),
-            hands=tuple(written.hand(hand, self._holdable()) for hand in held),
-            number_pile=written.cards(
+            hands=tuple(position_json.hand(hand, self._holdable()) for hand in held),
+            number_pile=position_json.cards(
                 position.get("number_pile"), "number_pile", NUMBER_PILE_CARDS
             ),
-            action_pile=written.cards(
+            action_pile=position_json.cards(
                 position.get("action_pile"), "action_pile", self.deck.actions
             ),
-            phase=fields.choice(position.get("phase", "play"), "phase", self.phases),
-            idle=fields.number(position.get("idle", 0), "idle"),
-            gone=written.cards(position.get("gone", ()), "gone", written.any_card(self.deck)),
-            ending=None if ending is None else fields.choice(ending, "ending", self.endings),
+            phase=validate.choice(position.get("phase", "play"), "phase", self.phases),
+            idle=validate.number(position.get("idle", 0), "idle"),
+            gone=position_json.cards(
+                position.get("gone", ()), "gone", position_json.any_card(self.deck)
+            ),
+            ending=None if ending is None else validate.choice(ending, "ending", self.endings),
         )
         if any(len({loaded.scores[seat] for seat in team}) > 1 for team in self.teams()):
             raise BadSetup("team_scores_differ")
@@ -321,12 +327,12 @@ class CardRules(Rules[Position[F], Sight[F]]):
         return loaded._replace(pending=self._read_pending(position["pending"], loaded))
 
     def _read_pending(self, value: object, position: Position[F]) -> Play:
-        pending = fields.mapping(value, "pending")
-        seat = fields.number(pending.get("seat"), "pending", 0, self.players - 1)
+        pending = validate.mapping(value, "pending")
+        seat = validate.number(pending.get("seat"), "pending", 0, self.players - 1)
         if self.strict or seat == position.to_move or position.phase != "play":
             raise BadSetup("phase_impossible", phase="pending")
         try:
-            move = self.parse(fields.text(pending.get("move"), "pending", 1000))
+            move = self.parse(validate.text(pending.get("move"), "pending", 1000))
             return self.shape(position.face_up, seat, move)
         except IllegalMove as error:
             raise BadSetup("pending_illegal", cause=error.to_json()) from None
@@ -336,4 +342,4 @@ class CardRules(Rules[Position[F], Sight[F]]):
         shared = {name: part for name, part in position._asdict().items() if name != "face_up"}
         shared["pending"] = pending and {"seat": pending.seat, "move": str(pending.move)}
         face_up = self._write_face_up(position.face_up)
-        return fields.plain_mapping({"game": self.game} | shared | face_up)
+        return validate.plain_mapping({"game": self.game} | shared | face_up)

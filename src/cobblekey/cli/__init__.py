@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from cobblekey.cli.arena import arena
+from cobblekey.cli.backup import backup, restore
 from cobblekey.cli.balance import balance
-from cobblekey.cli.copies import backup, restore
 from cobblekey.cli.deck import deck
 from cobblekey.cli.printing import print_game
 from cobblekey.cli.puzzle import puzzle

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cobblekey.cli import lab
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.messages import DEFAULT_LANGUAGE, languages, say
 from cobblekey.lab.extras import require
@@ -41,7 +41,7 @@ def balance(
     from cobblekey.lab.balance.measures import differences, measure
     from cobblekey.lab.balance.report import Report
 
-    language = fields.choice(language.lower(), "language", languages())
+    language = validate.choice(language.lower(), "language", languages())
     _check_output(output)
     options = {"A": lab.read_options(game, option, deck)}
     settings = {"A": [*([deck.name] if deck else []), *(option or ())]}

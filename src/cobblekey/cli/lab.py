@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.messages import say
 from cobblekey.decks.playing import material_in
@@ -34,7 +34,7 @@ AsJson = Annotated[bool, typer.Option("--json", help=say("cli.lab.json"))]
 
 def read_options(game: str, pairs: list[str] | None, deck: Path | None) -> dict[str, Any]:
     """A game's options, with a deck file's cards in place of its name."""
-    material = GAMES[fields.choice(game, "game", GAMES)].material_option
+    material = GAMES[validate.choice(game, "game", GAMES)].material_option
     options: dict[str, Any] = {}
     for pair in pairs or ():
         name, equals, text = (part.strip() for part in pair.partition("="))

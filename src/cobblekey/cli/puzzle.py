@@ -13,7 +13,7 @@ from cobblekey.core.errors import BadSetup
 from cobblekey.core.messages import say
 
 if TYPE_CHECKING:
-    from cobblekey.coach.puzzles import Puzzle
+    from cobblekey.learning.puzzles import Puzzle
 
 _CELL_WIDTH = 4
 
@@ -26,7 +26,7 @@ def puzzle(
     answer: Annotated[str | None, typer.Option(help=say("cli.puzzle.answer"))] = None,
     as_json: Annotated[bool, typer.Option("--json", help=say("cli.puzzle.json"))] = False,
 ) -> None:
-    from cobblekey.coach import puzzles
+    from cobblekey.learning import puzzles
 
     if kind == "daily":
         if (seed, level, topic) != (None, None, None):

@@ -32,7 +32,7 @@ def serve(
 ) -> None:
     from cobblekey.cli.welcome import welcome
     from cobblekey.server.addresses import own_url
-    from cobblekey.server.running import run
+    from cobblekey.server.serve import run
 
     def on_ready(settings: Settings) -> None:
         welcome(settings, sys.stdout)

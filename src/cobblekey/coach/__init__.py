@@ -1,5 +1,1 @@
-"""Help with learning the games: hints, reviews and puzzles."""
-
-from cobblekey.coach.puzzles import puzzle
-
-__all__ = ["puzzle"]
+"""What teaches the games: tutorials, hints and reviews."""

@@ -20,26 +20,26 @@ CHOOSING_EFFORT = 20
 
 
 def advise(view: View) -> Advice:
-    if view.sight.pending:
+    if view.observation.pending:
         return _on_answering(view)
-    play = best_play(view) if view.sight.phase == "play" else None
+    play = best_play(view) if view.observation.phase == "play" else None
     return _on_play(view, play) if play else _on_other_move(view)
 
 
 def best_play(view: View) -> Play | None:
     """Of plays that score alike, one that keeps Asterisks, and then one with fewest cards."""
-    rules, sight = cast(CardRules[Any], view.rules), view.sight
+    rules, observation = cast(CardRules[Any], view.rules), view.observation
     found: list[Move] = []
     with suppress(TooComplex):
         found.extend(_correct_plays(view))
     if not found:
         return None
     best = min(found, key=lambda move: (-move.points, str(move).count(ASTERISK), len(move.parts)))
-    return rules.shape(sight.face_up, view.to_move, best)
+    return rules.shape(observation.face_up, view.to_move, best)
 
 
 def _correct_plays(view: View) -> Iterable[Move]:
-    face_up, hand = view.sight.face_up, view.sight.hand
+    face_up, hand = view.observation.face_up, view.observation.hand
     if isinstance(view.rules, Cobble):
         return view.rules.plays(face_up, hand, correct=True)
     return cast(League, view.rules).plays(face_up, view.to_move, hand, correct=True)
@@ -52,7 +52,7 @@ def _on_play(view: View, play: Play) -> Advice:
     if isinstance(view.rules, League):
         places = [f"action:{run.action}"]
     elif in_hand:
-        table = view.sight.face_up.table
+        table = view.observation.face_up.table
         touched = (cell for other in play.runs for cell in other.places if cell in table)
         places = [cell_name(cell) for cell in touched][:1]
     else:
@@ -73,8 +73,8 @@ def _on_play(view: View, play: Play) -> Advice:
 
 
 def _on_answering(view: View) -> Advice:
-    rules, play = cast(CardRules[Any], view.rules), view.sight.pending
-    fault = rules.fault(view.sight.face_up, play)
+    rules, play = cast(CardRules[Any], view.rules), view.observation.pending
+    fault = rules.fault(view.observation.face_up, play)
     run = fault.runs[0] if fault else play.runs[0]
     verdict = sentence("wrong", cause=fault.refusal.to_json()) if fault else sentence("right")
     clues = (
@@ -99,19 +99,19 @@ def _on_other_move(view: View) -> Advice:
 
 
 def _other_move(view: View) -> Move:
-    rules, sight = view.rules, view.sight
-    if sight.phase == "draw":
+    rules, observation = view.rules, view.observation
+    if observation.phase == "draw":
         return bot("greedy").choose(view)
-    if sight.phase != "play":
+    if observation.phase != "play":
         return bot("medium", seed=0, effort=CHOOSING_EFFORT).choose(view)
     if not isinstance(rules, Cobble):
         return PASS
     # With no play, a swap from the larger half of the hand to the smaller is likeliest to help.
-    numbers, actions = sight.held[view.to_move]
+    numbers, actions = observation.held[view.to_move]
     wanted = "number" if numbers <= actions else "action"
     exchanges = [
         move
-        for move in rules.other_moves(sight.face_up, sight.hand, sight.piles)
+        for move in rules.other_moves(observation.face_up, observation.hand, observation.piles)
         if move.verb == "exchange" and move.parts[0] != ASTERISK
     ]
     return min(
@@ -125,8 +125,8 @@ def _other_move(view: View) -> Move:
 
 
 def begins_turn(before: State | None, state: State) -> bool:
-    sight = state.view(None).sight
-    return bool(sight.phase == "play" and not sight.pending)
+    observation = state.view(None).observation
+    return bool(observation.phase == "play" and not observation.pending)
 
 
 def judge(states: Sequence[State], moves: Sequence[str]) -> Verdict:
@@ -134,13 +134,13 @@ def judge(states: Sequence[State], moves: Sequence[str]) -> Verdict:
     rules, best = cast(CardRules[Any], view.rules), best_play(view)
     move, got, wrong = rules.parse(moves[0]), 0, None
     if move.verb not in ("pass", "exchange"):
-        play = rules.shape(view.sight.face_up, view.to_move, move)
+        play = rules.shape(view.observation.face_up, view.to_move, move)
         fault = None
         with suppress(TooComplex):
-            fault = None if rules.strict else rules.fault(view.sight.face_up, play)
+            fault = None if rules.strict else rules.fault(view.observation.face_up, play)
         caught = fault and str(CHALLENGE) in moves
         got = 0 if caught else play.move.points
-        stood = not caught and not states[-1].view(None).sight.pending
+        stood = not caught and not states[-1].view(None).observation.pending
         wrong = fault.refusal.to_json() if fault and stood else None
     could = best.move.points if best else 0
     better = (str(best.move),) if best and (could > got or wrong) else (moves[0],)

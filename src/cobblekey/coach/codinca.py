@@ -46,7 +46,7 @@ def advise(view: View) -> Advice:
 
 
 def best_turn(view: View) -> Plan:
-    rules, position = cast(Codinca, view.rules), view.sight.known
+    rules, position = cast(Codinca, view.rules), view.observation.known
     plans = _plans(rules, position, (), ())
     return min(plans, key=lambda plan: (plan.left, plan.spent, len(plan.moves)))
 
@@ -90,9 +90,9 @@ def begins_turn(before: State | None, state: State) -> bool:
 def judge(states: Sequence[State], moves: Sequence[str]) -> Verdict:
     seat = states[0].to_move
     view = states[0].view(seat)
-    plan, keys = best_turn(view), view.sight.known.cards.keys[seat]
+    plan, keys = best_turn(view), view.observation.known.cards.keys[seat]
     got, _ = _nearest(
-        cast(Codinca, view.rules), keys, states[-1].view(None).sight.known.board, seat
+        cast(Codinca, view.rules), keys, states[-1].view(None).observation.known.board, seat
     )
     cost = max(0, got - plan.left)
     best = tuple(map(str, plan.moves)) if cost else tuple(moves)

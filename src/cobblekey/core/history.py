@@ -26,12 +26,12 @@ def last_step(state: State) -> dict[str, Any]:
     return state._last.to_json()
 
 
-def sight(state: State, seat: int | None) -> Any:
+def observation(state: State, seat: int | None) -> Any:
     """A view's sight alone, at a cost that does not grow with the game."""
-    return state._start.rules.look(state._position, seat)
+    return state._start.rules.observe(state._position, seat)
 
 
-def news(state: State, earlier: State, seat: int | None) -> list[Event] | None:
+def events_since(state: State, earlier: State, seat: int | None) -> list[Event] | None:
     """What a seat's log has gained since an earlier state. None if this did not follow from it."""
     if earlier._start is not state._start:
         return None

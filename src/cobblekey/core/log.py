@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 
 
 class Event(NamedTuple):
@@ -23,4 +23,4 @@ class Event(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         """A log entry. Call it only on what ``seen_by`` returned."""
         entry = {"seat": self.seat, "verb": self.verb, **self.facts, **self.secrets}
-        return fields.plain_mapping(entry)
+        return validate.plain_mapping(entry)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
-LONGEST_NOTATION = 1000
+MAX_NOTATION = 1000
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 
 
@@ -21,18 +21,18 @@ class Option:
     def check(self, value: object, players: int) -> Any:
         match self.kind:
             case "flag":
-                return fields.flag(value, self.name)
+                return validate.flag(value, self.name)
             case "number":
-                return fields.number(value, self.name, 0, self.highest)
+                return validate.number(value, self.name, 0, self.highest)
             case "choice":
-                return fields.choice(value, self.name, self.choices)
+                return validate.choice(value, self.name, self.choices)
             case _ if value is None:
                 return None
             case "seat":
-                return fields.number(value, self.name, 0, players - 1)
+                return validate.number(value, self.name, 0, players - 1)
             case "picks":
-                listed = fields.items(value, self.name, length=players)
-                picks = tuple(fields.choice(pick, self.name, self.choices) for pick in listed)
+                listed = validate.items(value, self.name, length=players)
+                picks = tuple(validate.choice(pick, self.name, self.choices) for pick in listed)
                 if len(set(picks)) < players:
                     raise BadSetup("picked_twice", field=self.name)
                 return picks

@@ -123,27 +123,27 @@ class Rules(ABC, Generic[P, S]):
         return tuple((seat,) for seat in range(self.players))
 
     @abstractmethod
-    def look(self, position: P, seat: int | None) -> S:
+    def observe(self, position: P, seat: int | None) -> S:
         """What a seat, or a spectator, can see. Build it up; never delete secrets from a copy."""
 
-    def describe(self, sight: S) -> dict[str, Any]:
+    def describe(self, observation: S) -> dict[str, Any]:
         """A sight as fresh JSON."""
-        return self.describe_table(sight) | self.describe_hand(sight)
+        return self.public_json(observation) | self.private_json(observation)
 
     @abstractmethod
-    def describe_table(self, sight: S) -> dict[str, Any]:
+    def public_json(self, observation: S) -> dict[str, Any]:
         """The part that is the same for every seat and spectator."""
 
     @abstractmethod
-    def describe_hand(self, sight: S) -> dict[str, Any]:
+    def private_json(self, observation: S) -> dict[str, Any]:
         """The rest: the seat's own cards."""
 
     @abstractmethod
-    def imagine(self, sight: S, log: Sequence[Event], rng: random.Random) -> P:
+    def determinize(self, observation: S, log: Sequence[Event], rng: random.Random) -> P:
         """A position with this sight, whose hidden cards fit what the seat's log has shown it."""
 
     @abstractmethod
-    def guide(self, sight: S, draft: Sequence[str]) -> dict[str, Any]:
+    def guide(self, observation: S, draft: Sequence[str]) -> dict[str, Any]:
         """For a board: where a seat's half-built play stands, and every step that can follow.
 
         A draft is a list of steps in the game's notation. One that cannot be read raises

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Any
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.chance import Chance, RecordedChance
 from cobblekey.core.errors import BadRecord, BadSetup, CobblekeyError, excerpt
 from cobblekey.core.log import Event
@@ -29,8 +29,8 @@ def deal_by(rules: AnyRules, seed: int | None) -> State:
 
 
 def load(games: Games, position: object, seed: int | None, options: Mapping[str, Any]) -> State:
-    written = fields.mapping(position, "position")
-    game = games[fields.choice(written.get("game"), "game", games)]
+    written = validate.mapping(position, "position")
+    game = games[validate.choice(written.get("game"), "game", games)]
     rules = game.for_position(written, options)
     return begin(rules, rules.load(written), _checked_seed(seed))
 
@@ -50,53 +50,53 @@ def _checked_seed(seed: Any) -> int:
 
 def replay(games: Games, record: object) -> State:
     try:
-        written = fields.mapping(record, "record")
+        written = validate.mapping(record, "record")
         state = _recorded_start(games, written)
         moves = written.get("moves")
         # A game may run longer than any other list is allowed to be.
         for number, step in enumerate(
-            moves if type(moves) is list else fields.items(moves, "moves")
+            moves if type(moves) is list else validate.items(moves, "moves")
         ):
-            state = _recorded_step(state, fields.mapping(step, "moves"), number + 1)
+            state = _recorded_step(state, validate.mapping(step, "moves"), number + 1)
         return _recorded_end(state, written.get("outcome"))
     except BadSetup as error:
         raise BadRecord("record_damaged", cause=error.to_json()) from None
 
 
 def _recorded_start(games: Games, record: Mapping[str, Any]) -> State:
-    if fields.number(record.get("format"), "format", 1) > RECORD_FORMAT:
+    if validate.number(record.get("format"), "format", 1) > RECORD_FORMAT:
         raise BadRecord("record_too_new")
-    game = games[fields.choice(record.get("game"), "game", games)]
-    if fields.number(record.get("rules"), "rules", 1) > game.version:
+    game = games[validate.choice(record.get("game"), "game", games)]
+    if validate.number(record.get("rules"), "rules", 1) > game.version:
         raise BadRecord("record_too_new")
     rules = game.set_up(
-        fields.number(record.get("players"), "players"),
-        fields.mapping(record.get("options"), "options"),
-        fields.mapping(record.get("material"), "material"),
+        validate.number(record.get("players"), "players"),
+        validate.mapping(record.get("options"), "options"),
+        validate.mapping(record.get("material"), "material"),
     )
-    seed = fields.text(record.get("seed"), "seed", 1000)
+    seed = validate.text(record.get("seed"), "seed", 1000)
     if not seed.removeprefix("-").isdecimal():
         raise BadSetup("not_seed", found=excerpt(seed))
-    position = rules.load(fields.mapping(record.get("start"), "start"))
-    log = tuple(_recorded_event(entry, rules) for entry in fields.items(record.get("log"), "log"))
+    position = rules.load(validate.mapping(record.get("start"), "start"))
+    log = tuple(_recorded_event(entry, rules) for entry in validate.items(record.get("log"), "log"))
     return State(Start(rules, position, int(seed), log), position)
 
 
 def _recorded_event(entry: object, rules: AnyRules) -> Event:
-    event, last = fields.mapping(entry, "log"), rules.players - 1
-    audience = fields.items(event.get("audience"), "audience")
+    event, last = validate.mapping(entry, "log"), rules.players - 1
+    audience = validate.items(event.get("audience"), "audience")
     return Event(
-        None if event.get("seat") is None else fields.number(event["seat"], "seat", 0, last),
-        fields.text(event.get("verb"), "verb"),
-        fields.plain(fields.mapping(event.get("facts"), "facts")),
-        fields.plain(fields.mapping(event.get("secrets"), "secrets")),
-        tuple(fields.number(seat, "audience", 0, last) for seat in audience),
+        None if event.get("seat") is None else validate.number(event["seat"], "seat", 0, last),
+        validate.text(event.get("verb"), "verb"),
+        validate.plain(validate.mapping(event.get("facts"), "facts")),
+        validate.plain(validate.mapping(event.get("secrets"), "secrets")),
+        tuple(validate.number(seat, "audience", 0, last) for seat in audience),
     )
 
 
 def _recorded_step(state: State, step: Mapping[str, Any], number: int) -> State:
-    notation = fields.text(step.get("move"), "move", 1000)
-    chance = RecordedChance(fields.items(step.get("chance", ()), "chance"))
+    notation = validate.text(step.get("move"), "move", 1000)
+    chance = RecordedChance(validate.items(step.get("chance", ()), "chance"))
     try:
         after = state._play(notation, chance)
     except CobblekeyError as error:
@@ -109,7 +109,7 @@ def _recorded_step(state: State, step: Mapping[str, Any], number: int) -> State:
 
 
 def _recorded_end(state: State, recorded: object) -> State:
-    outcome = {} if recorded is None else fields.mapping(recorded, "outcome")
+    outcome = {} if recorded is None else validate.mapping(recorded, "outcome")
     if outcome.get("ending") == STOPPED and not state.is_over:
         state = state.stop()
     scores = list(state.scores) if state.is_over else None

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cobblekey.core import display, fields
+from cobblekey.core import display, validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, excerpt
 from cobblekey.core.log import Event
-from cobblekey.core.move import LONGEST_NOTATION, Move
+from cobblekey.core.move import MAX_NOTATION, Move
 from cobblekey.core.rules import CHANCE, AnyRules, Events
 
 RECORD_FORMAT = 1
@@ -108,7 +108,7 @@ class State:
             raise IllegalMove("game_over")
         rules, last = self._start.rules, self._last
         if not isinstance(move, Move):
-            if not isinstance(move, str) or len(move) > LONGEST_NOTATION:
+            if not isinstance(move, str) or len(move) > MAX_NOTATION:
                 raise MalformedMove("not_a_move", text=excerpt(move))
             move = rules.parse(move)
         number = last.number + 1 if last else 1
@@ -140,7 +140,7 @@ class State:
             ending=self.ending,
             winners=self.winners,
             answering=self.answering,
-            sight=rules.look(self._position, seat),
+            observation=rules.observe(self._position, seat),
             log=tuple(event.seen_by(seat) for event in self._events()),
         )
 
@@ -153,13 +153,13 @@ class State:
             "game": rules.game,
             "rules": rules.version,
             "players": rules.players,
-            "options": fields.plain(rules.options),
+            "options": validate.plain(rules.options),
             "material": rules.material(),
             "seed": str(start.seed),
             "start": rules.dump(start.position),
-            "log": [fields.plain(event._asdict()) for event in start.log],
+            "log": [validate.plain(event._asdict()) for event in start.log],
             "moves": [step.to_json() for step in self._steps()],
-            "outcome": fields.plain(outcome) if self.is_over else None,
+            "outcome": validate.plain(outcome) if self.is_over else None,
         }
 
     def _steps(self) -> list[Step]:
@@ -219,7 +219,7 @@ class View:
     ending: str | None
     winners: tuple[int, ...]
     answering: tuple[int, ...]
-    sight: Any
+    observation: Any
     log: Events
 
     @property
@@ -238,7 +238,7 @@ class View:
 
     def sample(self, rng: random.Random) -> State:
         """A state that gives this same view, with its hidden cards dealt afresh."""
-        position = self.rules.imagine(self.sight, self.log, rng)
+        position = self.rules.determinize(self.observation, self.log, rng)
         start = Start(self.rules, position, rng.getrandbits(64), self.log)
         return State(start, position, stopped=self.ending == STOPPED)
 
@@ -249,7 +249,7 @@ class View:
             "seat": self.seat,
             **setting(rules),
             **standing(self),
-            **rules.describe(self.sight),
+            **rules.describe(self.observation),
             "material": rules.material(),
             "log": [event.to_json() for event in self.log],
         }
@@ -269,7 +269,7 @@ class View:
 
 def setting(rules: AnyRules) -> dict[str, Any]:
     """The part of a view's JSON that no move changes."""
-    teams, options = fields.plain(rules.teams()), fields.plain(rules.options)
+    teams, options = validate.plain(rules.teams()), validate.plain(rules.options)
     return {"game": rules.game, "players": rules.players, "teams": teams, "options": options}
 
 

@@ -9,16 +9,16 @@ from typing import Any
 from cobblekey.cards import deck
 from cobblekey.cards.language import BadCode
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.messages import languages, say
 from cobblekey.decks import values
-from cobblekey.decks.findings import WHOLE, Findings, Place
+from cobblekey.decks.diagnostics import WHOLE, Findings, Place
 from cobblekey.decks.grids import Entry
-from cobblekey.decks.pasted import tidy_code
+from cobblekey.decks.normalize_code import tidy_code
 from cobblekey.decks.values import name_of, whole_number, words
 
-MOST_CODE = 250_000
+MAX_CODE = 250_000
 ACTION_FIELDS = ("id", "kind", "points", "copies", "title", "face", "concept", "level", "code")
 USUAL_NUMBERS = {"copies": 2, "asterisks": 4, "points": 1, "asterisk_points": 0}
 NUMBER_KIND, EVERY_NUMBER = "number", "all"
@@ -48,21 +48,21 @@ def from_mapping(
     """A TOML file's deck, or the editor's. ``lines`` has the line of each Action Card, if known."""
     known = ("format", "name", "numbers", "actions")
     source = values.keyed(source, "deck", known)
-    if whole_number(source.get("format", 1), "format", fields.LARGEST_NUMBER) > deck.DECK_FORMAT:
+    if whole_number(source.get("format", 1), "format", validate.MAX_NUMBER) > deck.DECK_FORMAT:
         raise BadSetup("deck_too_new")
     name = values.as_written(source.get("name"))
     with findings.noting(WHOLE):
-        fields.mapping(source, "deck", only=known)
+        validate.mapping(source, "deck", only=known)
     with findings.noting(WHOLE, "name"):
         name = words(source.get("name", ""), "name", 200)
     numbers = _read_numbers(source.get("numbers", {}), findings)
-    listed = fields.items(source.get("actions", ()), "actions")
+    listed = validate.items(source.get("actions", ()), "actions")
     actions = []
     for index, entry in enumerate(listed):
         place = Place(line=lines[index] if len(lines) == len(listed) else None, card=index)
         card = values.keyed(entry, f"actions {index + 1}", ACTION_FIELDS)
         with findings.noting(place):
-            fields.mapping(card, "actions", only=ACTION_FIELDS)
+            validate.mapping(card, "actions", only=ACTION_FIELDS)
         actions.append((place, values.without_blanks(card)))
     return _deck(name, numbers, actions, findings)
 
@@ -70,10 +70,10 @@ def from_mapping(
 def _deck(
     name: str, numbers: dict[str, Any], entries: Sequence[Entry], findings: Findings
 ) -> tuple[dict[str, Any], list[Place]]:
-    if len(entries) > deck.MOST_CARDS:
-        raise BadSetup("deck_too_large", limit=deck.MOST_CARDS)
-    if sum(len(values.as_written(entry.get("code"))) for _, entry in entries) > MOST_CODE:
-        raise BadSetup("deck_too_much_code", limit=MOST_CODE)
+    if len(entries) > deck.MAX_CARDS:
+        raise BadSetup("deck_too_large", limit=deck.MAX_CARDS)
+    if sum(len(values.as_written(entry.get("code"))) for _, entry in entries) > MAX_CODE:
+        raise BadSetup("deck_too_much_code", limit=MAX_CODE)
     places = [place._replace(card=index) for index, (place, _) in enumerate(entries)]
     actions, taken = [], set(NUMBER_PILE_CARDS)
     for place, (_, entry) in zip(places, entries, strict=True):
@@ -83,8 +83,8 @@ def _deck(
     material = {"format": deck.DECK_FORMAT, "name": name, "numbers": numbers, "actions": actions}
     if not actions:
         findings.fault(WHOLE, "deck_no_cards")
-    if not findings.faults and max(pile_sizes(material)) > deck.MOST_CARDS:
-        findings.fault(WHOLE, "deck_too_large", limit=deck.MOST_CARDS)
+    if not findings.faults and max(pile_sizes(material)) > deck.MAX_CARDS:
+        findings.fault(WHOLE, "deck_too_large", limit=deck.MAX_CARDS)
     return material, places
 
 
@@ -105,8 +105,8 @@ def read_card(entry: Mapping[str, Any], place: Place, findings: Findings) -> dic
     readers: dict[str, Callable[[Any], object]] = {
         "id": _id,
         "kind": _kind,
-        "points": lambda value: whole_number(value, "points", deck.MOST_POINTS),
-        "copies": lambda value: whole_number(value, "copies", deck.MOST_COPIES),
+        "points": lambda value: whole_number(value, "points", deck.MAX_POINTS),
+        "copies": lambda value: whole_number(value, "copies", deck.MAX_COPIES),
         "title": lambda value: words(value, "title", 60),
         "face": _face,
         "concept": lambda value: words(value, "concept", 60),
@@ -144,13 +144,13 @@ def _kind(value: object) -> str:
     typed = words(value, "kind", 200)
     name = name_of(typed)
     kind = _kinds().get(name) or _kinds().get(name.removesuffix("s"))
-    return kind or fields.choice(typed, "kind", deck.KINDS)
+    return kind or validate.choice(typed, "kind", deck.KINDS)
 
 
 def _face(value: object) -> list[str]:
     if isinstance(value, str):
         value = value.splitlines() if re.search("[\r\n]", value) else value.split("|")
-    listed = fields.items(value, "face") if isinstance(value, list | tuple) else [value]
+    listed = validate.items(value, "face") if isinstance(value, list | tuple) else [value]
     lines = [line for line in (words(each, "face", 30) for each in listed) if line]
     if len(lines) > 2:
         raise BadSetup("deck_face_lines")
@@ -165,7 +165,7 @@ def _face_as_written(value: object) -> list[str]:
 def _code(value: object, card: Mapping[str, Any]) -> str:
     if isinstance(value, BadSetup):
         raise value
-    typed = fields.text(value, "code", MOST_CODE)
+    typed = validate.text(value, "code", MAX_CODE)
     if card["kind"] in deck.KINDS:
         takes_one = card["kind"] in deck.ONE_CARD_KINDS
     else:
@@ -193,11 +193,11 @@ def _read_numbers(source: object, findings: Findings) -> dict[str, Any]:
     written = values.keyed(source, "numbers", known)
     counts = values.keyed(written.get("counts", {}), "counts", tuple(FACES))
     with findings.noting(WHOLE, "numbers"):
-        fields.mapping(written, "numbers", only=known)
-        fields.mapping(counts, "counts", only=FACES)
+        validate.mapping(written, "numbers", only=known)
+        validate.mapping(counts, "counts", only=FACES)
 
     def read(value: object, field: str) -> int | str:
-        high = deck.MOST_POINTS if field.endswith("points") else deck.MOST_CARDS
+        high = deck.MAX_POINTS if field.endswith("points") else deck.MAX_CARDS
         with findings.noting(WHOLE, "numbers"):
             return whole_number(value, field, high)
         return values.as_written(value)
@@ -212,11 +212,11 @@ def _read_numbers(source: object, findings: Findings) -> dict[str, Any]:
 
 def _read_number_row(row: Mapping[str, Any], numbers: dict[str, Any], seen: set[str]) -> None:
     typed = words(row.get("id"), "id", 40).lower()
-    card = fields.choice(typed, "id", [EVERY_NUMBER, ASTERISK, *FACES])
+    card = validate.choice(typed, "id", [EVERY_NUMBER, ASTERISK, *FACES])
     if card in seen:
         raise BadSetup("deck_id_taken", id=card)
     seen.add(card)
-    copies = whole_number(row.get("copies"), "copies", deck.MOST_CARDS)
+    copies = whole_number(row.get("copies"), "copies", deck.MAX_CARDS)
     if card in FACES:
         numbers["counts"][card] = copies
         if "points" in row:
@@ -224,4 +224,4 @@ def _read_number_row(row: Mapping[str, Any], numbers: dict[str, Any], seen: set[
         return
     count, points = ("asterisks", "asterisk_points") if card == ASTERISK else ("copies", "points")
     numbers[count] = copies
-    numbers[points] = whole_number(row.get("points", numbers[points]), "points", deck.MOST_POINTS)
+    numbers[points] = whole_number(row.get("points", numbers[points]), "points", deck.MAX_POINTS)

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
 from cobblekey.cards.deck import ONE_CARD_KINDS
 from cobblekey.cards.hands import FULL_HAND
-from cobblekey.cards.judge import Judge, judge_for
 from cobblekey.cards.numbers import COLOURS
 from cobblekey.decks import odds
 from cobblekey.decks.cards import number_pile, pile_sizes
-from cobblekey.decks.findings import WHOLE, Findings, Place
+from cobblekey.decks.diagnostics import WHOLE, Findings, Place
 from cobblekey.decks.reading import Reading
 from cobblekey.games import GAMES
 from cobblekey.games.cobble.rules import DEALT_OF_EACH
@@ -51,8 +51,8 @@ def runnable(reading: Reading) -> list[int]:
     return [index for index in range(len(reading.places)) if index not in broken]
 
 
-def judge_of(card: Mapping[str, Any]) -> Judge:
-    return judge_for(card["code"], card["kind"] in ONE_CARD_KINDS)
+def judge_of(card: Mapping[str, Any]) -> DecisionTree:
+    return decision_tree_for(card["code"], card["kind"] in ONE_CARD_KINDS)
 
 
 def measure(card: Mapping[str, Any], numbers: Mapping[str, Any]) -> dict[str, Any]:
@@ -69,12 +69,12 @@ def measure(card: Mapping[str, Any], numbers: Mapping[str, Any]) -> dict[str, An
 
 # The editor sends the whole deck after each change, and only one card of it is new.
 @lru_cache(maxsize=1024)
-def _first_examples(judge: Judge) -> odds.Examples:
+def _first_examples(judge: DecisionTree) -> odds.Examples:
     return odds.examples(judge, 1)
 
 
 @lru_cache(maxsize=256)
-def _odds(judge: Judge, pile: tuple[tuple[str, int], ...]) -> odds.Odds | None:
+def _odds(judge: DecisionTree, pile: tuple[tuple[str, int], ...]) -> odds.Odds | None:
     return odds.odds(judge, dict(pile))
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.decks import values
-from cobblekey.decks.findings import WHOLE, Findings, Place
+from cobblekey.decks.diagnostics import WHOLE, Findings, Place
 from cobblekey.decks.grids import Entry
 from cobblekey.games.codinca.board import read_board
 from cobblekey.games.codinca.keys import GROUPS, arrangements, read_faces
-from cobblekey.games.codinca.material import MOST_TRAPS, read_traps
+from cobblekey.games.codinca.material import MAX_TRAPS, read_traps
 
 PARTS = ("layout", "keys", "traps")
 
@@ -20,13 +20,13 @@ def from_mapping(source: Mapping[str, Any], findings: Findings) -> dict[str, Any
     data = values.keyed(source, "data", PARTS)
     groups = values.keyed(data.get("keys", {}), "keys", GROUPS)
     with findings.noting(WHOLE):
-        fields.mapping(data, "data", only=PARTS)
-        fields.mapping(groups, "keys", only=GROUPS)
+        validate.mapping(data, "data", only=PARTS)
+        validate.mapping(groups, "keys", only=GROUPS)
     rows: list[dict[str, Any]] = [{"kind": "layout", "pattern": data.get("layout")}]
     for group in GROUPS:
-        keys = fields.items(groups.get(group, ()), f"keys.{group}")
+        keys = validate.items(groups.get(group, ()), f"keys.{group}")
         rows += [{"kind": group, "pattern": faces} for faces in keys]
-    for card, pattern in fields.mapping(data.get("traps", {}), "traps").items():
+    for card, pattern in validate.mapping(data.get("traps", {}), "traps").items():
         rows.append({"kind": "trap", "id": card, "pattern": pattern})
     return from_rows([(WHOLE, row) for row in rows], findings)
 
@@ -37,7 +37,7 @@ def from_rows(rows: Sequence[Entry], findings: Findings) -> dict[str, Any]:
     for place, row in rows:
         with findings.noting(place):
             kind = values.name_of(values.words(row.get("kind"), "kind", 200))
-            if fields.choice(kind, "kind", ("layout", *GROUPS, "trap")) == "layout":
+            if validate.choice(kind, "kind", ("layout", *GROUPS, "trap")) == "layout":
                 _add_layout(data, row, place, findings)
             elif kind == "trap":
                 _add_trap(data["traps"], row)
@@ -71,8 +71,8 @@ def _add_trap(traps: dict[str, list[str]], row: Mapping[str, Any]) -> None:
     read_traps({card: pattern})
     if card.lower() in map(str.lower, traps):
         raise BadSetup("codinca_card_twice", field="traps", card=card)
-    if len(traps) == MOST_TRAPS:
-        raise BadSetup("too_long", field="traps", limit=MOST_TRAPS)
+    if len(traps) == MAX_TRAPS:
+        raise BadSetup("too_long", field="traps", limit=MAX_TRAPS)
     traps[card] = pattern
 
 

@@ -4,7 +4,7 @@ import codecs
 import re
 
 from cobblekey.core.errors import BadSetup
-from cobblekey.decks.findings import WHOLE, Findings
+from cobblekey.decks.diagnostics import WHOLE, Findings
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = {

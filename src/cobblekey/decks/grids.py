@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from cobblekey.cards.deck import MOST_CARDS
+from cobblekey.cards.deck import MAX_CARDS
 from cobblekey.core.errors import BadSetup, excerpt
-from cobblekey.decks.findings import WHOLE, Findings, Place
+from cobblekey.decks.diagnostics import WHOLE, Findings, Place
 from cobblekey.decks.values import is_blank, name_of, plain_text
 
-MOST_ROWS = MOST_CARDS + 100
-MOST_COLUMNS = 100
+MAX_ROWS = MAX_CARDS + 100
+MAX_COLUMNS = 100
 HEADER_WITHIN = 50
 
 _NAMES = {
@@ -48,7 +48,7 @@ def column_named(cell: object) -> str | None:
 
 def header_score(cells: Sequence[object]) -> int:
     """How many of a deck's columns a row names, or 0 if that is too few for a header."""
-    named = {column_named(cell) for cell in cells[:MOST_COLUMNS]} - {None}
+    named = {column_named(cell) for cell in cells[:MAX_COLUMNS]} - {None}
     return len(named) if len(named) >= 3 or named == set(_NEEDED["codinca"]) else 0
 
 

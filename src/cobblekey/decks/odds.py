@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from cobblekey.cards.asterisks import solves
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.judge import Judge
+from cobblekey.cards.decision_tree import DecisionTree
 from cobblekey.cards.language import Verdict
 from cobblekey.cards.numbers import ASTERISK, COLOURS, FACES, VALUES
 from cobblekey.core.errors import TooComplex
 
 HAND = 3
-LONGEST_RUN = 8
+MAX_RUN = 8
 BANDS = {1: 0.8, 2: 0.6, 3: 0.4, 4: 0.2, 5: 0.0}
 """Points, and the lowest chance from a Cobble hand at which a card is worth no more."""
 
@@ -33,11 +33,11 @@ _WORK_FOR_ODDS = 600_000
 _TRIES = 600
 _EXAMPLES = 6
 _HANDS = 1000
-_FEWEST_HANDS = 100
+_MIN_HANDS = 100
 
 
 class Examples(NamedTuple):
-    """``certain`` says that an empty list is proved empty, as far as ``LONGEST_RUN`` cards.
+    """``certain`` says that an empty list is proved empty, as far as ``MAX_RUN`` cards.
 
     ``stopped`` is a run that was cut off by its budget, or else one that ended in an error.
     """
@@ -65,7 +65,7 @@ def points_for(chance: float) -> int:
 
 
 class _Runner:
-    def __init__(self, judge: Judge, work: int) -> None:
+    def __init__(self, judge: DecisionTree, work: int) -> None:
         self.judge, self.left = judge, work
 
     def run(self, cards: tuple[int, ...]) -> Verdict:
@@ -88,7 +88,7 @@ class _Runner:
                     waiting.append(((*cards[:at], other, *cards[at + 1 :]), depth))
 
 
-def examples(judge: Judge, wanted: int = _EXAMPLES) -> Examples:
+def examples(judge: DecisionTree, wanted: int = _EXAMPLES) -> Examples:
     """Some runs that solve a card and some that do not, the shortest first."""
     runner = _Runner(judge, _WORK_FOR_EXAMPLES)
     found: dict[bool, dict[Run, None]] = {True: {}, False: {}}
@@ -100,10 +100,10 @@ def examples(judge: Judge, wanted: int = _EXAMPLES) -> Examples:
             return
         rng = random.Random(0)
         for number in range(_TRIES):
-            length = 1 + number % (HAND if number < _TRIES // 2 else LONGEST_RUN)
+            length = 1 + number % (HAND if number < _TRIES // 2 else MAX_RUN)
             cards = tuple(rng.choices(range(len(_CARDS)), k=length))
             yield cards, runner.run(cards)
-        for length in range(1, LONGEST_RUN + 1) if not all(found.values()) else ():
+        for length in range(1, MAX_RUN + 1) if not all(found.values()) else ():
             yield from runner.cases(length)
 
     try:
@@ -121,7 +121,7 @@ def examples(judge: Judge, wanted: int = _EXAMPLES) -> Examples:
     return Examples(solving, failing, certain, stopped, _WORK_FOR_EXAMPLES - runner.left)
 
 
-def odds(judge: Judge, pile: Mapping[str, int]) -> Odds | None:
+def odds(judge: DecisionTree, pile: Mapping[str, int]) -> Odds | None:
     """Exact where that is quick, and else from sampled hands. None if the code is too slow."""
     if sum(pile.values()) < HAND:
         return None
@@ -131,7 +131,7 @@ def odds(judge: Judge, pile: Mapping[str, int]) -> Odds | None:
         return _sampled(judge, pile)
 
 
-def _exact(judge: Judge, pile: Mapping[str, int]) -> float:
+def _exact(judge: DecisionTree, pile: Mapping[str, int]) -> float:
     runner = _Runner(judge, _WORK_FOR_ODDS)
     good = np.zeros((len(_CARDS) + 1,) * HAND, bool)
     for length in range(1, 2 if judge.takes_one else HAND + 1):
@@ -161,7 +161,7 @@ def _solving(runner: _Runner, length: int) -> NDArray[np.bool_]:
     return table
 
 
-def _sampled(judge: Judge, pile: Mapping[str, int]) -> Odds | None:
+def _sampled(judge: DecisionTree, pile: Mapping[str, int]) -> Odds | None:
     rng, budget = random.Random(0), Budget(0.3)
     cards = [card for card, count in pile.items() for _ in range(count)]
     results = []
@@ -171,6 +171,6 @@ def _sampled(judge: Judge, pile: Mapping[str, int]) -> Odds | None:
             runs = (run for size in range(HAND) for run in permutations(hand, size + 1))
             results.append(any(solves(judge, run, budget) for run in runs))
     except TooComplex:
-        if len(results) < _FEWEST_HANDS:
+        if len(results) < _MIN_HANDS:
             return None
     return Odds(sum(results) / len(results), exact=False)

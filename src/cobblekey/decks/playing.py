@@ -4,7 +4,7 @@ import warnings
 from os import PathLike
 from typing import Any
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.state import State
 from cobblekey.games import GAMES
@@ -18,7 +18,7 @@ def new_game(
 
     The option ``deck``, or ``data`` for Codinca, is a mapping or a TOML, CSV or xlsx file.
     """
-    option = GAMES[fields.choice(game, "game", GAMES)].material_option
+    option = GAMES[validate.choice(game, "game", GAMES)].material_option
     if isinstance(options.get(option), str | PathLike):
         options[option] = material_in(options[option], game)
     return deal(game, players, seed, **options)

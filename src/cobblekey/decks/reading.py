@@ -8,12 +8,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.decks import cards, codinca, grids
 from cobblekey.decks.decoding import decode
-from cobblekey.decks.findings import WHOLE, Findings, Place
-from cobblekey.decks.separated import read_csv, separator_of
+from cobblekey.decks.diagnostics import WHOLE, Findings, Place
+from cobblekey.decks.formats.csv import read_csv, separator_of
 from cobblekey.decks.values import ODD_SPACES, UNSEEN
 
 _ZIP = b"PK\x03\x04"
@@ -51,7 +51,7 @@ class Reading(Findings):
 def read_file(path: str | PathLike[str]) -> Reading:
     try:
         with Path(path).open("rb") as file:
-            content = file.read(fields.LARGEST_FILE + 1)
+            content = file.read(validate.MAX_FILE + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         reading = Reading()
@@ -64,13 +64,13 @@ def read_bytes(content: bytes, name: str = "") -> Reading:
     """The format is told by the content, since files get renamed. Nothing is raised."""
     reading, name = Reading(), excerpt(name, 200)
     with reading.noting(WHOLE):
-        if len(content) > fields.LARGEST_FILE:
-            raise BadSetup("file_too_large", file=name, limit=fields.LARGEST_FILE)
+        if len(content) > validate.MAX_FILE:
+            raise BadSetup("file_too_large", file=name, limit=validate.MAX_FILE)
         if content.startswith(_OTHER_FORMATS):
             raise BadSetup("deck_other_format")
         if content.startswith(_ZIP):
             # openpyxl is slow to import.
-            from cobblekey.decks.workbooks import read_xlsx
+            from cobblekey.decks.formats.xlsx import read_xlsx
 
             _take_grids(read_xlsx(content), reading)
         else:
@@ -82,7 +82,7 @@ def read_bytes(content: bytes, name: str = "") -> Reading:
 def read_mapping(source: object) -> Reading:
     reading = Reading()
     with reading.noting(WHOLE):
-        _take_mapping(fields.mapping(source, "deck"), (), reading)
+        _take_mapping(validate.mapping(source, "deck"), (), reading)
     return reading
 
 

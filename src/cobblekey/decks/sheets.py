@@ -12,8 +12,8 @@ Rows = Iterable[Sequence[Cell]]
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")  # noqa: RUF001
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_IN_TITLE = re.compile(r"[\\/?*\[\]:\x00-\x1f]")
-_LONGEST_TITLE = 31
-_WIDEST_COLUMN = 60
+_MAX_TITLE = 31
+_MAX_COLUMN = 60
 
 
 def csv_bytes(rows: Rows) -> bytes:
@@ -43,7 +43,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     book.remove(book.worksheets[0])
     bold, wrapped = Font(bold=True), Alignment(vertical="top", wrap_text=True)
     for title, rows in sheets.items():
-        sheet = book.create_sheet(_NOT_IN_TITLE.sub(" ", title)[:_LONGEST_TITLE].strip("' "))
+        sheet = book.create_sheet(_NOT_IN_TITLE.sub(" ", title)[:_MAX_TITLE].strip("' "))
         sheet.freeze_panes = "A2"
         widths: dict[int, int] = {}
         for number, row in enumerate(rows, 1):
@@ -60,9 +60,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
                     cell.value = value
                 widths[column] = max(widths.get(column, 0), *map(len, str(value).split("\n")))
         for column, width in widths.items():
-            sheet.column_dimensions[get_column_letter(column)].width = min(
-                width + 3, _WIDEST_COLUMN
-            )
+            sheet.column_dimensions[get_column_letter(column)].width = min(width + 3, _MAX_COLUMN)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Any
 
-from cobblekey.core import fields, start
+from cobblekey.core import start, validate
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
 
@@ -34,7 +34,7 @@ def new_game(
     game: str, players: int | None = None, seed: int | None = None, **options: Any
 ) -> State:
     """Deal a game. ``players`` defaults to the fewest that can play. Raises ``BadSetup``."""
-    return start.deal(GAMES[fields.choice(game, "game", GAMES)], players, seed, options)
+    return start.deal(GAMES[validate.choice(game, "game", GAMES)], players, seed, options)
 
 
 def from_position(position: Mapping[str, Any], seed: int | None = 0, **options: Any) -> State:

@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import Any, Literal
 
 from cobblekey.bots import LEVELS, bot
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.start import deal
 from cobblekey.core.state import State
@@ -19,7 +19,7 @@ from cobblekey.games import GAMES
 
 DEFAULT_EFFORT = 200
 DEFAULT_TIMEOUT = 20.0
-LONGEST_TIMEOUT = 86_400
+MAX_TIMEOUT = 86_400
 
 Keep = Literal["result", "record", "facts"]
 
@@ -115,12 +115,12 @@ def plan(
 ) -> Job:
     """A job, with all checked that can be without running a user's code. Raises ``BadSetup``."""
     given = dict(options or {})
-    first = deal(GAMES[fields.choice(game, "game", GAMES)], players, 0, given)
+    first = deal(GAMES[validate.choice(game, "game", GAMES)], players, 0, given)
     if seconds is not None and effort is not None:
         raise BadSetup("lab_time_and_effort")
     bot("random", seconds=seconds, effort=effort)
-    if not 0 < timeout <= LONGEST_TIMEOUT:
-        raise BadSetup("lab_timeout", found=excerpt(timeout), limit=LONGEST_TIMEOUT)
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise BadSetup("lab_timeout", found=excerpt(timeout), limit=MAX_TIMEOUT)
     return Job(game, first.players, given, _labelled(bots), seed, seconds, effort, timeout)
 
 

@@ -22,13 +22,13 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from cobblekey.bots import LEVELS, bot
-from cobblekey.bots.warming import stand_ins, warm_up
+from cobblekey.bots.warm_up import stand_ins, warm_up
 from cobblekey.core.errors import BadSetup, CobblekeyError, IllegalMove, TooComplex, excerpt
 from cobblekey.core.move import Move
 from cobblekey.lab.job import DEFAULT_EFFORT, Job
 from cobblekey.lab.results import Forfeit, Result, result_of
 
-MOST_MOVES = 10_000
+MAX_MOVES = 10_000
 SECONDS_TO_IMPORT = 120
 SECONDS_IDLE = 120
 
@@ -81,7 +81,7 @@ class Worker:
         state, labels = job.start(number // job.games_a_deal), job.seating(number)
         _seed_globals(job.bot_seed(number, None))
         players: dict[int, Any] = {}
-        for _ in range(MOST_MOVES):
+        for _ in range(MAX_MOVES):
             if state.is_over:
                 break
             seat = state.to_move

@@ -2,6 +2,6 @@
 
 from cobblekey.printing.box import game_pdf
 from cobblekey.printing.style import PAPERS, Style
-from cobblekey.printing.worksheets import MOST_PUZZLES, PUZZLES, Worksheets
+from cobblekey.printing.worksheets import MAX_PUZZLES, PUZZLES, Worksheets
 
-__all__ = ["MOST_PUZZLES", "PAPERS", "PUZZLES", "Style", "Worksheets", "game_pdf"]
+__all__ = ["MAX_PUZZLES", "PAPERS", "PUZZLES", "Style", "Worksheets", "game_pdf"]

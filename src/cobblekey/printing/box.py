@@ -1,7 +1,7 @@
 """All that it takes to play one game on paper."""
 
 from cobblekey.cards.deck import Deck, read_deck, standard_deck
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.games import GAMES
 from cobblekey.games.codinca.material import Material, read_material, standard
 from cobblekey.printing import codinca_cards, leaflet
@@ -16,7 +16,7 @@ def game_pdf(game: str, style: Style, source: object = None, *, backs: bool = Tr
 
     ``source`` is a deck, or Codinca's data: a mapping or the path of a TOML file.
     """
-    fields.choice(game, "game", GAMES)
+    validate.choice(game, "game", GAMES)
     caption = style.say("sheet.caption.both_sides" if backs else "sheet.caption.one_side")
     material: Deck | Material
     if game == "codinca":

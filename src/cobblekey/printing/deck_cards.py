@@ -17,7 +17,7 @@ from cobblekey.printing.sheets import Card
 from cobblekey.printing.style import Size, Style
 from cobblekey.printing.typeset import one_line
 
-MOST_CARDS = 2000
+MAX_CARDS = 2000
 CODE_BOX = Size(78.5, 39)
 """An Action Card is read along its length, which lets a line of code be a third larger."""
 
@@ -41,10 +41,10 @@ def deck_cards(deck: Deck, style: Style) -> list[Card]:
             extras += [Card(front, _extra_back(front["id"], style)) for front in rest]
         front = by_design[design] | {"id": action.id}
         cards.append(Card(front | {"title": front["title"] or _title_lines(action.id)}, back))
-        if len(cards) + len(extras) > MOST_CARDS:
+        if len(cards) + len(extras) > MAX_CARDS:
             break
-    if len(cards) + len(extras) > MOST_CARDS:
-        raise BadSetup("print_too_many", limit=MOST_CARDS)
+    if len(cards) + len(extras) > MAX_CARDS:
+        raise BadSetup("print_too_many", limit=MAX_CARDS)
     return cards + extras
 
 

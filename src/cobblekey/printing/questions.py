@@ -6,14 +6,14 @@ from typing import Any
 from cobblekey.art import Drawing, scenes
 from cobblekey.art.drawing import INK
 from cobblekey.art.scenes import Cell
-from cobblekey.coach.puzzles import Puzzle
-from cobblekey.coach.puzzles.model import THEN
 from cobblekey.games.codinca.material import standard
+from cobblekey.learning.puzzles import Puzzle
+from cobblekey.learning.puzzles.model import THEN
 from cobblekey.printing import pieces
 from cobblekey.printing.listing import whole
 from cobblekey.printing.style import Style
 
-MOST_ANSWERS = 6
+MAX_ANSWERS = 6
 _CODE_SIZE = 8.5
 
 Part = dict[str, Any]
@@ -84,7 +84,7 @@ def _wrong_play(puzzle: Puzzle, style: Style) -> Part:
 def _best_play(puzzle: Puzzle, style: Style) -> Part:
     table = _table(puzzle)
     hand = scenes.row([_piece(card, puzzle, style) for card in puzzle.position["hands"][0]])
-    shown = puzzle.answers[:MOST_ANSWERS]
+    shown = puzzle.answers[:MAX_ANSWERS]
     return {
         "figures": [
             _figure(_with_room(table, puzzle, style), 10),
@@ -116,7 +116,7 @@ def _key(puzzle: Puzzle, style: Style) -> Part:
             *(_figure(card, 30, style.say("sheet.back.spirit")) for card in spirits),
         ],
         "blanks": [style.say("sheet.work.turn", number=n + 1) for n in range(puzzle.turns or 1)],
-        "answer": [_tally(puzzle, style), *(" → ".join(way) for way in ways[:MOST_ANSWERS])],
+        "answer": [_tally(puzzle, style), *(" → ".join(way) for way in ways[:MAX_ANSWERS])],
     }
 
 
@@ -130,8 +130,8 @@ _KINDS: dict[str, Callable[[Puzzle, Style], Part]] = {
 
 
 def _tally(puzzle: Puzzle, style: Style) -> str:
-    if (count := len(puzzle.answers)) > MOST_ANSWERS:
-        return style.say("sheet.work.some_ways", count=count, shown=MOST_ANSWERS)
+    if (count := len(puzzle.answers)) > MAX_ANSWERS:
+        return style.say("sheet.work.some_ways", count=count, shown=MAX_ANSWERS)
     return style.say("sheet.work.ways", count=count)
 
 

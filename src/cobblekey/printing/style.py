@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.messages import DEFAULT_LANGUAGE, languages, say
 
 
@@ -24,8 +24,8 @@ class Style:
     language: str = DEFAULT_LANGUAGE
 
     def __post_init__(self) -> None:
-        fields.choice(self.paper, "paper", PAPERS)
-        fields.choice(self.language, "language", languages())
+        validate.choice(self.paper, "paper", PAPERS)
+        validate.choice(self.language, "language", languages())
 
     @property
     def page(self) -> Size:

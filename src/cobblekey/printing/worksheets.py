@@ -4,14 +4,14 @@ import random
 from collections.abc import Sequence
 from urllib.parse import urlencode
 
-from cobblekey.coach.puzzles import FRESH_SEEDS, LEVELS, Puzzle, puzzle
-from cobblekey.core import fields
+from cobblekey.core import validate
+from cobblekey.learning.puzzles import FRESH_SEEDS, LEVELS, Puzzle, puzzle
 from cobblekey.printing.questions import posed
 from cobblekey.printing.style import Style
 from cobblekey.printing.typeset import typeset
 
 PUZZLES = 8
-MOST_PUZZLES = 40
+MAX_PUZZLES = 40
 
 _KINDS = {
     "cobble": ("solves", "asterisk", "wrong-play", "best-play"),
@@ -32,9 +32,9 @@ class Worksheets:
         level: int | None = None,
         topic: str | None = None,
     ) -> None:
-        self.game = fields.choice(game, "game", _KINDS)
-        self.count = fields.number(count, "puzzles", 1, MOST_PUZZLES)
-        self.seed = random.randrange(FRESH_SEEDS) if seed is None else fields.number(seed, "seed")
+        self.game = validate.choice(game, "game", _KINDS)
+        self.count = validate.number(count, "puzzles", 1, MAX_PUZZLES)
+        self.seed = random.randrange(FRESH_SEEDS) if seed is None else validate.number(seed, "seed")
         self.level = level
         self.topic = topic
 

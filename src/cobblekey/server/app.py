@@ -11,50 +11,49 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from cobblekey.server import pages
-from cobblekey.server.api import (
-    afterwards,
+from cobblekey.server.api import responses, websocket
+from cobblekey.server.api.express import Express
+from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.api.middleware import Gate
+from cobblekey.server.api.rate_limit import Foundings
+from cobblekey.server.api.routes import (
     cards,
     classes,
-    coaching,
+    coach,
     decks,
-    founding,
     health,
-    inviting,
+    invites,
     lessons,
-    live,
-    playing,
+    moves,
     practice,
     printing,
     pupils,
     puzzles,
-    replies,
+    records,
     seats,
+    tables,
 )
-from cobblekey.server.api.express import Express
-from cobblekey.server.api.gate import Gate
-from cobblekey.server.api.guessing import Guesses
-from cobblekey.server.api.limits import Foundings
-from cobblekey.server.bot_pool import BotPool
-from cobblekey.server.classes.school import School
+from cobblekey.server.classes.registry import ClassRegistry
+from cobblekey.server.housekeeping import keep_house
 from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
 from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.server.storage.store import Store
-from cobblekey.server.tables.housekeeping import keep_house
-from cobblekey.server.tables.lobby import Lobby
-from cobblekey.server.tables.steward import Steward
-from cobblekey.server.workshop import Workshop
+from cobblekey.server.workers.bot_pool import BotPool
+from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.tables.registry import TableRegistry
+from cobblekey.tables.scheduler import Scheduler
 
 
 def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.store = store = Store(database)
-        steward = Steward(BotPool(settings.bot_limit), settings.bot_pause)
-        app.state.lobby = lobby = Lobby(store, steward.notice)
-        app.state.workshop = workshop = Workshop()
-        app.state.press = press = Workshop(1)
-        app.state.school = School(ClassStore(store), lobby)
+        steward = Scheduler(BotPool(settings.bot_limit), settings.bot_pause)
+        app.state.lobby = lobby = TableRegistry(store, steward.notice)
+        app.state.workshop = workshop = TaskPool()
+        app.state.press = press = TaskPool(1)
+        app.state.school = ClassRegistry(ClassStore(store), lobby)
         housekeeping = asyncio.create_task(keep_house(lobby, store, settings.keep_days))
         yield
         housekeeping.cancel()
@@ -78,25 +77,25 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASG
     app.state.sockets = 0
     app.include_router(health.router)
     for routes in (
-        playing,
-        founding,
+        moves,
+        tables,
         classes,
         lessons,
         pupils,
-        coaching,
+        coach,
         seats,
-        inviting,
-        afterwards,
+        invites,
+        records,
         cards,
         decks,
         practice,
         printing,
         puzzles,
-        live,
+        websocket,
     ):
         app.include_router(
-            routes.router, prefix="/api", responses={"4XX": {"model": replies.ErrorReply}}
+            routes.router, prefix="/api", responses={"4XX": {"model": responses.ErrorReply}}
         )
     pages.install(app)
-    replies.install(app)
+    responses.install(app)
     return Gate(GZipMiddleware(Express(app), minimum_size=1000, compresslevel=5), app)

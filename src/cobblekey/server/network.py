@@ -7,8 +7,8 @@ from contextlib import suppress
 from starlette.requests import HTTPConnection
 
 from cobblekey.server import addresses
-from cobblekey.server.refusals import CannotServe, Conflict
 from cobblekey.server.settings import Settings
+from cobblekey.tables.errors import CannotServe, Conflict
 
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 

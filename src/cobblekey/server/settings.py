@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from cobblekey.core.errors import excerpt
-from cobblekey.server.refusals import CannotServe
+from cobblekey.tables.errors import CannotServe
 
 DEFAULT_PORT = 8642
-LONGEST_WAIT = 3600
+MAX_WAIT = 3600
 _USUAL_PORTS = (("http", ":80"), ("https", ":443"))
 
 
@@ -46,8 +46,8 @@ def _origin(url: str) -> str:
 def _seconds(variable: str, default: float) -> float:
     text = os.environ.get(variable) or str(default)
     try:
-        if 0 <= float(text) <= LONGEST_WAIT:
+        if 0 <= float(text) <= MAX_WAIT:
             return float(text)
     except ValueError:
         pass
-    raise CannotServe("serve_setting", name=variable, found=excerpt(text), high=LONGEST_WAIT)
+    raise CannotServe("serve_setting", name=variable, found=excerpt(text), high=MAX_WAIT)

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import cobblekey
-from cobblekey.bots.cobble.crowd import Crowd, Openings
-from cobblekey.bots.cobble.guessing import Guesses
+from cobblekey.bots.cobble.hand_bitsets import Crowd, Openings
+from cobblekey.bots.cobble.sampling import Guesses
 from cobblekey.cards.budget import Budget
 from tests.games.card_tables import after, cobble
 
@@ -68,10 +68,10 @@ def test_a_crowd_of_single_cards_scores_what_the_rules_allow_them(seed):
     state, bot = cobblekey.new_game("cobble", seed=seed), cobblekey.bot("medium", seed=seed)
     for _ in range(16):
         state = state.play(bot.choose(state.view(state.to_move)))
-    rules, layout = state.view(0).rules, state.view(0).sight.face_up
+    rules, layout = state.view(0).rules, state.view(0).observation.face_up
     # A crowd overlooks ties between Asterisks, so they are taken off the table.
     layout = layout._replace(table={c: card for c, card in layout.table.items() if card != "*"})
-    singles = [(card,) for card in rules.unseen(state.view(0).sight) if card != "*"]
+    singles = [(card,) for card in rules.unseen(state.view(0).observation) if card != "*"]
     openings = Openings(rules.deck, rules.deck.actions, Budget())
     crowd, scores = Crowd(openings, singles), 0
     for spot in openings.survey.spots(layout.table).values():

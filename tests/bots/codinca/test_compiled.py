@@ -13,7 +13,7 @@ from cobblekey.bots.codinca.compiled.jit import ints
 from cobblekey.bots.codinca.compiled.player import as_moves, situation
 from cobblekey.bots.codinca.compiled.turns import best_turns
 from cobblekey.bots.codinca.distance import _map, _one_action_from, distance
-from cobblekey.bots.codinca.style import HARD
+from cobblekey.bots.codinca.params import HARD
 from cobblekey.games.codinca.actions import SHIFTS, SIDES, trap_faces
 from cobblekey.games.codinca.material import standard
 
@@ -115,12 +115,14 @@ def test_every_listed_turn_is_legal_and_ends_as_listed(players, options):
     for state in list(lively_game(players, options, seed=5))[:60:3]:
         seat = state.to_move
         view = state.view(seat)
-        found = situation(view.rules.setup, view.sight.known, view.sight.spirit_counts, [])
+        found = situation(
+            view.rules.setup, view.observation.known, view.observation.spirit_counts, []
+        )
         turns = best_turns(ints(found.game), ints(found.traps).reshape(-1, 2), hands, table, HARD)
         assert len(turns.ends)
         for end, actions in zip(turns.ends, turns.actions, strict=True):
             after = state
-            for move in as_moves(actions[actions >= 0], view.sight.known.cards.spirits[seat]):
+            for move in as_moves(actions[actions >= 0], view.observation.known.cards.spirits[seat]):
                 assert after.to_move == seat
                 after = after.play(move)
             assert board.pack(after._position.board) == end[rules.BOARD]

@@ -5,11 +5,11 @@ import sys
 import pytest
 
 import cobblekey
-from cobblekey.bots.codinca import STAND_INS
+from cobblekey.bots.codinca import FALLBACKS
 from cobblekey.bots.codinca.compiled import beliefs, search
 from cobblekey.bots.codinca.compiled.distances import distances
 from cobblekey.bots.codinca.history import turns_back
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.games.codinca.material import standard
 from tests.games.codinca.drawing import after, table
 from tests.games.playing import random_game
@@ -109,7 +109,7 @@ def test_a_rivals_moves_point_to_the_key_that_it_claims_next():
         while not state.scores[1]:
             before, state = state, take_turn("greedy", state)
         view, claimed = before.view(0), keys.index(state._position.cards.claimed[1][0])
-        known = view.sight.known
+        known = view.observation.known
         past = list(turns_back(known.board, view.log))
         rival = beliefs.evidence(view.rules.setup, known, 1, 3, past)
         hands, odds = beliefs.weighed_hands(rival, distances(keys))
@@ -126,7 +126,7 @@ def test_undoing_the_log_leads_back_to_the_layout():
 def test_the_stand_in_spends_a_card_that_claims_a_key():
     state = table("EeeE fafw aAwF WWAF", keys=ONE_KEY, spirits=[["T1"], []])
     assert state.play(
-        STAND_INS["hard"](state.view(0), random.Random(1), Allowance(1, None))
+        FALLBACKS["hard"](state.view(0), random.Random(1), SearchLimit(1, None))
     ).is_over
 
 

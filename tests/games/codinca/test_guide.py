@@ -6,7 +6,7 @@ from tests.games.codinca.drawing import after, legal, rows, table
 
 def guide(state, *draft, seat=0):
     view = state.view(seat)
-    return view.rules.guide(view.sight, draft)
+    return view.rules.guide(view.observation, draft)
 
 
 def test_a_draft_shows_the_board_and_the_moves_that_playing_it_would():

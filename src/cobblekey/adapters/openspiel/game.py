@@ -8,11 +8,11 @@ from typing import Any, ClassVar, NoReturn
 import pyspiel
 
 from cobblekey.adapters import rewards
-from cobblekey.adapters.codebooks import codebook_for
-from cobblekey.adapters.codebooks.base import Codebook
+from cobblekey.adapters.encoders import codebook_for
+from cobblekey.adapters.encoders.base import Encoder
 from cobblekey.adapters.encoding import rules_for
 from cobblekey.adapters.openspiel.node import Node
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
@@ -40,7 +40,7 @@ def _class_of(name: str) -> type["Game"]:
 def _defaults(name: str) -> dict[str, Any]:
     rules = GAMES[name]
     options = {each.name: _UNSET.get(each.kind, each.default) for each in rules.known_options}
-    limits = {"players": rules.player_counts[0], "max_moves": rewards.MOST_MOVES}
+    limits = {"players": rules.player_counts[0], "max_moves": rewards.MAX_MOVES}
     return limits | {rules.material_option: ""} | options
 
 
@@ -90,7 +90,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None, start: State | None = None) -> None:
         params = _defaults(self.name) | dict(params or {})
         rules = start.view(None).rules if start else _rules_from(self.name, params)
-        book, most = codebook_for(rules), fields.number(params["max_moves"], "max_moves", 1)
+        book, most = codebook_for(rules), validate.number(params["max_moves"], "max_moves", 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(book.steps),
             max_chance_outcomes=len(book.outcomes),
@@ -99,7 +99,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             max_utility=1.0,
             utility_sum=0.0,
             # OpenSpiel takes this as the limit on chance nodes too, so there is room for a deal.
-            max_game_length=min(max(most, rewards.MOST_MOVES) * book.longest, 2**30 - 1),
+            max_game_length=min(max(most, rewards.MAX_MOVES) * book.longest, 2**30 - 1),
         )
         super().__init__(_type_of(self.name), info, params)
         self.root = Node(book, start or advance(rules), most)
@@ -174,7 +174,7 @@ class GameState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    def __init__(self, book: Codebook, is_seat: bool, recall: bool) -> None:
+    def __init__(self, book: Encoder, is_seat: bool, recall: bool) -> None:
         self._is_seat, self._recall = is_seat, recall
         self.tensor = None if recall else book.blank.copy()
         self.dict = {} if self.tensor is None else book.split(self.tensor)

@@ -5,8 +5,8 @@ import random
 from functools import cached_property, reduce
 from typing import Any
 
-from cobblekey.adapters.codebooks.base import Codebook, Vector
 from cobblekey.adapters.draft import Draft, Steps
+from cobblekey.adapters.encoders.base import Encoder, Vector
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.state import State, View
 from cobblekey.core.stepping import Deal, advance
@@ -18,7 +18,7 @@ Openings = tuple[tuple[Any, ...], ...]
 class Node:
     def __init__(
         self,
-        book: Codebook,
+        book: Encoder,
         now: State | Deal,
         moves_left: int,
         openings: Openings = (),
@@ -43,7 +43,7 @@ class Node:
                 raise IllegalMove("adapter_step_illegal", step=action)
             after = now.then(book.outcomes[action])
             if isinstance(after, State):
-                openings += (tuple(after.view(seat).sight for seat in range(after.players)),)
+                openings += (tuple(after.view(seat).observation for seat in range(after.players)),)
         elif move := (draft := self.draft.then(action)).move:
             after, left = advance(book.rules, (now, move)), left - 1
         else:
@@ -58,7 +58,9 @@ class Node:
         """A node that this seat cannot tell from this one, and that holds no other's secret."""
         book, now = self.book, self.now
         openings = tuple(
-            tuple(sight if holder == seat else None for holder, sight in enumerate(sights))
+            tuple(
+                observation if holder == seat else None for holder, observation in enumerate(sights)
+            )
             for sights in self.openings
         )
         if isinstance(now, Deal):
@@ -88,7 +90,7 @@ class Node:
         if isinstance(self.now, State):
             view = self.view(seat)
             known |= {"to_move": view.to_move, "scores": view.scores, "ending": view.ending}
-            known |= describe(view.sight)
+            known |= describe(view.observation)
             if seat == view.to_move:
                 known["draft"] = [self.book.steps[step] for step in self.steps]
             if recall:

@@ -11,7 +11,7 @@ from cobblekey.adapters import rewards
 from cobblekey.adapters.openspiel.game import GameState, game_from
 from cobblekey.adapters.openspiel.node import Node
 from cobblekey.bots import bot
-from cobblekey.bots.thinking import Allowance, check_to_move
+from cobblekey.bots.strategy import SearchLimit, check_to_move
 from cobblekey.core.move import Move
 from cobblekey.core.state import State, View
 
@@ -45,7 +45,7 @@ class Rollouts(RandomRolloutEvaluator):  # type: ignore[misc]
 
 
 class Searcher:
-    def __init__(self, seed: int | None, allowance: Allowance) -> None:
+    def __init__(self, seed: int | None, allowance: SearchLimit) -> None:
         self._random = random.Random(seed)
         self._allowance = allowance
         self.simulations = 0

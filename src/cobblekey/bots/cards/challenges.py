@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 from typing import Any, cast
 
-from cobblekey.bots.thinking import Allowance, Strategy
+from cobblekey.bots.strategy import SearchLimit, Strategy
 from cobblekey.cards import hands
 from cobblekey.cards.numbers import FACES
 from cobblekey.cards.rules import CardRules
@@ -25,11 +25,11 @@ def levels(easy: Strategy, medium: Strategy, hard: Strategy) -> dict[str, Strate
 
 
 def _judging(strategy: Strategy, notices: float, slips: float = 0.0) -> Strategy:
-    def choose(view: View, rng: random.Random, allowance: Allowance) -> Move:
-        rules, sight = cast(CardRules[Any], view.rules), view.sight
-        if sight.pending:
+    def choose(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+        rules, observation = cast(CardRules[Any], view.rules), view.observation
+        if observation.pending:
             with suppress(TooComplex):
-                if rng.random() < notices and rules.fault(sight.face_up, sight.pending):
+                if rng.random() < notices and rules.fault(observation.face_up, observation.pending):
                     return CHALLENGE
             return ACCEPT
         move = strategy(view, rng, allowance)
@@ -43,8 +43,8 @@ def _judging(strategy: Strategy, notices: float, slips: float = 0.0) -> Strategy
 
 def _slip(rules: CardRules[Any], view: View, move: Move, rng: random.Random) -> Move:
     """A right play made wrong by one card, the likest to the right one that the hand holds."""
-    face_up, seat = view.sight.face_up, view.to_move
-    spare = hands.without(view.sight.hand, rules.shape(face_up, seat, move).cards)
+    face_up, seat = view.observation.face_up, view.to_move
+    spare = hands.without(view.observation.hand, rules.shape(face_up, seat, move).cards)
     slips = []
     for at, part in enumerate(move.parts):
         place, equals, right = part.rpartition("=")

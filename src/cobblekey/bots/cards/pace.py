@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 
 T = TypeVar("T")
 
@@ -13,7 +13,7 @@ T = TypeVar("T")
 class Pace:
     """Make one as thinking starts. With an effort, it never looks at the clock."""
 
-    def __init__(self, allowance: Allowance) -> None:
+    def __init__(self, allowance: SearchLimit) -> None:
         self._effort = allowance.effort
         self._deadline = time.monotonic() + (allowance.seconds or math.inf)
 

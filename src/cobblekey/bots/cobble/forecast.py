@@ -4,8 +4,8 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from cobblekey.bots.cobble.crowd import Crowd, Openings, Scores
-from cobblekey.bots.cobble.guessing import Guesses
+from cobblekey.bots.cobble.hand_bitsets import Crowd, Openings, Scores
+from cobblekey.bots.cobble.sampling import Guesses
 from cobblekey.cards.budget import Budget
 from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.core.state import View
@@ -18,10 +18,10 @@ class Forecast:
     """Each method raises ``TooComplex`` if the cards' code is too slow to look ahead with."""
 
     def __init__(self, view: View, rng: random.Random, rivals: int, draws: int) -> None:
-        self._table, self._draws = view.sight.face_up.table, draws
+        self._table, self._draws = view.observation.face_up.table, draws
         deck, self._guesses = cast(Cobble, view.rules).deck, Guesses(view, rng)
         sampled = self._guesses.rival_hands(rivals)
-        drawn = self._guesses.refilled(view.sight.hand, (0, FULL_HAND), draws)
+        drawn = self._guesses.refilled(view.observation.hand, (0, FULL_HAND), draws)
         actions = (card for hand in sampled + drawn for card in hand if card in deck.actions)
         self._openings = Openings(deck, actions, Budget(_SHARE_OF_A_BUDGET))
         self._spots = self._openings.survey.spots(self._table)

@@ -4,7 +4,7 @@ import random
 from typing import cast
 
 from cobblekey.bots.best_play import most_points
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import ACCEPT, Move
 from cobblekey.core.state import View
 from cobblekey.games.cobble.rules import Cobble
@@ -12,12 +12,12 @@ from cobblekey.games.cobble.rules import Cobble
 WANTED_ACTIONS = 3
 
 
-def greedy(view: View, rng: random.Random, allowance: Allowance) -> Move:
-    rules, sight = cast(Cobble, view.rules), view.sight
-    if sight.pending:
+def greedy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+    rules, observation = cast(Cobble, view.rules), view.observation
+    if observation.pending:
         return ACCEPT
-    if sight.phase == "draw":
-        lacking = WANTED_ACTIONS - sight.held[sight.to_move][1]
-        draws = rules.draws(sight.hand, sight.piles)
+    if observation.phase == "draw":
+        lacking = WANTED_ACTIONS - observation.held[observation.to_move][1]
+        draws = rules.draws(observation.hand, observation.piles)
         return min(draws, key=lambda draw: abs(draw.parts[1] - lacking))
-    return most_points(rules.plays(sight.face_up, sight.hand, correct=True), rng)
+    return most_points(rules.plays(observation.face_up, observation.hand, correct=True), rng)

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from cobblekey.bots.cards.choosing import found
 from cobblekey.bots.cards.pace import Pace
 from cobblekey.bots.cobble.forecast import Forecast
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards import hands
 from cobblekey.cards.hands import ACTION, FULL_HAND, NUMBER, Cards
 from cobblekey.cards.numbers import ASTERISK
@@ -28,7 +28,7 @@ FORECAST_ASTERISK_WORTHS = (2.5, 1.0)
 
 REPLY_WEIGHT = 0.7
 FOLLOW_WEIGHT = 0.6
-MOST_WEIGHED = 20
+MAX_WEIGHED = 20
 HOPELESS = 8
 """A play that starts this many points behind is not worth a forecast."""
 
@@ -42,31 +42,31 @@ class Option(NamedTuple):
     kept: Cards
 
 
-def medium(view: View, rng: random.Random, allowance: Allowance) -> Move:
+def medium(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
     """Weighs the cards that a play spends."""
-    sight = view.sight
-    if sight.phase == "draw":
-        return Move("draw", _draw(sight.hand, sight.piles, actions=2))
+    observation = view.observation
+    if observation.phase == "draw":
+        return Move("draw", _draw(observation.hand, observation.piles, actions=2))
     options = _options(view, rng, ASTERISK_WORTHS)
     return options[0].move if options else _exchange(view, rng)
 
 
-def hard(view: View, rng: random.Random, allowance: Allowance) -> Move:
+def hard(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
     """Also weighs the next player's reply and its own next turn, over sampled hands."""
-    pace, sight = Pace(allowance), view.sight
+    pace, observation = Pace(allowance), view.observation
     # Number Cards run out first, and whoever has had more of them scores more.
-    wanted = 1 if sight.piles[0] > FULL_HAND else 0
-    if sight.phase == "draw":
-        return Move("draw", _draw(sight.hand, sight.piles, wanted))
+    wanted = 1 if observation.piles[0] > FULL_HAND else 0
+    if observation.phase == "draw":
+        return Move("draw", _draw(observation.hand, observation.piles, wanted))
     if not (options := _options(view, rng, FORECAST_ASTERISK_WORTHS)):
         return _exchange(view, rng)
-    close = [each for each in options[:MOST_WEIGHED] if each.worth > options[0].worth - HOPELESS]
+    close = [each for each in options[:MAX_WEIGHED] if each.worth > options[0].worth - HOPELESS]
     weighed, rivals = [], view.rules.players - 1
     if len(close) > 1:
         with suppress(TooComplex):
             forecast = Forecast(view, rng, rivals=64, draws=24)
             for worth, move, places, kept in pace.through(close):
-                reply, follow = forecast.after(places, kept, _draw(kept, sight.piles, wanted))
+                reply, follow = forecast.after(places, kept, _draw(kept, observation.piles, wanted))
                 # With more players, one rival's gain matters less and less of the table lasts.
                 ahead = FOLLOW_WEIGHT * follow / rivals**0.5 - REPLY_WEIGHT * reply / rivals
                 weighed.append((worth + ahead, move))
@@ -75,13 +75,13 @@ def hard(view: View, rng: random.Random, allowance: Allowance) -> Move:
 
 def _options(view: View, rng: random.Random, asterisks: tuple[float, float]) -> list[Option]:
     """Every play, best first, with ties in a random order."""
-    rules, sight, options = cast(Cobble, view.rules), view.sight, []
-    for move in found(rules.plays(sight.face_up, sight.hand, correct=True)):
+    rules, observation, options = cast(Cobble, view.rules), view.observation, []
+    for move in found(rules.plays(observation.face_up, observation.hand, correct=True)):
         places = places_of(move)
-        kept = hands.without(sight.hand, places.values())
+        kept = hands.without(observation.hand, places.values())
         if move.verb == "replace" and rules.options["asterisk_returns"]:
             kept = (ASTERISK, *kept)
-        worth = move.points + _worth(kept, sight.piles, asterisks)
+        worth = move.points + _worth(kept, observation.piles, asterisks)
         options.append(Option(worth, move, places, kept))
     rng.shuffle(options)
     return sorted(options, key=lambda option: -option.worth)
@@ -107,13 +107,13 @@ def _draw(hand: Cards, piles: Sequence[int], actions: int) -> tuple[int, ...]:
 
 def _exchange(view: View, rng: random.Random) -> Move:
     """Swap a card of the kind that the hand has most of, for one of the other if it can."""
-    rules, sight = cast(Cobble, view.rules), view.sight
-    numbers, actions = hands.split(sight.hand)
+    rules, observation = cast(Cobble, view.rules), view.observation
+    numbers, actions = hands.split(observation.hand)
     spare = NUMBER if len(numbers) > len(actions) else ACTION
 
     def merit(move: Move) -> tuple[bool, bool, bool, float]:
         card, pile = move.parts
         return card != ASTERISK, hands.pile_of(card) == spare, pile != spare, rng.random()
 
-    others = rules.other_moves(sight.face_up, sight.hand, sight.piles)
+    others = rules.other_moves(observation.face_up, observation.hand, observation.piles)
     return max((move for move in others if move != PASS), key=merit, default=PASS)

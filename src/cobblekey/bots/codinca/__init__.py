@@ -4,14 +4,14 @@ import random
 from functools import partial
 
 from cobblekey.bots.codinca.greedy import greedy
+from cobblekey.bots.codinca.params import HARD, MEDIUM, Style
 from cobblekey.bots.codinca.plain import easy, racer
-from cobblekey.bots.codinca.style import HARD, MEDIUM, Style
-from cobblekey.bots.thinking import Allowance, Strategy
+from cobblekey.bots.strategy import SearchLimit, Strategy
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 
 
-def _search(style: Style, view: View, rng: random.Random, allowance: Allowance) -> Move:
+def _search(style: Style, view: View, rng: random.Random, allowance: SearchLimit) -> Move:
     # Numba takes most of a second to load, so only a bot that searches pays for it.
     from cobblekey.bots.codinca.compiled.player import choose
 
@@ -24,4 +24,4 @@ STRATEGIES: dict[str, Strategy] = {
     "medium": partial(_search, MEDIUM),
     "hard": partial(_search, HARD),
 }
-STAND_INS: dict[str, Strategy] = {"medium": racer, "hard": racer}
+FALLBACKS: dict[str, Strategy] = {"medium": racer, "hard": racer}

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from cobblekey.bots.codinca.distance import distance
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 from cobblekey.games.codinca.actions import BASICS, END
@@ -15,15 +15,15 @@ from cobblekey.games.codinca.rules import Codinca
 from cobblekey.games.codinca.turn import take_basic
 
 
-def greedy(view: View, rng: random.Random, allowance: Allowance) -> Move:
-    return shortest_way(view, view.sight.known.cards.keys[view.to_move], rng)
+def greedy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+    return shortest_way(view, view.observation.known.cards.keys[view.to_move], rng)
 
 
 def shortest_way(view: View, keys: Sequence[str], rng: random.Random) -> Move:
     """A step toward the nearest of these keys, by switches and flips alone."""
     assert isinstance(view.rules, Codinca)
     setup: Setup = view.rules.setup
-    position: Position = view.sight.known
+    position: Position = view.observation.known
     if position.stage == BOTH_TAKEN:
         return END
     seat, cards = position.to_move, position.cards

@@ -4,7 +4,7 @@ import random
 
 from cobblekey.bots.codinca.distance import distance
 from cobblekey.bots.codinca.greedy import greedy, shortest_way
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 from cobblekey.games.codinca.keys import arrangement
@@ -14,10 +14,10 @@ from cobblekey.games.codinca.rules import Codinca
 SPOTS_A_CARD = 0.05
 
 
-def easy(view: View, rng: random.Random, allowance: Allowance) -> Move:
+def easy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
     """Works through its keys in order, unless another is one action away."""
     assert isinstance(view.rules, Codinca)
-    setup, position, seat = view.rules.setup, view.sight.known, view.to_move
+    setup, position, seat = view.rules.setup, view.observation.known, view.to_move
     if rng.random() < SPOTS_A_CARD and (claim := _claim_by_card(view, rng)):
         return claim
     first, *others = position.cards.keys[seat]
@@ -25,7 +25,7 @@ def easy(view: View, rng: random.Random, allowance: Allowance) -> Move:
     return shortest_way(view, [first, *(key for key in others if distance(found, key) == 1)], rng)
 
 
-def racer(view: View, rng: random.Random, allowance: Allowance) -> Move:
+def racer(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
     """Plays as ``greedy`` does, but sees every key that one card would claim."""
     return _claim_by_card(view, rng) or greedy(view, rng, allowance)
 
@@ -33,7 +33,7 @@ def racer(view: View, rng: random.Random, allowance: Allowance) -> Move:
 def _claim_by_card(view: View, rng: random.Random) -> Move | None:
     """A card that claims a key at once, when no switch or flip does."""
     assert isinstance(view.rules, Codinca)
-    setup, position, seat = view.rules.setup, view.sight.known, view.to_move
+    setup, position, seat = view.rules.setup, view.observation.known, view.to_move
     hand = position.cards.spirits[seat]
     claims = [
         move

@@ -5,7 +5,7 @@ from typing import cast
 
 from cobblekey.bots.cards.choosing import found, good_enough
 from cobblekey.bots.league.greedy import greedy
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.core.move import PASS, Move
 from cobblekey.core.state import View
@@ -14,13 +14,15 @@ from cobblekey.games.league.rules import League
 OVERLOOKS = 0.25
 
 
-def easy(view: View, rng: random.Random, allowance: Allowance) -> Move:
-    rules, sight = cast(League, view.rules), view.sight
-    if sight.phase == "give":
+def easy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+    rules, observation = cast(League, view.rules), view.observation
+    if observation.phase == "give":
         return greedy(view, rng, allowance)
-    if sight.phase == "discard":
+    if observation.phase == "discard":
         # Even a beginner keeps an Asterisk.
-        cards = sorted(sight.hand, key=lambda card: (card == ASTERISK, rng.random()))
+        cards = sorted(observation.hand, key=lambda card: (card == ASTERISK, rng.random()))
         return Move("discard", tuple(sorted(cards[: rules.to_part_with("discard", len(cards))])))
-    plays = found(rules.plays(sight.face_up, sight.to_move, sight.hand, correct=True))
+    plays = found(
+        rules.plays(observation.face_up, observation.to_move, observation.hand, correct=True)
+    )
     return good_enough(plays, rng, OVERLOOKS) if plays else PASS

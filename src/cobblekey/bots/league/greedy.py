@@ -4,17 +4,21 @@ import random
 from typing import cast
 
 from cobblekey.bots.best_play import most_points
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import ACCEPT, Move
 from cobblekey.core.state import View
 from cobblekey.games.league.rules import League
 
 
-def greedy(view: View, rng: random.Random, allowance: Allowance) -> Move:
-    rules, sight = cast(League, view.rules), view.sight
-    if sight.pending:
+def greedy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+    rules, observation = cast(League, view.rules), view.observation
+    if observation.pending:
         return ACCEPT
-    if sight.phase != "play":
-        cards = rng.sample(sight.hand, rules.to_part_with(sight.phase, len(sight.hand)))
-        return Move(sight.phase, tuple(sorted(cards)))
-    return most_points(rules.plays(sight.face_up, sight.to_move, sight.hand, correct=True), rng)
+    if observation.phase != "play":
+        cards = rng.sample(
+            observation.hand, rules.to_part_with(observation.phase, len(observation.hand))
+        )
+        return Move(observation.phase, tuple(sorted(cards)))
+    return most_points(
+        rules.plays(observation.face_up, observation.to_move, observation.hand, correct=True), rng
+    )

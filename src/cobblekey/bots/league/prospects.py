@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.filling import solving_fillings
+from cobblekey.cards.completions import solving_fillings
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.games.league.rules import League, Offer
@@ -15,7 +15,7 @@ LAST_CARD_WORTH = 2.0
 
 COMMUNITY_LASTS = 0.75
 """The chance that a community card is still there at a player's next turn."""
-LONGEST_RUN = 5
+MAX_RUN = 5
 _SHARE_OF_A_BUDGET = 0.3
 
 
@@ -38,7 +38,7 @@ class Prospects:
         found, points = set(), self._deck.points
         for action in self._offer.open_to(seat):
             judge = self._deck.judges[action]
-            for length in range(1, min(len(hand), 1 if judge.takes_one else LONGEST_RUN) + 1):
+            for length in range(1, min(len(hand), 1 if judge.takes_one else MAX_RUN) + 1):
                 runs = solving_fillings(judge, (None,) * length, hand, self._budget)
                 for cards in {tuple(sorted(run)) for run in runs}:
                     found.add(

@@ -35,7 +35,7 @@ TYPES: dict[str, type] = {
 # The built-ins that are classes in Python, though cards treat only TYPES as such.
 _CLASSES = frozenset([*TYPES, "enumerate", "filter", "map", "reversed", "type", "zip"])
 # The longest range that a 32-bit Python can measure.
-_LONGEST_RANGE = 2**31 - 1
+_MAX_RANGE = 2**31 - 1
 
 
 class BuiltIn(Routine):
@@ -105,7 +105,7 @@ def _pow(machine: Machine, /, base: Any, exp: Any, mod: Any = None) -> Any:
 
 def _range(machine: Machine, /, *args: Any) -> range:
     numbers = range(*args)
-    if numbers[_LONGEST_RANGE:]:
+    if numbers[_MAX_RANGE:]:
         raise Spent("size")
     return numbers
 

@@ -19,7 +19,7 @@ from cobblekey.cards.language.machine import (
     Spent,
     error_code,
 )
-from cobblekey.cards.language.scopes import Scope, Watcher, frames
+from cobblekey.cards.language.scopes import Scope, Subscription, frames
 from cobblekey.cards.language.statements import block
 from cobblekey.cards.language.values import Blank, Card
 from cobblekey.cards.numbers import Face
@@ -66,7 +66,7 @@ class Program:
         self._names = list(dict.fromkeys(names_of(self._tree)))
         self._blanks = [UNSET] * (len(self._names) - 1)
         self._frames = max(map(frames, self._tree.body))
-        self._body = self._build(Watcher())
+        self._body = self._build(Subscription())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return compile_card, (self.code, self.takes_one)
@@ -119,7 +119,7 @@ class Program:
 
         return self._build(Tracer(self._tree, self._lines))
 
-    def _build(self, watcher: Watcher) -> Evaluate:
+    def _build(self, watcher: Subscription) -> Evaluate:
         return block(self._tree.body, Scope(self._names, None, BUILDERS, watcher))
 
     def _run(self, body: Evaluate, machine: Machine, faces: Sequence[Face]) -> Verdict:

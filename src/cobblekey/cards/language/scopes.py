@@ -25,7 +25,7 @@ _FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 Work = TypeVar("Work", bound=Callable[..., Any])
 
 
-class Watcher:
+class Subscription:
     """Sees each closure as it is built. This one leaves them alone, so a plain run pays nothing."""
 
     def value(self, node: ast.expr, evaluate: Evaluate) -> Evaluate:
@@ -44,7 +44,7 @@ class Scope:
         names: Iterable[str],
         outer: "Scope | None",
         builders: Mapping[type, Callable[[Any, "Scope"], Evaluate]],
-        watcher: Watcher,
+        watcher: Subscription,
         is_function: bool = True,
     ) -> None:
         self.slots = {name: slot for slot, name in enumerate(dict.fromkeys(names), FIRST_SLOT)}

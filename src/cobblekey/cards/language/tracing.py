@@ -16,13 +16,13 @@ from cobblekey.cards.language.machine import (
     Frame,
     Machine,
 )
-from cobblekey.cards.language.scopes import Scope, Watcher, Work, parameters
+from cobblekey.cards.language.scopes import Scope, Subscription, Work, parameters
 from cobblekey.cards.language.templates import MAX_ROW_TEXT, Source, Template, operands, workings
 from cobblekey.cards.language.values import Opaque
 
 MAX_ROWS = 500
 MAX_VARIABLES = 16
-_LONGEST_FILLING = 40
+_MAX_FILLING = 40
 
 # Makes a row's result from its frame and what its closure returned.
 Outcome = Callable[[Frame, Any], str]
@@ -106,12 +106,12 @@ class Recorder(Machine):
                     continue
                 text = display(value)
                 if scope.outer or slot != FIRST_SLOT or text != self.given:
-                    variables.setdefault(shorten(name, _LONGEST_FILLING), text)
+                    variables.setdefault(shorten(name, _MAX_FILLING), text)
             frame = frame[OUTER]
         return variables
 
 
-class Tracer(Watcher):
+class Tracer(Subscription):
     def __init__(self, tree: ast.FunctionDef, lines: list[str]) -> None:
         source = Source(lines)
         self.templates: dict[ast.AST, Template] = {}
@@ -138,7 +138,7 @@ class Tracer(Watcher):
             recorder = frame[MACHINE]
             if not recorder.cut and not isinstance(value, Opaque):
                 text = display(value)
-                if len(text) <= _LONGEST_FILLING:
+                if len(text) <= _MAX_FILLING:
                     negative = in_sum and text.startswith("-")
                     recorder.begun[-1].values[node] = f"({text})" if negative else text
             return value

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from cobblekey.cards import hands
 from cobblekey.cards.foresight import refusal_of
-from cobblekey.cards.position import Play, Sight
-from cobblekey.core import fields
+from cobblekey.cards.position import Observation, Play
+from cobblekey.core import validate
 from cobblekey.core.errors import IllegalMove, TooComplex
 from cobblekey.games.cobble import notation
 from cobblekey.games.cobble.grid import ORIGIN, STEPS, Layout, cell_name
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from cobblekey.games.cobble.rules import Cobble
 
 
-def guide(rules: "Cobble", sight: Sight[Layout], draft: Sequence[str]) -> dict[str, Any]:
+def guide(
+    rules: "Cobble", observation: Observation[Layout], draft: Sequence[str]
+) -> dict[str, Any]:
     """A draft is a list of places such as ``1,0=b3``. One on an Asterisk replaces it.
 
     ``shape`` maps each card left in the hand to the cells where it may go next, each with the
@@ -37,21 +39,25 @@ def guide(rules: "Cobble", sight: Sight[Layout], draft: Sequence[str]) -> dict[s
         "shape": {},
         "others": [],
     }
-    if sight.seat is None or sight.pending:
+    if observation.seat is None or observation.pending:
         return answer
-    to_move = sight.seat == sight.to_move
-    if to_move and sight.phase == "draw":
-        return answer | {"others": [str(move) for move in rules.draws(sight.hand, sight.piles)]}
-    layout, places = sight.face_up, notation.read_places(list(draft), rules.read_card)
-    hands.without(sight.hand, places.values())
+    to_move = observation.seat == observation.to_move
+    if to_move and observation.phase == "draw":
+        return answer | {
+            "others": [str(move) for move in rules.draws(observation.hand, observation.piles)]
+        }
+    layout, places = observation.face_up, notation.read_places(list(draft), rules.read_card)
+    hands.without(observation.hand, places.values())
     if to_move:
-        answer["others"] = list(map(str, rules.other_moves(layout, sight.hand, sight.piles)))
+        answer["others"] = list(
+            map(str, rules.other_moves(layout, observation.hand, observation.piles))
+        )
     if places:
-        answer |= _standing(rules, sight, places)
-    for cell, card in dict.fromkeys(_shaped_steps(rules, sight, places)):
+        answer |= _standing(rules, observation, places)
+    for cell, card in dict.fromkeys(_shaped_steps(rules, observation, places)):
         if _is_in_reach(layout, places, cell):
             try:
-                points = _play(rules, sight, places | {cell: card}).move.points
+                points = _play(rules, observation, places | {cell: card}).move.points
             except IllegalMove:
                 points = None
             answer["shape"].setdefault(card, {})[cell_name(cell)] = points
@@ -59,26 +65,28 @@ def guide(rules: "Cobble", sight: Sight[Layout], draft: Sequence[str]) -> dict[s
     # When the Asterisks are too many to search, the shape alone still lets a player build.
     if rules.strict:
         with suppress(TooComplex):
-            answer["next"] = _correct_steps(rules, sight, places)
+            answer["next"] = _correct_steps(rules, observation, places)
     return answer
 
 
-def _play(rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]) -> Play:
-    replaces = len(places) == 1 and places.keys() <= sight.face_up.table.keys()
+def _play(rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]) -> Play:
+    replaces = len(places) == 1 and places.keys() <= observation.face_up.table.keys()
     move = notation.placing("replace" if replaces else "lay", places)
-    return rules.shape(sight.face_up, sight.to_move, move)
+    return rules.shape(observation.face_up, observation.to_move, move)
 
 
-def _standing(rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]) -> dict[str, Any]:
+def _standing(
+    rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]
+) -> dict[str, Any]:
     try:
-        play = _play(rules, sight, places)
+        play = _play(rules, observation, places)
     except IllegalMove as refusal:
         return {"refusal": refusal.to_json()}
     return {
         "move": str(play.move),
         "points": play.move.points,
-        "runs": fields.plain(rules.describe_play(play)["runs"]),
-        "refusal": refusal_of(rules, sight.face_up, play),
+        "runs": validate.plain(rules.describe_play(play)["runs"]),
+        "refusal": refusal_of(rules, observation.face_up, play),
     }
 
 
@@ -91,28 +99,30 @@ def _is_in_reach(layout: Layout, places: Mapping[int, str], cell: int) -> bool:
 
 
 def _shaped_steps(
-    rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]
+    rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]
 ) -> Iterator[tuple[int, str]]:
-    table = sight.face_up.table
-    numbers, _ = hands.split(hands.without(sight.hand, places.values()))
+    table = observation.face_up.table
+    numbers, _ = hands.split(hands.without(observation.hand, places.values()))
     homes = {cell: card for cell, card in places.items() if card in rules.deck.actions}
-    for line in Lines(rules.deck, table, sight.hand, correct=False):
+    for line in Lines(rules.deck, table, observation.hand, correct=False):
         gaps = {gap.cell for gap in line.gaps}
         heads = [] if line.home in table else [(line.home, action) for action, _ in line.actions]
         if gaps >= places.keys() - homes.keys() and all(head in heads for head in homes.items()):
             yield from () if homes else heads
             yield from ((cell, card) for cell in sorted(gaps - places.keys()) for card in numbers)
     if not places:
-        for move in Plays(rules.deck, sight.face_up, sight.hand, correct=False).replacements():
+        for move in Plays(
+            rules.deck, observation.face_up, observation.hand, correct=False
+        ).replacements():
             yield from notation.places_of(move).items()
 
 
 def _correct_steps(
-    rules: "Cobble", sight: Sight[Layout], places: Mapping[int, str]
+    rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]
 ) -> dict[str, dict[str, int | None]]:
     placed = set(notation.placing("lay", places).parts)
     steps: dict[str, int | None] = {}
-    for move in rules.plays(sight.face_up, sight.hand, correct=True):
+    for move in rules.plays(observation.face_up, observation.hand, correct=True):
         if placed.issubset(move.parts):
             rest = [part for part in move.parts if part not in placed]
             for part in rest:
@@ -120,6 +130,6 @@ def _correct_steps(
     by_card: dict[str, dict[str, int | None]] = {}
     for part, points in steps.items():
         [(cell, card)] = notation.read_places([part]).items()
-        if _is_in_reach(sight.face_up, places, cell):
+        if _is_in_reach(observation.face_up, places, cell):
             by_card.setdefault(card, {})[cell_name(cell)] = points
     return by_card

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from cobblekey.cards import hands
 from cobblekey.cards.budget import Budget
+from cobblekey.cards.completions import Pattern, any_fillings, first_open, solving_fillings
 from cobblekey.cards.deck import Deck
-from cobblekey.cards.filling import Pattern, any_fillings, first_open, solving_fillings
 from cobblekey.cards.hands import Cards
+from cobblekey.games.cobble.anchors import ALONE, WAYS, Anchor, AnchorIndex, CrossCheck
 from cobblekey.games.cobble.grid import ORIGIN, STEPS, Table
-from cobblekey.games.cobble.spots import ALONE, WAYS, Crossing, Spot, Survey
 
 Heads = tuple[tuple[str, int], ...]
 """Action Cards that could head a line, each with what its other runs would score."""
@@ -20,7 +20,7 @@ class Gap(NamedTuple):
 
     at: int
     cell: int
-    crossing: Crossing | None
+    crossing: CrossCheck | None
 
 
 class Line(NamedTuple):
@@ -48,8 +48,8 @@ class Lines:
         self._in_hand: Heads = tuple((action, 0) for action in self._actions)
         self._longer = tuple(head for head in self._in_hand if not deck.judges[head[0]].takes_one)
         self._budget = budget or Budget()
-        self.survey = Survey(deck, dict.fromkeys(self._numbers), correct, self._budget)
-        self._spots: dict[int, Spot] = {}
+        self.survey = AnchorIndex(deck, dict.fromkeys(self._numbers), correct, self._budget)
+        self._spots: dict[int, Anchor] = {}
         self._solutions: dict[tuple[str, Pattern], list[Cards]] = {}
         self._able: dict[tuple[Heads, Pattern], Heads] = {}
 
@@ -88,7 +88,7 @@ class Lines:
             lines += self._grow(home, way, ((str(action), 0),), cards)
         return lines
 
-    def _headed_at(self, home: int, spot: Spot) -> list[Line]:
+    def _headed_at(self, home: int, spot: Anchor) -> list[Line]:
         heads: dict[int, Heads] = {}
         for action in self._actions:
             headings = spot.headings.get(action)
@@ -102,7 +102,7 @@ class Lines:
                 lines += self._grow(home, way, actions, spot.arms[way][0], spot.has_asterisk)
         return lines
 
-    def _headed_short_of(self, cell: int, spot: Spot) -> list[Line]:
+    def _headed_short_of(self, cell: int, spot: Anchor) -> list[Line]:
         """Lines that begin in the open, and first touch the table at this cell."""
         lines, numbers = [], self._numbers
         for way in spot.open_behind:

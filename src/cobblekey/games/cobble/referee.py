@@ -5,9 +5,9 @@ from typing import Any
 
 from cobblekey.cards.asterisks import Demand, identities, upholds
 from cobblekey.cards.budget import Budget
+from cobblekey.cards.completions import fitting
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.explain import too_many, why_not
-from cobblekey.cards.filling import fitting
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
 from cobblekey.cards.position import Run
 from cobblekey.cards.rules import Fault

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cobblekey.cards import hands, written
+from cobblekey.cards import hands, position_json
 from cobblekey.cards.budget import Budget
 from cobblekey.cards.hands import ACTION, FULL_HAND, NUMBER, PILES, Cards
 from cobblekey.cards.numbers import ASTERISK
-from cobblekey.cards.position import Play, Position, Run, Sight
+from cobblekey.cards.position import Observation, Play, Position, Run
 from cobblekey.cards.rules import REFEREE_OPTIONS, CardRules, Fault
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, TooComplex, excerpt
 from cobblekey.core.log import Event
@@ -232,27 +232,32 @@ class Cobble(CardRules[Layout]):
             ending = "no_plays_left"
         return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
 
-    def describe_table(self, sight: Sight[Layout]) -> dict[str, Any]:
+    def public_json(self, observation: Observation[Layout]) -> dict[str, Any]:
         # Which runs are wrong is for the players to spot, so it is left out.
-        table = sight.face_up.table
+        table = observation.face_up.table
         runs = [self._describe_run(run) for run in grid.all_runs(table)]
-        shown = {"table": self._write_face_up(sight.face_up)["table"], "runs": fields.plain(runs)}
-        return super().describe_table(sight) | shown
+        shown = {
+            "table": self._write_face_up(observation.face_up)["table"],
+            "runs": validate.plain(runs),
+        }
+        return super().public_json(observation) | shown
 
-    def guide(self, sight: Sight[Layout], draft: Sequence[str]) -> dict[str, Any]:
-        return guide(self, sight, draft)
+    def guide(self, observation: Observation[Layout], draft: Sequence[str]) -> dict[str, Any]:
+        return guide(self, observation, draft)
 
     def _read_face_up(self, position: Mapping[str, Any]) -> Layout:
-        listed = fields.mapping(position.get("table"), "table")
-        cards = written.cards(list(listed.values()), "table", written.any_card(self.deck))
+        listed = validate.mapping(position.get("table"), "table")
+        cards = position_json.cards(
+            list(listed.values()), "table", position_json.any_card(self.deck)
+        )
         table = dict(zip(map(_read_cell, listed), cards, strict=True))
         if len(table) < len(listed):
             raise BadSetup("cobble_cell_twice", cells=[])
-        deals = fields.number(position.get("deals", 1), "deals", 1, UNPLAYABLE_DEALS)
+        deals = validate.number(position.get("deals", 1), "deals", 1, UNPLAYABLE_DEALS)
         if "ignored" not in position:
             return Layout(table, referee.wrong_runs(self.deck, table), deals)
-        runs = fields.items(position["ignored"], "ignored")
-        keys = (fields.items(run, "ignored", length=2) for run in runs)
+        runs = validate.items(position["ignored"], "ignored")
+        keys = (validate.items(run, "ignored", length=2) for run in runs)
         return Layout(table, frozenset((_read_cell(a), _read_cell(b)) for a, b in keys), deals)
 
     def _write_face_up(self, face_up: Layout) -> dict[str, Any]:
@@ -266,7 +271,7 @@ class Cobble(CardRules[Layout]):
         return face_up.table.values()
 
     def _holdable(self) -> Collection[str]:
-        return written.any_card(self.deck)
+        return position_json.any_card(self.deck)
 
 
 def _pile_sizes(position: CobblePosition) -> tuple[int, int]:
@@ -274,7 +279,7 @@ def _pile_sizes(position: CobblePosition) -> tuple[int, int]:
 
 
 def _read_cell(name: object) -> int:
-    cell = grid.read_cell(fields.text(name, "table"))
+    cell = grid.read_cell(validate.text(name, "table"))
     if cell is None:
         raise BadSetup("cobble_not_a_cell", text=excerpt(name))
     return cell

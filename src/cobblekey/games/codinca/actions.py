@@ -19,7 +19,7 @@ from cobblekey.games.codinca.board import (
 
 END = Move("end")
 SIDES = ("south", "west", "north", "east")
-MOST_PLAYERS = 4
+MAX_PLAYERS = 4
 
 Pattern = tuple[str, ...]
 """A Trap as it lies from the south: four rows of ``G``, ``S`` and ``.``, the top row first."""
@@ -63,7 +63,7 @@ def _basic(verb: str, low: int, gap: int, *cells: int) -> Basic:
     parts = tuple(sorted(CELLS[cell] for cell in cells))
     facts = [{"cells": parts} | ({} if gap else {"face": face}) for face in ("stone", "gold")]
     events = tuple(
-        tuple((Event(seat, verb, told),) for seat in range(MOST_PLAYERS)) for told in facts
+        tuple((Event(seat, verb, told),) for seat in range(MAX_PLAYERS)) for told in facts
     )
     return Basic(Move(verb, parts), mask_of(cells), low, gap, events)
 

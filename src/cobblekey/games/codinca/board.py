@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 
 ELEMENTS = ("earth", "air", "fire", "water")
@@ -67,7 +67,7 @@ def read_board(value: object, field: str) -> int:
 
 def read_rows(value: object, field: str, alphabet: str) -> tuple[str, ...]:
     """A 4×4 picture drawn with the letters of ``alphabet``."""
-    rows = tuple(fields.text(row, field) for row in fields.items(value, field, length=4))
+    rows = tuple(validate.text(row, field) for row in validate.items(value, field, length=4))
     for row in rows:
         if len(row) != 4 or not set(row) <= set(alphabet):
             raise BadSetup("codinca_row", field=field, row=excerpt(row), letters=" ".join(alphabet))
@@ -110,8 +110,8 @@ def _changed_cells(change: Change) -> tuple[tuple[str, str], ...]:
 def read_change(value: object, field: str) -> Change | None:
     found = left = 0
     pairs = [before + after for before in TILES for after in TILES if before != after]
-    for name, pair in fields.mapping(value, field, only=CELLS).items():
-        letters = fields.choice(pair, field, pairs)
+    for name, pair in validate.mapping(value, field, only=CELLS).items():
+        letters = validate.choice(pair, field, pairs)
         found |= TILES[letters[0]] << CELLS.index(name)
         left |= TILES[letters[1]] << CELLS.index(name)
     return change_of(found ^ left, left)

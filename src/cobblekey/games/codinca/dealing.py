@@ -9,8 +9,8 @@ from cobblekey.core.errors import BadSetup
 from cobblekey.core.log import Event
 from cobblekey.games.codinca.actions import Pattern
 from cobblekey.games.codinca.keys import GROUPS, KEYS_TO_WIN, group_of, in_order
+from cobblekey.games.codinca.observation import Observation
 from cobblekey.games.codinca.position import Cards, PerSeat, Position, Setup
-from cobblekey.games.codinca.sight import Sight
 
 SPIRITS_EACH = 3
 
@@ -41,22 +41,24 @@ def deal(setup: Setup, first: int | None, chance: Chance) -> Position:
     return Position(material.layout, first, (0,) * len(seats), cards)
 
 
-def imagine(setup: Setup, sight: Sight, log: Sequence[Event], rng: random.Random) -> Position:
-    cards = sight.known.cards._replace(
-        keys=_imagine_keys(setup, sight, rng),
-        spirits=_imagine_spirits(setup, sight, log, rng),
+def determinize(
+    setup: Setup, observation: Observation, log: Sequence[Event], rng: random.Random
+) -> Position:
+    cards = observation.known.cards._replace(
+        keys=_imagine_keys(setup, observation, rng),
+        spirits=_imagine_spirits(setup, observation, log, rng),
         traps=_imagine_traps(setup, log, rng),
     )
-    return sight.known._replace(cards=cards)
+    return observation.known._replace(cards=cards)
 
 
-def _imagine_keys(setup: Setup, sight: Sight, rng: random.Random) -> PerSeat:
-    cards = sight.known.cards
+def _imagine_keys(setup: Setup, observation: Observation, rng: random.Random) -> PerSeat:
+    cards = observation.known.cards
     seen = {key for held in cards.keys + cards.claimed for key in held}
     wanted = {
         seat: KEYS_TO_WIN - score
-        for seat, score in enumerate(sight.known.scores)
-        if seat != sight.seat
+        for seat, score in enumerate(observation.known.scores)
+        if seat != observation.seat
     }
     possible = {
         seat: [
@@ -97,15 +99,15 @@ def _one_key_a_group(
 
 
 def _imagine_spirits(
-    setup: Setup, sight: Sight, log: Sequence[Event], rng: random.Random
+    setup: Setup, observation: Observation, log: Sequence[Event], rng: random.Random
 ) -> PerSeat:
-    cards, hands = setup.material.cards, sight.known.cards.spirits
+    cards, hands = setup.material.cards, observation.known.cards.spirits
     seen = [card for hand in hands for card in hand]
     seen += [event.facts.get("card") or event.secrets.get("card", "") for event in log]
     pile = iter(_shuffled([card for card in cards if card not in seen], rng))
     return tuple(
         hand or tuple(sorted(islice(pile, count), key=cards.index))
-        for hand, count in zip(hands, sight.spirit_counts, strict=True)
+        for hand, count in zip(hands, observation.spirit_counts, strict=True)
     )
 
 

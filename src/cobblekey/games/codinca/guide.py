@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Any
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.move import Move
 from cobblekey.games.codinca.board import write_board
+from cobblekey.games.codinca.observation import Observation
 from cobblekey.games.codinca.position import Position
-from cobblekey.games.codinca.sight import Sight
 
 if TYPE_CHECKING:
     from cobblekey.games.codinca.rules import Codinca
 
 
-def guide(rules: "Codinca", sight: Sight, draft: Sequence[str]) -> dict[str, Any]:
+def guide(rules: "Codinca", observation: Observation, draft: Sequence[str]) -> dict[str, Any]:
     """The board after the draft, its ``steps``, and the ``next`` moves, each as a log entry.
 
     ``matched`` is the key that the draft claims, and ``done`` says that it is a whole turn.
     ``barred`` has the moves that only the rule of no reverse keeps out of ``next``.
     """
-    position, seat = sight.known, sight.seat
+    position, seat = observation.known, observation.seat
     if position.ending:
         raise IllegalMove("game_over")
     if seat is None or seat != position.to_move:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.games.codinca.actions import COLUMN_CELLS, ROW_CELLS, squares
 from cobblekey.games.codinca.board import EVERY_CELL, GOLD, mask_of
@@ -53,12 +53,12 @@ def in_order(keys: list[str]) -> tuple[str, ...]:
 
 
 def read_faces(value: object, field: str) -> str:
-    faces = fields.text(value, field)
+    faces = validate.text(value, field)
     if len(faces) != 4 or not set(faces) <= {"G", "S"}:
         raise BadSetup("codinca_faces", field=field, found=excerpt(faces))
     return faces
 
 
 def read_key(value: object, field: str) -> str:
-    group, _, faces = fields.text(value, field).partition(":")
-    return f"{fields.choice(group, field, GROUPS)}:{read_faces(faces, field)}"
+    group, _, faces = validate.text(value, field).partition(":")
+    return f"{validate.choice(group, field, GROUPS)}:{read_faces(faces, field)}"

@@ -6,13 +6,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.games.codinca.actions import Pattern
 from cobblekey.games.codinca.board import read_board, read_rows, write_board
 from cobblekey.games.codinca.keys import GROUPS, arrangements, group_of, in_order, read_faces
 
-MOST_TRAPS = 200
+MAX_TRAPS = 200
 CARD_ID = re.compile(r"[A-Z][A-Za-z0-9]{0,15}")
 
 
@@ -46,19 +46,19 @@ def matches(keys: tuple[str, ...]) -> Mapping[int, str]:
 
 
 def read_material(source: object) -> Material:
-    data = fields.toml_or_mapping(source, "data")
-    fields.mapping(data, "data", only=("layout", "keys", "traps"))
+    data = validate.toml_or_mapping(source, "data")
+    validate.mapping(data, "data", only=("layout", "keys", "traps"))
     layout, keys = read_board(data.get("layout"), "layout"), _read_keys(data.get("keys"))
     traps = read_traps(data.get("traps"))
     return Material(layout, keys, tuple(traps), tuple(traps.values()))
 
 
 def _read_keys(value: object) -> tuple[str, ...]:
-    groups = fields.mapping(value, "keys", only=GROUPS)
+    groups = validate.mapping(value, "keys", only=GROUPS)
     keys: dict[frozenset[int], str] = {}
     for group in GROUPS:
         field = f"keys.{group}"
-        for faces in fields.items(groups.get(group), field):
+        for faces in validate.items(groups.get(group), field):
             key = f"{group}:{read_faces(faces, field)}"
             if twin := keys.get(arrangements(key)):
                 raise BadSetup("codinca_same_key", field=field, first=twin[-4:], second=key[-4:])
@@ -68,9 +68,9 @@ def _read_keys(value: object) -> tuple[str, ...]:
 
 def read_traps(value: object) -> dict[str, Pattern]:
     """Patterns by card, with T2 before T10."""
-    written = fields.mapping(value, "traps")
-    if len(written) > MOST_TRAPS:
-        raise BadSetup("too_long", field="traps", limit=MOST_TRAPS)
+    written = validate.mapping(value, "traps")
+    if len(written) > MAX_TRAPS:
+        raise BadSetup("too_long", field="traps", limit=MAX_TRAPS)
     seen: set[str] = set()
     for card in written:
         if not CARD_ID.fullmatch(card):

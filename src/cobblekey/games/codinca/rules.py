@@ -4,25 +4,25 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.log import Event
 from cobblekey.core.move import Move
 from cobblekey.core.options import Option
 from cobblekey.core.rules import Events, Rules
-from cobblekey.games.codinca import dealing, legal, turn, written
+from cobblekey.games.codinca import dealing, legal, position_json, turn
 from cobblekey.games.codinca.actions import BASICS
 from cobblekey.games.codinca.board import ELEMENTS
 from cobblekey.games.codinca.guide import guide
 from cobblekey.games.codinca.material import Material, matches, read_material, standard
 from cobblekey.games.codinca.notation import parse
+from cobblekey.games.codinca.observation import Observation, observe
 from cobblekey.games.codinca.position import START, Position, Setup
-from cobblekey.games.codinca.sight import Sight, look
 
 _USUAL_ELEMENTS = {2: ("earth", "fire"), 3: ("earth", "air", "fire"), 4: ELEMENTS}
 
 
-class Codinca(Rules[Position, Sight]):
+class Codinca(Rules[Position, Observation]):
     game = "codinca"
     version = 1
     player_counts = (2, 3, 4)
@@ -54,8 +54,8 @@ class Codinca(Rules[Position, Sight]):
 
     @classmethod
     def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
-        elements = fields.items(position.get("elements"), "elements")
-        material = written.material_of(position, options.get("blind_traps") is True)
+        elements = validate.items(position.get("elements"), "elements")
+        material = position_json.material_of(position, options.get("blind_traps") is True)
         picks = options.get("elements") or elements
         return cls(len(elements), {**options, "elements": picks}, material)
 
@@ -66,10 +66,10 @@ class Codinca(Rules[Position, Sight]):
         return dealing.deal(self.setup, self.options["first"], chance)
 
     def load(self, position: Mapping[str, Any]) -> Position:
-        return written.load(self.setup, position)
+        return position_json.load(self.setup, position)
 
     def dump(self, position: Position) -> dict[str, Any]:
-        return written.dump(self.setup, position)
+        return position_json.dump(self.setup, position)
 
     def begin(self, position: Position) -> tuple[Position, Events]:
         return turn.open_turn(self.setup, position)
@@ -113,21 +113,23 @@ class Codinca(Rules[Position, Sight]):
             for event in events
         )
 
-    def look(self, position: Position, seat: int | None) -> Sight:
-        return look(self.setup, position, seat)
+    def observe(self, position: Position, seat: int | None) -> Observation:
+        return observe(self.setup, position, seat)
 
-    def describe_table(self, sight: Sight) -> dict[str, Any]:
-        counts = {"spirit_counts": list(sight.spirit_counts)}
-        return written.write_public(self.setup, sight.known) | counts
+    def public_json(self, observation: Observation) -> dict[str, Any]:
+        counts = {"spirit_counts": list(observation.spirit_counts)}
+        return position_json.write_public(self.setup, observation.known) | counts
 
-    def describe_hand(self, sight: Sight) -> dict[str, Any]:
-        cards, seat = sight.known.cards, sight.seat
+    def private_json(self, observation: Observation) -> dict[str, Any]:
+        cards, seat = observation.known.cards, observation.seat
         if seat is None:
             return {"keys": [], "spirits": []}
         return {"keys": list(cards.keys[seat]), "spirits": list(cards.spirits[seat])}
 
-    def imagine(self, sight: Sight, log: Sequence[Event], rng: random.Random) -> Position:
-        return dealing.imagine(self.setup, sight, log, rng)
+    def determinize(
+        self, observation: Observation, log: Sequence[Event], rng: random.Random
+    ) -> Position:
+        return dealing.determinize(self.setup, observation, log, rng)
 
-    def guide(self, sight: Sight, draft: Sequence[str]) -> dict[str, Any]:
-        return guide(self, sight, draft)
+    def guide(self, observation: Observation, draft: Sequence[str]) -> dict[str, Any]:
+        return guide(self, observation, draft)

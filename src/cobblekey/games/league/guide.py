@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from cobblekey.cards import hands
 from cobblekey.cards.foresight import refusal_of
 from cobblekey.cards.hands import Cards
-from cobblekey.cards.position import Sight
+from cobblekey.cards.position import Observation
 from cobblekey.core.errors import IllegalMove, TooComplex
 from cobblekey.core.move import Move
 
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 Steps = dict[str, dict[str, int | None]]
 
 
-def guide(rules: "League", sight: Sight["Offer"], draft: Sequence[str]) -> dict[str, Any]:
+def guide(
+    rules: "League", observation: Observation["Offer"], draft: Sequence[str]
+) -> dict[str, Any]:
     """A draft is an Action Card and then Number Cards in reading order.
 
     ``shape`` maps each card left in the hand to the Action Cards in whose run it may come next,
@@ -27,7 +29,7 @@ def guide(rules: "League", sight: Sight["Offer"], draft: Sequence[str]) -> dict[
     ``refusal`` says why a strict referee would refuse it. ``count`` is how many cards the seat must
     give or discard now. A seat that waits can plan a solve.
     """
-    seat, offer = sight.seat, sight.face_up
+    seat, offer = observation.seat, observation.face_up
     answer: dict[str, Any] = {
         "move": None,
         "points": 0,
@@ -36,15 +38,15 @@ def guide(rules: "League", sight: Sight["Offer"], draft: Sequence[str]) -> dict[
         "shape": {},
         "count": 0,
     }
-    if seat is None or sight.pending:
+    if seat is None or observation.pending:
         return answer
-    if seat == sight.to_move and sight.phase != "play":
-        return answer | {"count": rules.to_part_with(sight.phase, len(sight.hand))}
+    if seat == observation.to_move and observation.phase != "play":
+        return answer | {"count": rules.to_part_with(observation.phase, len(observation.hand))}
     steps = tuple(rules.read_card(step.strip()) for step in draft)
     if steps and steps[0] not in offer.open_to(seat):
         raise IllegalMove("league_pick_action")
     run = steps[1:]
-    left = hands.without(sight.hand, run)
+    left = hands.without(observation.hand, run)
     if run:
         play = rules.shape(offer, seat, rules.parse(" ".join(["solve", *steps])))
         answer |= {"move": str(play.move), "points": play.move.points}
@@ -54,7 +56,7 @@ def guide(rules: "League", sight: Sight["Offer"], draft: Sequence[str]) -> dict[
     # When the Asterisks are too many to search, the shape alone still lets a player build.
     if rules.strict:
         with suppress(TooComplex):
-            answer["next"] = _steps(rules.plays(offer, seat, sight.hand, correct=True), begun)
+            answer["next"] = _steps(rules.plays(offer, seat, observation.hand, correct=True), begun)
     return answer
 
 

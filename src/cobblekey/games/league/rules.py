@@ -5,16 +5,16 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from cobblekey.cards import hands, written
+from cobblekey.cards import hands, position_json
 from cobblekey.cards.asterisks import upholds
 from cobblekey.cards.budget import Budget
+from cobblekey.cards.completions import any_fillings, solving_fillings
 from cobblekey.cards.explain import too_many, why_not
-from cobblekey.cards.filling import any_fillings, solving_fillings
 from cobblekey.cards.hands import FULL_HAND, Cards, Hands
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
-from cobblekey.cards.position import Play, Position, Run, Sight
+from cobblekey.cards.position import Observation, Play, Position, Run
 from cobblekey.cards.rules import BARE_MOVES, REFEREE_OPTIONS, CardRules, Fault
-from cobblekey.core import fields
+from cobblekey.core import validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import IllegalMove, MalformedMove, excerpt
 from cobblekey.core.log import Event
@@ -220,17 +220,19 @@ class League(CardRules[Offer]):
         following = (seat + 1) % self.players
         return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
 
-    def describe_table(self, sight: Sight[Offer]) -> dict[str, Any]:
-        return super().describe_table(sight) | fields.plain_mapping(sight.face_up._asdict())
+    def public_json(self, observation: Observation[Offer]) -> dict[str, Any]:
+        return super().public_json(observation) | validate.plain_mapping(
+            observation.face_up._asdict()
+        )
 
-    def guide(self, sight: Sight[Offer], draft: Sequence[str]) -> dict[str, Any]:
-        return guide(self, sight, draft)
+    def guide(self, observation: Observation[Offer], draft: Sequence[str]) -> dict[str, Any]:
+        return guide(self, observation, draft)
 
     def _read_face_up(self, position: Mapping[str, Any]) -> Offer:
-        own = fields.items(position.get("own"), "own", length=self.players)
+        own = validate.items(position.get("own"), "own", length=self.players)
         return Offer(
-            tuple(written.cards(cards, "own", self.deck.actions) for cards in own),
-            written.cards(position.get("community"), "community", self.deck.actions),
+            tuple(position_json.cards(cards, "own", self.deck.actions) for cards in own),
+            position_json.cards(position.get("community"), "community", self.deck.actions),
         )
 
     def _write_face_up(self, face_up: Offer) -> dict[str, Any]:

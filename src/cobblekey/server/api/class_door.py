@@ -2,17 +2,17 @@
 
 from fastapi import Request
 
-from cobblekey.server.api.door import bearer
+from cobblekey.server.api.auth import bearer
 from cobblekey.server.api.guessing import Guesses
-from cobblekey.server.api.limits import address_of
-from cobblekey.server.classes.school import Classroom, School
-from cobblekey.server.refusals import Forbidden, NotFound, Refusal, TooMany, Unidentified
-from cobblekey.server.tables.codes import read_code
-from cobblekey.server.tables.tokens import digest
+from cobblekey.server.api.rate_limit import address_of
+from cobblekey.server.classes.registry import ClassRegistry, Classroom
+from cobblekey.tables.codes import read_code
+from cobblekey.tables.errors import Forbidden, NotFound, Refusal, TooMany, Unidentified
+from cobblekey.tables.tokens import digest
 
 
 async def find_class(request: Request, typed: str) -> Classroom | None:
-    school: School = request.app.state.school
+    school: ClassRegistry = request.app.state.school
     code = read_code(typed)
     return await school.find(code) if code else None
 

@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cobblekey.core.errors import CobblekeyError
-from cobblekey.server.api import playing
-from cobblekey.server.api.bodies import SentMove
-from cobblekey.server.api.replies import refuse
+from cobblekey.server.api.responses import refuse
+from cobblekey.server.api.routes import moves
+from cobblekey.server.api.schemas import SentMove
 
 _PATH = re.compile(r"/api/tables/(\w+)/moves")
 _LEGAL = {b"": True, b"legal=0": False}
@@ -32,7 +32,7 @@ class Express:
             return await self._app(scope, receive, send)
         request = Request(scope)
         try:
-            answer = await playing.move(request, found[1], body, _LEGAL[scope["query_string"]])
+            answer = await moves.move(request, found[1], body, _LEGAL[scope["query_string"]])
         except CobblekeyError as error:
             answer = refuse(error, request)
         return await answer(scope, receive, send)

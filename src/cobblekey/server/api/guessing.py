@@ -7,21 +7,21 @@ answer for right codes alone would tell a guesser all that they want to know.
 import asyncio
 import time
 
-from cobblekey.server.api.limits import Debts
+from cobblekey.server.api.rate_limit import LeakyBucket
 
 FREE_MISSES = 100
-MOST_MISSES = 130
+MAX_MISSES = 130
 PACE_SECONDS = 0.04
 
 
 class Guesses:
     def __init__(self) -> None:
-        self._misses = Debts()
+        self._misses = LeakyBucket()
         self._last_turn: dict[str, float] = {}
 
     def miss(self, address: str) -> bool:
         """Count a wrong code, and say whether the address has had too many."""
-        self._misses.add(address, MOST_MISSES)
+        self._misses.add(address, MAX_MISSES)
         return self._throttled(address)
 
     async def wait_turn(self, address: str) -> None:

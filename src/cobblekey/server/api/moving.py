@@ -3,26 +3,30 @@
 from starlette.requests import HTTPConnection
 
 from cobblekey.core.errors import IllegalMove
-from cobblekey.server.api.bodies import SentMove
-from cobblekey.server.classes.evidence import witness
-from cobblekey.server.tables import referee
-from cobblekey.server.tables.moment import Moment
-from cobblekey.server.tables.table import Table, Watcher
+from cobblekey.server.api.schemas import SentMove
+from cobblekey.server.classes.attempts import record_attempt
+from cobblekey.tables import commands
+from cobblekey.tables.snapshot import TableSnapshot
+from cobblekey.tables.table import Subscription, Table
 
 
 async def make_move(
-    connection: HTTPConnection, table: Table, seat: int, sent: SentMove, by: Watcher | None = None
-) -> Moment:
+    connection: HTTPConnection,
+    table: Table,
+    seat: int,
+    sent: SentMove,
+    by: Subscription | None = None,
+) -> TableSnapshot:
     """Return once the move is stored. At a class's table, a wrong play is evidence too."""
-    asked = table.now
+    asked = table.current
     try:
         after = await table.change(
-            lambda now: referee.sent_move(now, table.rules, seat, sent.version, sent.move), by
+            lambda now: commands.sent_move(now, table.rules, seat, sent.version, sent.move), by
         )
     except IllegalMove as refusal:
         if "line" in refusal.facts:
-            await witness(connection.app.state.school, table, asked, seat, sent.move)
+            await record_attempt(connection.app.state.school, table, asked, seat, sent.move)
         raise
-    if asked.ledger.terms.classroom:
-        await witness(connection.app.state.school, table, asked, seat, sent.move)
+    if asked.metadata.settings.classroom:
+        await record_attempt(connection.app.state.school, table, asked, seat, sent.move)
     return after

@@ -3,10 +3,10 @@
 import time
 from typing import Any
 
-from cobblekey.server.classes import evidence, rounds
-from cobblekey.server.classes.register import Register
-from cobblekey.server.classes.school import Classroom
-from cobblekey.server.tables.table import Table
+from cobblekey.server.classes import attempts, rounds
+from cobblekey.server.classes.registry import Classroom
+from cobblekey.server.classes.state import ClassState
+from cobblekey.tables.table import Table
 
 STUCK_SECONDS = 90
 STUCK_REFUSALS = 3
@@ -47,9 +47,9 @@ async def dashboard(room: Classroom) -> dict[str, Any]:
     }
 
 
-def _table(register: Register, table: Table) -> dict[str, Any]:
-    now = table.now
-    waited, turn = time.monotonic() - now.since, evidence.occasion(table.code, now)
+def _table(register: ClassState, table: Table) -> dict[str, Any]:
+    now = table.current
+    waited, turn = time.monotonic() - now.since, attempts.occasion(table.code, now)
     wrong = (one for one in register.tries[-RECENT_TRIES:] if one.right is False)
     refusals = sum(one.occasion == turn for one in wrong)
     trouble = (
@@ -63,6 +63,6 @@ def _table(register: Register, table: Table) -> dict[str, Any]:
             "to_move": number in now.deciding,
             "stuck": trouble if number in now.deciding and seat.is_person else None,
         }
-        for number, seat in enumerate(now.ledger.seats)
+        for number, seat in enumerate(now.metadata.seats)
     ]
     return {"code": table.code, "over": False, "seats": seats}

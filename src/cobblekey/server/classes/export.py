@@ -5,13 +5,13 @@ from typing import Any
 
 from cobblekey.cards.wording import translated_card
 from cobblekey.core.messages import catalogue, say
-from cobblekey.server.classes.register import Register
 from cobblekey.server.classes.report import report
+from cobblekey.server.classes.state import ClassState
 
 _COUNTS = ("tries", "first_tries", "right_first", "hints", "quiz_asked", "quiz_right")
 
 
-def rows(register: Register, language: str) -> list[list[Any]]:
+def rows(register: ClassState, language: str) -> list[list[Any]]:
     """A row for each lesson, pupil and concept."""
     columns = ("lesson", "date", "pupil", "concept", *_COUNTS, "needs_help", "thin", "misread")
     table: list[list[Any]] = [[say(f"classes.column.{name}", {}, language) for name in columns]]

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from cobblekey.server.classes.register import Register, Try
+from cobblekey.server.classes.state import ClassState, Try
 
 ENOUGH = 4
 """With fewer unaided first tries than this, the evidence is thin."""
 SECURE_SHARE = 0.6
 QUIZ_MISSES = 2
-MOST_MISREAD = 5
+MAX_MISREAD = 5
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Tally:
         return asdict(self) | {"needs_help": self.needs_help, "thin": self.first_tries < ENOUGH}
 
 
-def report(register: Register, lesson: int | None) -> dict[str, Any]:
+def report(register: ClassState, lesson: int | None) -> dict[str, Any]:
     """One lesson's report, or with None that of all. ``lessons`` always compares them all."""
     kept = [one for one in register.tries if one.pupil in register.pupils]
     shown = [one for one in kept if lesson in (None, one.lesson)]
@@ -71,7 +71,7 @@ def _grouped(tries: Iterable[Try], name: str) -> dict[int, list[Try]]:
     return groups
 
 
-def _by_concept(register: Register, tries: Sequence[Try]) -> dict[str, dict[str, Any]]:
+def _by_concept(register: ClassState, tries: Sequence[Try]) -> dict[str, dict[str, Any]]:
     tallies: dict[str, Tally] = defaultdict(Tally)
     met, hinted = set(), set()
     for one in tries:
@@ -96,7 +96,7 @@ def _misread(tries: Sequence[Try]) -> list[dict[str, Any]]:
     """The cards most often got wrong, each with the wrong run that was offered most."""
     wrong = [one for one in tries if one.right is False]
     found = []
-    for card, count in Counter(one.card for one in wrong).most_common(MOST_MISREAD):
+    for card, count in Counter(one.card for one in wrong).most_common(MAX_MISREAD):
         runs = Counter(tuple(one.cards) for one in wrong if one.card == card)
         found.append({"card": card, "count": count, "cards": runs.most_common(1)[0][0]})
     return found

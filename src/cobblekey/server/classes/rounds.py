@@ -15,14 +15,14 @@ from fastapi.concurrency import run_in_threadpool
 from cobblekey.core import start
 from cobblekey.core.state import State
 from cobblekey.games import GAMES
-from cobblekey.server.classes.register import Register, Round
-from cobblekey.server.classes.school import Classroom
-from cobblekey.server.refusals import Conflict
-from cobblekey.server.tables import seats
-from cobblekey.server.tables.ledger import Seat, Terms
-from cobblekey.server.tables.moment import Moment
-from cobblekey.server.tables.referee import Ruling, outcome
-from cobblekey.server.tables.table import Table
+from cobblekey.server.classes.registry import Classroom
+from cobblekey.server.classes.state import ClassState, Round
+from cobblekey.tables import seats
+from cobblekey.tables.commands import PendingChange, outcome
+from cobblekey.tables.errors import Conflict
+from cobblekey.tables.metadata import Seat, TableSettings
+from cobblekey.tables.snapshot import TableSnapshot
+from cobblekey.tables.table import Table
 
 ANSWER_SECONDS = 30
 
@@ -38,7 +38,7 @@ async def begin(room: Classroom, order: dict[str, Any], by_standings: bool) -> N
         raise Conflict("class_empty")
     await run_in_threadpool(deal, order)
     await room.record(("end", {}))
-    await align(room)
+    await reconcile_tables(room)
     await room.record(("round", order))
     random.shuffle(here)
     if by_standings:
@@ -49,7 +49,7 @@ async def begin(room: Classroom, order: dict[str, Any], by_standings: bool) -> N
         await _open_table(
             room, here[number * len(here) // count : (number + 1) * len(here) // count]
         )
-    await align(room)
+    await reconcile_tables(room)
 
 
 async def place_of(room: Classroom, pupil: int) -> tuple[str, int] | None:
@@ -63,7 +63,7 @@ async def place_of(room: Classroom, pupil: int) -> tuple[str, int] | None:
                 return (code, number) if now.lesson == len(room.register.lessons) - 1 else None
     tables = await in_play(room)
     for table in tables:
-        for number, taken in enumerate(table.now.ledger.seats):
+        for number, taken in enumerate(table.current.metadata.seats):
             if taken.pupil == pupil:
                 return table.code, number
     if now.ended or now.paused or not tables:
@@ -72,14 +72,14 @@ async def place_of(room: Classroom, pupil: int) -> tuple[str, int] | None:
 
 
 async def _seat_late(room: Classroom, pupil: int, tables: Sequence[Table]) -> tuple[str, int]:
-    for table in sorted(tables, key=lambda table: len(table.now.ledger.people)):
-        for number, seat in enumerate(table.now.ledger.seats):
-            if seat.pupil is None and not table.now.state.is_over:
+    for table in sorted(tables, key=lambda table: len(table.current.metadata.people)):
+        for number, seat in enumerate(table.current.metadata.seats):
+            if seat.pupil is None and not table.current.state.is_over:
                 late = _seat_for(room.register, pupil)
                 await table.change(partial(seats.reseat, number=number, seat=late, why="arrived"))
                 return table.code, number
     code = await _open_table(room, [pupil])
-    await align(room)
+    await reconcile_tables(room)
     return code, 0
 
 
@@ -88,32 +88,34 @@ async def in_play(room: Classroom) -> list[Table]:
     return [table for code in codes if (table := await room.lobby.find(code))]
 
 
-async def align(room: Classroom) -> None:
+async def reconcile_tables(room: Classroom) -> None:
     """It can be run again at any time, so a crash half-way through is mended by the next call."""
     now = room.register.round
     for table in await in_play(room) if now else ():
-        while _next_change(room.register, now, table.now):
+        while _next_change(room.register, now, table.current):
             await table.change(partial(_next_change, room.register, now))
-        state = table.now.state
+        state = table.current.state
         if state.is_over:
             result = [
                 {"pupil": seat.pupil, "score": state.scores[at], "won": at in state.winners}
-                for at, seat in enumerate(table.now.ledger.seats)
+                for at, seat in enumerate(table.current.metadata.seats)
             ]
             await room.record(("result", {"code": table.code, "seats": result}))
 
 
-def _next_change(register: Register, round: Round | None, now: Moment) -> Ruling | None:
-    ledger = now.ledger
+def _next_change(
+    register: ClassState, round: Round | None, now: TableSnapshot
+) -> PendingChange | None:
+    metadata = now.metadata
     if round is None or now.state.is_over:
         return None
     if round.ended:
         stopped = now.state.stop()
-        return Ruling("stop", outcome(stopped), stopped)
+        return PendingChange("stop", outcome(stopped), stopped)
     wanted = {"host_hash": register.key_hash, "paused": round.paused, "ends_at": round.ends_at}
-    if any(getattr(ledger, name) != value for name, value in wanted.items()):
-        return Ruling("orders", wanted, now.state)
-    for number, seat in enumerate(ledger.seats):
+    if any(getattr(metadata, name) != value for name, value in wanted.items()):
+        return PendingChange("orders", wanted, now.state)
+    for number, seat in enumerate(metadata.seats):
         if seat.pupil is None:
             continue
         if (pupil := register.pupils.get(seat.pupil)) is None:
@@ -124,7 +126,7 @@ def _next_change(register: Register, round: Round | None, now: Moment) -> Ruling
     return None
 
 
-def standings(register: Register) -> list[dict[str, Any]]:
+def standings(register: ClassState) -> list[dict[str, Any]]:
     """This lesson's finished games: most wins first, then most points."""
     games, wins, points = Counter[int](), Counter[int](), Counter[int]()
     for each in register.rounds:
@@ -142,7 +144,7 @@ def standings(register: Register) -> list[dict[str, Any]]:
     ]
 
 
-def _seat_for(register: Register, pupil: int) -> Seat:
+def _seat_for(register: ClassState, pupil: int) -> Seat:
     known = register.pupils[pupil]
     return Seat(known.name, token_hash=known.token_hash, pupil=pupil)
 
@@ -152,8 +154,8 @@ async def _open_table(room: Classroom, pupils: Sequence[int]) -> str:
     order = register.rounds[-1].order
     seated = [_seat_for(register, pupil) for pupil in pupils]
     seated += [Seat(bot=order["bot"])] * (order["players"] - len(pupils))
-    terms = Terms(True, ANSWER_SECONDS, None, order["help"], order["hints"], room.code)
+    settings = TableSettings(True, ANSWER_SECONDS, None, order["help"], order["hints"], room.code)
     state = await run_in_threadpool(deal, order)
-    table = await room.lobby.seat(state, seated, register.key_hash, register.receipt, terms)
+    table = await room.lobby.seat(state, seated, register.key_hash, register.receipt, settings)
     await room.record(("table", {"code": table.code}))
     return table.code

@@ -16,7 +16,7 @@ from cobblekey import art
 from cobblekey.core.messages import catalogue
 from cobblekey.server.language import language_of
 
-STATIC = Path(__file__).parent.parent / "static"
+STATIC = Path(__file__).parents[2] / "client"
 
 # Python asks the Windows registry for these, which often calls a script plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from cobblekey.bots import LEVELS
-from cobblekey.coach.lessons import concepts
 from cobblekey.games import GAMES
+from cobblekey.learning.lessons import concepts
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()

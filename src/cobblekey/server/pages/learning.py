@@ -14,13 +14,13 @@ from cobblekey.art.actions import KEYWORDS
 from cobblekey.cards.deck import KINDS as STEPS
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.wording import translated_material
-from cobblekey.coach import puzzles
-from cobblekey.coach.puzzles.runs import examples
-from cobblekey.coach.puzzles.tables import written
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.messages import say
 from cobblekey.games import from_position
-from cobblekey.server.api.puzzles import made
+from cobblekey.learning import puzzles
+from cobblekey.learning.puzzles.runs import examples
+from cobblekey.learning.puzzles.tables import written
+from cobblekey.server.api.routes.puzzles import made
 from cobblekey.server.language import language_of
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.pages.routes import missing

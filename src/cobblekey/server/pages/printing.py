@@ -5,9 +5,9 @@ from fastapi import APIRouter, Request, Response
 
 from cobblekey import printing
 from cobblekey.cards.deck import KINDS, standard_deck
-from cobblekey.coach.puzzles import LEVELS
 from cobblekey.core.messages import languages
 from cobblekey.games import GAMES
+from cobblekey.learning.puzzles import LEVELS
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
@@ -22,7 +22,7 @@ def order_form(request: Request, game: str = "") -> Response:
         chosen=game if game in GAMES else next(iter(GAMES)),
         papers=printing.PAPERS,
         puzzles=printing.PUZZLES,
-        most_puzzles=printing.MOST_PUZZLES,
+        most_puzzles=printing.MAX_PUZZLES,
         levels=LEVELS,
         concepts=list(dict.fromkeys(card.concept for card in cards)),
         languages={code: Locale.parse(code).get_language_name() for code in languages()},

@@ -12,11 +12,11 @@ from markupsafe import Markup
 from cobblekey import art
 from cobblekey.core.messages import say
 from cobblekey.games import GAMES
-from cobblekey.server.api.bodies import LONGEST_NAME
+from cobblekey.server.api.schemas import MAX_NAME
 from cobblekey.server.language import language_of
-from cobblekey.server.tables import codes, seats
+from cobblekey.tables import codes, seats
 
-TEMPLATES = Path(__file__).parent.parent / "templates"
+TEMPLATES = Path(__file__).parent / "templates"
 
 
 def render(request: Request, template: str, status: int = 200, /, **facts: Any) -> HTMLResponse:
@@ -43,7 +43,7 @@ def _environment(language: str) -> Environment:
         cover=lambda game: _inline(art.cover(game, language), "cover"),
         emblem=lambda game: _inline(art.emblem(game), "emblem"),
         games=GAMES,
-        longest_name=LONGEST_NAME,
+        longest_name=MAX_NAME,
         code_length=codes.LENGTH,
         stand_in=seats.STAND_IN,
     )

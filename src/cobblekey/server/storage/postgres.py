@@ -6,8 +6,8 @@ from contextlib import ExitStack, suppress
 import sqlalchemy as sa
 
 from cobblekey.server.logs import log
-from cobblekey.server.refusals import CannotServe
 from cobblekey.server.storage.sqlite import LOCKED_SECONDS
+from cobblekey.tables.errors import CannotServe
 
 PATIENCE_SECONDS = 5
 RECLAIM_SECONDS = 1

@@ -10,7 +10,7 @@ import platformdirs
 import sqlalchemy as sa
 
 from cobblekey.server.json_text import to_text
-from cobblekey.server.refusals import CannotServe
+from cobblekey.tables.errors import CannotServe
 
 LOCKED_SECONDS = 2
 _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from cobblekey.server.logs import log
-from cobblekey.server.refusals import StorageDown
 from cobblekey.server.storage.database import reason
 from cobblekey.server.storage.schema import changes, tables
 from cobblekey.server.storage.writer import Write, Writer
+from cobblekey.tables.errors import StorageDown
 
 ERASED = 0
 """In place of the time at which a table was made."""

@@ -8,8 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from cobblekey.server.logs import log
-from cobblekey.server.refusals import StorageDown
 from cobblekey.server.storage.database import reason
+from cobblekey.tables.errors import StorageDown
 
 GATHER_SECONDS = 0.004
 """How long a busy writer lets a group grow. A commit costs as much as thirty rows."""

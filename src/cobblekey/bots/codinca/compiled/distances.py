@@ -17,7 +17,7 @@ from cobblekey.bots.codinca.compiled.jit import Array, entry
 from cobblekey.games.codinca.board import EVERY_CELL
 from cobblekey.games.codinca.keys import arrangements
 
-MOST_CARDS = 3
+MAX_CARDS = 3
 FAR = 15
 _AIR = 1
 
@@ -40,7 +40,7 @@ def _place(board: int) -> int:
 
 @lru_cache(maxsize=64)
 def _to_key(key: str) -> Array:
-    table = np.full((MOST_CARDS + 1, PLACES), FAR, np.int8)
+    table = np.full((MAX_CARDS + 1, PLACES), FAR, np.int8)
     table[0, [place(found) for found in arrangements(key)]] = 0
     _spread(table, _neighbours())
     return table
@@ -67,7 +67,7 @@ def _list_neighbours(found: Array) -> None:
 @entry
 def _spread(table: Array, neighbours: Array) -> None:
     """Breadth first from the zeros. Every action has an opposite, so the way back is as long."""
-    for cards in range(MOST_CARDS + 1):
+    for cards in range(MAX_CARDS + 1):
         row = table[cards]
         for here in range(PLACES if cards else 0):
             least = table[cards - 1, here]

@@ -7,12 +7,12 @@ from itertools import islice
 
 from cobblekey.bots.codinca.compiled.beliefs import evidence
 from cobblekey.bots.codinca.compiled.board import END, FIRST_SHIFT, FIRST_TRAP
-from cobblekey.bots.codinca.compiled.distances import MOST_CARDS
+from cobblekey.bots.codinca.compiled.distances import MAX_CARDS
 from cobblekey.bots.codinca.compiled.rules import encode
 from cobblekey.bots.codinca.compiled.search import Situation, plan
 from cobblekey.bots.codinca.history import Turn, rewound, turns_back
-from cobblekey.bots.codinca.style import Style
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.codinca.params import Style
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 from cobblekey.games.codinca import actions
@@ -24,10 +24,10 @@ _BASICS = (*actions.SWITCHES, *actions.FLIPS)
 _SHIFTS = tuple(actions.SHIFTS.values())
 
 
-def choose(view: View, rng: random.Random, allowance: Allowance, style: Style) -> Move:
+def choose(view: View, rng: random.Random, allowance: SearchLimit, style: Style) -> Move:
     """Follow the plan for the whole turn, or make a new one if the turn has left it."""
     assert isinstance(view.rules, Codinca)
-    setup, position = view.rules.setup, view.sight.known
+    setup, position = view.rules.setup, view.observation.known
     # Drawn from a copy, so that each action of a turn finds the same plan.
     seed = copy.copy(rng).getrandbits(63)
     turns = turns_back(position.board, view.log)
@@ -37,7 +37,7 @@ def choose(view: View, rng: random.Random, allowance: Allowance, style: Style) -
     past = past[:remembered] if style.infers else []
 
     def moves_from(start: Position) -> list[Move]:
-        found = situation(setup, start, view.sight.spirit_counts, past)
+        found = situation(setup, start, view.observation.spirit_counts, past)
         return as_moves(plan(found, style, seed, allowance), start.cards.spirits[start.to_move])
 
     if this_turn and (start := rewound(setup, position, this_turn)):
@@ -54,7 +54,7 @@ def situation(
     hand = position.cards.spirits[seat]
     # A blind Trap is a worse bet than the push or rotate that the same card buys.
     patterns = [] if setup.blind_traps else [material.traps[material.cards.index(c)] for c in hand]
-    traps = (actions.trap_faces(p, side) for p in patterns[:MOST_CARDS] for side in actions.SIDES)
+    traps = (actions.trap_faces(p, side) for p in patterns[:MAX_CARDS] for side in actions.SIDES)
     rivals = (rival for rival in range(len(spirit_counts)) if rival != seat)
     return Situation(
         encode(setup, position, with_seat(spirit_counts, seat, len(hand))),

@@ -2,7 +2,7 @@
 
 from cobblekey.bots.codinca.compiled.beliefs import WOULD_SPEND
 from cobblekey.bots.codinca.compiled.board import END, FIRST_FLIP, FIRST_SHIFT, moved, place_of
-from cobblekey.bots.codinca.compiled.distances import FAR, MOST_CARDS
+from cobblekey.bots.codinca.compiled.distances import FAR, MAX_CARDS
 from cobblekey.bots.codinca.compiled.jit import Array, entry, inner
 from cobblekey.bots.codinca.compiled.rules import (
     BOARD,
@@ -23,7 +23,7 @@ from cobblekey.bots.codinca.compiled.rules import (
     reverses,
 )
 
-MOST_TURNS = 200
+MAX_TURNS = 200
 # A lead tells good turns from bad in fewer playouts than wins alone do.
 KEY_OF_LEAD = 0.15
 
@@ -44,7 +44,7 @@ def play_out(
             copy(ends[end], game)
             _deal(game, deals[deal])
             luck = seeds[deal]
-            for _ in range(MOST_TURNS):
+            for _ in range(MAX_TURNS):
                 pass_on(game, table)
                 if game[OVER]:
                     break
@@ -96,7 +96,7 @@ def _aim(game: Array, table: Array) -> tuple[int, int]:
     """The key to head for, and the cards to spend on it."""
     seat = game[SEAT]
     place, left = place_of(game[BOARD], game[ELEMENT + seat]), game[KEYS_LEFT + seat]
-    held = min(game[SPIRITS + seat], MOST_CARDS)
+    held = min(game[SPIRITS + seat], MAX_CARDS)
     nearest = 0
     # A card is kept for each later key.
     for cards in range(min(held, max(1, held - left + 1)) + 1):

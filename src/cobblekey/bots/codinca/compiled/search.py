@@ -14,12 +14,12 @@ from cobblekey.bots.codinca.compiled.jit import Array, ints
 from cobblekey.bots.codinca.compiled.playouts import play_out
 from cobblekey.bots.codinca.compiled.rules import IDLE, OVER, PLAYERS, SIZE
 from cobblekey.bots.codinca.compiled.turns import Turns, best_turns
-from cobblekey.bots.codinca.style import RESTLESS, Style
-from cobblekey.bots.thinking import Allowance
+from cobblekey.bots.codinca.params import RESTLESS, Style
+from cobblekey.bots.strategy import SearchLimit
 
 PLAYOUTS_AN_EFFORT = 50
 EFFORT_A_SECOND = 1000
-MOST_EFFORT_BY_CLOCK = 600
+MAX_EFFORT_BY_CLOCK = 600
 DEALS = 512
 DEALS_FOR_GUESSES = 24
 BATCH = 32
@@ -37,7 +37,7 @@ class Situation(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def plan(situation: Situation, style: Style, seed: int, allowance: Allowance) -> tuple[int, ...]:
+def plan(situation: Situation, style: Style, seed: int, allowance: SearchLimit) -> tuple[int, ...]:
     """The actions that finish the turn. Remembered, since each of them is asked for on its own."""
     game, table = ints(situation.game), distances(situation.keys)
     effort, deadline = _limits(allowance)
@@ -57,11 +57,11 @@ def plan(situation: Situation, style: Style, seed: int, allowance: Allowance) ->
     return tuple(int(action) for action in turns.actions[best] if action >= 0)
 
 
-def _limits(allowance: Allowance) -> tuple[int, float]:
+def _limits(allowance: SearchLimit) -> tuple[int, float]:
     if allowance.effort is not None:
         return allowance.effort, math.inf
     seconds = allowance.seconds or 1
-    effort = min(math.ceil(seconds * EFFORT_A_SECOND), MOST_EFFORT_BY_CLOCK)
+    effort = min(math.ceil(seconds * EFFORT_A_SECOND), MAX_EFFORT_BY_CLOCK)
     return effort, time.monotonic() + 0.9 * seconds
 
 

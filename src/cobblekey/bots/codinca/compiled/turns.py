@@ -14,7 +14,7 @@ from cobblekey.bots.codinca.compiled.board import (
     place_of,
     sprung,
 )
-from cobblekey.bots.codinca.compiled.distances import FAR, MOST_CARDS
+from cobblekey.bots.codinca.compiled.distances import FAR, MAX_CARDS
 from cobblekey.bots.codinca.compiled.jit import Array, entry, inner
 from cobblekey.bots.codinca.compiled.rules import (
     BOARD,
@@ -36,9 +36,9 @@ from cobblekey.bots.codinca.compiled.rules import (
     own_tiles,
     reverses,
 )
-from cobblekey.bots.codinca.style import Style
+from cobblekey.bots.codinca.params import Style
 
-LONGEST = 2 + MOST_CARDS + 1
+LONGEST = 2 + MAX_CARDS + 1
 NO_TURN = -1e9
 
 # Guesses are in turns.

@@ -1,0 +1,116 @@
+"""What a game must supply to be played by numbers, and the parts that all observations share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from math import prod
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cobblekey.adapters.draft import Draft, Steps
+from cobblekey.core.errors import IllegalMove, excerpt
+from cobblekey.core.move import Move
+from cobblekey.core.rules import AnyRules
+from cobblekey.core.state import View
+
+Vector = NDArray[np.float32]
+Parts = dict[str, Vector]
+Shapes = dict[str, tuple[int, ...]]
+Observation = dict[str, NDArray[Any]]
+
+
+def numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+class Encoder(ABC):
+    """It is only ever shown views, so no observation can depend on a hidden card."""
+
+    longest: ClassVar[int]
+    """The most steps that a move takes."""
+
+    def __init__(
+        self, rules: AnyRules, steps: Iterable[str], outcomes: Iterable[str], shapes: Shapes
+    ) -> None:
+        self.rules = rules
+        self.steps = tuple(steps)
+        self.step = numbered(self.steps)
+        self.outcomes = (*map(str, range(rules.players)), *outcomes)
+        self.outcome = numbered(self.outcomes)
+        seats, words = (rules.players,), (len(self.steps),)
+        shared = {"seat": seats, "to_move": seats, "scores": seats}
+        self.shapes = shared | {"draft": (self.longest,), "points": words} | shapes
+        self._spans: dict[str, slice] = {}
+        self.size = 0
+        for name, shape in self.shapes.items():
+            self._spans[name] = slice(self.size, self.size + prod(shape))
+            self.size += prod(shape)
+        self._last: tuple[View, Vector] | None = None
+
+    @abstractmethod
+    def _spell(self, move: Move) -> Steps:
+        """No legal move's steps may begin those of another."""
+
+    @abstractmethod
+    def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
+        """Write the game's own parts. ``seats`` go clockwise from the observer."""
+
+    def _fill_fixed(self, parts: Parts) -> None:  # noqa: B027
+        """Write the parts that depend on the material alone."""
+
+    def picture(self, view: View) -> list[str]:
+        """The board as lines of text, in a game that has one."""
+        return []
+
+    def spell(self, move: Move) -> Steps:
+        try:
+            return self._spell(move)
+        except KeyError:
+            raise IllegalMove("adapter_cannot_spell", move=excerpt(str(move))) from None
+
+    def draft(self, moves: Iterable[Move]) -> Draft:
+        return Draft([(self.spell(move), move) for move in moves])
+
+    def split(self, vector: Vector) -> Parts:
+        rows = vector.shape[:-1]
+        return {
+            name: vector[..., span].reshape(rows + self.shapes[name])
+            for name, span in self._spans.items()
+        }
+
+    @cached_property
+    def blank(self) -> Vector:
+        vector = np.zeros(self.size, np.float32)
+        self._fill_fixed(self.split(vector))
+        return vector
+
+    def observe(self, view: View, draft: Draft | None) -> Observation:
+        """``draft`` is the mover's alone: a half-spelled move would show cards to the others."""
+        vector, mask = self._scene(view).copy(), np.zeros(len(self.steps), np.int8)
+        if draft is not None:
+            taken = draft.steps[-self.longest :]
+            vector[self._spans["draft"]][: len(taken)] = [step + 1 for step in taken]
+            onward = list(draft.branches)
+            mask[onward] = 1
+            vector[self._spans["points"]][onward] = [
+                max([move.points for _, move in moves]) for moves in draft.branches.values()
+            ]
+        return {"observation": vector, "action_mask": mask}
+
+    def _scene(self, view: View) -> Vector:
+        # All the steps of a move see the same table.
+        if (last := self._last) and last[0] is view:
+            return last[1]
+        vector, players, first = self.blank.copy(), self.rules.players, view.seat or 0
+        parts, seats = self.split(vector), [*range(first, players), *range(first)]
+        parts["seat"][first] = view.seat is not None
+        parts["to_move"][seats.index(view.to_move)] = not view.is_over
+        parts["scores"][:] = [view.scores[seat] for seat in seats]
+        self._fill(parts, view, seats)
+        self._last = view, vector
+        return vector
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.rules,)

@@ -1,0 +1,82 @@
+"""Cobble the Code by numbers. The table has no edge, so it is a list of cards and not a grid."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from cobblekey.adapters.draft import Steps
+from cobblekey.adapters.encoders.base import Parts, Shapes
+from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardCodebook
+from cobblekey.cards.hands import FULL_HAND, PILES
+from cobblekey.core.move import Move
+from cobblekey.core.state import View
+from cobblekey.games.cobble.grid import cell_name
+from cobblekey.games.cobble.notation import places_of
+from cobblekey.games.cobble.rules import Cobble
+
+_PLACE = 4
+"""Columns that say where a card is: on the table, open to challenge, x, y."""
+
+
+@lru_cache(maxsize=8192)
+def _point(cell: int) -> tuple[int, int]:
+    x, y = cell_name(cell).split(",")
+    return int(x), int(y)
+
+
+class CobbleCodebook(CardCodebook):
+    longest = FULL_HAND + 5
+
+    def __init__(self, rules: Cobble) -> None:
+        numbers, actions = len(rules.deck.numbers), len(rules.deck.actions)
+        # Even every card in one line from 0,0 stays within this.
+        reach = range(1 - numbers - actions, numbers + actions)
+        steps = [
+            *("lay", "replace", "exchange", "right", "down", *PILES),
+            *(f"draw {count}" for count in range(FULL_HAND + 1)),
+            *(f"{axis}={at}" for axis in "xy" for at in reach),
+        ]
+        shapes: Shapes = {
+            "table_actions": (actions, _PLACE),
+            "table_numbers": (numbers, _PLACE + len(NUMBERS)),
+        }
+        super().__init__(rules, steps, shapes)
+
+    def _spell(self, move: Move) -> Steps:
+        verb, parts = move.verb, move.parts
+        if verb == "draw":
+            words = [f"draw {parts[0]}"]
+        elif verb in ("lay", "replace"):
+            cell, _, card = parts[0].partition("=")
+            x, _, y = cell.partition(",")
+            words = [verb, f"x={x}", f"y={y}", card]
+            # A lay's cards fill the empty cells of one line in order, so one cell places them all.
+            if len(parts) > 1:
+                words.append("down" if parts[1].startswith(f"{x},") else "right")
+                words += [part.partition("=")[2] for part in parts[1:]]
+            if verb == "lay":
+                words.append(DONE)
+        else:
+            words = [verb, *parts]
+        return tuple([self.step[word] for word in words])
+
+    def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
+        super()._fill(parts, view, seats)
+        pending, numbers, row = view.observation.pending, parts["table_numbers"], 0
+        layers = view.observation.face_up.table, places_of(pending.move) if pending else {}
+        for is_pending, cards in enumerate(layers):
+            for cell, card in sorted(cards.items()):
+                place = (not is_pending, is_pending, *_point(cell))
+                if card in NUMBERS:
+                    numbers[row, :_PLACE] = place
+                    numbers[row, _PLACE + NUMBERS[card]] = 1
+                    row += 1
+                else:
+                    parts["table_actions"][self.action[card]] = place
+
+    def picture(self, view: View) -> list[str]:
+        cards = {_point(cell): card for cell, card in view.observation.face_up.table.items()}
+        if not cards:
+            return []
+        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*cards, strict=True))
+        rows = [["", *xs], *([y, *(cards.get((x, y), ".") for x in xs)] for y in ys)]
+        return [" ".join(f"{item:>3}" for item in row) for row in rows]

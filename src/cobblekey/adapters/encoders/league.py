@@ -1,0 +1,43 @@
+"""CODR League by numbers."""
+
+from collections.abc import Sequence
+
+from cobblekey.adapters.draft import Steps
+from cobblekey.adapters.encoders.base import Parts
+from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardCodebook
+from cobblekey.cards.hands import FULL_HAND
+from cobblekey.core.move import Move
+from cobblekey.core.state import View
+from cobblekey.games.league.rules import League
+
+
+class LeagueCodebook(CardCodebook):
+    longest = FULL_HAND + 2
+
+    def __init__(self, rules: League) -> None:
+        actions = len(rules.deck.actions)
+        shapes = {
+            "own": (rules.players, actions),
+            "community": (actions,),
+            "pending_action": (actions,),
+            "pending_run": (FULL_HAND, len(NUMBERS)),
+        }
+        super().__init__(rules, (), shapes)
+
+    def _spell(self, move: Move) -> Steps:
+        # The phase tells a gift from a discard, and fixes how many cards it has.
+        words = (*move.parts, DONE) if move.verb == "solve" else move.parts or (move.verb,)
+        return tuple([self.step[word] for word in words])
+
+    def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
+        super()._fill(parts, view, seats)
+        offer, pending = view.observation.face_up, view.observation.pending
+        for row, seat in enumerate(seats):
+            for card in offer.own[seat]:
+                parts["own"][row, self.action[card]] = 1
+        for card in offer.community:
+            parts["community"][self.action[card]] = 1
+        if pending:
+            parts["pending_action"][self.action[pending.runs[0].action]] = 1
+            for at, card in enumerate(pending.cards[:FULL_HAND]):
+                parts["pending_run"][at, NUMBERS[card]] = 1

@@ -1,0 +1,32 @@
+/** Decks to and from files. The server reads and writes them, and they travel in base64. */
+
+import { ApiError, request } from "../lib/api.js";
+import { saveFile } from "../lib/saving.js";
+import { say } from "../lib/words.js";
+
+/** In base64, this is as much as one request holds. */
+const MAX_KB = 190;
+
+/**
+ * @param {File} file
+ * @returns {Promise<import("./parts.js").Report>}
+ */
+export async function importFile(file) {
+  if (file.size > MAX_KB * 1024) {
+    const message = say("decks.too_large", { limit: MAX_KB });
+    throw new ApiError(413, { code: "body_too_large", message });
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return request("POST", "/api/decks/import", { body: { name: file.name, content } });
+}
+
+/**
+ * @param {import("../lib/decks.js").SavedDeck} deck
+ * @param {string} format
+ */
+export async function exportFile({ name, material }, format) {
+  const { content } = await request("POST", "/api/decks/export", { body: { material, format } });
+  const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  saveFile(new Blob([bytes], { type: "application/octet-stream" }), `${name}.${format}`);
+}

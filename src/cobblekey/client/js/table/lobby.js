@@ -1,0 +1,117 @@
+/** Before play begins: who is here, taking a seat, and inviting the rest. */
+
+import { newKey } from "../lib/api.js";
+import { fill, h, icon } from "../lib/dom.js";
+import { recallName, rememberName } from "../lib/memory.js";
+import { patch } from "../lib/patch.js";
+import { say } from "../lib/words.js";
+import { announce } from "./announcer.js";
+import { button } from "./dialog.js";
+import { invitePanel } from "./invite.js";
+import { openPeople } from "./people.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+const MAX_NAME = 20;
+
+/**
+ * @param {Sitting} sitting
+ * @param {(joining: Promise<{seat: number, token: string}>) => Promise<void>} sit
+ */
+export function createLobby(sitting, sit) {
+  const { session, players, device } = sitting;
+  const seated = device.seats.length > 0;
+  let { table } = sitting;
+  const manage = button(say("table.people.manage"), () => openPeople(sitting), { icon: "users" });
+  const heading = h("h2");
+  const chairs = h("ol", { class: "chairs", "aria-label": say("table.players") });
+  const side = h("section", { class: "panel lobby__panel" });
+  const who = h(
+    "section",
+    { class: `lobby__who lobby__who--${table.game}` },
+    heading,
+    chairs,
+    (seated || device.hostToken !== null) && manage,
+  );
+  const element = h("div", { class: "lobby" }, who, side);
+
+  function showInvite() {
+    const sitDown = () => showForm().focus();
+    const title = h("h2", { tabindex: -1 }, say("table.invite.title"));
+    fill(
+      side,
+      title,
+      invitePanel(table.code, session),
+      !seated && button(say("table.join.take_seat"), sitDown),
+    );
+    return title;
+  }
+
+  function showForm() {
+    const field = h("input", {
+      id: "nickname",
+      class: "field",
+      value: recallName(),
+      required: true,
+      maxlength: MAX_NAME,
+      autocomplete: "off",
+      "aria-describedby": "nickname-help nickname-problem",
+    });
+    const problem = h("p", { id: "nickname-problem", class: "problem", role: "alert" });
+    const submit = h("button", { class: "button button--main" }, say("table.join.sit"));
+    const form = h(
+      "form",
+      { class: "sit-down" },
+      h("label", { for: "nickname" }, say("table.join.nickname")),
+      field,
+      h("p", { id: "nickname-help", class: "muted" }, say("table.join.help")),
+      problem,
+      submit,
+      button(say("table.join.watch"), () => showInvite().focus(), { icon: "eye" }),
+    );
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      const name = field.value.trim();
+      submit.disabled = true;
+      try {
+        await sit(session.ask("join", { name }, { idempotencyKey: newKey() }));
+        rememberName(name);
+      } catch (error) {
+        fill(problem, /** @type {Error} */ (error).message);
+        submit.disabled = false;
+        field.focus();
+      }
+    };
+    fill(side, h("h2", null, say("table.join.title")), form);
+    return field;
+  }
+
+  /** @param {number} seat */
+  function chair(seat) {
+    const { open, bot, awaited } = table.seats[seat];
+    return h(
+      "li",
+      { class: ["chair", open && "chair--open"] },
+      open ? h("span", { class: "avatar" }, icon("plus")) : players.avatar(seat),
+      h("bdi", null, open ? say("table.lobby.open_seat") : players.name(seat)),
+      awaited && h("small", null, say("table.people.absent")),
+      bot && h("small", null, say("table.bot", { level: bot })),
+    );
+  }
+
+  function update() {
+    const before = table;
+    table = sitting.table;
+    for (const [seat, { open }] of table.seats.entries()) {
+      if (before.seats[seat].open && !open) announce(players.say(seat, "table.lobby.sat"));
+    }
+    const count = table.seats.filter(({ open, awaited }) => open || awaited).length;
+    fill(heading, say("table.lobby.waiting", { count }));
+    patch(chairs, [...table.seats.keys()].map(chair));
+  }
+
+  if (seated || device.hostToken) showInvite();
+  else showForm();
+  update();
+  return { element, update };
+}

@@ -1,0 +1,104 @@
+"""Reading positions, records and data files: each value is checked, and a fault names its field."""
+
+import tomllib
+from collections.abc import Collection, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cobblekey.core.errors import BadSetup, excerpt
+
+MAX_FILE = 2_000_000
+MAX_LIST = 10_000
+MAX_NUMBER = 1_000_000_000
+
+
+def mapping(value: object, field: str, *, only: Collection[str] | None = None) -> Mapping[str, Any]:
+    """A mapping with text keys. With ``only``, any other key is refused, since it may be a typo."""
+    if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
+        raise _wrong("not_mapping", field, value)
+    for key in value if only is not None else ():
+        if key not in (only or ()):
+            raise BadSetup("unknown_field", field=field, key=excerpt(key), known=list(only or ()))
+    return value
+
+
+def items(value: object, field: str, *, length: int | None = None) -> Sequence[Any]:
+    if not isinstance(value, list | tuple):
+        raise _wrong("not_list", field, value)
+    if length is not None and len(value) != length:
+        raise BadSetup("wrong_length", field=field, wanted=length, found=len(value))
+    if len(value) > MAX_LIST:
+        raise BadSetup("too_long", field=field, limit=MAX_LIST)
+    return value
+
+
+def number(value: object, field: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise _wrong("not_number", field, value, low=low, high=high)
+    return value
+
+
+def text(value: object, field: str, limit: int = 200) -> str:
+    if not isinstance(value, str):
+        raise _wrong("not_text", field, value)
+    if len(value) > limit:
+        raise BadSetup("too_long", field=field, limit=limit)
+    return value
+
+
+def flag(value: object, field: str) -> bool:
+    if not isinstance(value, bool):
+        raise _wrong("not_flag", field, value)
+    return value
+
+
+def choice(value: object, field: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise _wrong("not_choice", field, value, choices=list(choices))
+    return value
+
+
+def _wrong(code: str, field: str, value: object, **facts: Any) -> BadSetup:
+    if value is None:
+        return BadSetup("missing_field", field=field)
+    return BadSetup(code, field=field, found=excerpt(value), **facts)
+
+
+def toml_or_mapping(source: object, field: str) -> Mapping[str, Any]:
+    """The data itself, or the contents of the TOML file that ``source`` names."""
+    if not isinstance(source, str | PathLike):
+        return mapping(source, field)
+    name = excerpt(str(source), 200)
+    try:
+        with Path(source).open("rb") as file:
+            content = file.read(MAX_FILE + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise BadSetup("unreadable_file", file=name, reason=reason) from None
+    if len(content) > MAX_FILE:
+        raise BadSetup("file_too_large", file=name, limit=MAX_FILE)
+    # Windows editors mark the encoding at the start of the file.
+    encoding = "utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+    try:
+        return tomllib.loads(content.decode(encoding))
+    except UnicodeDecodeError:
+        raise BadSetup("not_utf8", file=name) from None
+    except (ValueError, RecursionError) as error:
+        raise BadSetup("not_toml", file=name, reason=excerpt(str(error), 200)) from None
+
+
+_SCALARS = (str, int)
+
+
+def plain(value: Any) -> Any:
+    """A fresh copy as JSON data, so that no caller can reach into a state through it."""
+    if value is None or isinstance(value, _SCALARS):
+        return value
+    if type(value) is not tuple and isinstance(value, Mapping):
+        return plain_mapping(value)
+    return [plain(item) for item in value]
+
+
+def plain_mapping(value: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: plain(item) for key, item in value.items()}

@@ -1,0 +1,1 @@
+"""The spreadsheet formats that a deck can be saved in."""

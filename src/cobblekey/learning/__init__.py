@@ -1,0 +1,1 @@
+"""What teaches Python: puzzles, and a lesson's deck and quiz."""

@@ -1,0 +1,126 @@
+"""Running the server: claim the database, take the port, and serve until told to stop."""
+
+import asyncio
+import errno
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import uvicorn
+
+from cobblekey.core.errors import excerpt
+from cobblekey.server.api.schemas import MAX_MESSAGE
+from cobblekey.server.app import create_app
+from cobblekey.server.network import Network
+from cobblekey.server.settings import DEFAULT_PORT, Settings
+from cobblekey.server.storage.database import open_database, reason
+from cobblekey.tables.errors import CannotServe
+
+OPEN_FILES = 10_000
+UNREAD_SECONDS = 20
+SWITCH_SECONDS = 0.001
+COLLECT_AFTER = 10_000, 2, 10
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            tune_the_interpreter()
+            self._on_ready()
+
+    async def serve_also(self, listener: socket.socket) -> None:
+        def protocol() -> asyncio.Protocol:
+            make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+            return make(self.config, self.server_state, self.lifespan.state)
+
+        loop = asyncio.get_running_loop()
+        self.servers.append(await loop.create_server(protocol, sock=listener))
+
+
+def run(
+    wanted: Settings, port: int | None, database: str | None, on_ready: Callable[[Settings], None]
+) -> None:
+    """Serve until Ctrl+C. Raises ``CannotServe``."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # Uvicorn shuts down cleanly on a signal, and then raises the signal again.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    allow_many_sockets()
+    with (
+        suppress(KeyboardInterrupt),
+        open_database(database) as engine,
+        listen(wanted.host, port) as listener,
+    ):
+        host, port = listener.getsockname()[:2]
+        settings = replace(wanted, host=host, port=port or 0)
+
+        async def listen_at(address: str) -> None:
+            await server.serve_also(listen(address, settings.port))
+
+        config = uvicorn.Config(
+            create_app(engine, settings, Network(settings, listen_at)),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            ws="websockets-sansio",
+            # Compression would cost each socket about 100 KB.
+            ws_per_message_deflate=False,
+            ws_max_size=MAX_MESSAGE,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=3,
+        )
+        server = _Server(config, lambda: on_ready(settings))
+        server.run([listener])
+
+
+def tune_the_interpreter() -> None:
+    # A full collection stops every table, so it skips the program itself, and runs seldom.
+    gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)
+    # While a thread runs slow card code, each turn of the event loop waits this long.
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+def allow_many_sockets() -> None:
+    """macOS starts a process with room for 256 open files, and Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def listen(host: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
+    """A listening socket. With no port given it takes the usual one, or else any that is free."""
+    if port is None:
+        with suppress(CannotServe):
+            return listen(host, usual)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host.strip("[]"), port or 0),
+            family=family,
+            dualstack_ipv6=host.strip("[]") == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, TypeError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CannotServe("serve_port_busy", port=port) from None
+        cause = reason(error).partition(" (while")[0]
+        raise CannotServe("serve_address", host=excerpt(host), reason=cause) from None
+    # Connections inherit this. Without it each small reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if limit := getattr(socket, "TCP_USER_TIMEOUT", None):
+        # Closing waits for what is queued to be read, which some clients never do.
+        listener.setsockopt(socket.IPPROTO_TCP, limit, 1000 * UNREAD_SECONDS)
+    return listener

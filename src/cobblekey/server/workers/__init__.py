@@ -1,0 +1,1 @@
+"""Process pools, so that no bot, hint or PDF holds up a table."""

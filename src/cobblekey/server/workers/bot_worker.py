@@ -1,0 +1,76 @@
+"""The inside of a bot's process. It is sent a level and a view, and nothing else of the game."""
+
+import random
+import threading
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from cobblekey.bots import Bot, bot
+from cobblekey.bots.warm_up import stand_ins, warm_up
+from cobblekey.core.state import View
+from cobblekey.server.logs import describe, log
+from cobblekey.server.workers.child_process import tie_to_server
+
+# An answer is due within 1.5 s, and a new process takes some of that to start.
+THINKING_SECONDS = 0.7
+LOW_PRIORITY = 15
+
+
+class Reply(NamedTuple):
+    notation: str | None
+    fault: str | None = None
+    stood_in: bool = False
+
+
+class Thinker:
+    """Keeps its bots from move to move, so that a turn that is planned once stays planned."""
+
+    def __init__(self) -> None:
+        self._bots: dict[tuple[str, str], Bot] = {}
+        self._loading: set[str] = set()
+        self._warm: set[str] = set()
+
+    def answer(self, level: str, view: View) -> Reply:
+        game = view.game
+        try:
+            if (game, level) not in self._bots:
+                self._bots[game, level] = bot(level, seconds=THINKING_SECONDS)
+            player, stand_in = self._bots[game, level], stand_ins(game).get(level)
+            if stand_in and game not in self._warm:
+                return Reply(str(stand_in(view, random.Random(), player.allowance)), stood_in=True)
+            return Reply(str(player.choose(view)))
+        except Exception as error:
+            return Reply(None, describe(error))
+
+    def load(self, game: str) -> None:
+        """Start to load what ``compile_for`` has left on disk. Answers do not wait for it."""
+        if game not in self._loading:
+            self._loading.add(game)
+            threading.Thread(target=self._load, args=(game,), daemon=True).start()
+
+    def _load(self, game: str) -> None:
+        warm_up(game)
+        self._warm.add(game)
+
+
+def work(pipe: Any) -> None:
+    tie_to_server()
+    thinker = Thinker()
+    with suppress(EOFError, OSError):
+        pipe.send("ready")
+        while True:
+            level, view, compiled = pipe.recv()
+            reply = thinker.answer(level, view)
+            pipe.send(reply)
+            if reply.stood_in and compiled:
+                thinker.load(view.game)
+
+
+def compile_for(game: str) -> None:
+    """The whole life of a process that compiles a game's search, with whatever time is spare."""
+    tie_to_server(LOW_PRIORITY)
+    try:
+        warm_up(game)
+    except Exception as error:
+        log.error("The %s search cannot start, so a simpler bot plays: %s", game, describe(error))
+        raise SystemExit(1) from None
