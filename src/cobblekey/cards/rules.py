@@ -39,6 +39,7 @@ class Fault(NamedTuple):
 
 class CardRules(Rules[Position[F], Observation[F]]):
     material_option = "deck"
+    has_card_code = True
     phases: ClassVar[tuple[str, ...]]
     endings: ClassVar[tuple[str, ...]]
     face_up_fields: ClassVar[tuple[str, ...]]
@@ -144,6 +145,10 @@ class CardRules(Rules[Position[F], Observation[F]]):
         answer = self._accept if move.verb == ACCEPT.verb else self._challenge
         after, events = answer(position, position.pending)
         return after, move, events
+
+    @property
+    def players_judge(self) -> bool:
+        return not self.strict
 
     def answering(self, position: Position[F]) -> tuple[int, ...]:
         if position.pending is None:

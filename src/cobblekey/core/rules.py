@@ -48,6 +48,8 @@ class Rules(ABC, Generic[P, S]):
     known_options: ClassVar[tuple[Option, ...]]
     material_option: ClassVar[str]
     """The keyword that brings other material, as a mapping or the path of a TOML file."""
+    has_card_code: ClassVar[bool] = False
+    """Whether its material is a deck of Action Cards, whose code a move may run."""
 
     def __init__(self, players: int, options: Mapping[str, Any]) -> None:
         if type(players) is not int or players not in self.player_counts:
@@ -116,6 +118,11 @@ class Rules(ABC, Generic[P, S]):
 
     def can_undo(self, before: P, after: P, events: Sequence[Event], seat: int) -> bool:
         """Whether ``seat`` would gain no secret from going back. It may have shown its own."""
+        return False
+
+    @property
+    def players_judge(self) -> bool:
+        """Whether plays are open to challenge, in place of being checked as they are made."""
         return False
 
     def teams(self) -> tuple[tuple[int, ...], ...]:

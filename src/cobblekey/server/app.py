@@ -12,10 +12,9 @@ from starlette.types import ASGIApp
 
 from cobblekey.server import pages
 from cobblekey.server.api import responses, websocket
-from cobblekey.server.api.express import Express
-from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.api.dependencies import Services
 from cobblekey.server.api.middleware import Gate
-from cobblekey.server.api.rate_limit import Foundings
+from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle
 from cobblekey.server.api.routes import (
     cards,
     classes,
@@ -48,18 +47,26 @@ from cobblekey.tables.scheduler import Scheduler
 def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.store = store = Store(database)
-        steward = Scheduler(BotPool(settings.bot_limit), settings.bot_pause)
-        app.state.lobby = lobby = TableRegistry(store, steward.notice)
-        app.state.workshop = workshop = TaskPool()
-        app.state.press = press = TaskPool(1)
-        app.state.school = ClassRegistry(ClassStore(store), lobby)
-        housekeeping = asyncio.create_task(keep_house(lobby, store, settings.keep_days))
+        store = Store(database)
+        scheduler = Scheduler(BotPool(settings.bot_limit), settings.bot_pause)
+        tables = TableRegistry(store, scheduler.notice)
+        app.state.services = services = Services(
+            settings=settings,
+            network=network,
+            store=store,
+            tables=tables,
+            classes=ClassRegistry(ClassStore(store), tables),
+            task_pool=TaskPool(),
+            pdf_pool=TaskPool(1),
+            guesses=GuessThrottle(),
+            creations=CreationLimit(),
+        )
+        housekeeping = asyncio.create_task(keep_house(tables, store, settings.keep_days))
         yield
         housekeeping.cancel()
-        workshop.close()
-        press.close()
-        await steward.close()
+        services.task_pool.close()
+        services.pdf_pool.close()
+        await scheduler.close()
         await store.close()
 
     # FastAPI's documentation pages load scripts from another site.
@@ -67,14 +74,10 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASG
         title="Cobblekey",
         version=version("cobblekey"),
         lifespan=lifespan,
+        default_response_class=responses.JsonResponse,
         docs_url=None,
         redoc_url=None,
     )
-    app.state.settings = settings
-    app.state.network = network
-    app.state.guesses = Guesses()
-    app.state.foundings = Foundings()
-    app.state.sockets = 0
     app.include_router(health.router)
     for routes in (
         moves,
@@ -98,4 +101,4 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASG
         )
     pages.install(app)
     responses.install(app)
-    return Gate(GZipMiddleware(Express(app), minimum_size=1000, compresslevel=5), app)
+    return Gate(GZipMiddleware(app, minimum_size=1000, compresslevel=5), app)

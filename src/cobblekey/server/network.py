@@ -13,13 +13,13 @@ from cobblekey.tables.errors import CannotServe, Conflict
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
-def is_hosting_computer(connection: HTTPConnection) -> bool:
+def is_hosting_computer(connection: HTTPConnection, settings: Settings) -> bool:
     """A proxy connects from this computer too, and so can a page whose name was pointed at it.
 
     A proxy can hide every sign of itself, so with a public address nobody counts.
     """
     return (
-        connection.app.state.settings.public_url is None
+        settings.public_url is None
         and connection.client is not None
         and addresses.only_here(connection.client.host)
         and addresses.only_here(connection.url.hostname or "?")

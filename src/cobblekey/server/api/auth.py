@@ -1,14 +1,32 @@
-"""The one way from a code and a token to a table."""
+"""Authentication: from a code and a token to a table or a class, and who the caller is there.
 
+A wrong code counts toward the guess throttle, which slows every caller who has no valid token.
+"""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from cobblekey.server.api.guessing import Guesses
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.rate_limit import address_of
+from cobblekey.server.classes.registry import Classroom
+from cobblekey.server.network import is_hosting_computer
 from cobblekey.tables.codes import read_code
-from cobblekey.tables.errors import NotFound, TooMany, Unidentified
-from cobblekey.tables.registry import TableRegistry
+from cobblekey.tables.errors import Forbidden, NotFound, Refusal, TooMany, Unidentified
 from cobblekey.tables.snapshot import Caller
 from cobblekey.tables.table import Table
+from cobblekey.tables.tokens import digest
+
+
+class TableAccess(NamedTuple):
+    table: Table
+    caller: Caller
+
+
+class PupilAccess(NamedTuple):
+    room: Classroom
+    pupil: int
 
 
 def bearer(connection: HTTPConnection) -> str | None:
@@ -18,26 +36,78 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-async def enter(
-    connection: HTTPConnection, typed: str, token: str | None, ticket: str | None = None
-) -> tuple[Table, Caller]:
-    lobby: TableRegistry = connection.app.state.lobby
-    guesses: Guesses = connection.app.state.guesses
-    code = read_code(typed)
-    table = await lobby.find(code) if code else None
-    caller = table.current.identify(token) if table else None
-    # A refusal is worded far from here, and may name the table's cards.
+async def authenticate(
+    connection: HTTPConnection, typed_code: str, token: str | None, ticket: str | None = None
+) -> TableAccess:
+    """Without a token the caller is a spectator. A seat's ticket also opens a private table."""
+    code = read_code(typed_code)
+    table = await services_of(connection).tables.find(code) if code else None
+    if table is None:
+        raise await wrong_guess(connection, NotFound("no_such_table"))
+    # The exception handler needs the table's deck, to name its cards in the reader's language.
     connection.state.table = table
-    if table and caller and not caller.is_spectator:
-        return table, caller
-    if table and ticket and table.current.seat_for(ticket) is not None:
-        return table, Caller()
-    address = address_of(connection)
-    if table is None or table.current.metadata.settings.private:
-        too_many = guesses.miss(address)
-        await guesses.wait_turn(address)
-        raise TooMany("too_many_guesses") if too_many else NotFound("no_such_table")
-    await guesses.wait_turn(address)
+    caller = table.current.identify(token)
+    if caller and not caller.is_spectator:
+        return TableAccess(table, caller)
+    if ticket and table.current.seat_for(ticket) is not None:
+        return TableAccess(table, Caller())
+    if table.current.metadata.settings.private:
+        raise await wrong_guess(connection, NotFound("no_such_table"))
+    await _throttle(connection)
     if caller is None:
         raise Unidentified("token_wrong")
-    return table, caller
+    return TableAccess(table, caller)
+
+
+async def table_access(connection: HTTPConnection, code: str) -> TableAccess:
+    return await authenticate(connection, code, bearer(connection))
+
+
+async def find_class(connection: HTTPConnection, typed_code: str) -> Classroom | None:
+    code = read_code(typed_code)
+    return await services_of(connection).classes.find(code) if code else None
+
+
+async def visitor_access(connection: HTTPConnection, code: str) -> Classroom:
+    if (room := await find_class(connection, code)) is None:
+        raise await wrong_guess(connection, NotFound("no_such_class"))
+    await _throttle(connection)
+    return room
+
+
+async def teacher_access(connection: HTTPConnection, code: str) -> Classroom:
+    room, token = await find_class(connection, code), bearer(connection)
+    if room and token and digest(token) == room.state.key_hash:
+        return room
+    await visitor_access(connection, code)
+    raise Forbidden("teacher_only")
+
+
+async def pupil_access(connection: HTTPConnection, code: str) -> PupilAccess:
+    room, token = await find_class(connection, code), bearer(connection)
+    if room and token and (pupil := room.state.pupil_with(token)) is not None:
+        return PupilAccess(room, pupil)
+    await visitor_access(connection, code)
+    raise Unidentified("not_in_class")
+
+
+async def require_hosting_computer(connection: HTTPConnection) -> None:
+    if not is_hosting_computer(connection, services_of(connection).settings):
+        raise Forbidden("hosting_computer_only")
+
+
+async def wrong_guess(connection: HTTPConnection, refusal: Refusal) -> Refusal:
+    """Count a wrong code, and return the error to raise for it."""
+    too_many = services_of(connection).guesses.miss(address_of(connection))
+    await _throttle(connection)
+    return TooMany("too_many_guesses") if too_many else refusal
+
+
+async def _throttle(connection: HTTPConnection) -> None:
+    await services_of(connection).guesses.wait_turn(address_of(connection))
+
+
+AtTable = Annotated[TableAccess, Depends(table_access)]
+AsVisitor = Annotated[Classroom, Depends(visitor_access)]
+AsTeacher = Annotated[Classroom, Depends(teacher_access)]
+AsPupil = Annotated[PupilAccess, Depends(pupil_access)]

@@ -6,6 +6,7 @@ from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.responses import refuse
 from cobblekey.server.api.schemas import MAX_BODY
 from cobblekey.server.logs import describe, log
@@ -25,7 +26,7 @@ _SAFETY = [
 def check_origin(connection: HTTPConnection) -> None:
     """Refuse what a page of another site asks for. Programs send no origin."""
     origin = connection.headers.get("origin")
-    if origin == connection.app.state.settings.public_url:
+    if origin == services_of(connection).settings.public_url:
         return
     try:
         if origin is None or urlsplit(origin.lower()).netloc == connection.headers["host"].lower():
@@ -47,7 +48,7 @@ class Gate:
         scope["app"] = self._api
         request = Request(scope, receive)
         if scope.get("client") and scope.get("server"):
-            request.app.state.network.notice(scope["client"][0], scope["server"][0])
+            services_of(request).network.notice(scope["client"][0], scope["server"][0])
         started = False
 
         async def send_on(message: Message) -> None:

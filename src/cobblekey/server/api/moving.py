@@ -3,6 +3,7 @@
 from starlette.requests import HTTPConnection
 
 from cobblekey.core.errors import IllegalMove
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.schemas import SentMove
 from cobblekey.server.classes.attempts import record_attempt
 from cobblekey.tables import commands
@@ -25,8 +26,8 @@ async def make_move(
         )
     except IllegalMove as refusal:
         if "line" in refusal.facts:
-            await record_attempt(connection.app.state.school, table, asked, seat, sent.move)
+            await record_attempt(services_of(connection).classes, table, asked, seat, sent.move)
         raise
     if asked.metadata.settings.classroom:
-        await record_attempt(connection.app.state.school, table, asked, seat, sent.move)
+        await record_attempt(services_of(connection).classes, table, asked, seat, sent.move)
     return after

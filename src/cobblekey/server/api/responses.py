@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -40,6 +41,17 @@ class Reason(BaseModel):
 
 class ErrorReply(BaseModel):
     error: Reason
+
+
+class JsonResponse(JSONResponse):
+    """The API's response class. No answer is cached, since most depend on the caller's token."""
+
+    def init_headers(self, headers: Mapping[str, str] | None = None) -> None:
+        usual = {"Cache-Control": "no-store", **_STATUS_HEADERS.get(self.status_code, {})}
+        super().init_headers({**usual, **(headers or {})})
+
+    def render(self, content: object) -> bytes:
+        return to_text(content).encode()
 
 
 def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -9,7 +9,8 @@ from pydantic import ValidationError
 
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.state import State
-from cobblekey.server.api.auth import enter
+from cobblekey.server.api.auth import authenticate
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.middleware import check_origin
 from cobblekey.server.api.moving import make_move
 from cobblekey.server.api.responses import refuse, status_of, worded
@@ -32,13 +33,13 @@ router = APIRouter()
 
 @router.websocket("/tables/{code}/live")
 async def live(socket: WebSocket, code: str) -> None:
-    if socket.app.state.sockets >= MAX_ON_SERVER:
+    if services_of(socket).open_sockets >= MAX_ON_SERVER:
         return await socket.send_denial_response(refuse(TooMany("server_full"), socket))
-    socket.app.state.sockets += 1
+    services_of(socket).open_sockets += 1
     try:
         await _attend(socket, code)
     finally:
-        socket.app.state.sockets -= 1
+        services_of(socket).open_sockets -= 1
 
 
 async def _attend(socket: WebSocket, code: str) -> None:
@@ -60,7 +61,7 @@ async def _attend(socket: WebSocket, code: str) -> None:
 async def _serve(socket: WebSocket, code: str) -> None:
     check_origin(socket)
     token = await _hello(socket)
-    table, caller = await enter(socket, code, token)
+    table, caller = await authenticate(socket, code, token)
     # Spectators can never use up the room that the players need.
     if len(table.watchers) >= (MAX_SPECTATORS if caller.is_spectator else MAX_SOCKETS):
         raise TooMany("too_many_sockets")

@@ -16,7 +16,7 @@ def tries(room: Classroom, readings: Iterable[lessons.Reading], **facts: Any) ->
     """The events for some readings. A card's code is stored once, however often it is tried."""
     for card, cards, right in readings:
         key = key_of(card)
-        if key not in room.register.cards:
+        if key not in room.state.cards:
             yield "card", {"key": key, "card": card}
         yield "try", {"card": key, "cards": list(cards), "right": right} | facts
 

@@ -14,7 +14,7 @@ RECENT_TRIES = 500
 
 
 async def dashboard(room: Classroom) -> dict[str, Any]:
-    register = room.register
+    register = room.state
     now, task = register.round, register.task
     pupils = [
         {

@@ -25,9 +25,9 @@ class Classroom:
     """Hold ``lock`` from checking the register until the events that follow are recorded."""
 
     def __init__(
-        self, code: str, register: ClassState, store: ClassStore, lobby: TableRegistry
+        self, code: str, state: ClassState, store: ClassStore, lobby: TableRegistry
     ) -> None:
-        self.code, self.register, self.lobby = code, register, lobby
+        self.code, self.state, self.lobby = code, state, lobby
         self.lock = asyncio.Lock()
         self.erased = False
         self.seen: dict[int, float] = {}
@@ -41,14 +41,14 @@ class Classroom:
             raise NotFound("no_such_class")
         events = [Event(time.time(), kind, data) for kind, data in news]
         try:
-            await self._store.add_events(self.code, self.register.events, events)
+            await self._store.add_events(self.code, self.state.events, events)
         except AlreadyStored:
             # A commit can succeed and still report a failure. The database is the truth.
             if stored := await self._store.load(self.code):
-                self.register = _replayed(*stored)
+                self.state = _replayed(*stored)
             raise
         for event in events:
-            self.register.apply(event)
+            self.state.apply(event)
 
 
 class ClassRegistry:
@@ -70,7 +70,7 @@ class ClassRegistry:
                 setup = {"name": name, "key_hash": key_hash, "receipt": claim.receipt._asdict()}
                 await self.store.add_class(code, setup, request)
         room = await self.find(code)
-        if room is None or not claim.repeats(room.register.receipt):
+        if room is None or not claim.repeats(room.state.receipt):
             raise NotFound("no_such_class")
         return room
 
@@ -96,7 +96,7 @@ class ClassRegistry:
 
 
 def _replayed(setup: dict[str, Any], events: Iterable[Event]) -> ClassState:
-    register = ClassState(setup)
+    state = ClassState(setup)
     for event in events:
-        register.apply(event)
-    return register
+        state.apply(event)
+    return state

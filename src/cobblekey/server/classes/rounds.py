@@ -33,7 +33,7 @@ def deal(order: dict[str, Any]) -> State:
 
 async def begin(room: Classroom, order: dict[str, Any], by_standings: bool) -> None:
     """End any games in play, and seat everyone who is here."""
-    here = [pupil for pupil in room.register.pupils if room.is_present(pupil)]
+    here = [pupil for pupil in room.state.pupils if room.is_present(pupil)]
     if not here:
         raise Conflict("class_empty")
     await run_in_threadpool(deal, order)
@@ -42,7 +42,7 @@ async def begin(room: Classroom, order: dict[str, Any], by_standings: bool) -> N
     await room.record(("round", order))
     random.shuffle(here)
     if by_standings:
-        ranks = {row["pupil"]: (-row["wins"], -row["points"]) for row in standings(room.register)}
+        ranks = {row["pupil"]: (-row["wins"], -row["points"]) for row in standings(room.state)}
         here.sort(key=lambda pupil: ranks.get(pupil, (0, 0)))
     count = math.ceil(len(here) / order["players"])
     for number in range(count):
@@ -54,13 +54,13 @@ async def begin(room: Classroom, order: dict[str, Any], by_standings: bool) -> N
 
 async def place_of(room: Classroom, pupil: int) -> tuple[str, int] | None:
     """A pupil's table and seat. A latecomer takes over from a bot, or else gets a new table."""
-    now = room.register.round
+    now = room.state.round
     if now is None:
         return None
     for code, result in now.results.items():
         for number, seat in enumerate(result):
             if seat["pupil"] == pupil:
-                return (code, number) if now.lesson == len(room.register.lessons) - 1 else None
+                return (code, number) if now.lesson == len(room.state.lessons) - 1 else None
     tables = await in_play(room)
     for table in tables:
         for number, taken in enumerate(table.current.metadata.seats):
@@ -75,7 +75,7 @@ async def _seat_late(room: Classroom, pupil: int, tables: Sequence[Table]) -> tu
     for table in sorted(tables, key=lambda table: len(table.current.metadata.people)):
         for number, seat in enumerate(table.current.metadata.seats):
             if seat.pupil is None and not table.current.state.is_over:
-                late = _seat_for(room.register, pupil)
+                late = _seat_for(room.state, pupil)
                 await table.change(partial(seats.reseat, number=number, seat=late, why="arrived"))
                 return table.code, number
     code = await _open_table(room, [pupil])
@@ -84,16 +84,16 @@ async def _seat_late(room: Classroom, pupil: int, tables: Sequence[Table]) -> tu
 
 
 async def in_play(room: Classroom) -> list[Table]:
-    codes = room.register.round.unfinished if room.register.round else []
+    codes = room.state.round.unfinished if room.state.round else []
     return [table for code in codes if (table := await room.lobby.find(code))]
 
 
 async def reconcile_tables(room: Classroom) -> None:
     """It can be run again at any time, so a crash half-way through is mended by the next call."""
-    now = room.register.round
+    now = room.state.round
     for table in await in_play(room) if now else ():
-        while _next_change(room.register, now, table.current):
-            await table.change(partial(_next_change, room.register, now))
+        while _next_change(room.state, now, table.current):
+            await table.change(partial(_next_change, room.state, now))
         state = table.current.state
         if state.is_over:
             result = [
@@ -150,7 +150,7 @@ def _seat_for(register: ClassState, pupil: int) -> Seat:
 
 
 async def _open_table(room: Classroom, pupils: Sequence[int]) -> str:
-    register = room.register
+    register = room.state
     order = register.rounds[-1].order
     seated = [_seat_for(register, pupil) for pupil in pupils]
     seated += [Seat(bot=order["bot"])] * (order["players"] - len(pupils))

@@ -22,7 +22,7 @@ class TaskPool:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
         # Reviews queue here and not in the pool, so a hint waits for one turn's search at most.
-        self.patient = asyncio.Semaphore(workers)
+        self.low_priority = asyncio.Semaphore(workers)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A worker that has died is replaced, and the work tried once more."""

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from cobblekey.art import action_cards
 from cobblekey.cards.explain import explain
 from cobblekey.cards.wording import translated_material
-from cobblekey.server.api.auth import bearer, enter
+from cobblekey.server.api.auth import authenticate, bearer
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.schemas import Trial
 from cobblekey.server.language import language_of
@@ -18,7 +18,7 @@ router = APIRouter(prefix="/tables/{code}")
 async def cards(request: Request, code: str) -> Response:
     """Each Action Card with its picture and highlighted code, in the reader's language."""
 
-    table, _ = await enter(request, code, bearer(request))
+    table, _ = await authenticate(request, code, bearer(request))
     if not table.has_card_code:
         return reply({"actions": {}})
     material = translated_material(table.rules.material(), language_of(request))
@@ -29,7 +29,7 @@ async def cards(request: Request, code: str) -> Response:
 async def trace(request: Request, code: str, body: Trial) -> Response:
     """Run an Action Card's code on some cards, line by line."""
 
-    table, _ = await enter(request, code, bearer(request))
+    table, _ = await authenticate(request, code, bearer(request))
     if not table.has_card_code:
         raise Refusal("no_card_code", game=table.rules.game)
     material = table.rules.material()

@@ -4,7 +4,8 @@ import secrets
 
 from fastapi import APIRouter, Request, Response
 
-from cobblekey.server.api.class_door import as_teacher, as_visitor
+from cobblekey.server.api.auth import teacher_access, visitor_access
+from cobblekey.server.api.dependencies import limit_creation, services_of
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.routes.invites import link_to
 from cobblekey.server.api.schemas import Body, Join, Key
@@ -30,25 +31,25 @@ class Readmit(Body):
 @router.post("", status_code=201)
 async def create(request: Request, body: Join, idempotency_key: Key = None) -> Response:
     """Make a class. Its key is the teacher's token."""
-    school: ClassRegistry = request.app.state.school
-    request.app.state.foundings.count(request)
+    school: ClassRegistry = services_of(request).classes
+    await limit_creation(request)
     claim = Claim(idempotency_key, body.name)
     room = await school.create(body.name, claim)
-    return reply({"code": room.code, "key": claim.token(room.register.receipt, TEACHER)}, 201)
+    return reply({"code": room.code, "key": claim.token(room.state.receipt, TEACHER)}, 201)
 
 
 @router.get("")
 async def listed(request: Request) -> Response:
     """For the hosting computer: every class that it holds."""
     _check_hosting(request)
-    return reply({"classes": await request.app.state.school.store.listed()})
+    return reply({"classes": await services_of(request).classes.store.listed()})
 
 
 @router.post("/{code}/key")
 async def new_key(request: Request, code: str) -> Response:
     """For the hosting computer: a new key for a class. The old one stops working."""
     _check_hosting(request)
-    room, key = await as_visitor(request, code), secrets.token_urlsafe(24)
+    room, key = await visitor_access(request, code), secrets.token_urlsafe(24)
     async with room.lock:
         await enact(room, ("key", {"key_hash": digest(key)}))
     return reply({"code": room.code, "key": key})
@@ -56,20 +57,20 @@ async def new_key(request: Request, code: str) -> Response:
 
 @router.get("/{code}/dashboard")
 async def look(request: Request, code: str) -> Response:
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
         return await enact(room)
 
 
 @router.get("/{code}/invite")
 async def invite(request: Request, code: str) -> Response:
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     return reply({"code": room.code} | await link_to(request, f"/c/{room.code}"))
 
 
 @router.post("/{code}/lock")
 async def lock(request: Request, code: str, body: Lock) -> Response:
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
         return await enact(room, ("lock", {"locked": body.locked}))
 
@@ -77,9 +78,9 @@ async def lock(request: Request, code: str, body: Lock) -> Response:
 @router.post("/{code}/readmit")
 async def readmit(request: Request, code: str, body: Readmit) -> Response:
     """Let one pupil, or all who are not here, come back by picking their name."""
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
-        away = [pupil for pupil in room.register.pupils if not room.is_present(pupil)]
+        away = [pupil for pupil in room.state.pupils if not room.is_present(pupil)]
         pupils = away if body.pupil is None else [_known(room, body.pupil)]
         return await enact(room, ("readmit", {"pupils": pupils, "claimable": True}))
 
@@ -87,9 +88,9 @@ async def readmit(request: Request, code: str, body: Readmit) -> Response:
 @router.post("/{code}/slips")
 async def slips(request: Request, code: str) -> Response:
     """A personal code for each pupil, good until the next are made."""
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
-        pupils = room.register.pupils
+        pupils = room.state.pupils
         made = {pupil: new_code() for pupil in pupils}
         await room.record(*(("slip", {"pupil": n, "slip_hash": digest(made[n])}) for n in made))
         return reply({"slips": [{"name": pupils[n].name, "slip": made[n]} for n in made]})
@@ -97,7 +98,7 @@ async def slips(request: Request, code: str) -> Response:
 
 @router.post("/{code}/pupils/{pupil}/rename")
 async def rename(request: Request, code: str, pupil: int, body: Join) -> Response:
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
         check_name_free(room, body.name, _known(room, pupil))
         return await enact(room, ("rename", {"pupil": pupil, "name": body.name}))
@@ -105,7 +106,7 @@ async def rename(request: Request, code: str, pupil: int, body: Join) -> Respons
 
 @router.post("/{code}/pupils/{pupil}/remove")
 async def remove(request: Request, code: str, pupil: int) -> Response:
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
         return await enact(room, ("remove", {"pupil": _known(room, pupil)}))
 
@@ -113,10 +114,10 @@ async def remove(request: Request, code: str, pupil: int) -> Response:
 @router.delete("/{code}")
 async def erase(request: Request, code: str) -> Response:
     """Delete a class with its pupils, its games and its report."""
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
         await enact(room, ("end", {}))
-        await request.app.state.school.erase(room)
+        await services_of(request).classes.erase(room)
     return reply({"deleted": room.code})
 
 
@@ -129,17 +130,17 @@ async def enact(room: Classroom, *news: News) -> Response:
 
 
 def check_name_free(room: Classroom, name: str, own: int | None = None) -> None:
-    others = (pupil for number, pupil in room.register.pupils.items() if number != own)
+    others = (pupil for number, pupil in room.state.pupils.items() if number != own)
     if any(pupil.name.casefold() == name.casefold() for pupil in others):
         raise Conflict("name_taken")
 
 
 def _known(room: Classroom, pupil: int) -> int:
-    if pupil not in room.register.pupils:
+    if pupil not in room.state.pupils:
         raise NotFound("no_such_pupil")
     return pupil
 
 
 def _check_hosting(request: Request) -> None:
-    if not is_hosting_computer(request):
+    if not is_hosting_computer(request, services_of(request).settings):
         raise Forbidden("hosting_computer_only")

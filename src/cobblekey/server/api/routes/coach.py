@@ -11,7 +11,8 @@ from pydantic import Field
 from cobblekey.coach import hints, reviews, tutorials
 from cobblekey.core import validate
 from cobblekey.games import GAMES
-from cobblekey.server.api.auth import bearer, enter
+from cobblekey.server.api.auth import authenticate, bearer
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes.attempts import record_attempt
@@ -33,8 +34,8 @@ class HintStep(Body):
 @router.post("/tables/{code}/hint")
 async def hint(request: Request, code: str, body: HintStep) -> Response:
     """One step of a hint for the seat to move. The table's log notes that one was taken."""
-    workshop: TaskPool = request.app.state.workshop
-    table, caller = await enter(request, code, bearer(request))
+    workshop: TaskPool = services_of(request).task_pool
+    table, caller = await authenticate(request, code, bearer(request))
     seat, asked = caller.own_seat(), table.current
     if not asked.metadata.settings.hints:
         raise Forbidden("hints_off")
@@ -48,7 +49,9 @@ async def hint(request: Request, code: str, body: HintStep) -> Response:
         return commands.hint_taken(now, seat)
 
     await table.change(note)
-    await record_attempt(request.app.state.school, table, asked, seat, advice.moves[0], hinted=True)
+    await record_attempt(
+        services_of(request).classes, table, asked, seat, advice.moves[0], hinted=True
+    )
     clue = advice.clues[body.step - 1]
     sentences = [one._asdict() for one in clue.sentences]
     moves = advice.moves if body.step == STEPS else None
@@ -58,13 +61,13 @@ async def hint(request: Request, code: str, body: HintStep) -> Response:
 @router.get("/tables/{code}/review")
 async def review(request: Request, code: str, turn: int = 0) -> Response:
     """A finished game's review from one turn on. Ask again until it has given ``total`` turns."""
-    workshop: TaskPool = request.app.state.workshop
-    table, _ = await enter(request, code, bearer(request))
+    workshop: TaskPool = services_of(request).task_pool
+    table, _ = await authenticate(request, code, bearer(request))
     states = await table.past()
     spans = await run_in_threadpool(reviews.turns_of, states)
     judged, until = [], time.monotonic() + REVIEW_SECONDS
     for span in spans[validate.number(turn, "turn", 0, len(spans)) :]:
-        async with workshop.patient:
+        async with workshop.low_priority:
             judged.append(asdict(await workshop.run(reviews.judge, states[span])))
         if time.monotonic() > until:
             break

@@ -12,6 +12,7 @@ from cobblekey.cards.wording import translated_material
 from cobblekey.core.errors import BadSetup
 from cobblekey.decks.reading import read_mapping
 from cobblekey.games import GAMES
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.schemas import Body
 from cobblekey.server.language import language_of
@@ -70,6 +71,6 @@ async def export(request: Request, body: DeckExport) -> Response:
 
 async def _answer(request: Request, work: Callable[..., object], *arguments: object) -> Response:
     """The work is done in another process, so that no file or code holds up a table."""
-    workshop: TaskPool = request.app.state.workshop
-    async with workshop.patient:
+    workshop: TaskPool = services_of(request).task_pool
+    async with workshop.low_priority:
         return reply(await workshop.run(work, *arguments))

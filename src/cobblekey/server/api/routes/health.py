@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.responses import reply
 
 router = APIRouter()
@@ -11,5 +12,5 @@ router = APIRouter()
 @router.head("/health", include_in_schema=False)
 async def health(request: Request) -> Response:
     """503 while the database cannot be read, or its last write failed."""
-    await request.app.state.store.check()
+    await services_of(request).store.check()
     return reply({"status": "ok"})

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from cobblekey.server.addresses import only_here
-from cobblekey.server.api.auth import bearer, enter
+from cobblekey.server.api.auth import authenticate, bearer
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.responses import reply
 from cobblekey.server.network import Network, is_hosting_computer
 from cobblekey.tables.errors import Forbidden
@@ -18,7 +19,7 @@ router = APIRouter()
 @router.get("/tables/{code}/invite")
 async def invite(request: Request, code: str) -> Response:
     """A link and a QR code that work on another device, if any can."""
-    table, _ = await enter(request, code, bearer(request))
+    table, _ = await authenticate(request, code, bearer(request))
     return reply({"code": table.code} | await link_to(request, f"/t/{table.code}"))
 
 
@@ -43,11 +44,15 @@ async def link_to(request: Request, path: str) -> dict[str, Any]:
 
 def _link_to(request: Request, path: str) -> dict[str, Any]:
     asked = request.base_url
-    if request.app.state.settings.public_url or only_here(asked.hostname or ""):
-        bases = request.app.state.network.urls()
+    if services_of(request).settings.public_url or only_here(asked.hostname or ""):
+        bases = services_of(request).network.urls()
     else:
         bases = [str(asked).rstrip("/")]
-    link = {"url": None, "qr": None, "hosting": is_hosting_computer(request)}
+    link = {
+        "url": None,
+        "qr": None,
+        "hosting": is_hosting_computer(request, services_of(request).settings),
+    }
     if not bases:
         return link
     url = bases[0] + path
@@ -58,7 +63,7 @@ def _link_to(request: Request, path: str) -> dict[str, Any]:
 
 
 def _network(request: Request) -> Network:
-    if not is_hosting_computer(request):
+    if not is_hosting_computer(request, services_of(request).settings):
         raise Forbidden("hosting_computer_only")
-    opened: Network = request.app.state.network
+    opened: Network = services_of(request).network
     return opened

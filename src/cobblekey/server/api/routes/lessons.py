@@ -16,7 +16,8 @@ from cobblekey.core import validate
 from cobblekey.decks import sheets
 from cobblekey.games import GAMES
 from cobblekey.learning import lessons, puzzles
-from cobblekey.server.api.class_door import as_teacher
+from cobblekey.server.api.auth import teacher_access
+from cobblekey.server.api.dependencies import limit_creation, services_of
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.routes.classes import enact
 from cobblekey.server.api.routes.tables import check_options
@@ -60,8 +61,8 @@ class Order(Body):
 @router.post("/round")
 async def begin_round(request: Request, code: str, body: NewRound) -> Response:
     """Seat everyone who is here. Games still in play end first."""
-    room = await as_teacher(request, code)
-    request.app.state.foundings.count(request)
+    room = await teacher_access(request, code)
+    await limit_creation(request)
     check_options(GAMES[validate.choice(body.game, "game", GAMES)], body.options)
     validate.choice(body.bot, "bot", LEVELS)
     order = body.model_dump(exclude={"concepts", "by_standings"})
@@ -75,10 +76,10 @@ async def begin_round(request: Request, code: str, body: NewRound) -> Response:
 @router.post("/task")
 async def set_task(request: Request, code: str, body: NewTask) -> Response:
     """Set everyone a quiz or some puzzles. Games in play are paused."""
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     deck = lessons.concept_deck(body.concepts) if body.concepts else body.deck
     if body.kind == "quiz":
-        items = await request.app.state.workshop.run(lessons.quiz, deck, secrets.randbits(64))
+        items = await services_of(request).task_pool.run(lessons.quiz, deck, secrets.randbits(64))
     else:
         topics = zip(range(body.count), cycle(PUZZLE_KINDS), cycle(body.concepts or [None]))
         items = [
@@ -95,7 +96,7 @@ async def set_task(request: Request, code: str, body: NewTask) -> Response:
 @router.post("/orders")
 async def give_order(request: Request, code: str, body: Order) -> Response:
     """Pause, resume or end every table, end the task, or begin a new lesson."""
-    room = await as_teacher(request, code)
+    room = await teacher_access(request, code)
     async with room.lock:
         return await enact(room, (body.order, {}))
 
@@ -103,7 +104,7 @@ async def give_order(request: Request, code: str, body: Order) -> Response:
 @router.get("/report")
 async def read_report(request: Request, code: str, lesson: int | None = None) -> Response:
     """One lesson's report, counted from 0, or all lessons' together."""
-    register = (await as_teacher(request, code)).register
+    register = (await teacher_access(request, code)).state
     if lesson is not None and not 0 <= lesson < len(register.lessons):
         raise Conflict("no_such_lesson")
     return reply(report(register, lesson))
@@ -111,7 +112,7 @@ async def read_report(request: Request, code: str, lesson: int | None = None) ->
 
 @router.get("/report.{form}")
 async def export_report(request: Request, code: str, form: Literal["csv", "xlsx"]) -> Response:
-    rows = export.rows((await as_teacher(request, code)).register, language_of(request))
+    rows = export.rows((await teacher_access(request, code)).state, language_of(request))
     headers = {"Content-Disposition": f'attachment; filename="report.{form}"'}
     headers["Cache-Control"] = "no-store"
     if form == "csv":
@@ -124,14 +125,14 @@ async def export_report(request: Request, code: str, form: Literal["csv", "xlsx"
 @router.get("/cards")
 async def cards(request: Request, code: str) -> Response:
     """The cards that the report names."""
-    material = _material((await as_teacher(request, code)).register)
+    material = _material((await teacher_access(request, code)).state)
     shown = translated_material(material, language_of(request))
     return reply({"actions": await run_in_threadpool(action_cards, shown)})
 
 
 @router.post("/trace")
 async def trace(request: Request, code: str, body: Trial) -> Response:
-    material = _material((await as_teacher(request, code)).register)
+    material = _material((await teacher_access(request, code)).state)
     return reply(await run_in_threadpool(explain, material, body.action, body.cards))
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from fastapi import APIRouter, Request, Response
 
 from cobblekey.core import validate
-from cobblekey.server.api.auth import bearer, enter
+from cobblekey.server.api.auth import authenticate, bearer
 from cobblekey.server.api.moving import make_move
 from cobblekey.server.api.responses import refuse, reply
 from cobblekey.server.api.schemas import Draft, Reaction, SentMove, Vote, Wish
@@ -26,14 +26,14 @@ router = APIRouter(prefix="/tables/{code}")
 @router.get("")
 async def look(request: Request, code: str, legal: bool = True) -> Response:
     """The table as the caller may see it."""
-    table, caller = await enter(request, code, bearer(request))
+    table, caller = await authenticate(request, code, bearer(request))
     return reply(await _body(table, table.current, caller, legal))
 
 
 @router.post("/moves")
 async def move(request: Request, code: str, body: SentMove, legal: bool = True) -> Response:
     """Make a move. It is stored before it is answered."""
-    table, caller = await enter(request, code, bearer(request))
+    table, caller = await authenticate(request, code, bearer(request))
     try:
         after = await make_move(request, table, caller.own_seat(), body)
     except Conflict as conflict:
@@ -44,7 +44,7 @@ async def move(request: Request, code: str, body: SentMove, legal: bool = True) 
 @router.post("/guide")
 async def guide(request: Request, code: str, body: Draft) -> Response:
     """Where a half-built play stands, and every step that can follow."""
-    table, caller = await enter(request, code, bearer(request))
+    table, caller = await authenticate(request, code, bearer(request))
     seat, now = caller.own_seat(), table.current
     now.check_playing()
     return reply(await table.compute(lambda: outbound.guide(now, seat, body.draft)))
@@ -71,7 +71,7 @@ async def allow(request: Request, code: str, body: Vote, legal: bool = True) -> 
 @router.post("/reactions")
 async def react(request: Request, code: str, body: Reaction) -> Response:
     """Show everyone at the table one of a few fixed reactions."""
-    table, caller = await enter(request, code, bearer(request))
+    table, caller = await authenticate(request, code, bearer(request))
     seat, reaction = caller.own_seat(), validate.choice(body.reaction, "reaction", REACTIONS)
     table.company.react(
         table.current, seat, in_teams=len(table.rules.teams()) < table.rules.players
@@ -87,7 +87,7 @@ async def _vote(
     rule: Callable[[TableSnapshot, int, T], PendingChange | None],
     say: T,
 ) -> Response:
-    table, caller = await enter(request, code, bearer(request))
+    table, caller = await authenticate(request, code, bearer(request))
     seat = caller.own_seat()
     after = await table.change(lambda now: rule(now, seat, say))
     return reply(await _body(table, after, caller, legal))

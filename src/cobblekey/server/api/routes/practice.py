@@ -18,6 +18,7 @@ from cobblekey.cards.wording import translated_material
 from cobblekey.coach import reviews
 from cobblekey.core.state import State, View
 from cobblekey.games import from_record
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.schemas import Body, Draft, Steps, Trial
 from cobblekey.server.language import language_of
@@ -62,7 +63,7 @@ def guide(body: SceneDraft) -> Response:
 @router.post("/judge")
 async def judge(request: Request, body: Scene) -> Response:
     """The moves as one turn, beside the best that could have been played."""
-    workshop: TaskPool = request.app.state.workshop
+    workshop: TaskPool = services_of(request).task_pool
     if not body.moves:
         raise Refusal("take_back_nothing")
     states = await run_in_threadpool(body.states)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from cobblekey import printing
 from cobblekey.learning.puzzles import Puzzle
+from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.schemas import Body, Word
 from cobblekey.server.language import language_of
 from cobblekey.server.workers.task_pool import TaskPool
@@ -66,15 +67,15 @@ def _style(order: Order, request: Request) -> printing.Style:
 
 
 async def _in_turn(work: Callable[[], T], request: Request) -> T:
-    workshop: TaskPool = request.app.state.workshop
-    async with workshop.patient:
+    workshop: TaskPool = services_of(request).task_pool
+    async with workshop.low_priority:
         return await workshop.run(work)
 
 
 async def _typeset(work: Callable[[], bytes], request: Request) -> bytes:
     """A large PDF takes many seconds and much memory, so each has a process that then ends."""
-    press: TaskPool = request.app.state.press
-    async with press.patient:
+    press: TaskPool = services_of(request).pdf_pool
+    async with press.low_priority:
         try:
             return await press.run(work)
         finally:

@@ -13,8 +13,13 @@ from cobblekey.cards.deck import standard_deck
 from cobblekey.core import validate
 from cobblekey.core.move import MAX_NOTATION
 from cobblekey.learning import lessons
-from cobblekey.server.api.auth import enter
-from cobblekey.server.api.class_door import as_pupil, as_visitor, find_class, wrong_guess
+from cobblekey.server.api.auth import (
+    authenticate,
+    find_class,
+    pupil_access,
+    visitor_access,
+    wrong_guess,
+)
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.routes import puzzles
 from cobblekey.server.api.routes.classes import check_name_free
@@ -50,24 +55,27 @@ class TaskAnswer(Body):
 async def what_is(request: Request, code: str) -> Response:
     """The page for a typed code, whether it is a class's or a table's."""
     if await find_class(request, code):
-        return reply({"path": f"/c/{(await as_visitor(request, code)).code}"})
-    table, _ = await enter(request, code, None)
+        return reply({"path": f"/c/{(await visitor_access(request, code)).code}"})
+    table, _ = await authenticate(request, code, None)
     return reply({"path": f"/t/{table.code}"})
 
 
 @router.get("/classes/{code}")
 async def doorway(request: Request, code: str) -> Response:
     """What anyone with the code sees. It names only pupils whom the teacher is readmitting."""
-    register = (await as_visitor(request, code)).register
+    register = (await visitor_access(request, code)).state
     names = [{"pupil": n, "name": one.name} for n, one in register.pupils.items() if one.claimable]
     return reply({"name": register.name, "locked": register.locked, "readmitted": names})
 
 
 @router.post("/classes/{code}/join")
 async def join(request: Request, code: str, body: Arrival, idempotency_key: Key = None) -> Response:
-    room, claim = await as_visitor(request, code), Claim(idempotency_key, body.model_dump_json())
+    room, claim = (
+        await visitor_access(request, code),
+        Claim(idempotency_key, body.model_dump_json()),
+    )
     async with room.lock:
-        pupils = room.register.pupils
+        pupils = room.state.pupils
         pupil = next((n for n, one in pupils.items() if claim.repeats(one.receipt)), None)
         if pupil is None and (admitted := _admitted(room, body)):
             pupil, name = admitted
@@ -77,13 +85,13 @@ async def join(request: Request, code: str, body: Arrival, idempotency_key: Key 
             await rounds.reconcile_tables(room)
         if pupil is not None:
             room.seen[pupil] = time.monotonic()
-            return reply({"token": claim.token(room.register.pupils[pupil].receipt, PUPIL)})
+            return reply({"token": claim.token(room.state.pupils[pupil].receipt, PUPIL)})
     raise await wrong_guess(request, Forbidden("slip_wrong"))
 
 
 def _admitted(room: Classroom, body: Arrival) -> tuple[int, str] | None:
     """Who is arriving. None for a slip that is nobody's."""
-    register = room.register
+    register = room.state
     if body.slip is not None:
         hashed = digest(read_code(body.slip) or "")
         found = ((n, one.name) for n, one in register.pupils.items() if one.slip_hash == hashed)
@@ -106,9 +114,9 @@ def _admitted(room: Classroom, body: Arrival) -> tuple[int, str] | None:
 @router.get("/classes/{code}/me")
 async def me(request: Request, code: str) -> Response:
     """The pupil's task or table. Asking is what marks a pupil as here, and seats a latecomer."""
-    room, pupil = await as_pupil(request, code)
+    room, pupil = await pupil_access(request, code)
     async with room.lock:
-        register, returning = room.register, not room.is_present(pupil)
+        register, returning = room.state, not room.is_present(pupil)
         known = _still_in(room, pupil)
         room.seen[pupil] = time.monotonic()
         if known.claimable and returning:
@@ -144,9 +152,9 @@ def _task_for(task: Task, pupil: int) -> dict[str, Any]:
 @router.post("/classes/{code}/answers")
 async def answer(request: Request, code: str, body: TaskAnswer) -> Response:
     """Answer one item of the task: a quiz choice's index, or a puzzle's answer."""
-    room, pupil = await as_pupil(request, code)
+    room, pupil = await pupil_access(request, code)
     async with room.lock:
-        task = room.register.task
+        task = room.state.task
         _still_in(room, pupil)
         if task is None or task.number != body.task:
             raise Conflict("task_over")
@@ -171,6 +179,6 @@ def _marked(kind: str, item: dict[str, Any], answer: str | None) -> lessons.Read
 
 
 def _still_in(room: Classroom, pupil: int) -> Pupil:
-    if pupil not in room.register.pupils:
+    if pupil not in room.state.pupils:
         raise Forbidden("not_in_class")
-    return room.register.pupils[pupil]
+    return room.state.pupils[pupil]

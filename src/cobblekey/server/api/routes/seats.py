@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from cobblekey.bots import LEVELS
 from cobblekey.core import validate
-from cobblekey.server.api.auth import bearer, enter
+from cobblekey.server.api.auth import authenticate, bearer
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.routes.invites import link_to
 from cobblekey.server.api.schemas import HandOver, Join, Key, Ticket
@@ -22,7 +22,7 @@ router = APIRouter(prefix="/tables/{code}")
 @router.post("/join")
 async def join(request: Request, code: str, body: Join, idempotency_key: Key = None) -> Response:
     """Take the first open seat."""
-    table, _ = await enter(request, code, bearer(request))
+    table, _ = await authenticate(request, code, bearer(request))
     claim = Claim(idempotency_key, body.name)
     after = await table.change(
         lambda now: None if seats.joined(now, claim) else seats.join(now, body.name, claim)
@@ -66,7 +66,7 @@ async def use_ticket(
     request: Request, code: str, body: Ticket, idempotency_key: Key = None
 ) -> Response:
     """Take the seat that a ticket is for. Its old token stops working."""
-    table, _ = await enter(request, code, None, ticket=body.ticket)
+    table, _ = await authenticate(request, code, None, ticket=body.ticket)
     claim = Claim(idempotency_key, body.ticket)
     after = await table.change(
         lambda now: (
@@ -79,7 +79,7 @@ async def use_ticket(
 
 
 async def _in_charge(request: Request, code: str, seat: int) -> tuple[Table, Caller]:
-    table, caller = await enter(request, code, bearer(request))
+    table, caller = await authenticate(request, code, bearer(request))
     if caller.is_spectator:
         raise Unidentified("token_needed")
     if not caller.is_host and caller.seat != seat:

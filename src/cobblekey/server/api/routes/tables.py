@@ -11,6 +11,7 @@ from cobblekey.bots import LEVELS
 from cobblekey.core import start, validate
 from cobblekey.core.rules import AnyRules
 from cobblekey.games import GAMES
+from cobblekey.server.api.dependencies import limit_creation, services_of
 from cobblekey.server.api.responses import reply
 from cobblekey.server.api.schemas import Key, NewSeat, NewTable
 from cobblekey.tables.errors import Refusal
@@ -38,8 +39,8 @@ def games() -> Response:
 @router.post("/tables", status_code=201)
 async def create(request: Request, body: NewTable, idempotency_key: Key = None) -> Response:
     """Make a table. Play starts when no seat is open."""
-    lobby: TableRegistry = request.app.state.lobby
-    request.app.state.foundings.count(request)
+    lobby: TableRegistry = services_of(request).tables
+    await limit_creation(request)
     plan = await run_in_threadpool(_plan, body)
     claim = Claim(idempotency_key, json.dumps(body.model_dump(), sort_keys=True))
     table = await lobby.create(plan, claim)

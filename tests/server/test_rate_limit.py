@@ -1,4 +1,4 @@
-from cobblekey.server.api.guessing import FREE_MISSES
+from cobblekey.server.api.rate_limit import FREE_MISSES
 from tests.server.harness import at_once, refusal
 
 

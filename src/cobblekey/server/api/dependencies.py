@@ -1,0 +1,55 @@
+"""The server's long-lived parts, and what else a route can ask FastAPI for.
+
+Each provider is ``async`` because FastAPI runs a plain function in a thread.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle, address_of
+from cobblekey.server.classes.registry import ClassRegistry
+from cobblekey.server.language import language_of
+from cobblekey.server.network import Network
+from cobblekey.server.settings import Settings
+from cobblekey.server.storage.store import Store
+from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.tables.registry import TableRegistry
+
+
+@dataclass
+class Services:
+    settings: Settings
+    network: Network
+    store: Store
+    tables: TableRegistry
+    classes: ClassRegistry
+    task_pool: TaskPool
+    pdf_pool: TaskPool
+    guesses: GuessThrottle
+    creations: CreationLimit
+    open_sockets: int = 0
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    return services_of(connection)
+
+
+async def _language(connection: HTTPConnection) -> str:
+    return language_of(connection)
+
+
+ServicesDep = Annotated[Services, Depends(_services)]
+Language = Annotated[str, Depends(_language)]
+
+
+async def limit_creation(connection: HTTPConnection) -> None:
+    """For a route that makes a table or a class."""
+    services_of(connection).creations.count(address_of(connection))
