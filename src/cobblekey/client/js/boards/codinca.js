@@ -1,8 +1,8 @@
 /** The Codinca board. */
 
 import { h, icon } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { keep, patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
 import { bar, hintFor, stalemateWarning } from "./codinca/bar.js";
 import { createControls } from "./codinca/controls.js";
 import { showAction } from "./codinca/effects.js";

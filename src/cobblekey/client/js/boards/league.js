@@ -1,10 +1,10 @@
 /** The board for CODR League. */
 
 import { h } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { slide } from "../lib/motion.js";
 import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
-import { say } from "../lib/words.js";
 import { createAdviser, reason, reword } from "./cards/advice.js";
 import { cardShortcuts, passWithCare } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";

@@ -2,14 +2,14 @@
 
 import { ApiError } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
-import { say } from "../lib/words.js";
-import { attempt } from "../site/starting.js";
+import { say } from "../lib/i18n.js";
+import { attempt } from "../site/create-table.js";
 import { waysIn } from "../table/invite.js";
-import { showKeeping } from "./keeping.js";
+import { showKeeping } from "./admin.js";
 import { classAs, every, hold } from "./keys.js";
 import { setUpPlan } from "./plan.js";
 import { showProgress, showStandings } from "./progress.js";
-import { showRoll } from "./roll.js";
+import { showRoll } from "./roster.js";
 
 /**
  * @typedef {object} Teacher

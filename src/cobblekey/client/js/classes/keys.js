@@ -2,7 +2,7 @@
 
 import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
-import { recall, remember } from "../lib/memory.js";
+import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {"teacher" | "pupil"} Role */
 

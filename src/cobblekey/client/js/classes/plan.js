@@ -2,7 +2,7 @@
 
 import { savedDecks } from "../lib/decks.js";
 import { fill, find, h } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { confirm } from "../table/dialog.js";
 
 /** @import { Teacher } from "./dashboard.js" */

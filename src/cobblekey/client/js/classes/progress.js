@@ -2,9 +2,9 @@
 
 import { request } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
-import { rememberTable } from "../lib/memory.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
+import { rememberTable } from "../lib/storage.js";
 import { button, confirm } from "../table/dialog.js";
 import { grid } from "./grid.js";
 

@@ -2,10 +2,10 @@
 
 import { ApiError, newKey, request } from "../lib/api.js";
 import { drawn, fill, find, h, symbol } from "../lib/dom.js";
-import { rememberTable } from "../lib/memory.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
-import { attempt } from "../site/starting.js";
+import { rememberTable } from "../lib/storage.js";
+import { attempt } from "../site/create-table.js";
 import { button } from "../table/dialog.js";
 import { classAs, every, hold } from "./keys.js";
 

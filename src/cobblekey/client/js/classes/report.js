@@ -3,9 +3,9 @@
 import { loadDeck } from "../boards/cards/deck.js";
 import { createInspector } from "../boards/cards/inspector.js";
 import { fill, find, h, icon } from "../lib/dom.js";
-import { saveFile } from "../lib/saving.js";
-import { canSay, language, listed, say } from "../lib/words.js";
-import { attempt } from "../site/starting.js";
+import { saveFile } from "../lib/download.js";
+import { canSay, language, listed, say } from "../lib/i18n.js";
+import { attempt } from "../site/create-table.js";
 import { announce } from "../table/announcer.js";
 import { button, openDialog } from "../table/dialog.js";
 import { grid } from "./grid.js";

@@ -2,8 +2,8 @@
 
 import { newKey, request } from "../lib/api.js";
 import { fill, find, h, set } from "../lib/dom.js";
-import { say } from "../lib/words.js";
-import { attempt } from "../site/starting.js";
+import { say } from "../lib/i18n.js";
+import { attempt } from "../site/create-table.js";
 import { button } from "../table/dialog.js";
 import { held, hold } from "./keys.js";
 

@@ -1,7 +1,7 @@
 /** The scores of a game, turn by turn. */
 
 import { h, svg } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [360, 150, 24];
 /** Each line has a pattern of its own, so that colour is not the only cue. */

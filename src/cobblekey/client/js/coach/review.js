@@ -2,7 +2,7 @@
 
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { followClass } from "../table/classroom.js";
 import { showCoach } from "../table/coach.js";
 import { createDevice } from "../table/device.js";

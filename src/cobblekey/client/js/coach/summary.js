@@ -1,7 +1,7 @@
 /** A review at a glance: the score graph, the costliest turns, and wrong plays that stood. */
 
 import { h } from "../lib/dom.js";
-import { listed, say } from "../lib/words.js";
+import { listed, say } from "../lib/i18n.js";
 import { button, closeDialog, openDialog } from "../table/dialog.js";
 import { scoreGraph } from "./graph.js";
 

@@ -2,8 +2,8 @@
 
 import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
-import { recall, remember } from "../lib/memory.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
 import { point, showCoach } from "../table/coach.js";
 import { button } from "../table/dialog.js";
 import { openPractice } from "../table/practice.js";

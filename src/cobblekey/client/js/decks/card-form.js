@@ -1,7 +1,7 @@
 /** The fields of one Action Card, each with its fault beneath it. */
 
 import { fill, h, set } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { codeBox } from "./code-box.js";
 
 const KINDS = ["condition", "switch", "for", "while", "data", "function"];

@@ -1,7 +1,7 @@
 /** The workbench for a deck of cards: the list of Action Cards, the one chosen, and the numbers. */
 
 import { fill, h, icon, set } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { cardForm } from "./card-form.js";
 import { numberCounts } from "./numbers.js";
 import { button, firstCard, freeId } from "./parts.js";

@@ -2,8 +2,8 @@
 
 import { GROUPS, inWords, keyPattern, pattern } from "../boards/codinca/patterns.js";
 import { h, icon, symbol } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
 import { button, freeId } from "./parts.js";
 
 /** @type {Record<string, string>} */

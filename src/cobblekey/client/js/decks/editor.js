@@ -3,8 +3,8 @@
 import { ApiError, request } from "../lib/api.js";
 import { keepDeck } from "../lib/decks.js";
 import { fill, find, h, set } from "../lib/dom.js";
-import { say } from "../lib/words.js";
-import { attempt } from "../site/starting.js";
+import { say } from "../lib/i18n.js";
+import { attempt } from "../site/create-table.js";
 import { editCards } from "./cards.js";
 import { editCodinca } from "./codinca.js";
 import { exportFile } from "./files.js";

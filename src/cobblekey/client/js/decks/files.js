@@ -1,8 +1,8 @@
 /** Decks to and from files. The server reads and writes them, and they travel in base64. */
 
 import { ApiError, request } from "../lib/api.js";
-import { saveFile } from "../lib/saving.js";
-import { say } from "../lib/words.js";
+import { saveFile } from "../lib/download.js";
+import { say } from "../lib/i18n.js";
 
 /** In base64, this is as much as one request holds. */
 const MAX_KB = 190;

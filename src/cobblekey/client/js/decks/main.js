@@ -2,7 +2,7 @@
 
 import { allDecks } from "../lib/decks.js";
 import { find } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { showEditor } from "./editor.js";
 import { showShelf } from "./shelf.js";
 

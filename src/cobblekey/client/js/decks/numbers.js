@@ -1,7 +1,7 @@
 /** How many of each Number Card a deck has, and what they are worth. */
 
 import { h, symbol } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 
 const CARDS = [..."bgry"].flatMap((colour) => [..."01234567"].map((value) => colour + value));
 const SETTINGS = ["copies", "asterisks", "points", "asterisk_points"];

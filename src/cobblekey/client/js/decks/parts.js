@@ -1,7 +1,7 @@
 /** What the shelf and the editor both show. */
 
 import { h, icon } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 
 /** @import { KeptDeck } from "../lib/decks.js" */
 

@@ -3,8 +3,8 @@
 import { request } from "../lib/api.js";
 import { allDecks, forgetDeck, keepDeck, newDeck } from "../lib/decks.js";
 import { fill, find, h, set, symbol } from "../lib/dom.js";
-import { say } from "../lib/words.js";
-import { attempt } from "../site/starting.js";
+import { say } from "../lib/i18n.js";
+import { attempt } from "../site/create-table.js";
 import { showEditor } from "./editor.js";
 import { importFile } from "./files.js";
 import { button, findingList, firstCard, useLinks } from "./parts.js";

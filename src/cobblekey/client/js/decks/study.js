@@ -1,7 +1,7 @@
 /** What solves the card that is being written, how often, and the points that this suggests. */
 
 import { drawn, h, symbol } from "../lib/dom.js";
-import { language, say } from "../lib/words.js";
+import { language, say } from "../lib/i18n.js";
 import { takesOne } from "./card-form.js";
 import { button, findingList } from "./parts.js";
 

@@ -3,8 +3,8 @@
 import "./marks.js";
 import { ASTERISK } from "../boards/cards/deck.js";
 import { find, h, icon, symbol } from "../lib/dom.js";
+import { listed, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { listed, say } from "../lib/words.js";
 import { announce } from "../table/announcer.js";
 import { createReader, problem } from "./reader.js";
 

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { find, h } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { showCoach } from "../table/coach.js";
 import { openPractice } from "../table/practice.js";
 import { button, headline, loadPuzzle } from "./puzzle.js";

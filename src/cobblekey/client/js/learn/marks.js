@@ -1,7 +1,7 @@
 /** Marks this browser's progress on whichever parts of it a page has room for. */
 
 import { fill, find, h, icon } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { LADDER, nextOnPath, rungOf, solvedOf, wasSolved } from "./progress.js";
 
 /** @param {string} selector */

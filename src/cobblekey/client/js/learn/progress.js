@@ -1,6 +1,6 @@
 /** How far this browser has come, along the learning path and through the puzzles. */
 
-import { recall, remember } from "../lib/memory.js";
+import { recall, remember } from "../lib/storage.js";
 
 /**
  * The puzzles of every step, each a kind and a level. One right at the first try climbs a rung.

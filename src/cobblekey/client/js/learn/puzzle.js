@@ -3,7 +3,7 @@
 import { classAs } from "../classes/keys.js";
 import { request } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { LADDER, nextOnPath, noteAnswer, rungOf } from "./progress.js";
 
 /**

@@ -2,8 +2,8 @@
 
 import { ASTERISK } from "../boards/cards/deck.js";
 import { fill, find, h, icon } from "../lib/dom.js";
+import { listed, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { listed, say } from "../lib/words.js";
 import { announce } from "../table/announcer.js";
 import { button, headline, loadPuzzle } from "./puzzle.js";
 import { createReader, problem } from "./reader.js";

@@ -1,6 +1,6 @@
 /** Requests to the server's JSON API. */
 
-import { say } from "./words.js";
+import { say } from "./i18n.js";
 
 const PATIENCE_MS = 8000;
 

@@ -1,7 +1,7 @@
 /** The decks that this browser keeps. The server stores none, so an export is the safe copy. */
 
 import { newKey } from "./api.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {"cards" | "codinca"} Kind */
 

@@ -13,9 +13,9 @@
  * should leave alone any press that starts on a piece.
  */
 
-import { createGhost } from "./ghost.js";
+import { createGhost } from "./drag-image.js";
 import { centre } from "./motion.js";
-import { nearest, rove, usable } from "./roving.js";
+import { nearest, rove, usable } from "./roving-focus.js";
 import { bindShortcuts, isPlainKey } from "./shortcuts.js";
 
 /** How far a press may wander and still be a tap, and how near a place catches a drag. */

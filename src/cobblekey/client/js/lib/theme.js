@@ -1,6 +1,6 @@
 /** The light or dark theme, remembered for every page. `early-theme.js` applies it on loading. */
 
-import { remember } from "./memory.js";
+import { remember } from "./storage.js";
 
 /** @typedef {"system" | "light" | "dark"} Theme */
 

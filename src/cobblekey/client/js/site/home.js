@@ -1,11 +1,11 @@
 /** The home page. */
 
 import { find } from "../lib/dom.js";
+import { keepNickname } from "./create-table.js";
 import { offerJoining } from "./join.js";
-import { listMyGames } from "./mine.js";
-import { offerQuickStarts } from "./quick.js";
+import { listMyGames } from "./my-games.js";
+import { offerQuickStarts } from "./quick-start.js";
 import { offerRecords } from "./records.js";
-import { keepNickname } from "./starting.js";
 
 keepNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
 offerJoining();

@@ -2,8 +2,8 @@
 
 import { request } from "../lib/api.js";
 import { find, set } from "../lib/dom.js";
-import { say } from "../lib/words.js";
-import { attempt } from "./starting.js";
+import { say } from "../lib/i18n.js";
+import { attempt } from "./create-table.js";
 
 export function offerJoining() {
   const form = find("#join");

@@ -1,19 +1,19 @@
 /** The page that sets up a table. */
 
 import { fill, find, h, set } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
+import { attempt, keepNickname, offer, startTable } from "./create-table.js";
 import { createDeckChoice } from "./deck-choice.js";
 import { createOptions } from "./options.js";
 import { createSeats } from "./seats.js";
-import { attempt, keepNickname, offer, startTable } from "./starting.js";
-import { readTerms } from "./terms.js";
+import { readTerms } from "./table-settings.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
 const problem = find("#problem");
 /** @type {Record<string, Record<number, number[][]>>} Seats by team, for each game and size. */
 const teams = JSON.parse(String(form.dataset.teams));
 
-/** @param {import("./starting.js").Offer} offered */
+/** @param {import("./create-table.js").Offer} offered */
 function setUp({ games, bots }) {
   const seats = createSeats(find("#seats"), bots);
   const options = createOptions(find("#options"));

@@ -1,9 +1,9 @@
 /** A form control for each of a game's options, made from its kind alone. */
 
 import { fill, h, set } from "../lib/dom.js";
-import { canSay, say } from "../lib/words.js";
+import { canSay, say } from "../lib/i18n.js";
 
-/** @typedef {import("./starting.js").Option} Option */
+/** @typedef {import("./create-table.js").Option} Option */
 /** @typedef {{input: HTMLElement, extra?: HTMLElement, read: () => unknown}} Control */
 /** @typedef {(option: Option, value: any, players: number) => Control} Maker */
 

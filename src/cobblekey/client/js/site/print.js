@@ -2,8 +2,8 @@
 
 import { allDecks, savedDecks } from "../lib/decks.js";
 import { fill, find, h } from "../lib/dom.js";
-import { saveFile } from "../lib/saving.js";
-import { say } from "../lib/words.js";
+import { saveFile } from "../lib/download.js";
+import { say } from "../lib/i18n.js";
 
 const LETTER_REGIONS = ["US", "CA", "MX", "CL", "CO", "CR", "DO", "GT", "PA", "PH", "PR", "VE"];
 

@@ -1,8 +1,8 @@
 /** Who sits where at a new table. */
 
 import { fill, find, h, symbol } from "../lib/dom.js";
-import { say } from "../lib/words.js";
-import { botName, mySeat } from "./starting.js";
+import { say } from "../lib/i18n.js";
+import { botName, mySeat } from "./create-table.js";
 
 const YOU = "you";
 const FRIEND = "friend";
@@ -95,7 +95,7 @@ export function createSeats(list, bots) {
       refresh();
     },
 
-    /** @returns {import("./starting.js").Seat[]} */
+    /** @returns {import("./create-table.js").Seat[]} */
     read() {
       const shared = seated().filter((sitter) => sitter === YOU || sitter === HERE).length > 1;
       return seated().map((sitter, seat) => {

@@ -1,5 +1,5 @@
 /**
- * What a board is given and what it returns. The table page loads `css/<game>.css`, imports
+ * What a board is given and what it returns. The table page loads `css/boards/<game>.css`, imports
  * `boards/<game>.js` and calls its `createBoard(context)`, which may be async, once play has begun.
  *
  *     export function createBoard(context) {
@@ -22,7 +22,7 @@
  * screen. When another seat takes over the device, it makes a new board in a new root.
  *
  * For boards, `lib/` has `picker.js` (tap, drag and keyboard), `patch.js` (drawing again without
- * losing elements or focus) and `motion.js`. `css/table-board.css` lists the shared classes. The
+ * losing elements or focus) and `motion.js`. `css/table/board.css` lists the shared classes. The
  * narrow layout, for phones and upright tablets, is `@media (max-width: 899px)`.
  *
  * @typedef {(context: BoardContext) => Board | Promise<Board>} CreateBoard

@@ -1,10 +1,10 @@
 /** A table in a class: following the teacher to whatever is set next. */
 
 import { request } from "../lib/api.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 
 /** @import { Prompt } from "./banner.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 const POLL_MS = 3000;
 

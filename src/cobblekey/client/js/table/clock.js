@@ -1,7 +1,7 @@
 /** The turn timer in the header. */
 
 import { find } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 
 /** @import { Table } from "./board.js" */

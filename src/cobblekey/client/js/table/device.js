@@ -1,6 +1,6 @@
 /** What this browser holds at a table: one seat, several that share it, or only the host's token. */
 
-import { forgetTable, recallTable, rememberTable } from "../lib/memory.js";
+import { forgetTable, recallTable, rememberTable } from "../lib/storage.js";
 
 /** @import { Table } from "./board.js" */
 

@@ -1,7 +1,7 @@
 /** Dialogs and buttons, as the table page has them. */
 
 import { h, icon } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 
 /** @import { Child } from "../lib/dom.js" */
 

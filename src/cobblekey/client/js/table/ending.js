@@ -1,12 +1,12 @@
 /** The end screen. */
 
 import { h, symbol } from "../lib/dom.js";
-import { canSay, listed, say } from "../lib/words.js";
-import { rematch } from "./consent.js";
+import { canSay, listed, say } from "../lib/i18n.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
+import { rematch } from "./votes.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 /**
  * @param {Sitting} sitting

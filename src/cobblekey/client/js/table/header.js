@@ -1,15 +1,15 @@
 /** The bar along the top, and the tab's title. */
 
 import { fill, find, set } from "../lib/dom.js";
+import { listed, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { listed, say } from "../lib/words.js";
 import { announce } from "./announcer.js";
 import { showClock } from "./clock.js";
 import { awaitedSeats } from "./players.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Players, Table } from "./board.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 /**
  * @param {{table: Table, players: Players, device: {seats: number[]}}} sitting

@@ -1,13 +1,13 @@
 /** Hints, in three steps: where to look, which cards, and the whole play with its reason. */
 
 import { find } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { point, showCoach } from "./coach.js";
 import { button } from "./dialog.js";
 import { momentOf } from "./session.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 const STEPS = 3;
 

@@ -2,7 +2,7 @@
 
 import { request } from "../lib/api.js";
 import { drawn, fill, h } from "../lib/dom.js";
-import { say, sayParts } from "../lib/words.js";
+import { say, sayParts } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
 

@@ -2,15 +2,15 @@
 
 import { newKey } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { recallName, rememberName } from "../lib/memory.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
+import { recallName, rememberName } from "../lib/storage.js";
 import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
 import { invitePanel } from "./invite.js";
 import { openPeople } from "./people.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 const MAX_NAME = 20;
 

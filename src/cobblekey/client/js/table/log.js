@@ -1,7 +1,7 @@
 /** The log of moves, in the board's words. */
 
 import { fill, h } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 
 /** @import { Board, Players, Table, Wording } from "./board.js" */
 

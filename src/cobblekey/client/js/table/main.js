@@ -2,8 +2,8 @@
 
 import { ApiError, newKey, request } from "../lib/api.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
-import { recallName } from "../lib/memory.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
+import { recallName } from "../lib/storage.js";
 import { showBanner } from "./banner.js";
 import { showClock } from "./clock.js";
 import { createDevice } from "./device.js";
@@ -15,12 +15,12 @@ import { loadBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
 import { showPeople } from "./people.js";
 import { showReaction } from "./reactions.js";
+import { createSitting } from "./seat-context.js";
 import { Session } from "./session.js";
-import { createSitting } from "./sitting.js";
 import { createStage } from "./stage.js";
 
 /** @import { Table } from "./board.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 const main = find("main");
 const code = (main.dataset.code ?? "").replace(/[\s-]/g, "");

@@ -1,8 +1,8 @@
 /** The menu, the sound button and the keyboard help. */
 
 import { fill, find, h, icon } from "../lib/dom.js";
+import { canSay, say } from "../lib/i18n.js";
 import { chooseTheme, chosenTheme, THEMES } from "../lib/theme.js";
-import { canSay, say } from "../lib/words.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { soundIsOn, turnSound } from "./sound.js";
 

@@ -1,15 +1,15 @@
 /** Putting a board on the page, with its seats and log, and showing it tables at an easy pace. */
 
 import { h } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { bindShortcuts } from "../lib/shortcuts.js";
-import { say } from "../lib/words.js";
 import { announce } from "./announcer.js";
 import { createGuide } from "./guide.js";
 import { setHint, showTeams } from "./header.js";
 import { createLog } from "./log.js";
-import { createPacer } from "./pacer.js";
 import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
+import { createPacer } from "./update-queue.js";
 
 /** @import { BoardContext, CreateBoard, LogEvent, Outcome, Players, Table, Wording } from "./board.js" */
 
@@ -124,7 +124,7 @@ export async function mountBoard(main, createBoard, page) {
  * @returns {Promise<CreateBoard>}
  */
 export async function loadBoard(game) {
-  const href = new URL(`../../css/${game}.css`, import.meta.url).href;
+  const href = new URL(`../../css/boards/${game}.css`, import.meta.url).href;
   const styled = new Promise((onload, onerror) => {
     if (document.querySelector(`link[href="${href}"]`)) onload(null);
     else document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));

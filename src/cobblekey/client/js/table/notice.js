@@ -1,7 +1,7 @@
 /** The reason for a refusal. */
 
 import { fill, h, icon } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 import { sound } from "./sound.js";
 

@@ -1,13 +1,13 @@
 /** The list of players, with what the host, or a seat's own person, can do about each seat. */
 
 import { find, h } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
 import { button, closeDialog, confirm, openDialog } from "./dialog.js";
 import { waysIn } from "./invite.js";
 
 /** @import { Prompt } from "./banner.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 /** @param {Sitting} sitting */
 export function openPeople(sitting) {

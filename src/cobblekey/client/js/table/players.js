@@ -1,7 +1,7 @@
 /** What each seat is called, and its face. */
 
 import { symbol } from "../lib/dom.js";
-import { canSay, say } from "../lib/words.js";
+import { canSay, say } from "../lib/i18n.js";
 
 /** @import { Players, Table } from "./board.js" */
 

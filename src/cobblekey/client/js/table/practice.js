@@ -10,7 +10,7 @@
 
 import { ApiError, request } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { point } from "./coach.js";
 import { openDialog } from "./dialog.js";
 import { showHeader } from "./header.js";

@@ -1,12 +1,12 @@
 /** A few fixed things to say. There is no free chat. */
 
 import { find, h } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 
 /** @import { Players } from "./board.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 const REACTIONS = ["hello", "nice", "wow", "oops", "thanks", "good_game"];
 const SHOWN_MS = 4000;

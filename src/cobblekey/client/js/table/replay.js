@@ -1,13 +1,13 @@
 /** A finished game again, move by move, with every hand shown. */
 
 import { find, h, icon } from "../lib/dom.js";
+import { saveFile } from "../lib/download.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { saveFile } from "../lib/saving.js";
-import { say } from "../lib/words.js";
 import { button } from "./dialog.js";
 
 /** @import { Board, Table } from "./board.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 const PLAYING_MS = 1500;
 

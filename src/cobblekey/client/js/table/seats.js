@@ -1,8 +1,8 @@
 /** The seats panel, and the teams' scores. */
 
 import { h, symbol } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
 import { awaitedSeats } from "./players.js";
 
 /** @import { Board, Players, Table } from "./board.js" */

@@ -1,10 +1,10 @@
 /** One seat's dealings with the server: the newest table, the live link, and sending moves. */
 
 import { ApiError, request } from "../lib/api.js";
-import { backoff, openLink } from "./link.js";
+import { backoff, openLink } from "./socket.js";
 
 /** @import { Outcome, Table } from "./board.js" */
-/** @import { Link } from "./link.js" */
+/** @import { Link } from "./socket.js" */
 
 /**
  * @typedef {object} Listener

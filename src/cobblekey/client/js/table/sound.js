@@ -1,6 +1,6 @@
 /** A few soft notes, made on the spot. They are off until someone turns them on. */
 
-import { recall, remember } from "../lib/memory.js";
+import { recall, remember } from "../lib/storage.js";
 
 /** Each sound's notes, in hertz. */
 const NOTES = {

@@ -3,19 +3,19 @@
 import { find } from "../lib/dom.js";
 import { showBanner } from "./banner.js";
 import { followClass } from "./classroom.js";
-import { menuItems, promptFor } from "./doings.js";
 import { openEnding } from "./ending.js";
 import { showHeader } from "./header.js";
 import { createHints } from "./hints.js";
+import { menuItems, promptFor } from "./menu-items.js";
 import { mountBoard } from "./mount.js";
-import { passOn } from "./passing.js";
+import { passOn } from "./pass-and-play.js";
 import { showPeople } from "./people.js";
 import { canReact, openReactions } from "./reactions.js";
 import { createReplay } from "./replay.js";
 import { sound } from "./sound.js";
 
 /** @import { CreateBoard, Table } from "./board.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 /**
  * @param {HTMLElement} main

@@ -1,6 +1,6 @@
 /** What the rules say of the half-built play. */
 
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 
 /** @import { BoardContext } from "../../table/board.js" */
 /** @import { Deck } from "./deck.js" */

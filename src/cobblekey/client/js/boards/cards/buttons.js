@@ -1,8 +1,8 @@
 /** The buttons and keys that both card games have. */
 
 import { h, icon } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
 import { DIGITS } from "../../lib/shortcuts.js";
-import { say } from "../../lib/words.js";
 import { confirm } from "../../table/dialog.js";
 
 /** @import { Child } from "../../lib/dom.js" */

@@ -1,9 +1,9 @@
 /** Where players are the judges: the window to challenge, and the code run for all to see. */
 
 import { h, icon } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
 import { pause } from "../../lib/motion.js";
 import { keep, patch } from "../../lib/patch.js";
-import { say } from "../../lib/words.js";
 import { reason } from "./advice.js";
 import { clothButton } from "./buttons.js";
 import { createInspector } from "./inspector.js";

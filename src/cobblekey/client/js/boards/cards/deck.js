@@ -1,7 +1,7 @@
 /** The table's cards: their names and their faces, at the help level in force. */
 
 import { drawn, h, symbol } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 
 /** @import { BoardContext } from "../../table/board.js" */
 

@@ -1,7 +1,7 @@
 /** A seat's hand, in the order that the player keeps it. */
 
 import { h } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Deck } from "./deck.js" */

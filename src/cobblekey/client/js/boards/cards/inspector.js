@@ -1,9 +1,9 @@
 /** An Action Card at a readable size, with its run and a trace to step through. */
 
 import { h, icon } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
 import { pause } from "../../lib/motion.js";
 import { patch } from "../../lib/patch.js";
-import { say } from "../../lib/words.js";
 import { band, listing } from "./code.js";
 import { runRow, stepList, verdictNote, verdictWord, wayIcon } from "./trace.js";
 

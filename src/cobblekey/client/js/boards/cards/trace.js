@@ -1,7 +1,7 @@
 /** The parts of the inspector that show code being run: the run, the steps and the verdict. */
 
 import { h, icon } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { reason } from "./advice.js";
 import { ASTERISK } from "./deck.js";
 

@@ -1,6 +1,6 @@
 /** The log's words for what happens in both card games. */
 
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { reason } from "./advice.js";
 
 /** @import { LogEvent, Players, Wording } from "../../table/board.js" */

@@ -1,7 +1,7 @@
 /** The foot of the Cobble table: what to do next, the score preview and the buttons. */
 
 import { h, symbol } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { clothButton } from "../cards/buttons.js";
 import { PILES } from "../cards/deck.js";
 

@@ -1,6 +1,6 @@
 /** Cells of the table, named "x,y" as in the notation. */
 
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 
 /** At full size, in pixels: from one cell to the next, and across a card. */
 export const PITCH = 84;

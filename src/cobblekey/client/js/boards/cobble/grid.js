@@ -1,7 +1,7 @@
 /** Drawing the table: its cards, the cells round them, and the marks on runs. */
 
 import { h } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { wayIcon } from "../cards/trace.js";
 import { boundsOf, cellName, neighbours, ORIGIN, pointOf, wayOf } from "./cells.js";
 

@@ -1,8 +1,8 @@
 /** Telling what happened at a Cobble table: in the log's words, and in motion. */
 
 import { h } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
 import { arrive, pause } from "../../lib/motion.js";
-import { say } from "../../lib/words.js";
 import { lightUp } from "../cards/scoring.js";
 import { describeShared, scored } from "../cards/wording.js";
 import { cellName } from "./cells.js";

@@ -1,7 +1,7 @@
 /** The buttons over the table that move the camera. */
 
 import { h, icon } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 
 /** @import { Camera } from "./camera.js" */
 

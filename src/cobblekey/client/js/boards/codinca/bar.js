@@ -1,8 +1,8 @@
 /** The bar under the board: how the turn stands, what to do next, and the buttons for it. */
 
 import { h, icon } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
 import { keep } from "../../lib/patch.js";
-import { say } from "../../lib/words.js";
 import { otherFace } from "./tiles.js";
 
 /** @import { BoardContext, Table } from "../../table/board.js" */

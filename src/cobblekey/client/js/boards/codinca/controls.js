@@ -1,7 +1,7 @@
 /** What taps, drags and keys do. A tile or a Spirit Card is picked, and put on a lit place. */
 
+import { say } from "../../lib/i18n.js";
 import { createPicker } from "../../lib/picker.js";
-import { say } from "../../lib/words.js";
 import { showAction, tileAt } from "./effects.js";
 import { handlesFor, USES } from "./spirits.js";
 import { CELLS, reversed, touching } from "./tiles.js";

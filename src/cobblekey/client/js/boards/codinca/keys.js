@@ -1,7 +1,7 @@
 /** Key Cards: your own, and those that anyone has claimed. */
 
 import { h, icon, svg, symbol } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { openDialog } from "../../table/dialog.js";
 import { facesOf, GROUPS, groupOf, keyPattern, pattern } from "./patterns.js";
 

@@ -1,7 +1,7 @@
 /** Keys and Traps as small grids of marks, and in words. */
 
 import { svg } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { CELLS } from "./tiles.js";
 
 /**

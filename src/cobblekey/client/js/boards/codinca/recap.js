@@ -1,7 +1,7 @@
 /** The turn just played, or the one being played: numbered on the board, and in words beside it. */
 
 import { h, icon } from "../../lib/dom.js";
-import { listed, say, sayParts } from "../../lib/words.js";
+import { listed, say, sayParts } from "../../lib/i18n.js";
 import { ICONS } from "./spirits.js";
 import { spotOf } from "./tiles.js";
 import { deed, deedInBold, factsOf } from "./wording.js";

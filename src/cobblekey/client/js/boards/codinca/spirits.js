@@ -1,7 +1,7 @@
 /** Spirit Cards: the hand, and the handles round the board by which one is spent. */
 
 import { h, icon, svg } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { inWords, pattern } from "./patterns.js";
 import { sideOf, spotOf } from "./tiles.js";
 import { factsOf } from "./wording.js";

@@ -1,7 +1,7 @@
 /** The board itself: its stone frame, its tiles, and the marks that lie over them. */
 
 import { h, icon, svg, symbol } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { tags } from "./recap.js";
 import { handleButton } from "./spirits.js";
 import { CELLS, COLUMNS, middleOf, otherFace, ROWS } from "./tiles.js";

@@ -1,7 +1,7 @@
 /** Actions in words, for the log, the recap and screen readers. */
 
 import { h } from "../../lib/dom.js";
-import { listed, say, sayParts } from "../../lib/words.js";
+import { listed, say, sayParts } from "../../lib/i18n.js";
 import { facesOf, groupOf, keyPattern } from "./patterns.js";
 
 /** @import { LogEvent, Players, Wording } from "../../table/board.js" */

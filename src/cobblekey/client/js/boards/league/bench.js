@@ -1,7 +1,7 @@
 /** Where a League turn is put together: the slots, what to do next, and the buttons. */
 
 import { h } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { clothButton } from "../cards/buttons.js";
 import { wayIcon } from "../cards/trace.js";
 

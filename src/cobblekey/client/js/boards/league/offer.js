@@ -1,7 +1,7 @@
 /** Drawing the face-up Action Cards of a League table, and the players behind them. */
 
 import { h, icon, symbol } from "../../lib/dom.js";
-import { say } from "../../lib/words.js";
+import { say } from "../../lib/i18n.js";
 import { band, listing } from "../cards/code.js";
 
 /** @import { BoardContext, View } from "../../table/board.js" */

@@ -1,7 +1,7 @@
 /** Telling what happened at a League table: in the log's words, and in motion. */
 
+import { say } from "../../lib/i18n.js";
 import { arrive, flyPoints } from "../../lib/motion.js";
-import { say } from "../../lib/words.js";
 import { lightUp } from "../cards/scoring.js";
 import { describeShared, scored } from "../cards/wording.js";
 import { teamOf } from "./offer.js";

@@ -1,7 +1,7 @@
 /** The buttons that start a game against bots in one click. */
 
 import { fill, find, h, set } from "../lib/dom.js";
-import { attempt, botName, mySeat, offer, startTable, usualBot } from "./starting.js";
+import { attempt, botName, mySeat, offer, startTable, usualBot } from "./create-table.js";
 
 export async function offerQuickStarts() {
   for (const form of document.querySelectorAll("form[data-game]")) {

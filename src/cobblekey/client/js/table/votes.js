@@ -1,12 +1,12 @@
 /** Asking the table: to stop, to take a turn back, or to play again. */
 
 import { h } from "../lib/dom.js";
-import { listed, say } from "../lib/words.js";
+import { listed, say } from "../lib/i18n.js";
 import { seatsHere } from "./device.js";
 import { button, confirm } from "./dialog.js";
 
 /** @import { Prompt } from "./banner.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 /** The votes to stop that this player has said no to. The server only counts who agrees. */
 let declined = "";

@@ -1,8 +1,8 @@
 /** Making a table and going to it, for every page that can. */
 
 import { ApiError, newKey, request } from "../lib/api.js";
-import { recallName, rememberName, rememberTable } from "../lib/memory.js";
-import { canSay, say } from "../lib/words.js";
+import { canSay, say } from "../lib/i18n.js";
+import { recallName, rememberName, rememberTable } from "../lib/storage.js";
 
 /**
  * @typedef {object} Option

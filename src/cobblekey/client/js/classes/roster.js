@@ -1,8 +1,8 @@
 /** The dashboard's list of pupils, and what the teacher can do about each. */
 
 import { find, h, icon } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { say } from "../lib/words.js";
 import { button, closeDialog, confirm, openDialog } from "../table/dialog.js";
 
 /** @import { Teacher } from "./dashboard.js" */

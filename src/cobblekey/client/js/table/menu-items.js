@@ -1,20 +1,20 @@
 /** What can be done at a table in play: the items of the menu, and the question in the banner. */
 
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { classPrompt } from "./classroom.js";
-import { askTakeBack, proposeStop, rematchPrompt, stopPrompt, takeBackPrompt } from "./consent.js";
 import { seatsHere } from "./device.js";
 import { openDialog } from "./dialog.js";
 import { invitePanel } from "./invite.js";
 import { openKeyboardHelp } from "./menu.js";
-import { passingPrompt } from "./passing.js";
+import { passingPrompt } from "./pass-and-play.js";
 import { openPeople, proposeLeaving, standInPrompt } from "./people.js";
 import { canReact, openReactions } from "./reactions.js";
 import { downloadRecord } from "./replay.js";
+import { askTakeBack, proposeStop, rematchPrompt, stopPrompt, takeBackPrompt } from "./votes.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { MenuItem } from "./menu.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 /**
  * @param {Sitting} sitting

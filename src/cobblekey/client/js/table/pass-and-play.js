@@ -1,13 +1,13 @@
 /** Pass-and-play: between hands, a shared device shows only what everyone may see. */
 
 import { h } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { seatsHere } from "./device.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { awaitedSeats } from "./players.js";
 
 /** @import { Prompt } from "./banner.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Sitting } from "./seat-context.js" */
 
 /** @param {Sitting} sitting */
 function awaitedHere({ device, table }) {

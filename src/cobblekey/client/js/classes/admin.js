@@ -2,7 +2,7 @@
 
 import { request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
 import { button, confirm, openDialog } from "../table/dialog.js";
 import { hold } from "./keys.js";
 

@@ -2,10 +2,10 @@
 
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h, icon, symbol } from "../lib/dom.js";
-import { forgetTable, recall, recallTables, remember } from "../lib/memory.js";
-import { say } from "../lib/words.js";
+import { say } from "../lib/i18n.js";
+import { forgetTable, recall, recallTables, remember } from "../lib/storage.js";
 
-/** @typedef {import("../lib/memory.js").RememberedTable} RememberedTable */
+/** @typedef {import("../lib/storage.js").RememberedTable} RememberedTable */
 
 // Asking about a table makes the server load it, so old ones are left asleep.
 const MAX_SHOWN = 12;
