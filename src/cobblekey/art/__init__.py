@@ -3,7 +3,7 @@
 Each function gives a ``Drawing``, and ``str`` of that is a standalone SVG document.
 """
 
-from cobblekey.art.actions import action_card, action_cards
+from cobblekey.art.actions import ActionCardArt, action_card, action_cards
 from cobblekey.art.code import code_lines
 from cobblekey.art.covers import cover, emblem
 from cobblekey.art.drawing import Drawing, stored
@@ -14,6 +14,7 @@ from cobblekey.art.symbols import sprite
 from cobblekey.art.tiles import element, tile
 
 __all__ = [
+    "ActionCardArt",
     "Drawing",
     "action_card",
     "action_cards",

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from cobblekey.art.code import code_lines
 from cobblekey.art.drawing import CODE_FONT, CREAM, INK, LAMP, VIOLET, Drawing, slab, text
 from cobblekey.art.lettering import ROOM, set_lines, wrap
@@ -19,6 +21,23 @@ KEYWORDS = {
 
 _MAX_LINES, _MAX_COLUMNS = 7, 44
 _LETTER_EMS = 0.6
+
+
+class ActionCardArt(TypedDict):
+    """An Action Card as a page shows it: its fields, four SVG drawings and its code as HTML."""
+
+    kind: str
+    points: int
+    title: str
+    face: list[str]
+    concept: str | None
+    level: int | None
+    code: str
+    svg: str
+    tall: str
+    code_svg: str
+    code_tall: str
+    lines: list[str]
 
 
 def action_card(action: Mapping[str, Any], *, tall: bool = False, code: bool = False) -> Drawing:
@@ -59,7 +78,7 @@ def _small_print(action: Mapping[str, Any], tall: bool) -> str:
     return "".join(printed)
 
 
-def action_cards(material: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+def action_cards(material: Mapping[str, Any]) -> dict[str, ActionCardArt]:
     """A game's Action Cards by id, each with its drawings and its highlighted code."""
     return {
         action["id"]: {

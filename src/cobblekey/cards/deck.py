@@ -7,6 +7,8 @@ from functools import cache
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
+from typing_extensions import TypedDict
+
 from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
 from cobblekey.cards.standard import standard_file
@@ -23,6 +25,39 @@ MAX_POINTS = 1000
 _ID = re.compile(r"[A-Z][A-Za-z0-9]*")
 _ACTION_FIELDS = ("id", "kind", "points", "copies", "title", "face", "concept", "level", "code")
 _NUMBER_FIELDS = ("copies", "asterisks", "counts", "points", "asterisk_points")
+
+
+class ActionCardJson(TypedDict):
+    """One entry of a deck's ``actions``, with every field. Level 0 means that it has none."""
+
+    id: str
+    kind: str
+    points: int
+    copies: int
+    title: str
+    face: list[str]
+    concept: str
+    level: int
+    code: str
+
+
+class NumberCardsJson(TypedDict):
+    """The Number pile: ``copies`` of each card, except for those that ``counts`` names."""
+
+    copies: int
+    asterisks: int
+    counts: dict[str, int]
+    points: int
+    asterisk_points: int
+
+
+class DeckJson(TypedDict):
+    """A valid deck, with every field."""
+
+    format: int
+    name: str
+    numbers: NumberCardsJson
+    actions: list[ActionCardJson]
 
 
 class ActionCard(NamedTuple):
@@ -44,6 +79,19 @@ class ActionCard(NamedTuple):
     @property
     def name(self) -> str:
         return self.title or self.id
+
+    def to_json(self) -> ActionCardJson:
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            "points": self.points,
+            "title": self.title,
+            "face": list(self.face),
+            "concept": self.concept,
+            "level": self.level,
+            "code": self.code,
+            "copies": 1,
+        }
 
 
 class Deck:
@@ -79,7 +127,7 @@ class Deck:
         }
         """For an Action Card that plays just as an earlier one does, that one."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> DeckJson:
         """The deck as ``read_deck`` takes it, with an entry for each copy."""
         counts = Counter(self.numbers)
         return {
@@ -92,10 +140,7 @@ class Deck:
                 "points": self.points["b0"],
                 "asterisk_points": self.points[ASTERISK],
             },
-            "actions": [
-                card._asdict() | {"face": list(card.face), "copies": 1}
-                for card in self.actions.values()
-            ],
+            "actions": [card.to_json() for card in self.actions.values()],
         }
 
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
@@ -16,6 +18,14 @@ MAX_TRAPS = 200
 CARD_ID = re.compile(r"[A-Z][A-Za-z0-9]{0,15}")
 
 
+class CodincaDataJson(TypedDict):
+    """The layout's rows, each group's Key Cards, and each Trap's rows by its id."""
+
+    layout: list[str]
+    keys: dict[str, list[str]]
+    traps: dict[str, list[str]]
+
+
 class Material(NamedTuple):
     """``traps`` holds the pattern printed on each of ``cards``."""
 
@@ -24,7 +34,7 @@ class Material(NamedTuple):
     cards: tuple[str, ...]
     traps: tuple[Pattern, ...]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> CodincaDataJson:
         return {
             "layout": write_board(self.layout),
             "keys": {
