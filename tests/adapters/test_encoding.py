@@ -151,4 +151,4 @@ for name in ("pettingzoo", "gymnasium", "openspiel"):
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     extras = ("pettingzoo", "pettingzoo", "openspiel")
-    assert done.stdout.splitlines() == [f'pip install "cobblekey[{extra}]"' for extra in extras]
+    assert done.stdout.splitlines() == [f'pip install ".[{extra}]"' for extra in extras]

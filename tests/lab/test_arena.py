@@ -156,7 +156,7 @@ def test_bad_input_is_refused_in_words(command, rest, words):
 )
 def test_a_missing_extra_says_what_to_install(command, monkeypatch, library, line, extra):
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(SystemExit, match=rf'pip install "cobblekey\[{extra}\]"'):
+    with pytest.raises(SystemExit, match=rf'pip install "\.\[{extra}\]"'):
         command(line)
 
 
