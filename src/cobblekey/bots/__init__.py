@@ -1,16 +1,17 @@
-"""Players that choose from a view. Each game's ways of choosing are in a folder of its name."""
+"""Players that choose from a view. ``registry.py`` lists each game's strategies."""
 
 import random
 from dataclasses import dataclass, field
-from importlib import import_module
 
-from cobblekey.bots.strategy import SearchLimit, Strategy, at_random, check_to_move
+from cobblekey.bots.registry import LEVELS, fallbacks, levels_for, strategy_for
+from cobblekey.bots.strategy import SearchLimit, check_to_move
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 
-LEVELS = ("random", "greedy", "easy", "medium", "hard")
+__all__ = ["LEVELS", "Bot", "bot", "fallbacks", "levels_for"]
+
 DEFAULT_SECONDS = 1.0
 
 
@@ -19,15 +20,17 @@ class Bot:
     """A player at one level, for any game."""
 
     level: str
-    allowance: SearchLimit
+    limit: SearchLimit
     _random: random.Random = field(repr=False, compare=False)
 
     def choose(self, view: View) -> Move:
         """A legal move for the view's seat, which must be the one to move."""
         check_to_move(view)
-        strategies: dict[str, Strategy] = {"random": at_random}
-        strategies |= import_module(f"{__name__}.{view.game}").STRATEGIES
-        return strategies[self.level](view, self._random, self.allowance)
+        return strategy_for(view.game, self.level)(view, self._random, self.limit)
+
+    @property
+    def allowance(self) -> SearchLimit:
+        return self.limit
 
 
 def bot(

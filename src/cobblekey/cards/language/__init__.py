@@ -6,5 +6,6 @@ itself is never executed. Runs have budgets on steps, depth and sizes, and never
 
 from cobblekey.cards.language.program import Program, Trace, Verdict, compile_card
 from cobblekey.cards.language.source import BadCode
+from cobblekey.cards.language.tracing import TraceStep
 
-__all__ = ["BadCode", "Program", "Trace", "Verdict", "compile_card"]
+__all__ = ["BadCode", "Program", "Trace", "TraceStep", "Verdict", "compile_card"]

@@ -29,7 +29,7 @@ def case(node: ast.match_case, scope: Scope) -> Callable[[Frame, Any], bool]:
             store(frame, value)
         return not guard or bool(guard(frame))
 
-    return scope.watcher.step(node, scope, takes)
+    return scope.hooks.step(node, scope, takes)
 
 
 def _pattern(node: ast.pattern, scope: Scope) -> Matcher:

@@ -19,8 +19,9 @@ from cobblekey.cards.language.machine import (
     Spent,
     error_code,
 )
-from cobblekey.cards.language.scopes import Scope, Subscription, frames
+from cobblekey.cards.language.scopes import Scope, Hooks, frames
 from cobblekey.cards.language.statements import block
+from cobblekey.cards.language.tracing import Recorder, Tracer, TraceStep
 from cobblekey.cards.language.values import Blank, Card
 from cobblekey.cards.numbers import Face
 
@@ -49,7 +50,7 @@ class Trace(NamedTuple):
     """A run, row by row, as JSON data. ``cut`` says that later rows were left out."""
 
     verdict: Verdict
-    steps: list[dict[str, Any]]
+    steps: list[TraceStep]
     cut: bool
 
 
@@ -66,7 +67,7 @@ class Program:
         self._names = list(dict.fromkeys(names_of(self._tree)))
         self._blanks = [UNSET] * (len(self._names) - 1)
         self._frames = max(map(frames, self._tree.body))
-        self._body = self._build(Subscription())
+        self._body = self._build(Hooks())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return compile_card, (self.code, self.takes_one)
@@ -100,7 +101,6 @@ class Program:
 
     def trace(self, cards: Sequence[Face]) -> Trace:
         """The same run as ``run``, with a row for each statement and test."""
-        from cobblekey.cards.language.tracing import Recorder
 
         def record() -> Trace:
             recorder = Recorder()
@@ -115,12 +115,10 @@ class Program:
 
     @cached_property
     def _watched_body(self) -> Evaluate:
-        from cobblekey.cards.language.tracing import Tracer
-
         return self._build(Tracer(self._tree, self._lines))
 
-    def _build(self, watcher: Subscription) -> Evaluate:
-        return block(self._tree.body, Scope(self._names, None, BUILDERS, watcher))
+    def _build(self, hooks: Hooks) -> Evaluate:
+        return block(self._tree.body, Scope(self._names, None, BUILDERS, hooks))
 
     def _run(self, body: Evaluate, machine: Machine, faces: Sequence[Face]) -> Verdict:
         if self.takes_one:

@@ -25,7 +25,7 @@ _FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 Work = TypeVar("Work", bound=Callable[..., Any])
 
 
-class Subscription:
+class Hooks:
     """Sees each closure as it is built. This one leaves them alone, so a plain run pays nothing."""
 
     def value(self, node: ast.expr, evaluate: Evaluate) -> Evaluate:
@@ -44,24 +44,24 @@ class Scope:
         names: Iterable[str],
         outer: "Scope | None",
         builders: Mapping[type, Callable[[Any, "Scope"], Evaluate]],
-        watcher: Subscription,
+        hooks: Hooks,
         is_function: bool = True,
     ) -> None:
         self.slots = {name: slot for slot, name in enumerate(dict.fromkeys(names), FIRST_SLOT)}
         self.outer = outer
         self.builders = builders
-        self.watcher = watcher
+        self.hooks = hooks
         self.is_function = is_function
 
     def inner(self, names: Iterable[str], is_function: bool) -> "Scope":
-        return Scope(names, self, self.builders, self.watcher, is_function)
+        return Scope(names, self, self.builders, self.hooks, is_function)
 
     def build(self, node: ast.expr) -> Evaluate:
-        return self.watcher.value(node, self.builders[type(node)](node, self))
+        return self.hooks.value(node, self.builders[type(node)](node, self))
 
     def step(self, node: ast.expr) -> Evaluate:
         """An expression that has a row of its own in a trace."""
-        return self.watcher.step(node, self, self.build(node))
+        return self.hooks.step(node, self, self.build(node))
 
     def chain(self) -> Iterator["Scope"]:
         scope: Scope | None = self

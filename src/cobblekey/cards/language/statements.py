@@ -49,7 +49,7 @@ def block(nodes: list[ast.stmt], scope: Scope) -> Evaluate:
 def _statement(node: ast.stmt, scope: Scope) -> Evaluate:
     if build := _COMPOUND.get(type(node)):
         return build(node, scope)
-    return scope.watcher.step(node, scope, _SIMPLE[type(node)](node, scope))
+    return scope.hooks.step(node, scope, _SIMPLE[type(node)](node, scope))
 
 
 def _if(node: ast.If, scope: Scope) -> Evaluate:
@@ -96,8 +96,8 @@ def _while(node: ast.While, scope: Scope) -> Evaluate:
 
 def _for(node: ast.For, scope: Scope) -> Evaluate:
     refuse_set(node.iter, scope)
-    items = scope.watcher.step(node, scope, scope.build(node.iter))
-    store = scope.watcher.step(node.target, scope, target(node.target, scope))
+    items = scope.hooks.step(node, scope, scope.build(node.iter))
+    store = scope.hooks.step(node.target, scope, target(node.target, scope))
     body, otherwise = block(node.body, scope), block(node.orelse, scope)
     line, steps = node.lineno, 1 + cost(node.target)
 
@@ -116,7 +116,7 @@ def _for(node: ast.For, scope: Scope) -> Evaluate:
 
 
 def _match(node: ast.Match, scope: Scope) -> Evaluate:
-    subject = scope.watcher.step(node, scope, scope.build(node.subject))
+    subject = scope.hooks.step(node, scope, scope.build(node.subject))
     cases = [
         (each.pattern.lineno, case(each, scope), block(each.body, scope)) for each in node.cases
     ]
@@ -199,7 +199,7 @@ def _assert(node: ast.Assert, scope: Scope) -> Evaluate:
 
 def _define(node: ast.FunctionDef, scope: Scope) -> Evaluate:
     def build_body(inner: Scope) -> Evaluate:
-        return inner.watcher.step(node.args, inner, block(node.body, inner))
+        return inner.hooks.step(node.args, inner, block(node.body, inner))
 
     make, store = function(node, scope, build_body), scope.store(node.name)
     return lambda frame: store(frame, make(frame))

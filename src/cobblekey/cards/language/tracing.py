@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+from typing_extensions import TypedDict
+
 from cobblekey.cards.language.display import display, shorten
 from cobblekey.cards.language.machine import (
     FIRST_SLOT,
@@ -16,7 +18,7 @@ from cobblekey.cards.language.machine import (
     Frame,
     Machine,
 )
-from cobblekey.cards.language.scopes import Scope, Subscription, Work, parameters
+from cobblekey.cards.language.scopes import Scope, Hooks, Work, parameters
 from cobblekey.cards.language.templates import MAX_ROW_TEXT, Source, Template, operands, workings
 from cobblekey.cards.language.values import Opaque
 
@@ -26,6 +28,21 @@ _MAX_FILLING = 40
 
 # Makes a row's result from its frame and what its closure returned.
 Outcome = Callable[[Frame, Any], str]
+
+
+class TraceStep(TypedDict):
+    """One statement or test of a traced run.
+
+    ``shown`` is its code with the values filled in, ``reads`` has the index in the run of each
+    card that it read, and ``depth`` counts the calls that it is inside.
+    """
+
+    line: int
+    shown: str
+    result: str
+    variables: dict[str, str]
+    reads: list[int]
+    depth: int
 
 
 @dataclass
@@ -56,14 +73,14 @@ class Recorder(Machine):
         super().__init__()
         self.begun: list[Row] = []
         self.reads = _Reads(self.begun)
-        self.rows: list[dict[str, Any]] = []
+        self.rows: list[TraceStep] = []
         self.cut = False
         self.given: str | None = None
 
     def record(self, row: Row, shown: str, result: str) -> None:
         self._add(row.line, shown, result, self._variables(row), list(row.reads), row.depth)
 
-    def finish(self, failed: bool, lines: list[str]) -> list[dict[str, Any]]:
+    def finish(self, failed: bool, lines: list[str]) -> list[TraceStep]:
         """The rows. Those of a run that failed end with the one that had no result."""
         if failed and self.begun and not self.cut:
             row = self.begun[-1]
@@ -111,7 +128,7 @@ class Recorder(Machine):
         return variables
 
 
-class Tracer(Subscription):
+class Tracer(Hooks):
     def __init__(self, tree: ast.FunctionDef, lines: list[str]) -> None:
         source = Source(lines)
         self.templates: dict[ast.AST, Template] = {}
