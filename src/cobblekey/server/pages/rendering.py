@@ -14,6 +14,7 @@ from cobblekey.core.messages import say
 from cobblekey.games import GAMES
 from cobblekey.server.api.schemas import MAX_NAME
 from cobblekey.server.language import language_of
+from cobblekey.server.urls import url
 from cobblekey.tables import codes, seats
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -35,6 +36,7 @@ def _environment(language: str) -> Environment:
     )
     environment.globals.update(
         language=language,
+        url=url,
         say=lambda key, /, **facts: say(key, facts, language),
         sprite=lambda: Markup(art.sprite()),
         icon=lambda name: _inline(art.icon(name), "icon"),

@@ -1,6 +1,7 @@
 /** Requests to the server's JSON API. */
 
 import { say } from "./i18n.js";
+import { url } from "./urls.js";
 
 const PATIENCE_MS = 8000;
 
@@ -40,7 +41,7 @@ export async function request(method, path, { token, body, idempotencyKey } = {}
   let response;
   let text;
   try {
-    response = await fetch(path, {
+    response = await fetch(url(path), {
       method,
       headers,
       body: JSON.stringify(body),

@@ -1,6 +1,8 @@
-/** The type of `/words.js`, which the server writes in the language of the request. */
-declare const catalogue: {
-  language: string;
-  messages: Record<string, string | Record<string, string>>;
-};
-export default catalogue;
+/** The catalogue module, which the server writes in the language of the request. */
+declare module "*/words.js" {
+  const catalogue: {
+    language: string;
+    messages: Record<string, string | Record<string, string>>;
+  };
+  export default catalogue;
+}

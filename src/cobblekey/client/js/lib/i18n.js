@@ -1,6 +1,7 @@
 /** The message catalogue, read with the same syntax as `core/messages.py`. */
 
-import catalogue from "/words.js";
+// The server writes this module at the root of the app. A static import cannot call `url`.
+import catalogue from "../../../words.js";
 
 export const language = catalogue.language;
 
