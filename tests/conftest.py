@@ -1,9 +1,23 @@
-"""Real servers for any test. Each has its own port and database, so tests can run in parallel."""
+"""Which tests are slow, and real servers for any test.
+
+Each server has its own port and database, so tests can run in parallel.
+"""
 
 import pytest
 
 from tests.server.harness import Server
 from tests.server.postgres import PostgresServer
+
+# `python run.py check` leaves out the slow tests: those that use one of these fixtures, those
+# under one of these paths, and those marked `@pytest.mark.slow`. Any other test is quick.
+SLOW_FIXTURES = {"server", "start_server", "postgres"}
+SLOW_PATHS = ("tests/browser/",)
+
+
+def pytest_itemcollected(item):
+    fixtures = getattr(item, "fixturenames", ())
+    if SLOW_FIXTURES.intersection(fixtures) or item.nodeid.startswith(SLOW_PATHS):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -42,7 +56,7 @@ def postgres():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database(request, tmp_path):
     """Where an empty database of each kind is."""
     if request.param == "sqlite":
