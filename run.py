@@ -1,7 +1,10 @@
 """Sets Cobblekey up in the folder .venv beside this file, and runs it.
 
 python run.py [--host H] [--port P] ...   play
-python run.py test [pytest arguments]     run the tests
+python run.py check                       run the linters, the type checkers and the quick tests
+python run.py lint                        the same without the tests
+python run.py test [pytest arguments]     run every test
+python run.py types                       regenerate the browser's types from the API's schema
 python run.py COMMAND ...                 any other cobblekey command
 """
 
@@ -13,6 +16,9 @@ import re
 import shutil
 import subprocess
 import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 MIN_PYTHON = (3, 11)
@@ -26,14 +32,35 @@ with sync_playwright() as playwright:
     playwright.chromium.launch().close()
 """
 
+NPM = shutil.which("npm")
+BROWSER_TYPES = (PYTHON, "scripts/browser_types.py")
+PYTHON_CHECKS: dict[str, Sequence[object]] = {
+    "mypy": (PYTHON, "-m", "mypy"),
+    "ruff check": (PYTHON, "-m", "ruff", "check", "."),
+    "ruff format": (PYTHON, "-m", "ruff", "format", "--check", "."),
+    "import-linter": (PYTHON.with_name(f"lint-imports{PYTHON.suffix}"),),
+}
+NODE_CHECKS: dict[str, Sequence[object]] = {
+    "tsc and Biome": (NPM, "run", "--silent", "check"),
+    "generated browser types": (*BROWSER_TYPES, "--check"),
+}
+QUICK_TESTS: dict[str, Sequence[object]] = {
+    "quick tests": (PYTHON, "-m", "pytest", "-q", "-n", "auto", "-m", "not slow"),
+}
+NO_NODE = (
+    "The browser's code is checked with Node 20 or later, and `npm` is not on the PATH.\n"
+    "Install Node from https://nodejs.org, open a new terminal and try again."
+)
+
 
 def works(*command: object, quiet: bool = False) -> bool:
     """Whether a set-up step succeeds. What it prints is kept off standard output."""
     output = subprocess.DEVNULL if quiet else sys.stderr
     try:
-        return subprocess.call(list(map(str, command)), stdout=output, stderr=output) == 0
+        status = subprocess.call(list(map(str, command)), stdout=output, stderr=output, cwd=ROOT)
     except OSError:
         return False
+    return status == 0
 
 
 def make_environment() -> None:
@@ -56,6 +83,18 @@ def install(extras: str) -> None:
     # A newer Python than the pins were made for may have no build of one of them.
     if not (works(*pip, "-c", PINS, *package) or works(*pip, *package)):
         sys.exit("Cobblekey could not be installed. Check the internet connection, and try again.")
+    done.touch()
+
+
+def install_node_tools() -> None:
+    """Install what package.json lists, unless that is done and the file has not changed."""
+    needs = hashlib.sha256((ROOT / "package.json").read_bytes()).hexdigest()[:16]
+    done = ROOT / "node_modules" / f".installed-{needs}"
+    if done.exists():
+        return
+    print("Installing the JavaScript checkers.", file=sys.stderr)
+    if not works(NPM, "install", "--no-audit", "--no-fund", "--loglevel=error"):
+        sys.exit("npm could not install the checkers. Check the internet connection.")
     done.touch()
 
 
@@ -101,6 +140,63 @@ def extra_for(arguments: list[str]) -> str:
     return f"[{wanted}]" if wanted else ""
 
 
+def run_check(command: Sequence[object]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        list(map(str, command)),
+        cwd=ROOT,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+
+
+def run_checks(checks: Mapping[str, Sequence[object]]) -> list[str]:
+    """Run the checks side by side, show the output of those that fail, and return their names."""
+    print(f"Running {', '.join(checks)}.", flush=True)
+    failed = []
+    start = time.monotonic()
+    with ThreadPoolExecutor(len(checks)) as pool:
+        names = {pool.submit(run_check, command): name for name, command in checks.items()}
+        for future in as_completed(names):
+            result = future.result()
+            verdict = "FAILED" if result.returncode else "passed"
+            print(f"{verdict} after {time.monotonic() - start:3.0f} s: {names[future]}", flush=True)
+            if result.returncode:
+                print(result.stdout, flush=True)
+                failed.append(names[future])
+    return failed
+
+
+def check(checks: Mapping[str, Sequence[object]]) -> int:
+    """Run these checks and Node's. Without Node the rest still run, and the result is a failure."""
+    install("[test,lint]")
+    if NPM is None:
+        run_checks(checks)
+        sys.exit(NO_NODE)
+    install_node_tools()
+    if failed := run_checks({**checks, **NODE_CHECKS}):
+        sys.exit(f"Failed: {', '.join(failed)}.")
+    return 0
+
+
+def write_browser_types() -> int:
+    if NPM is None:
+        sys.exit(NO_NODE)
+    install("")
+    install_node_tools()
+    return 0 if works(*BROWSER_TYPES) else 1
+
+
+DEVELOPER_COMMANDS: dict[str, Callable[[], int]] = {
+    "check": lambda: check(QUICK_TESTS | PYTHON_CHECKS),
+    "lint": lambda: check(PYTHON_CHECKS),
+    "types": write_browser_types,
+}
+
+
 def run(*arguments: str, folder: Path | None = None) -> int:
     if os.name != "nt":
         # Whatever stops this process must stop the server too.
@@ -118,6 +214,10 @@ def run(*arguments: str, folder: Path | None = None) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < MIN_PYTHON:
         sys.exit(f"Cobblekey needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments and arguments[0] in DEVELOPER_COMMANDS:
+        if arguments[1:]:
+            sys.exit(f"`python run.py {arguments[0]}` takes no arguments.")
+        return DEVELOPER_COMMANDS[arguments[0]]()
     if arguments[:1] == ["test"]:
         install("[test]")
         install_browser()
