@@ -87,9 +87,9 @@ every(POLL_MS, async () => {
         problem,
         error.message,
         " ",
-        !error.passing && h("a", { href: "/teach" }, say("classes.teach.known")),
+        !error.transient && h("a", { href: "/teach" }, say("classes.teach.known")),
       );
     offline = true;
-    if (!error.passing) find("#room").hidden = true;
+    if (!error.transient) find("#room").hidden = true;
   }
 });

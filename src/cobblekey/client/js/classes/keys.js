@@ -2,12 +2,12 @@
 
 import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 
 /** @typedef {"teacher" | "pupil"} Role */
 
 /** @returns {Record<string, {token: string, name?: string}>} */
-export const held = (/** @type {Role} */ role) => recall(`classes.${role}`) ?? {};
+export const held = (/** @type {Role} */ role) => readStored(`classes.${role}`) ?? {};
 
 /**
  * @param {Role} role
@@ -15,7 +15,7 @@ export const held = (/** @type {Role} */ role) => recall(`classes.${role}`) ?? {
  * @param {{token: string, name?: string} | undefined} entry Undefined forgets the class.
  */
 export function hold(role, code, entry) {
-  remember(`classes.${role}`, JSON.parse(JSON.stringify({ ...held(role), [code]: entry })));
+  writeStored(`classes.${role}`, JSON.parse(JSON.stringify({ ...held(role), [code]: entry })));
 }
 
 /**

@@ -4,7 +4,7 @@ import { request } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { rememberTable } from "../lib/storage.js";
+import { saveTable } from "../lib/storage.js";
 import { button, confirm } from "../table/dialog.js";
 import { grid } from "./grid.js";
 
@@ -112,8 +112,7 @@ function tableCard(teacher, { code, over, seats }, number) {
   }
 
   // The table's page gets the key from this browser's memory, so no address shows it.
-  const lend = () =>
-    rememberTable(code, { game: board.round.game, tokens: [], hostToken: api.token });
+  const lend = () => saveTable(code, { game: board.round.game, tokens: [], hostToken: api.token });
   const link = { href: `/t/${code}`, target: "_blank", class: "button button--quiet" };
   const label = say("classes.progress.project_named", { name });
   return h(

@@ -1,10 +1,10 @@
 /** A pupil's page: joining the class, and then whatever the teacher has set. */
 
-import { ApiError, newKey, request } from "../lib/api.js";
-import { drawn, fill, find, h, symbol } from "../lib/dom.js";
+import { ApiError, randomKey, request } from "../lib/api.js";
+import { fill, find, h, parseMarkup, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { rememberTable } from "../lib/storage.js";
+import { saveTable } from "../lib/storage.js";
 import { attempt } from "../site/create-table.js";
 import { button } from "../table/dialog.js";
 import { classAs, every, hold } from "./keys.js";
@@ -13,7 +13,7 @@ const POLL_MS = 2000;
 const SETTLING_MS = 600;
 const api = classAs("pupil");
 const [desk, problem, heading] = [find("#desk"), find("#problem"), find("h1")];
-const pageKey = newKey();
+const pageKey = randomKey();
 let asked = 0;
 let offline = false;
 /** A second tap must not answer a question that has only just appeared. */
@@ -107,7 +107,7 @@ function question({ number, count, done, next }) {
       },
       run.map((card) => symbol(`card-${card}`)),
     );
-  const lines = next.lines.map((/** @type {string} */ line) => [drawn(line), "\n"]);
+  const lines = next.lines.map((/** @type {string} */ line) => [parseMarkup(line), "\n"]);
   const one = ["condition", "switch"].includes(next.kind);
   return h(
     "div",
@@ -165,7 +165,7 @@ function showDesk({ name, table, task }) {
     const tokens = Array.from({ length: table.seat + 1 }, (_, at) =>
       at === table.seat ? api.token : null,
     );
-    rememberTable(table.code, { game: table.game, tokens });
+    saveTable(table.code, { game: table.game, tokens });
   }
   if (task) return showTask(task);
   if (table && !table.over) return location.assign(`/t/${table.code}`);
@@ -187,7 +187,7 @@ async function refresh() {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === "not_in_class") return hold("pupil", api.code, undefined);
-    if (!error.passing) fill(desk);
+    if (!error.transient) fill(desk);
     if (!offline) fill(problem, error.message);
     offline = true;
   }

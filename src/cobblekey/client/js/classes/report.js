@@ -4,7 +4,7 @@ import { loadDeck } from "../boards/cards/deck.js";
 import { createInspector } from "../boards/cards/inspector.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
-import { canSay, language, listed, say } from "../lib/i18n.js";
+import { canSay, formatList, language, say } from "../lib/i18n.js";
 import { attempt } from "../site/create-table.js";
 import { announce } from "../table/announcer.js";
 import { button, openDialog } from "../table/dialog.js";
@@ -113,7 +113,7 @@ async function show() {
   const needs = concepts.flatMap((concept) => {
     const names = pupils.filter((one) => one.concepts[concept]?.needs_help).map(({ name }) => name);
     return names.length > 0
-      ? h("li", null, h("b", null, conceptName(concept)), h("span", null, listed(names)))
+      ? h("li", null, h("b", null, conceptName(concept)), h("span", null, formatList(names)))
       : [];
   });
   const rows = pupils.map((one) => [

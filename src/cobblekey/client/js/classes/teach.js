@@ -1,6 +1,6 @@
 /** Making a class, and reopening one. */
 
-import { newKey, request } from "../lib/api.js";
+import { randomKey, request } from "../lib/api.js";
 import { fill, find, h, set } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { attempt } from "../site/create-table.js";
@@ -9,7 +9,7 @@ import { held, hold } from "./keys.js";
 
 const [form, problem] = [find("#create"), find("#problem")];
 const name = /** @type {HTMLInputElement} */ (find("#name"));
-const pageKey = newKey();
+const pageKey = randomKey();
 
 /**
  * @param {{code: string, key: string}} made

@@ -60,7 +60,7 @@ export function showEditor(deck) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       problem.textContent = error.message;
-      if (error.passing) checkIn(RETRY_MS);
+      if (error.transient) checkIn(RETRY_MS);
     } finally {
       asking = false;
     }

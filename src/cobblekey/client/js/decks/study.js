@@ -1,6 +1,6 @@
 /** What solves the card that is being written, how often, and the points that this suggests. */
 
-import { drawn, h, symbol } from "../lib/dom.js";
+import { h, parseMarkup, symbol } from "../lib/dom.js";
 import { language, say } from "../lib/i18n.js";
 import { takesOne } from "./card-form.js";
 import { button, findingList } from "./parts.js";
@@ -18,7 +18,7 @@ const percent = new Intl.NumberFormat(language, { style: "percent", maximumSigni
 export function studyOf(study, card, warnings, setPoints) {
   if (!study) return h("p", { class: "decks__note" }, say("decks.mend_first"));
   const face =
-    study.svg && h("div", { class: "study__face", "aria-hidden": true }, drawn(study.svg));
+    study.svg && h("div", { class: "study__face", "aria-hidden": true }, parseMarkup(study.svg));
   const single = takesOne(card.kind);
   return [
     h("div", { class: "study__top" }, face, odds(study, card, setPoints)),

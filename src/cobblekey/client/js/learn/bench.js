@@ -3,7 +3,7 @@
 import "./marks.js";
 import { ASTERISK } from "../boards/cards/deck.js";
 import { find, h, icon, symbol } from "../lib/dom.js";
-import { listed, say } from "../lib/i18n.js";
+import { formatList, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { announce } from "../table/announcer.js";
 import { createReader, problem } from "./reader.js";
@@ -41,7 +41,7 @@ async function openBench(desk) {
     const trace = await inspector.traced();
     if (run !== shown || !trace) return;
     const words = say(trace.solved ? "cards.inspector.solved" : "cards.inspector.unsolved");
-    announce(`${listed(run.map(deck.name))}: ${words}`);
+    announce(`${formatList(run.map(deck.name))}: ${words}`);
     draw(trace.solved);
   }
 
@@ -53,7 +53,7 @@ async function openBench(desk) {
 
   /** @param {string[]} run */
   function example(run) {
-    const marks = { "aria-pressed": run === shown, "aria-label": listed(run.map(deck.name)) };
+    const marks = { "aria-pressed": run === shown, "aria-label": formatList(run.map(deck.name)) };
     function onclick() {
       watch(run);
       inspector.element.scrollIntoView({ block: "nearest" });

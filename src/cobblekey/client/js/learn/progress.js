@@ -1,6 +1,6 @@
 /** How far this browser has come, along the learning path and through the puzzles. */
 
-import { recall, remember } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 
 /**
  * The puzzles of every step, each a kind and a level. One right at the first try climbs a rung.
@@ -21,13 +21,13 @@ const MAX_SEEN = 200;
 
 /** @param {string} name */
 function count(name) {
-  const value = recall(name);
+  const value = readStored(name);
   return Number.isInteger(value) && value > 0 ? value : 0;
 }
 
 /** @returns {Record<string, boolean>} Whether each recent puzzle was solved, by its address. */
 function seen() {
-  const value = recall("puzzles");
+  const value = readStored("puzzles");
   return value && typeof value === "object" ? value : {};
 }
 
@@ -58,10 +58,10 @@ export function nextOnPath(step) {
 export function noteAnswer({ address, kind, topic, rung }, right) {
   const before = seen();
   if (before[address]) return;
-  if (right) remember(`solved.${kind}`, solvedOf(kind) + 1);
+  if (right) writeStored(`solved.${kind}`, solvedOf(kind) + 1);
   if (right && !(address in before) && topic && rung === rungOf(topic)) {
-    remember(`path.${topic}`, rung + 1);
+    writeStored(`path.${topic}`, rung + 1);
   }
   const entries = Object.entries({ ...before, [address]: right });
-  remember("puzzles", Object.fromEntries(entries.slice(-MAX_SEEN)));
+  writeStored("puzzles", Object.fromEntries(entries.slice(-MAX_SEEN)));
 }

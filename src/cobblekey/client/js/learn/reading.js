@@ -2,7 +2,7 @@
 
 import { ASTERISK } from "../boards/cards/deck.js";
 import { fill, find, h, icon } from "../lib/dom.js";
-import { listed, say } from "../lib/i18n.js";
+import { formatList, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { announce } from "../table/announcer.js";
 import { button, headline, loadPuzzle } from "./puzzle.js";
@@ -100,7 +100,7 @@ async function pose(desk) {
     const why =
       kind === "solves"
         ? `${say(`puzzle.solves.was_${answers[0]}`)} ${say("puzzle.watch")}`
-        : say("puzzle.asterisk.result", { cards: listed(fitting().map(deck.name)) });
+        : say("puzzle.asterisk.result", { cards: formatList(fitting().map(deck.name)) });
     const tone = right ? "verdict--good" : "verdict--bad";
     const about = say("puzzle.concept", { name: say(`concept.${puzzle.concept}.name`) });
     return [

@@ -1,11 +1,16 @@
-/** Requests to the server's JSON API. */
+/** The client for the server's API. Bodies and responses take their types from its schema. */
 
 import { say } from "./i18n.js";
 import { url } from "./urls.js";
 
-const PATIENCE_MS = 8000;
+/** @import { Credentials, Method, RequestArguments, ResponseBody, Route } from "./routes.js" */
+/** @import { Query } from "./urls.js" */
 
-/** A refusal by the server. One that was never answered has the status 0. */
+/** @typedef {Credentials & {params?: Query, query?: Query, body?: unknown}} AnyOptions */
+
+const TIMEOUT_MS = 8000;
+
+/** An error response. The status is 0 if the server never answered. */
 export class ApiError extends Error {
   /**
    * @param {number} status
@@ -22,54 +27,94 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may work a moment later. */
-  get passing() {
+  get transient() {
     return [0, 502, 503, 504].includes(this.status);
+  }
+
+  /** @deprecated Use `transient`. */
+  get passing() {
+    return this.transient;
   }
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {{token?: string | null, body?: unknown, idempotencyKey?: string}} [details]
- * @returns {Promise<any>} The answer's JSON. Anything but success throws an `ApiError`.
+ * Call a JSON route: `request("GET", "/api/tables/{code}", { params: { code }, token })`.
+ * Anything but success throws an `ApiError`.
+ * @template {Method} M
+ * @template {Route<M> | (string & {})} R
+ * @param {M} method
+ * @param {R} route The path template, as the schema spells it.
+ * @param {RequestArguments<M, R>} options
+ * @returns {Promise<ResponseBody<M, R>>}
  */
-export async function request(method, path, { token, body, idempotencyKey } = {}) {
-  const headers = new Headers();
-  if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
-  if (body !== undefined) headers.set("Content-Type", "application/json");
-  let response;
-  let text;
-  try {
-    response = await fetch(url(path), {
-      method,
-      headers,
-      body: JSON.stringify(body),
-      cache: "no-store",
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    text = await response.text();
-  } catch {
-    throw new ApiError(0, { code: "unreachable", message: say("link.unreachable") });
-  }
-  const answer = parsed(text);
-  if (response.ok && answer !== null) return answer;
-  const { status } = response;
-  const error = answer?.error ?? {
-    code: "unreadable",
-    message: say("link.unreadable", { status }),
-  };
-  throw new ApiError(status, error, answer?.table);
+export async function request(method, route, ...[options]) {
+  const response = await send(method, route, options, AbortSignal.timeout(TIMEOUT_MS));
+  const json = parseJson(await response.text().catch(unreachable));
+  if (!response.ok || json === null) throw errorFrom(response, json);
+  return json;
 }
 
-/** A random `Idempotency-Key`. `crypto.randomUUID` would need a secure context. */
-export function newKey() {
+/**
+ * Call a route that answers with a file. There is no timeout, since a large PDF takes a while.
+ * @template {Method} M
+ * @template {Route<M>} R
+ * @param {M} method
+ * @param {R} route
+ * @param {RequestArguments<M, R>} options
+ */
+export async function requestFile(method, route, ...[options]) {
+  const response = await send(method, route, options);
+  if (!response.ok) throw errorFrom(response, await response.json().catch(() => null));
+  const name = response.headers.get("Content-Disposition")?.split('"')[1];
+  return { name, content: await response.blob().catch(unreachable) };
+}
+
+/** A random hex string, as for an `Idempotency-Key`. `crypto.randomUUID` needs a secure context. */
+export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** @deprecated Use `randomKey`. */
+export const newKey = randomKey;
+
+/**
+ * @param {Method} method
+ * @param {string} route
+ * @param {AnyOptions} [options]
+ * @param {AbortSignal} [signal]
+ */
+function send(method, route, { params = {}, query, body, token, idempotencyKey } = {}, signal) {
+  const path = route.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(params[name])));
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  return fetch(url(path, query), {
+    method,
+    headers,
+    body: JSON.stringify(body),
+    cache: "no-store",
+    signal,
+  }).catch(unreachable);
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new ApiError(0, { code: "unreachable", message: say("link.unreachable") });
+}
+
+/**
+ * @param {Response} response
+ * @param {any} json Null if the body is not JSON, as from a proxy.
+ */
+function errorFrom({ status }, json) {
+  const error = json?.error ?? { code: "unreadable", message: say("link.unreadable", { status }) };
+  return new ApiError(status, error, json?.table);
+}
+
 /** @param {string} text */
-function parsed(text) {
+function parseJson(text) {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,7 +1,7 @@
 /** The decks that this browser keeps. The server stores none, so an export is the safe copy. */
 
-import { newKey } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { randomKey } from "./api.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** @typedef {"cards" | "codinca"} Kind */
 
@@ -27,7 +27,7 @@ export function savedDecks(kind) {
 
 /** @returns {KeptDeck[]} */
 export function allDecks() {
-  const decks = recall("decks");
+  const decks = readStored("decks");
   if (!Array.isArray(decks)) return [];
   return decks.filter((deck) => typeof deck?.id === "string" && deck.material);
 }
@@ -39,7 +39,7 @@ export function allDecks() {
  * @returns {KeptDeck} A deck that is not kept yet.
  */
 export function newDeck(kind, name, material) {
-  return { id: newKey().slice(0, 12), kind, name, material };
+  return { id: randomKey().slice(0, 12), kind, name, material };
 }
 
 /**
@@ -51,11 +51,11 @@ export function keepDeck(deck) {
   const at = decks.findIndex(({ id }) => id === deck.id);
   if (at < 0) decks.unshift(deck);
   else decks[at] = deck;
-  return remember("decks", decks);
+  return writeStored("decks", decks);
 }
 
 /** @param {string} id */
 export function forgetDeck(id) {
   const others = allDecks().filter((deck) => deck.id !== id);
-  remember("decks", others);
+  writeStored("decks", others);
 }

@@ -118,7 +118,7 @@ export function nodes(child) {
  * Never give it text that a person typed.
  * @param {string} markup
  */
-export function drawn(markup) {
+export function parseMarkup(markup) {
   const template = document.createElement("template");
   template.innerHTML = markup;
   return template.content;
@@ -134,3 +134,6 @@ export function find(selector, within = document) {
   if (!(element instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
   return element;
 }
+
+/** @deprecated Use `parseMarkup`. */
+export const drawn = parseMarkup;

@@ -46,7 +46,7 @@ export function sayParts(key, facts = {}) {
  * "Ada, Kofi and Maya", in the page's language.
  * @param {string[]} items
  */
-export function listed(items) {
+export function formatList(items) {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
 }
 
@@ -71,3 +71,6 @@ function words(fact, group) {
   if (fact instanceof Node) return [fact];
   return [String((group && messages.get(`${group}.${fact}`)) ?? fact)];
 }
+
+/** @deprecated Use `formatList`. */
+export const listed = formatList;

@@ -7,7 +7,7 @@ const MAX_TABLES = 100;
 const unsaved = new Map();
 
 /**
- * @typedef {object} RememberedTable
+ * @typedef {object} StoredTable
  * @property {string} code
  * @property {string} game
  * @property {(string | null)[]} tokens By seat; null for a seat that is not played here.
@@ -20,7 +20,7 @@ const unsaved = new Map();
  * @param {unknown} value Any JSON.
  * @returns {boolean} Whether it will outlast this page.
  */
-export function remember(name, value) {
+export function writeStored(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
     unsaved.delete(name);
@@ -34,7 +34,7 @@ export function remember(name, value) {
  * @param {string} name
  * @returns {any} What was remembered, or null.
  */
-export function recall(name) {
+export function readStored(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
@@ -47,46 +47,67 @@ export function recall(name) {
  * @param {string} code
  * @param {{game: string, tokens: (string | null)[], hostToken?: string | null}} table
  */
-export function rememberTable(code, { game, tokens, hostToken }) {
+export function saveTable(code, { game, tokens, hostToken }) {
   const table = {
     code: code.toUpperCase(),
     game,
     tokens,
-    hostToken: hostToken ?? recallTable(code)?.hostToken ?? null,
+    hostToken: hostToken ?? loadTable(code)?.hostToken ?? null,
     at: Date.now(),
   };
-  remember("tables", [table, ...otherTables(code)].slice(0, MAX_TABLES));
+  writeStored("tables", [table, ...otherTables(code)].slice(0, MAX_TABLES));
 }
 
 /** @param {string} code */
-export function forgetTable(code) {
-  remember("tables", otherTables(code));
+export function removeTable(code) {
+  writeStored("tables", otherTables(code));
 }
 
 /** @param {string} code */
-export function recallTable(code) {
-  return recallTables().find((table) => table.code === code.toUpperCase()) ?? null;
+export function loadTable(code) {
+  return loadTables().find((table) => table.code === code.toUpperCase()) ?? null;
 }
 
-/** @returns {RememberedTable[]} The newest first. */
-export function recallTables() {
-  const tables = recall("tables");
+/** @returns {StoredTable[]} The newest first. */
+export function loadTables() {
+  const tables = readStored("tables");
   if (!Array.isArray(tables)) return [];
   return tables.filter((table) => typeof table?.code === "string" && Array.isArray(table.tokens));
 }
 
 /** @param {string} name */
-export function rememberName(name) {
-  remember("name", name);
+export function saveNickname(name) {
+  writeStored("name", name);
 }
 
 /** @returns {string} The last nickname given, or "". */
-export function recallName() {
-  const name = recall("name");
+export function loadNickname() {
+  const name = readStored("name");
   return typeof name === "string" ? name : "";
 }
 
 /** @param {string} code */
 function otherTables(code) {
-  return recallTables().filter((table) => table.code !== code.toUpperCase());
+  return loadTables().filter((table) => table.code !== code.toUpperCase());
 }
+
+/** @deprecated Use `writeStored`. */
+export const remember = writeStored;
+
+/** @deprecated Use `readStored`. */
+export const recall = readStored;
+
+/** @deprecated Use `saveTable`. */
+export const rememberTable = saveTable;
+
+/** @deprecated Use `loadTable`. */
+export const recallTable = loadTable;
+
+/** @deprecated Use `removeTable`. */
+export const forgetTable = removeTable;
+
+/** @deprecated Use `saveNickname`. */
+export const rememberName = saveNickname;
+
+/** @deprecated Use `loadNickname`. */
+export const recallName = loadNickname;

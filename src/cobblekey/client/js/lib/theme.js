@@ -1,6 +1,6 @@
 /** The light or dark theme, remembered for every page. `early-theme.js` applies it on loading. */
 
-import { remember } from "./storage.js";
+import { writeStored } from "./storage.js";
 
 /** @typedef {"system" | "light" | "dark"} Theme */
 
@@ -14,7 +14,7 @@ export function chosenTheme() {
 
 /** @param {Theme} theme */
 export function chooseTheme(theme) {
-  remember("theme", theme);
+  writeStored("theme", theme);
   if (theme === "system") delete document.documentElement.dataset.theme;
   else document.documentElement.dataset.theme = theme;
 }

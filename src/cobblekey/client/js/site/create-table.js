@@ -1,8 +1,8 @@
 /** Making a table and going to it, for every page that can. */
 
-import { ApiError, newKey, request } from "../lib/api.js";
+import { ApiError, randomKey, request } from "../lib/api.js";
 import { canSay, say } from "../lib/i18n.js";
-import { recallName, rememberName, rememberTable } from "../lib/storage.js";
+import { loadNickname, saveNickname, saveTable } from "../lib/storage.js";
 
 /**
  * @typedef {object} Option
@@ -46,24 +46,24 @@ export function botName(level) {
 
 /** @returns {Seat} The seat of the person at this browser. */
 export function mySeat() {
-  return { name: recallName().trim() || say("site.guest") };
+  return { name: loadNickname().trim() || say("site.guest") };
 }
 
 /** @param {HTMLInputElement} field Shows the nickname, and remembers every change to it. */
 export function keepNickname(field) {
-  field.value ||= recallName();
-  const keep = () => rememberName(field.value.trim());
+  field.value ||= loadNickname();
+  const keep = () => saveNickname(field.value.trim());
   field.oninput = keep;
   // Something may have been typed while the scripts were loading.
-  if (field.value !== recallName()) keep();
+  if (field.value !== loadNickname()) keep();
 }
 
 /** @param {Order} body */
 export async function startTable(body) {
   const order = JSON.stringify(body);
-  if (order !== asked.order) asked = { order, key: newKey() };
+  if (order !== asked.order) asked = { order, key: randomKey() };
   const made = await request("POST", "/api/tables", { body, idempotencyKey: asked.key });
-  rememberTable(made.code, { game: body.game, tokens: made.tokens, hostToken: made.host_token });
+  saveTable(made.code, { game: body.game, tokens: made.tokens, hostToken: made.host_token });
   location.assign(`/t/${made.code}`);
 }
 

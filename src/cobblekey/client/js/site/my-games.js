@@ -3,9 +3,9 @@
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h, icon, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { forgetTable, recall, recallTables, remember } from "../lib/storage.js";
+import { loadTables, readStored, removeTable, writeStored } from "../lib/storage.js";
 
-/** @typedef {import("../lib/storage.js").RememberedTable} RememberedTable */
+/** @typedef {import("../lib/storage.js").StoredTable} StoredTable */
 
 // Asking about a table makes the server load it, so old ones are left asleep.
 const MAX_SHOWN = 12;
@@ -13,22 +13,22 @@ const MAX_FINISHED = 3;
 
 export async function listMyGames() {
   const section = find("#mine");
-  const known = recall("finished");
+  const known = readStored("finished");
   const finished = new Set(Array.isArray(known) ? known : []);
   const items = [];
-  for (const remembered of recallTables()) {
+  for (const remembered of loadTables()) {
     if (items.length === MAX_SHOWN) break;
     if (finished.has(remembered.code)) continue;
     const table = await lookUp(remembered);
     if (table?.status === "over") finished.add(remembered.code);
     else if (table) items.push(item(remembered, table));
   }
-  const codes = recallTables().map((table) => table.code);
-  remember(
+  const codes = loadTables().map((table) => table.code);
+  writeStored(
     "finished",
     codes.filter((code) => finished.has(code)),
   );
-  const over = recallTables().filter(({ code, game }) => game && finished.has(code));
+  const over = loadTables().filter(({ code, game }) => game && finished.has(code));
   for (const one of over.slice(0, MAX_FINISHED)) {
     items.push(item(one, { game: one.game, status: "over", seats: [] }));
   }
@@ -36,20 +36,20 @@ export async function listMyGames() {
   section.hidden = items.length === 0;
 }
 
-/** @param {RememberedTable} remembered */
+/** @param {StoredTable} remembered */
 async function lookUp({ code, tokens, hostToken }) {
   const token = tokens.find(Boolean) ?? hostToken;
   try {
     return await request("GET", `/api/tables/${encodeURIComponent(code)}?legal=0`, { token });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404) forgetTable(code);
+    if (error.status === 404) removeTable(code);
     return null;
   }
 }
 
 /**
- * @param {RememberedTable} remembered
+ * @param {StoredTable} remembered
  * @param {any} table
  */
 function item({ code, tokens }, table) {
