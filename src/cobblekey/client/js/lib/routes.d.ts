@@ -12,9 +12,13 @@ export type Route<M extends Method> = {
 
 type Operation<M extends Method, R> = R extends keyof paths ? paths[R][Lowercase<M>] : never;
 
-type PathPart<O> = O extends { parameters: { path: infer P extends Query } } ? { params: P } : { params?: never };
+type PathPart<O> = O extends { parameters: { path: infer P extends Query } }
+  ? { params: P }
+  : { params?: never };
 
-type QueryPart<O> = O extends { parameters: { query?: infer Q extends Query } } ? { query?: Q } : never;
+type QueryPart<O> = O extends { parameters: { query?: infer Q extends Query } }
+  ? { query?: Q }
+  : never;
 
 type BodyPart<O> = O extends { requestBody: Json<infer B> }
   ? { body: B }
@@ -28,9 +32,14 @@ type Json<T> = { content: { "application/json": T } };
 
 export type Credentials = { token?: string | null; idempotencyKey?: string };
 
+// The condition distributes over a union of operations, which would otherwise multiply out.
+type Options<O> = O extends unknown
+  ? Credentials & PathPart<O> & QueryPart<O> & BodyPart<O>
+  : never;
+
 /** `params` fills in the braces of the path template. */
 export type RequestOptions<M extends Method, R> = R extends keyof paths
-  ? Credentials & PathPart<Operation<M, R>> & QueryPart<Operation<M, R>> & BodyPart<Operation<M, R>>
+  ? Options<Operation<M, R>>
   : Credentials & { body?: unknown };
 
 /** The options can be left out only when none of them is required. */
