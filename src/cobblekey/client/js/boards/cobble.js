@@ -5,24 +5,26 @@ import { say } from "../lib/i18n.js";
 import { slide } from "../lib/motion.js";
 import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
-import { createAdviser, reason, reword } from "./cards/advice.js";
-import { cardShortcuts, passWithCare } from "./cards/buttons.js";
+import { cardShortcuts, confirmPass } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { ASTERISK, loadDeck, pileList } from "./cards/deck.js";
+import { describeDrawn } from "./cards/descriptions.js";
+import { createDraftGuide } from "./cards/draft-guide.js";
 import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
-import { sendMove } from "./cards/sending.js";
-import { drawnAloud } from "./cards/wording.js";
+import { describeRefusal, reword } from "./cards/refusals.js";
+import { sendMove } from "./cards/send-move.js";
+import { animateEvent } from "./cobble/animations.js";
 import { backs, buttons, hint, preview } from "./cobble/bar.js";
 import { createCamera } from "./cobble/camera.js";
+import { cameraButtons } from "./cobble/camera-buttons.js";
 import { cellName, neighbours } from "./cobble/cells.js";
+import { describe, isPlay } from "./cobble/descriptions.js";
 import { drawGrid } from "./cobble/grid.js";
-import { describe, enact, isPlay } from "./cobble/story.js";
-import { bareSubject, blamedBy, runsAt, runsWith, subjectOf } from "./cobble/study.js";
-import { cameraTools } from "./cobble/tools.js";
+import { bareSubject, blamedCells, runsAt, runsWith, subjectOf } from "./cobble/subjects.js";
 import { createTurn } from "./cobble/turn.js";
 
-/** @import { Refusal, Run } from "./cards/advice.js" */
+/** @import { Refusal, Run } from "./cards/draft-guide.js" */
 /** @import { Subject } from "./cards/inspector.js" */
 
 /** @type {import("../table/board.js").CreateBoard} */
@@ -31,13 +33,13 @@ export async function createBoard(context) {
   const deck = await loadDeck(context);
   const hand = createHand(deck);
   const turn = createTurn(context, deck, hand);
-  const adviser = createAdviser(context, advised);
+  const draftGuide = createDraftGuide(context, onGuide);
   const inspector = createInspector(context, deck, { onTab: draw });
   const challenge = createChallenge(context, deck);
   const tools = h("div", { class: "tools" });
-  const camera = createCamera(() => patch(tools, cameraTools(camera, Object.keys(lit()))));
+  const camera = createCamera(() => patch(tools, cameraButtons(camera, Object.keys(litCells()))));
   const picker = createPicker(root, {
-    targets: (id) => (turn.exchanging ? ["pile:number", "pile:action"] : Object.keys(lit(id))),
+    targets: (id) => (turn.exchanging ? ["pile:number", "pile:action"] : Object.keys(litCells(id))),
     dropTargets: () => hand.cards.map(({ id }) => id),
     canPick: () => !context.sending,
     onPick,
@@ -46,7 +48,7 @@ export async function createBoard(context) {
     onPress,
   });
   /** @type {string[]} The cells whose runs are being looked at. */
-  let studied = [];
+  let inspectedCells = [];
   /** @type {Refusal | null} */
   let refusal = null;
   let prompt = "";
@@ -54,16 +56,17 @@ export async function createBoard(context) {
 
   const pickedCard = () => hand.find(picker.picked)?.card;
   /** @returns {Run[]} */
-  const newRuns = () => context.table.view.pending?.runs ?? adviser.now.runs ?? [];
+  const newRuns = () => context.table.view.pending?.runs ?? draftGuide.current.runs ?? [];
 
   /** @param {string | null} [id] */
-  function lit(id = picker.picked) {
+  function litCells(id = picker.picked) {
     const card = hand.find(id)?.card;
-    return (card && !turn.exchanging && adviser.steps[card]) || {};
+    if (!card || turn.exchanging) return {};
+    return draftGuide.steps[card] ?? {};
   }
 
   /** Cards on the table that have not scored yet: a play that waits for answers, or a plan. */
-  function loose() {
+  function unscoredCards() {
     const { pending } = context.table.view;
     /** @type {[string, {card: string, id?: string}][]} */
     const entries = pending
@@ -72,15 +75,15 @@ export async function createBoard(context) {
     return Object.fromEntries(entries);
   }
 
-  function inspect() {
+  function updateInspector() {
     const fresh = newRuns();
     const planned = context.table.view.pending ? [] : fresh;
     const all = runsWith(context.table.view.runs, fresh);
-    const runs = [...new Set(studied.flatMap((cell) => runsAt(all, cell)))];
+    const runs = [...new Set(inspectedCells.flatMap((cell) => runsAt(all, cell)))];
     /** @type {Subject[]} */
     let subjects = runs.map((run) => subjectOf(context, run, !planned.includes(run)));
-    const lone = studied.find((cell) => deck.isAction(loose()[cell]?.card));
-    if (lone && runs.length === 0) subjects = [bareSubject(loose()[lone].card, lone)];
+    const lone = inspectedCells.find((cell) => deck.isAction(unscoredCards()[cell]?.card));
+    if (lone && runs.length === 0) subjects = [bareSubject(unscoredCards()[lone].card, lone)];
     const facts = refusal?.facts;
     if (facts?.run) {
       const { action, run: cards, at, cells } = facts;
@@ -89,7 +92,7 @@ export async function createBoard(context) {
     const held = pickedCard();
     if (held && deck.isAction(held) && !facts?.run) {
       inspector.show([bareSubject(held), ...subjects.slice(0, 1)]);
-    } else if (!adviser.coming || turn.placed.length === 0) {
+    } else if (!draftGuide.loading || turn.placed.length === 0) {
       inspector.show(subjects);
     }
   }
@@ -98,47 +101,52 @@ export async function createBoard(context) {
     const { table, sending } = context;
     const { view } = table;
     const building = table.myTurn || picker.picked !== null || turn.placed.length > 0;
-    adviser.consult(building && !table.is_over && !view.pending ? turn.draft : null);
-    inspect();
-    const standing = { table, deck, turn, adviser, picked: pickedCard(), sending };
+    draftGuide.update(building && !table.is_over && !view.pending ? turn.draft : null);
+    updateInspector();
+    const turnState = { table, deck, turn, draftGuide, picked: pickedCard(), sending };
     if (view.pending) prompt = challenge.hint();
-    else prompt = table.myTurn ? (hint(standing) ?? prompt) : "";
+    else prompt = table.myTurn ? (hint(turnState) ?? prompt) : "";
     context.setHint(table.myTurn ? prompt : "");
     const scene = {
       table: view.table,
-      loose: loose(),
-      lit: lit(),
+      unscored: unscoredCards(),
+      lit: litCells(),
       runs: runsWith(view.runs, newRuns()),
       inspected: inspector.current,
       latest: Object.keys(view.log.findLast(isPlay)?.places ?? {}).filter((at) => view.table[at]),
-      blamed: blamedBy(refusal),
+      blamed: blamedCells(refusal),
       sending,
     };
     slide(() => {
       patch(camera.plane, drawGrid(deck, scene));
-      patch(root, layout(standing));
+      patch(root, layout(turnState));
     });
-    camera.follow(Object.keys({ ...scene.table, ...scene.loose }));
-    patch(tools, cameraTools(camera, Object.keys(scene.lit)));
+    camera.sync(Object.keys({ ...scene.table, ...scene.unscored }));
+    patch(tools, cameraButtons(camera, Object.keys(scene.lit)));
   }
 
-  /** @param {import("./cobble/bar.js").Standing} standing */
-  function layout(standing) {
-    const { view, seat, is_over } = standing.table;
+  /** @param {import("./cobble/bar.js").TurnState} turnState */
+  function layout(turnState) {
+    const { view, seat, is_over } = turnState.table;
     const exchange = (/** @type {boolean} */ on) => {
       turn.exchanging = on;
       turn.lift(...turn.placed);
       changed();
     };
-    const actions = { play, undo, exchange, pass: () => passWithCare(adviser, () => send("pass")) };
-    const controls = view.pending ? challenge.buttons(send) : buttons(standing, actions);
+    const actions = {
+      play,
+      undo,
+      exchange,
+      pass: () => confirmPass(draftGuide, () => send("pass")),
+    };
+    const controls = view.pending ? challenge.buttons(send) : buttons(turnState, actions);
     const bar = h(
       "div",
       { class: "cloth__bar bar" },
-      h("p", { class: "eyebrow bar__title" }, handTitle(standing.table)),
+      h("p", { class: "eyebrow bar__title" }, handTitle(turnState.table)),
       h("div", { class: "bar__prompt" }, prompt ? h("p", null, prompt) : keep(parts.lastMove)),
       seat !== null && hand.draw(view.pending ? [] : turn.placed, backs(turn, draw)),
-      preview(deck, view.pending || adviser.complete ? newRuns() : []),
+      preview(deck, view.pending || draftGuide.complete ? newRuns() : []),
       seat !== null && !is_over && h("div", { class: "bar__buttons" }, controls),
     );
     const over = h("div", { class: "over" }, keep(parts.notice), keep(challenge.panel));
@@ -149,29 +157,29 @@ export async function createBoard(context) {
     ];
   }
 
-  /** The half-built play is different, so whatever was said of it is out of date. */
+  /** The draft has changed, so any refusal of it is stale. */
   function changed() {
     refusal = null;
-    context.refuse(null);
-    if (turn.placed.length > 0) studied = turn.placed.map(({ cell }) => cell);
+    context.showRefusal(null);
+    if (turn.placed.length > 0) inspectedCells = turn.placed.map(({ cell }) => cell);
     draw();
   }
 
-  function advised() {
+  function onGuide() {
     draw();
-    const cells = Object.keys(lit());
-    if (cells.length > 0 && !cells.some(camera.sees)) camera.reveal([cells[0]]);
+    const cells = Object.keys(litCells());
+    if (cells.length > 0 && !cells.some(camera.isVisible)) camera.reveal([cells[0]]);
   }
 
   /** @param {string | null} id */
   async function onPick(id) {
     refusal = null;
-    context.refuse(null);
+    context.showRefusal(null);
     challenge.dismiss();
     inspector.expand(false);
-    advised();
-    await adviser.coming;
-    const count = Object.keys(lit()).length;
+    onGuide();
+    await draftGuide.loading;
+    const count = Object.keys(litCells()).length;
     if (id && id === picker.picked && !turn.exchanging)
       context.announce(say("cards.lit", { count }));
   }
@@ -201,14 +209,15 @@ export async function createBoard(context) {
    */
   async function onMiss(id, place) {
     const card = hand.find(id)?.card;
-    const free = !loose()[place] && (context.table.view.table[place] ?? ASTERISK) === ASTERISK;
+    const free =
+      !unscoredCards()[place] && (context.table.view.table[place] ?? ASTERISK) === ASTERISK;
     const misplaced = card && free && !hand.find(place);
     if (!misplaced || turn.exchanging || turn.toDraw.length > 0) return;
-    const objection = await adviser.objection([...turn.draft, `${place}=${card}`]);
-    // A verdict from the code is not for a player who is to read it.
+    const objection = await draftGuide.refusalOf([...turn.draft, `${place}=${card}`]);
+    // At the "read" help level, a refusal that comes from running the code stays hidden.
     if (!objection || (context.help === "read" && objection.facts.line !== undefined)) return;
     refusal = objection;
-    context.refuse(reason(objection, deck));
+    context.showRefusal(describeRefusal(objection, deck));
     draw();
   }
 
@@ -216,19 +225,23 @@ export async function createBoard(context) {
   function onPress({ dataset: { place = "", card = "" } }) {
     const mine = turn.placed.find(({ id, cell }) => id === place || cell === place);
     if (mine && (mine.id === place || !deck.isAction(card))) return takeBack(mine);
-    if (card && !hand.find(place)) study(place);
+    if (card && !hand.find(place)) inspectCell(place);
   }
 
   /** @param {string} cell */
-  function study(cell) {
-    if (runsAt(runsWith(context.table.view.runs, newRuns()), cell).length > 0 || loose()[cell]) {
-      [studied, refusal] = [[cell], null];
+  function inspectCell(cell) {
+    if (
+      runsAt(runsWith(context.table.view.runs, newRuns()), cell).length > 0 ||
+      unscoredCards()[cell]
+    ) {
+      inspectedCells = [cell];
+      refusal = null;
       if (deck.isAction(pickedCard() ?? "")) picker.putBack();
       draw();
     }
   }
 
-  /** @param {import("./cobble/turn.js").Placed | undefined} one */
+  /** @param {import("./cobble/turn.js").PlacedCard | undefined} one */
   function takeBack(one) {
     if (!one || context.sending) return;
     turn.lift(one);
@@ -244,10 +257,10 @@ export async function createBoard(context) {
     if (!context.table.myTurn) return;
     if (context.table.view.pending) return send("accept");
     if (turn.toDraw.length > 0) return send(turn.drawMove);
-    await adviser.coming;
-    if (adviser.now.move) return send(adviser.now.move);
-    refusal = adviser.now.refusal;
-    if (refusal) context.refuse(reason(refusal, deck));
+    await draftGuide.loading;
+    if (draftGuide.current.move) return send(draftGuide.current.move);
+    refusal = draftGuide.current.refusal;
+    if (refusal) context.showRefusal(describeRefusal(refusal, deck));
     draw();
   }
 
@@ -255,32 +268,34 @@ export async function createBoard(context) {
   async function send(move) {
     refusal = await sendMove(move, { context, picker, draw });
     draw();
-    camera.reveal(blamedBy(refusal));
+    camera.reveal(blamedCells(refusal));
     drawIfForced();
   }
 
   function drawIfForced() {
     if (turn.toDraw.length === 0 || turn.hasChoice || context.sending || refusal) return;
-    // Not from inside a render, which the draw's own table would interrupt.
-    setTimeout(() => turn.toDraw.length > 0 && !context.sending && send(turn.drawMove));
+    // Deferred, because the draw's own table would interrupt the render that called this.
+    setTimeout(() => {
+      if (turn.toDraw.length > 0 && !context.sending) send(turn.drawMove);
+    });
   }
 
   return {
-    render({ view }, news) {
+    render({ view }, newEvents) {
       const first = !root.firstChild;
-      const played = (first ? view.log : news).findLast(isPlay);
+      const played = (first ? view.log : newEvents).findLast(isPlay);
       const planning = turn.placed.length > 0 || picker.picked !== null;
-      turn.follow();
-      if (news.length > 0) refusal = null;
-      if (played && (view.pending || !planning)) studied = Object.keys(played.places);
-      challenge.follow(news);
+      turn.sync();
+      if (newEvents.length > 0) refusal = null;
+      if (played && (view.pending || !planning)) inspectedCells = Object.keys(played.places);
+      challenge.sync(newEvents);
       draw();
       if (played)
         camera.reveal([
           ...played.runs.map((/** @type {Run} */ run) => run.at),
           ...Object.keys(played.places),
         ]);
-      const drew = drawnAloud(news, deck);
+      const drew = describeDrawn(newEvents, deck);
       if (drew) context.announce(drew);
       drawIfForced();
     },
@@ -300,7 +315,9 @@ export async function createBoard(context) {
     name: deck.name,
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
-      event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),
+      event.verb === "challenge"
+        ? challenge.playThrough(signal)
+        : animateEvent(context, event, signal),
     seat(seat, { view, seats }) {
       const { number, action } = view.held[seat];
       const { bot } = seats[seat];
@@ -315,7 +332,7 @@ export async function createBoard(context) {
       inspect() {
         const { place, piece } = /** @type {HTMLElement} */ (document.activeElement).dataset;
         if (piece) picker.pick(piece);
-        else if (place && !hand.find(place)) study(place);
+        else if (place && !hand.find(place)) inspectCell(place);
         inspector.expand(true);
         inspector.element.focus();
       },

@@ -3,21 +3,21 @@
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { keep, patch } from "../lib/patch.js";
+import { showAction } from "./codinca/animations.js";
 import { bar, hintFor, stalemateWarning } from "./codinca/bar.js";
 import { createControls } from "./codinca/controls.js";
-import { showAction } from "./codinca/effects.js";
-import { keysPanel, openHand, openKeys, seatLook } from "./codinca/keys.js";
+import { describe } from "./codinca/descriptions.js";
+import { keysPanel, openHand, openKeys, seatExtras } from "./codinca/keys.js";
 import { recapLine, recapOf, recapPanel } from "./codinca/recap.js";
 import { spiritsPanel } from "./codinca/spirits.js";
 import { jungle, temple } from "./codinca/temple.js";
-import { after, before, CELLS, readTiles } from "./codinca/tiles.js";
+import { applyEvent, CELLS, readTiles, undoEvents } from "./codinca/tiles.js";
 import { Turn } from "./codinca/turn.js";
-import { describe } from "./codinca/wording.js";
 
 /** @import { Shortcut } from "../lib/shortcuts.js" */
 /** @import { Board, BoardContext, LogEvent } from "../table/board.js" */
 /** @import { Recap } from "./codinca/recap.js" */
-/** @import { Handle, Spending } from "./codinca/spirits.js" */
+/** @import { Handle, SpiritAction } from "./codinca/spirits.js" */
 /** @import { Tiles } from "./codinca/tiles.js" */
 
 /**
@@ -26,7 +26,7 @@ import { describe } from "./codinca/wording.js";
  * @property {Tiles} tiles
  * @property {string | null} picked A cell.
  * @property {{cell: string, barred: boolean}[]} switches The picked tile's partners.
- * @property {Spending | null} spending
+ * @property {SpiritAction | null} spending
  * @property {Handle[]} handles
  * @property {Recap | null} recap
  */
@@ -42,11 +42,11 @@ export function createBoard(context) {
   const turn = new Turn(context, draw);
   const controls = createControls(context, turn, draw);
   /**
-   * The latest events, which the tiles are still to be seen doing.
+   * The latest events that are still to be animated. The tiles are drawn as they were before them.
    * @type {LogEvent[]}
    */
-  let unseen = [];
-  let watching = new AbortController();
+  let unanimated = [];
+  let rewatch = new AbortController();
   /** @type {string | null} */
   let warning = null;
 
@@ -54,9 +54,9 @@ export function createBoard(context) {
   function scene() {
     const { picked, spending } = controls;
     const trial = spending?.aim?.verb === "trap" ? [spending.aim] : [];
-    const settled = before(readTiles(context.table.view.board), unseen);
+    const settled = undoEvents(readTiles(context.table.view.board), unanimated);
     return {
-      tiles: [...turn.steps, ...trial].reduce(after, settled),
+      tiles: [...turn.steps, ...trial].reduce(applyEvent, settled),
       picked,
       switches: controls.switches(),
       spending,
@@ -102,9 +102,9 @@ export function createBoard(context) {
   }
 
   /** @param {LogEvent[]} events */
-  function holdBack(events) {
-    if (events.length === 0 && unseen.length === 0) return;
-    unseen = events;
+  function setUnanimated(events) {
+    if (events.length === 0 && unanimated.length === 0) return;
+    unanimated = events;
     draw();
   }
 
@@ -115,19 +115,19 @@ export function createBoard(context) {
   async function animate(event, signal) {
     if (turn.wasShown(event)) return;
     const { log } = context.table.view;
-    holdBack(log.slice(log.indexOf(event) + 1));
-    signal.addEventListener("abort", () => holdBack([]), { once: true });
+    setUnanimated(log.slice(log.indexOf(event) + 1));
+    signal.addEventListener("abort", () => setUnanimated([]), { once: true });
     await showAction(root, event, { signal });
   }
 
   async function watchAgain() {
-    watching.abort();
-    watching = new AbortController();
-    const { signal } = watching;
+    rewatch.abort();
+    rewatch = new AbortController();
+    const { signal } = rewatch;
     const { log } = context.table.view;
     const actions = recapOf(context.table, [])?.actions ?? [];
-    holdBack(log.slice(log.indexOf(actions[0])));
-    signal.addEventListener("abort", () => holdBack([]), { once: true });
+    setUnanimated(log.slice(log.indexOf(actions[0])));
+    signal.addEventListener("abort", () => setUnanimated([]), { once: true });
     for (const action of actions) {
       // Without motion the tiles jump, but each position is still held long enough to be seen.
       await new Promise((resolve) => setTimeout(resolve, BETWEEN_ACTIONS_MS));
@@ -135,7 +135,7 @@ export function createBoard(context) {
       context.announce(describe(action, players).text);
       await animate(action, signal);
     }
-    if (!signal.aborted) holdBack([]);
+    if (!signal.aborted) setUnanimated([]);
   }
 
   function flipFocused() {
@@ -146,25 +146,25 @@ export function createBoard(context) {
 
   root.classList.add("board--columns");
   for (const type of ["pointerdown", "keydown", "click"]) {
-    root.addEventListener(type, () => watching.abort(), true);
+    root.addEventListener(type, () => rewatch.abort(), true);
   }
 
   /** @type {(keys: string[], name: string, run: (key: string) => void) => Shortcut} */
   const shortcut = (keys, name, run) => ({ keys, help: say(`codinca.shortcut.${name}`), run });
   return {
-    render(table, news) {
-      unseen = [];
-      watching.abort();
-      turn.follow(news);
+    render(table, newEvents) {
+      unanimated = [];
+      rewatch.abort();
+      turn.sync(newEvents);
       const earlier = warning;
       warning = stalemateWarning(table);
       if (warning && warning !== earlier && table.myTurn) context.announce(warning);
       draw();
     },
     animate,
-    describe: (event) => ({ ...describe(event, players), told: turn.wasShown(event) }),
+    describe: (event) => ({ ...describe(event, players), announced: turn.wasShown(event) }),
     hand: openHand,
-    seat: (seat, table) => seatLook(table.view, seat),
+    seat: (seat, table) => seatExtras(table.view, seat),
     shortcuts: [
       shortcut(["f"], "flip", flipFocused),
       shortcut(["1", "2", "3"], "card", (key) => controls.toggleCard(Number(key) - 1)),
@@ -173,6 +173,6 @@ export function createBoard(context) {
       shortcut(["Backspace"], "undo", controls.undo),
       shortcut(["i"], "inspect", () => openKeys(context)),
     ],
-    close: () => watching.abort(),
+    close: () => rewatch.abort(),
   };
 }

@@ -5,21 +5,23 @@ import { say } from "../lib/i18n.js";
 import { slide } from "../lib/motion.js";
 import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
-import { createAdviser, reason, reword } from "./cards/advice.js";
-import { cardShortcuts, passWithCare } from "./cards/buttons.js";
+import { cardShortcuts, confirmPass } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
-import { loadDeck, mayJudge, pileList } from "./cards/deck.js";
+import { loadDeck, mayShowVerdict, pileList } from "./cards/deck.js";
+import { describeDrawn } from "./cards/descriptions.js";
+import { createDraftGuide } from "./cards/draft-guide.js";
 import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
-import { sendMove } from "./cards/sending.js";
-import { drawnAloud } from "./cards/wording.js";
-import { buttons, heldIn, hint, NEXT_SLOT, slotOf, slotRow } from "./league/bench.js";
-import { cardRow, otherSeats, teamLook } from "./league/offer.js";
-import { describe, enact } from "./league/story.js";
+import { describeRefusal, reword } from "./cards/refusals.js";
+import { sendMove } from "./cards/send-move.js";
+import { cardRow, otherSeats, teamBadge } from "./league/action-cards.js";
+import { animateEvent } from "./league/animations.js";
+import { describe } from "./league/descriptions.js";
 import { createTurn } from "./league/turn.js";
+import { buttons, heldIn, hint, NEXT_SLOT, slotOf, slotRow } from "./league/turn-panel.js";
 
-/** @import { Refusal } from "./cards/advice.js" */
-/** @import { Standing } from "./league/bench.js" */
+/** @import { Refusal } from "./cards/draft-guide.js" */
+/** @import { TurnState } from "./league/turn-panel.js" */
 
 const ACTION = "action:";
 
@@ -29,7 +31,7 @@ export async function createBoard(context) {
   const deck = await loadDeck(context);
   const hand = createHand(deck);
   const turn = createTurn(context, hand);
-  const adviser = createAdviser(context, draw);
+  const draftGuide = createDraftGuide(context, draw);
   const inspector = createInspector(context, deck);
   const challenge = createChallenge(context, deck);
   const picker = createPicker(root, {
@@ -42,7 +44,7 @@ export async function createBoard(context) {
     onPress,
   });
   /** @type {string | null} An Action Card that is being read, apart from any solution. */
-  let studied = null;
+  let inspectedAction = null;
   /** @type {{action: string, cards: string[]} | undefined} The last solve, until play moves on. */
   let latest;
   /** @type {Refusal | null} */
@@ -53,10 +55,14 @@ export async function createBoard(context) {
 
   const pickedCard = () => hand.find(picker.picked)?.card;
 
-  /** The Action Cards in whose run a card may go next. @param {string | null} id */
-  function leads(id) {
+  /**
+   * The Action Cards in whose run a card may go next.
+   * @param {string | null} id
+   */
+  function litActions(id) {
     const card = hand.find(id)?.card;
-    return (card && turn.stage === "play" && adviser.steps[card]) || {};
+    if (!card || turn.phase !== "play") return {};
+    return draftGuide.steps[card] ?? {};
   }
 
   /** @param {string} id */
@@ -64,8 +70,8 @@ export async function createBoard(context) {
     const held = heldIn(id);
     if (held)
       return [held, ...turn.slots.filter((one) => one.id !== held).map((one) => slotOf(one.id))];
-    if (turn.stage !== "play") return turn.slots.length < turn.owed ? [NEXT_SLOT] : [];
-    const actions = Object.keys(leads(id));
+    if (turn.phase !== "play") return turn.slots.length < turn.owed ? [NEXT_SLOT] : [];
+    const actions = Object.keys(litActions(id));
     const next = turn.action && actions.includes(turn.action) ? [NEXT_SLOT] : [];
     return [...next, ...actions.map((action) => ACTION + action)];
   }
@@ -76,17 +82,19 @@ export async function createBoard(context) {
     return context.table.view.pending ?? (idle ? latest : undefined);
   }
 
-  function inspect() {
-    const [shown, facts] = [shownSolve(), refusal?.facts];
+  function updateInspector() {
+    const shown = shownSolve();
+    const facts = refusal?.facts;
     const [planned, ...plan] = turn.draft;
     if (facts?.run) inspector.show([{ action: facts.action, cards: facts.run, judged: true }]);
-    else if (studied) inspector.show([{ action: studied, cards: [], judged: false }]);
+    else if (inspectedAction)
+      inspector.show([{ action: inspectedAction, cards: [], judged: false }]);
     else if (shown) {
       inspector.show([
-        { action: shown.action, cards: shown.cards, judged: mayJudge(context, true) },
+        { action: shown.action, cards: shown.cards, judged: mayShowVerdict(context, true) },
       ]);
     } else {
-      const judged = mayJudge(context, false);
+      const judged = mayShowVerdict(context, false);
       inspector.show(planned ? [{ action: planned, cards: plan, judged }] : []);
     }
   }
@@ -95,47 +103,49 @@ export async function createBoard(context) {
     const { table, sending } = context;
     const { view, seat } = table;
     const building = table.myTurn || picker.picked !== null || turn.slots.length > 0;
-    const asking = building && turn.stage === "play" && !table.is_over && !view.pending;
-    adviser.consult(asking ? turn.draft : null);
-    inspect();
+    const asking = building && turn.phase === "play" && !table.is_over && !view.pending;
+    draftGuide.update(asking ? turn.draft : null);
+    updateInspector();
     const mate = seat === null ? "" : players.name((seat + view.players / 2) % view.players);
-    const standing = {
+    const turnState = {
       table,
       deck,
       turn,
-      adviser,
+      draftGuide,
       mate,
       sending,
       picked: pickedCard(),
       shown: shownSolve(),
     };
     if (view.pending) prompt = challenge.hint();
-    else prompt = table.myTurn ? (hint(standing) ?? prompt) : "";
-    slide(() => patch(root, layout(standing)));
+    else prompt = table.myTurn ? (hint(turnState) ?? prompt) : "";
+    slide(() => patch(root, layout(turnState)));
   }
 
-  /** @param {Standing} standing */
-  function layout(standing) {
-    const { view, seat, is_over, myTurn } = standing.table;
+  /** @param {TurnState} turnState */
+  function layout(turnState) {
+    const { view, seat, is_over, myTurn } = turnState.table;
     const chosen = inspector.current?.action;
-    const lit = leads(picker.picked);
+    const lit = litActions(picker.picked);
     const marks = { chosen, lit };
     const nextLit = picker.picked !== null && targets(picker.picked).includes(NEXT_SLOT);
     const controls = view.pending
       ? challenge.buttons(send)
-      : buttons(standing, { play, undo, pass: () => passWithCare(adviser, () => send("pass")) });
-    const onShow = chosen && [...turn.open, ...view.community].includes(chosen);
-    const bench = h(
+      : buttons(turnState, { play, undo, pass: () => confirmPass(draftGuide, () => send("pass")) });
+    const onShow = chosen !== undefined && [...turn.open, ...view.community].includes(chosen);
+    const panel = h(
       "div",
-      { class: "bench" },
+      { class: "turn-panel" },
       h(
         "div",
-        { class: "bench__prompt" },
-        myTurn && !view.pending && h("b", { class: "bench__turn" }, say("table.status.your_turn")),
+        { class: "turn-panel__prompt" },
+        myTurn &&
+          !view.pending &&
+          h("b", { class: "turn-panel__turn" }, say("table.status.your_turn")),
         prompt ? h("p", null, prompt) : keep(parts.lastMove),
       ),
       slotRow(
-        standing,
+        turnState,
         nextLit ? (lit[`${turn.action}`] ?? null) : undefined,
         refusal?.facts.index,
       ),
@@ -151,11 +161,11 @@ export async function createBoard(context) {
         seat !== null && cardRow("own", view.own[seat], deck, marks),
       ),
       h("div", { class: ["sheet paper", onShow && "sheet--beside"] }, keep(inspector.element)),
-      bench,
+      panel,
       h(
         "div",
         { class: "holding" },
-        h("p", { class: "eyebrow" }, handTitle(standing.table)),
+        h("p", { class: "eyebrow" }, handTitle(turnState.table)),
         seat !== null && hand.draw(view.pending ? [] : turn.slots),
       ),
       pileList(view.piles),
@@ -165,10 +175,12 @@ export async function createBoard(context) {
     );
   }
 
-  /** The half-built turn is different, so whatever was said of it is out of date. */
+  /** The draft has changed, so any refusal or inspected card is stale. */
   function changed() {
-    [refusal, studied, latest] = [null, null, undefined];
-    context.refuse(null);
+    refusal = null;
+    inspectedAction = null;
+    latest = undefined;
+    context.showRefusal(null);
     draw();
   }
 
@@ -178,7 +190,7 @@ export async function createBoard(context) {
     inspector.expand(false);
     if (id) changed();
     else draw();
-    await adviser.coming;
+    await draftGuide.loading;
     if (id && id === picker.picked)
       context.announce(say("cards.lit", { count: targets(id).length }));
   }
@@ -188,7 +200,9 @@ export async function createBoard(context) {
    * @param {string} place
    */
   function onPlace(id, place) {
-    const [from, onto, held] = [heldIn(id), heldIn(place), hand.find(id)];
+    const from = heldIn(id);
+    const onto = heldIn(place);
+    const held = hand.find(id);
     if (from && !onto) return takeBack(from);
     if (from && onto) turn.reorder(from, onto);
     else if (hand.find(place)) hand.reorder(id, place);
@@ -208,11 +222,11 @@ export async function createBoard(context) {
    */
   async function onMiss(id, place) {
     const card = hand.find(id)?.card;
-    if (!card || place !== NEXT_SLOT || turn.stage !== "play" || !turn.action) return;
-    const objection = await adviser.objection([...turn.draft, card]);
+    if (!card || place !== NEXT_SLOT || turn.phase !== "play" || !turn.action) return;
+    const objection = await draftGuide.refusalOf([...turn.draft, card]);
     if (!objection || context.help === "read") return;
     refusal = objection;
-    context.refuse(reason(objection, deck));
+    context.showRefusal(describeRefusal(objection, deck));
     draw();
   }
 
@@ -221,14 +235,15 @@ export async function createBoard(context) {
     if (turn.slots.some(({ id }) => id === place)) return takeBack(place);
     if (!place.startsWith(ACTION)) return;
     const { is_over, view } = context.table;
-    const free = turn.stage === "play" && turn.slots.length === 0 && !is_over && !view.pending;
+    const free = turn.phase === "play" && turn.slots.length === 0 && !is_over && !view.pending;
     if (free && turn.open.includes(card)) {
       turn.action = card;
       context.announce(say("league.chosen", { card: deck.name(card) }));
       return changed();
     }
     const solving = card === (shownSolve()?.action ?? turn.action);
-    [studied, refusal] = [solving || card === studied ? null : card, null];
+    inspectedAction = solving || card === inspectedAction ? null : card;
+    refusal = null;
     draw();
   }
 
@@ -252,9 +267,8 @@ export async function createBoard(context) {
     if (!context.table.myTurn) return;
     if (context.table.view.pending) return send("accept");
     if (cards.length === 0) return;
-    return send(
-      [...(turn.stage === "play" ? ["solve", turn.action] : [turn.stage]), ...cards].join(" "),
-    );
+    const verb = turn.phase === "play" ? `solve ${turn.action}` : turn.phase;
+    return send(`${verb} ${cards.join(" ")}`);
   }
 
   /** @param {string} move */
@@ -265,18 +279,18 @@ export async function createBoard(context) {
   }
 
   return {
-    render({ view }, news) {
-      const solve = (root.firstChild ? news : view.log).findLast(({ verb }) =>
+    render({ view }, newEvents) {
+      const solve = (root.firstChild ? newEvents : view.log).findLast(({ verb }) =>
         ["solve", "take_back"].includes(verb),
       );
-      turn.follow();
-      if (news.length > 0) refusal = null;
+      turn.sync();
+      if (newEvents.length > 0) refusal = null;
       if (solve) latest = solve.verb === "solve" ? solve.runs[0] : undefined;
       const faceUp = [...view.community, ...view.own.flat()];
-      if ((solve && view.pending) || !faceUp.includes(studied)) studied = null;
-      challenge.follow(news);
+      if ((solve && view.pending) || !faceUp.includes(inspectedAction)) inspectedAction = null;
+      challenge.sync(newEvents);
       draw();
-      const drew = drawnAloud(news, deck);
+      const drew = describeDrawn(newEvents, deck);
       if (drew) context.announce(drew);
     },
     describe: (event) => describe(context, deck, event),
@@ -292,8 +306,10 @@ export async function createBoard(context) {
     name: deck.name,
     reword: (error) => reword(error, deck),
     animate: (event, signal) =>
-      event.verb === "challenge" ? challenge.playThrough(signal) : enact(context, event, signal),
-    team: teamLook,
+      event.verb === "challenge"
+        ? challenge.playThrough(signal)
+        : animateEvent(context, event, signal),
+    team: teamBadge,
     shortcuts: cardShortcuts({
       hand,
       picker,
@@ -301,7 +317,7 @@ export async function createBoard(context) {
       play,
       inspect() {
         const { place, card } = /** @type {HTMLElement} */ (document.activeElement).dataset;
-        if (card && place?.startsWith(ACTION)) studied = card === turn.action ? null : card;
+        if (card && place?.startsWith(ACTION)) inspectedAction = card === turn.action ? null : card;
         draw();
         inspector.expand(true);
         inspector.element.focus();

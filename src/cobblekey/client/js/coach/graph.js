@@ -3,7 +3,9 @@
 import { h, svg } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [360, 150, 24];
+const WIDTH = 360;
+const HEIGHT = 150;
+const MARGIN = 24;
 /** Each line has a pattern of its own, so that colour is not the only cue. */
 const STYLES = [
   ["var(--accent)", "none"],
@@ -19,11 +21,10 @@ const STYLES = [
  */
 export function scoreGraph(sides) {
   const all = sides.flatMap(({ scores }) => scores);
-  const [least, most] = [Math.min(0, ...all), Math.max(1, ...all)];
+  const [min, max] = [Math.min(0, ...all), Math.max(1, ...all)];
   const turns = sides[0].scores.length;
   const x = (/** @type {number} */ turn) => MARGIN + ((WIDTH - MARGIN - 4) * turn) / (turns || 1);
-  const y = (/** @type {number} */ score) =>
-    6 + ((HEIGHT - MARGIN) * (most - score)) / (most - least);
+  const y = (/** @type {number} */ score) => 6 + ((HEIGHT - MARGIN) * (max - score)) / (max - min);
   /** @param {number} side */
   const stroke = (side) => ({
     fill: "none",
@@ -31,8 +32,8 @@ export function scoreGraph(sides) {
     "stroke-dasharray": STYLES[side][1],
     "stroke-width": 2.5,
   });
-  /** @type {(words: string | number, at: object) => SVGElement} */
-  const label = (words, at) => svg("text", { "text-anchor": "end", ...at }, words);
+  /** @type {(text: string | number, at: object) => SVGElement} */
+  const label = (text, at) => svg("text", { "text-anchor": "end", ...at }, text);
   const lines = sides.map(({ scores }, side) => {
     const points = [0, ...scores].map((score, turn) => `${x(turn)},${y(score)}`).join(" ");
     return svg("polyline", { points, ...stroke(side) });
@@ -53,8 +54,8 @@ export function scoreGraph(sides) {
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": say("coach.review.graph") },
-    svg("path", { class: "graph__axes", d: `M${x(0)} ${y(most)}V${y(least)}H${x(turns)}` }),
-    [least, most].map((score) => label(score, { x: MARGIN - 4, y: y(score) + 4 })),
+    svg("path", { class: "graph__axes", d: `M${x(0)} ${y(max)}V${y(min)}H${x(turns)}` }),
+    [min, max].map((score) => label(score, { x: MARGIN - 4, y: y(score) + 4 })),
     label(say("coach.review.turn", { number: turns }), { x: WIDTH - 4, y: HEIGHT - 3 }),
     lines,
   );

@@ -3,7 +3,7 @@
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { followClass } from "../table/classroom.js";
+import { watchClass } from "../table/classroom.js";
 import { showCoach } from "../table/coach.js";
 import { createDevice } from "../table/device.js";
 import { button } from "../table/dialog.js";
@@ -40,7 +40,7 @@ const get = (path) => request("GET", `/api/tables/${encodeURIComponent(code)}${p
 async function loadTurns() {
   const bar = h("progress", { id: "reviewing" });
   const label = h("label", { for: "reviewing" }, say("coach.review.working"));
-  fill(find("main"), h("section", { class: "panel trouble" }, label, bar));
+  fill(find("main"), h("section", { class: "panel message-page" }, label, bar));
   const turns = [];
   for (let total = 1; turns.length < total; ) {
     const part = await get(`/review?turn=${turns.length}`);
@@ -59,13 +59,13 @@ async function loadTurns() {
 function createReview(table, record, turns) {
   const players = createPlayers(() => table);
   const unit = table.game === "codinca" ? "actions" : "points";
-  /** One board is put up at a time, so that quick presses cannot overtake each other. */
-  let busy = Promise.resolve();
+  /** Boards open one after another, so that quick presses cannot race. */
+  let queue = Promise.resolve();
 
   /** @type {(number: number, mode: Mode) => Promise<void>} */
   const go = (number, mode) => {
-    busy = busy.then(() => show(number, mode)).catch(showTrouble);
-    return busy;
+    queue = queue.then(() => show(number, mode)).catch(showError);
+    return queue;
   };
   const summary = () => openSummary(table, players, turns, go);
 
@@ -90,20 +90,22 @@ function createReview(table, record, turns) {
         const { got, could, cost, wrong } = await request("POST", "/api/practice/judge", { body });
         const found = cost === 0 && !wrong;
         const text = wrong
-          ? why(wrong)
+          ? explain(wrong)
           : say(`coach.review.${found ? "found" : `short_${unit}`}`, { got, could });
-        tell(text, found ? "good" : "bad");
+        showVerdict(text, found ? "good" : "bad");
       },
     });
     /** @param {NonNullable<Turn["wrong"]>} wrong */
-    const why = (wrong) => practice.board.reword?.(wrong) ?? "";
+    const explain = (wrong) => practice.board.reword?.(wrong) ?? "";
 
     /** @type {(text: string, tone?: "good" | "bad") => void} */
-    function tell(text, tone) {
+    function showVerdict(text, tone) {
       /** @type {(key: string, name: string, to: number) => HTMLElement} */
       const step = (key, name, to) => {
         const marks = { "aria-label": say(`coach.review.${key}`), "aria-disabled": !turns[to] };
-        const onclick = () => turns[to] && go(to, "played");
+        const onclick = () => {
+          if (turns[to]) go(to, "played");
+        };
         return h("button", { type: "button", class: "button", ...marks, onclick }, icon(name));
       };
       const modes = /** @type {Mode[]} */ (["played", "best", "try"]).map((one) => {
@@ -130,19 +132,23 @@ function createReview(table, record, turns) {
       });
     }
 
-    if (mode === "try") return tell(say(`coach.review.find_${unit}`, turn));
+    if (mode === "try") return showVerdict(say(`coach.review.find_${unit}`, turn));
     for (const move of turn[mode]) await practice.play(move);
     if (mode === "played" && turn.wrong)
-      return tell(`${players.say(turn.seat, "coach.review.got_away")} ${why(turn.wrong)}`, "bad");
-    const key = mode === "best" ? "best" : turn.cost > 0 ? "missed" : "matched";
-    tell(players.say(turn.seat, `coach.review.${key}_${unit}`, turn));
+      return showVerdict(
+        `${players.say(turn.seat, "coach.review.got_away")} ${explain(turn.wrong)}`,
+        "bad",
+      );
+    let key = turn.cost > 0 ? "missed" : "matched";
+    if (mode === "best") key = "best";
+    showVerdict(players.say(turn.seat, `coach.review.${key}_${unit}`, turn));
   }
 
   return { go, summary };
 }
 
 /** @param {unknown} error */
-function showTrouble(error) {
+function showError(error) {
   if (!(error instanceof ApiError)) throw error;
   showCoach({
     text: error.message,
@@ -153,12 +159,12 @@ function showTrouble(error) {
 
 try {
   const [table, record] = await Promise.all([get("?legal=0"), get("/record")]);
-  followClass({ table, device });
+  watchClass({ table, device });
   const turns = await loadTurns();
   const review = createReview(table, record, turns);
   if (turns.length > 0) await review.go(0, "played");
   else fill(find("main"));
   review.summary();
 } catch (error) {
-  showTrouble(error);
+  showError(error);
 }

@@ -4,7 +4,7 @@ import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
-import { point, showCoach } from "../table/coach.js";
+import { highlight, showCoach } from "../table/coach.js";
 import { button } from "../table/dialog.js";
 import { openPractice } from "../table/practice.js";
 
@@ -16,11 +16,11 @@ import { openPractice } from "../table/practice.js";
  * @property {any} record
  * @property {{verb: string, action?: string, cards?: string[], cells?: string[], points?: number}} goal
  * @property {string[]} answer
- * @property {import("../table/coach.js").Pointers} point
+ * @property {import("../table/coach.js").Highlights} point
  */
 
 const game = find("main").dataset.code ?? "";
-const PLACE = `tutorial.${game}`;
+const PROGRESS_KEY = `tutorial.${game}`;
 /** @type {{chapters: Chapter[]}} */
 const { chapters } = await request("GET", `/api/tutorials/${game}`);
 
@@ -28,7 +28,7 @@ const { chapters } = await request("GET", `/api/tutorials/${game}`);
  * @param {LogEvent} event
  * @param {Chapter["goal"]} goal
  */
-function meets(event, { verb, action, cards, cells, points = 0 }) {
+function meetsGoal(event, { verb, action, cards, cells, points = 0 }) {
   return (
     event.verb === verb &&
     (event.points ?? 0) >= points &&
@@ -39,13 +39,13 @@ function meets(event, { verb, action, cards, cells, points = 0 }) {
 }
 
 /** @param {number} number */
-async function begin(number) {
+async function openChapter(number) {
   const { name, record, goal, answer, point: pointers } = chapters[number];
   /** @param {string} part */
-  const words = (part) => say(`tutorial.${game}.${name}.${part}`);
+  const chapterText = (part) => say(`tutorial.${game}.${name}.${part}`);
   const title = say("tutorial.step", { step: number + 1, count: chapters.length });
-  const again = () => begin(number);
-  remember(PLACE, number);
+  const again = () => openChapter(number);
+  remember(PROGRESS_KEY, number);
   const practice = await openPractice({
     record,
     seat: 0,
@@ -54,12 +54,17 @@ async function begin(number) {
     onGuide(draft, { matched }) {
       // A Codinca turn is not sent until it is whole, and a wrong first action should not wait.
       if (game !== "codinca" || goal.verb !== "claim" || matched) return;
-      point(null, draft.length > 0 ? {} : pointers);
+      highlight(null, draft.length > 0 ? {} : pointers);
       if (draft.length < answer.length) return;
       const buttons = button(say("tutorial.again"), again, { kind: "main" });
-      showCoach({ title: say("tutorial.not_yet"), text: words("wrong"), tone: "bad", buttons });
+      showCoach({
+        title: say("tutorial.not_yet"),
+        text: chapterText("wrong"),
+        tone: "bad",
+        buttons,
+      });
     },
-    onRefusal: () => instruct(words("wrong")),
+    onRefusal: () => instruct(chapterText("wrong")),
   });
   const known = practice.table.view.log.length;
 
@@ -72,7 +77,7 @@ async function begin(number) {
     const shown = await openPractice({ record, seat: 0, title: say(`game.${game}`), frozen: true });
     for (const move of answer) await shown.play(move);
     const buttons = button(say("tutorial.your_go"), again, { kind: "main" });
-    showCoach({ title, text: words("done"), buttons });
+    showCoach({ title, text: chapterText("done"), buttons });
   }
 
   /**
@@ -83,23 +88,28 @@ async function begin(number) {
     // A Codinca turn is judged whole, and a card game's by its first move.
     if (myTurn && game === "codinca") return;
     practice.freeze();
-    point(null);
-    if (view.log.slice(known).some((event) => meets(event, goal))) {
-      const next = () => (number + 1 < chapters.length ? begin(number + 1) : finish());
+    highlight(null);
+    if (view.log.slice(known).some((event) => meetsGoal(event, goal))) {
+      const next = () => (number + 1 < chapters.length ? openChapter(number + 1) : finish());
       const buttons = button(say("tutorial.next"), next, { kind: "main" });
-      showCoach({ title: say("tutorial.right"), text: words("done"), tone: "good", buttons });
+      showCoach({ title: say("tutorial.right"), text: chapterText("done"), tone: "good", buttons });
     } else {
       const buttons = button(say("tutorial.again"), again, { kind: "main" });
-      showCoach({ title: say("tutorial.not_yet"), text: words("wrong"), tone: "bad", buttons });
+      showCoach({
+        title: say("tutorial.not_yet"),
+        text: chapterText("wrong"),
+        tone: "bad",
+        buttons,
+      });
     }
   }
 
-  instruct(words("task"));
-  point(practice.board, pointers);
+  instruct(chapterText("task"));
+  highlight(practice.board, pointers);
 }
 
 function finish() {
-  remember(PLACE, "finished");
+  remember(PROGRESS_KEY, "finished");
   showCoach({
     title: say("tutorial.finished"),
     text: say(`tutorial.${game}.end`),
@@ -111,5 +121,5 @@ function finish() {
   });
 }
 
-const reached = recall(PLACE);
-begin(Number.isInteger(reached) && chapters[reached] ? reached : 0);
+const reached = recall(PROGRESS_KEY);
+openChapter(Number.isInteger(reached) && chapters[reached] ? reached : 0);

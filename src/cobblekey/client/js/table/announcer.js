@@ -1,4 +1,4 @@
-/** Words for screen readers. */
+/** Announcements for screen readers, through an `aria-live` region. */
 
 import { find, h } from "../lib/dom.js";
 

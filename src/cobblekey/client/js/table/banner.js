@@ -1,4 +1,4 @@
-/** A question under the header. It is no dialog, so nobody is interrupted in the middle of a move. */
+/** The banner under the header. It is not modal, so its question never interrupts a move. */
 
 import { find, h } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";

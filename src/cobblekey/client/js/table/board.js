@@ -35,14 +35,14 @@
 
 /**
  * @typedef {object} Board
- * @property {(table: Table, news: LogEvent[]) => void} render Draw the table as it stands. Tables
- *   come in order, as a rule one a move, so `slide` is enough to show what moved. `news` is what
+ * @property {(table: Table, newEvents: LogEvent[]) => void} render Draw the table as it stands. Tables
+ *   come in order, as a rule one a move, so `slide` is enough to show what moved. `newEvents` is what
  *   the log has gained: it is empty the first time, after a take-back, and for a change that is no
  *   move, such as a vote to stop. Keep a half-built play for as long as it still makes sense.
- * @property {(event: LogEvent, table: Table, index: number) => Wording | null} describe Word the
+ * @property {(event: LogEvent, table: Table, index: number) => Description | null} describe Word the
  *   event `table.view.log[index]` for the log and for screen readers. Null leaves it out.
  * @property {(event: LogEvent, signal: AbortSignal) => Promise<unknown> | undefined} [animate]
- *   Called after `render` for each event of `news` in turn, and the next table waits for it. A
+ *   Called after `render` for each event of `newEvents` in turn, and the next table waits for it. A
  *   press or a key aborts `signal` and brings the newest table at once. It is skipped with reduced
  *   motion and when catching up, so lasting marks belong in `render`.
  * @property {(hidden: Record<string, any>, table: Table) => Child} hand For a replay, the fields
@@ -51,7 +51,7 @@
  * @property {(moves: string[]) => void} [propose] Lay a play out as if the player had built it.
  * @property {(card: string) => string} [name] A card as the player knows it.
  * @property {(refusal: {code: string, facts: any}) => string | null} [reword] In the board's words.
- * @property {(seat: number, table: Table) => SeatLook} [seat] Extras for the seats panel.
+ * @property {(seat: number, table: Table) => SeatExtras} [seat] Extras for the seats panel.
  * @property {(team: number) => {name: string, icon: string}} [team] The name and sprite id of
  *   `view.teams[team]`. With it, the header and the end screen show teams' scores.
  * @property {Shortcut[]} [shortcuts] They work while focus is in the game, and the keyboard help
@@ -68,7 +68,7 @@
  * @property {Parts} parts
  * @property {"guided" | "read"} help With "read", show code in place of titles and short faces,
  *   and give no verdict or trace before a play is sent. Read it afresh in each `render`.
- * @property {(move: string) => Promise<Outcome>} play Send a move in notation. It never throws, and
+ * @property {(move: string) => Promise<MoveOutcome>} play Send a move in notation. It never throws, and
  *   keeps trying while the link is down. The table that follows is rendered before it resolves; a
  *   refusal has been put in `parts.notice`. While one move is on its way, another is dropped.
  * @property {boolean} sending Whether a move is on its way. It is false again by the time that the
@@ -82,7 +82,7 @@
  * @property {(hint: string) => void} setHint What to do next, after "Your turn" in the header. The
  *   narrow layout and team games have no room for it there. It is cleared before each `render`.
  * @property {(text: string) => void} announce Tell screen readers. Moves are announced already.
- * @property {(reason: string | null) => void} refuse Show and announce a reason in `parts.notice`.
+ * @property {(reason: string | null) => void} showRefusal Show and announce a reason in `parts.notice`.
  *   Null clears it, as does the next move.
  * @property {(sound: Sound) => void} sound Silent unless turned on. Moves sound already.
  */
@@ -108,17 +108,17 @@
  */
 
 /**
- * @typedef {object} Wording
+ * @typedef {object} Description
  * @property {string} text A whole sentence, with its points: what a screen reader says.
  * @property {Child} [line] What the log shows in place of `text`. Make new elements each time.
  * @property {Child} [detail] A second line, such as the cards laid.
  * @property {number} [points] Shown as "+4".
- * @property {boolean} [unlogged] It is only announced, since the table shows it well enough.
- * @property {boolean} [told] The board has announced it already, so it is only logged.
+ * @property {boolean} [announceOnly] It is only announced, since the table shows it well enough.
+ * @property {boolean} [announced] The board has announced it already, so it is only logged.
  */
 
 /**
- * @typedef {object} SeatLook
+ * @typedef {object} SeatExtras
  * @property {Child} [detail] Under the name, such as "6 cards". The narrow layout hides it.
  * @property {Child} [score] In place of the number. Give a drawing an `aria-label`.
  * @property {Child} [note] Under the score, such as "3 Spirit". The narrow layout hides it.
@@ -127,7 +127,7 @@
 
 /**
  * `error` is null when the move was dropped because another was on its way.
- * @typedef {{ok: true} | {ok: false, error: ApiError | null}} Outcome
+ * @typedef {{ok: true} | {ok: false, error: ApiError | null}} MoveOutcome
  */
 
 /** @typedef {{seat: number | null, verb: string} & Record<string, any>} LogEvent */

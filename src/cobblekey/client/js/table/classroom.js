@@ -1,19 +1,19 @@
-/** A table in a class: following the teacher to whatever is set next. */
+/** A class's table: polling for the next thing that the teacher sets, and the pause banner. */
 
 import { request } from "../lib/api.js";
 import { say } from "../lib/i18n.js";
 
 /** @import { Prompt } from "./banner.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 const POLL_MS = 3000;
 
 /**
- * Asking also tells the teacher that the pupil is here.
- * @param {Pick<Sitting, "table" | "device">} sitting
- * @returns {() => void} Stops following.
+ * Poll the class, and leave when the pupil has a new task or table. The poll also marks them present.
+ * @param {Pick<SeatContext, "table" | "device">} seatContext
+ * @returns {() => void} Stops the polling.
  */
-export function followClass({ table, device }) {
+export function watchClass({ table, device }) {
   const { classroom, seat, code } = table;
   if (!classroom || seat === null) return () => {};
   const timer = setInterval(async () => {
@@ -26,10 +26,12 @@ export function followClass({ table, device }) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @returns {Prompt | null}
  */
 export function classPrompt({ table: { paused, ends_within, is_over } }) {
-  const news = paused ? "paused" : ends_within === 0 && "last_round";
-  return news && !is_over ? { text: say(`classes.table.${news}`), buttons: null } : null;
+  if (is_over) return null;
+  if (paused) return { text: say("classes.table.paused"), buttons: null };
+  if (ends_within === 0) return { text: say("classes.table.last_round"), buttons: null };
+  return null;
 }

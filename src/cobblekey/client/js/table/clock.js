@@ -8,13 +8,13 @@ import { announce } from "./announcer.js";
 
 const WARNING_SECONDS = 10;
 
-let ticking = 0;
+let timer = 0;
 
 /** @param {Table | null} table */
 export function showClock(table) {
   const clock = find(".status__clock");
   const allowed = table?.status === "playing" ? table.move_within : null;
-  clearInterval(ticking);
+  clearInterval(timer);
   clock.hidden = allowed === null;
   if (!table || allowed === null) return;
   let warned = allowed <= WARNING_SECONDS || !table.myTurn;
@@ -27,5 +27,5 @@ export function showClock(table) {
     announce(say("table.clock.hurry", { count: left }));
   };
   tick();
-  ticking = setInterval(tick, 250);
+  timer = setInterval(tick, 250);
 }

@@ -1,4 +1,4 @@
-/** The coach's strip under the header, and its pointers on the board. */
+/** The coach's strip under the header, and its highlights on the board. */
 
 import { find, h, symbol } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";
@@ -8,7 +8,7 @@ import { announce } from "./announcer.js";
 /** @import { Board } from "./board.js" */
 
 /**
- * @typedef {object} Advice
+ * @typedef {object} CoachMessage
  * @property {string} [title]
  * @property {string} text
  * @property {"good" | "bad"} [tone]
@@ -16,52 +16,52 @@ import { announce } from "./announcer.js";
  */
 
 /**
- * @typedef {object} Pointers
+ * @typedef {object} Highlights
  * @property {string[]} [places] Cobble's cells ("1,0"), League's Action Cards ("action:W1") and
  *   Codinca's tiles ("a1") or Spirit Cards ("card T7").
  * @property {string[]} [cards] In the hand.
  */
 
-// The rules live outside the board, so they outlast its redrawing.
-const pointers = new CSSStyleSheet();
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, pointers];
+// Highlights are CSS rules in a sheet of their own, so they survive the board's redrawing.
+const highlightRules = new CSSStyleSheet();
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, highlightRules];
 
-/** @param {Advice | null} advice */
-export function showCoach(advice) {
+/** @param {CoachMessage | null} message */
+export function showCoach(message) {
   const strip = find(".coach");
-  const words = advice ? [advice.title, advice.text].filter(Boolean).join(". ") : "";
+  const spoken = message ? [message.title, message.text].filter(Boolean).join(". ") : "";
   const hadFocus = strip.contains(document.activeElement);
-  strip.hidden = advice === null;
-  strip.dataset.tone = advice?.tone ?? "";
+  strip.hidden = message === null;
+  strip.dataset.tone = message?.tone ?? "";
   patch(
     strip,
-    advice && [
+    message && [
       symbol("avatar-bot", { class: "avatar" }),
-      h("p", { class: "coach__words" }, advice.title && h("b", null, advice.title), advice.text),
-      h("div", { class: "coach__buttons" }, advice.buttons),
+      h("p", { class: "coach__words" }, message.title && h("b", null, message.title), message.text),
+      h("div", { class: "coach__buttons" }, message.buttons),
     ],
   );
-  if (words && words !== strip.dataset.said) announce(words);
-  strip.dataset.said = words;
+  if (spoken && spoken !== strip.dataset.said) announce(spoken);
+  strip.dataset.said = spoken;
   if (hadFocus && !strip.contains(document.activeElement)) {
-    const heir = strip.querySelector("button") ?? document.querySelector(".board");
-    if (heir instanceof HTMLElement) heir.focus();
+    const successor = strip.querySelector("button") ?? document.querySelector(".board");
+    if (successor instanceof HTMLElement) successor.focus();
   }
 }
 
 /**
- * Ring some parts of the board, in place of any that were ringed before.
+ * Outline some parts of the board, in place of any earlier highlights.
  * @param {Board | null} board
- * @param {Pointers} [at]
+ * @param {Highlights} [at]
  */
-export function point(board, { places = [], cards = [] } = {}) {
+export function highlight(board, { places = [], cards = [] } = {}) {
   /** @type {(name: string, value: string) => string} */
-  const having = (name, value) => `[data-${name}="${CSS.escape(value)}"]`;
+  const selector = (name, value) => `[data-${name}="${CSS.escape(value)}"]`;
   const targets = [
-    ...places.flatMap((place) => [having("place", place), having("piece", place)]),
-    ...cards.map((card) => `.hand ${having("card", card)}`),
+    ...places.flatMap((place) => [selector("place", place), selector("piece", place)]),
+    ...cards.map((card) => `.hand ${selector("card", card)}`),
   ];
   const ring = "outline: 4px dashed var(--pointer); outline-offset: 3px; z-index: 1";
-  pointers.replaceSync(`.board :is(${targets.join()}):not(:focus-visible) { ${ring} }`);
+  highlightRules.replaceSync(`.board :is(${targets.join()}):not(:focus-visible) { ${ring} }`);
   if (places.length > 0) board?.reveal?.(places);
 }

@@ -36,13 +36,13 @@ export function createDevice(code) {
     tokenOf: (seat) => (seat === null ? hostToken : tokens[seat]),
 
     /** @param {{seat: number, token: string}} given */
-    gain({ seat, token }) {
+    claimSeat({ seat, token }) {
       tokens = Array.from({ length: seat + 1 }, (_, at) => (at === seat ? token : null));
       save();
     },
 
     /** @param {number | null} seat */
-    lose(seat) {
+    forgetSeat(seat) {
       if (seat === null) hostToken = null;
       else tokens = tokens.map((token, at) => (at === seat ? null : token));
       save();
@@ -52,17 +52,17 @@ export function createDevice(code) {
      * Forget the shared seats that have since been removed or moved to another device.
      * @param {Table} table
      */
-    follow({ seats, game: name }) {
+    sync({ seats, game: name }) {
       if (game !== name) {
         game = name;
         save();
       }
       if (!device.shared || !seats.some(({ shared }) => shared)) return;
-      for (const seat of device.seats) if (!seats[seat].shared) device.lose(seat);
+      for (const seat of device.seats) if (!seats[seat].shared) device.forgetSeat(seat);
     },
 
     /** @param {string} rematch Its code. A rematch keeps every token. */
-    carryTo(rematch) {
+    copyTo(rematch) {
       rememberTable(rematch, { game, tokens, hostToken });
     },
   };
@@ -74,6 +74,6 @@ export function createDevice(code) {
  * @param {Device} device
  * @param {Table} table
  */
-export function seatsHere(device, table) {
+export function localSeats(device, table) {
   return device.seats.filter((seat) => !table.seats[seat].bot);
 }

@@ -32,7 +32,9 @@ export function openDialog(name, title, ...content) {
     h("div", { class: "visually-hidden dialog__announcer", "aria-live": "polite" }),
   );
   // The body fills the dialog, so a click on the dialog itself is a click on its backdrop.
-  dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
+  dialog.addEventListener("click", (event) => {
+    if (event.target === dialog) closeDialog();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -9,14 +9,14 @@ import { awaitedSeats } from "./players.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Players, Table } from "./board.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 /**
- * @param {{table: Table, players: Players, device: {seats: number[]}}} sitting
- * @param {Table} [table] In a replay, the moment on show.
+ * @param {{table: Table, players: Players, device: {seats: number[]}}} seatContext
+ * @param {Table} [table] In a replay, the position on show.
  */
-export function showHeader(sitting, table = sitting.table) {
-  const { players, device } = sitting;
+export function showHeader(seatContext, table = seatContext.table) {
+  const { players, device } = seatContext;
   const game = say(`game.${table.game}`);
   fill(find(".top__game"), game);
   fill(find(".top__code code"), table.code);
@@ -43,15 +43,15 @@ export function showTeams(chips) {
   teams.hidden = !teams.firstChild;
 }
 
-/** @param {Sitting} sitting */
-export function showCompany({ table, company, device }) {
-  const here = [...(company?.present ?? []), ...device.seats];
+/** @param {SeatContext} seatContext */
+export function showPresence({ table, presence, device }) {
+  const here = [...(presence?.present ?? []), ...device.seats];
   const absent = [...table.seats.keys()].filter((at) => !table.seats[at].bot && !here.includes(at));
   find("main").dataset.absent = table.is_over ? "" : absent.join(" ");
 }
 
 /** @param {boolean} up */
-export function showLink(up) {
+export function showConnection(up) {
   const warning = find(".link-down");
   if (warning.hidden === up) return;
   warning.hidden = up;

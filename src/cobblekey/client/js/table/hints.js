@@ -2,69 +2,71 @@
 
 import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { point, showCoach } from "./coach.js";
+import { highlight, showCoach } from "./coach.js";
 import { button } from "./dialog.js";
-import { momentOf } from "./session.js";
+import { positionKey } from "./session.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 const STEPS = 3;
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {Board} board
  */
-export function createHints(sitting, board) {
-  const bulb = find(".top__hint");
-  let moment = "";
+export function createHints(seatContext, board) {
+  const hintButton = find(".top__hint");
+  let position = "";
   let step = 0;
 
   function close() {
     step = 0;
     showCoach(null);
-    point(null);
+    highlight(null);
   }
 
   /** @param {{key: string, facts: Record<string, any>}} sentence */
-  function worded({ key, facts }) {
+  function sentenceText({ key, facts }) {
     // The board names Action Cards as the player sees them, which may not be by their titles.
-    const title = facts.action && board.name?.(facts.action);
-    const held = board.name && facts.cards?.map(board.name);
-    return say(key, { ...facts, title, held, cause: facts.cause && board.reword?.(facts.cause) });
+    const title = facts.action ? board.name?.(facts.action) : undefined;
+    const held = board.name ? facts.cards?.map(board.name) : undefined;
+    const cause = facts.cause ? board.reword?.(facts.cause) : undefined;
+    return say(key, { ...facts, title, held, cause });
   }
 
   function next() {
-    const [asked, wanted] = [moment, Math.min(step + 1, STEPS)];
-    return sitting.act(async (ask) => {
-      const hint = await ask(sitting.table.seat, "hint", { step: wanted });
-      if (asked !== moment) return;
+    const asked = position;
+    const wanted = Math.min(step + 1, STEPS);
+    return seatContext.attempt(async (ask) => {
+      const hint = await ask(seatContext.table.seat, "hint", { step: wanted });
+      if (asked !== position) return;
       step = wanted;
       const more =
         step < STEPS && button(say(`coach.hint.ask.${step + 1}`), next, { kind: "main" });
       showCoach({
         title: say("coach.hint.title", { step, count: STEPS }),
-        text: hint.sentences.map(worded).join(" "),
+        text: hint.sentences.map(sentenceText).join(" "),
         buttons: [more, button(say("table.close"), close)],
       });
       if (hint.moves) board.propose?.(hint.moves);
-      point(board, hint);
+      highlight(board, hint);
     });
   }
 
-  bulb.onclick = next;
+  hintButton.onclick = next;
   return {
     close() {
       close();
-      bulb.hidden = true;
+      hintButton.hidden = true;
     },
 
-    follow() {
-      const { table } = sitting;
-      bulb.hidden = !table.hints || table.seat === null || table.is_over;
-      bulb.ariaDisabled = String(!table.myTurn);
-      if (moment !== momentOf(table)) close();
-      moment = momentOf(table);
+    sync() {
+      const { table } = seatContext;
+      hintButton.hidden = !table.hints || table.seat === null || table.is_over;
+      hintButton.ariaDisabled = String(!table.myTurn);
+      if (position !== positionKey(table)) close();
+      position = positionKey(table);
     },
   };
 }

@@ -8,8 +8,8 @@ import { button } from "./dialog.js";
 
 /** @import { Session } from "./session.js" */
 
-/** How long to wait for a first visitor before saying what may be keeping them out. */
-const PATIENCE_MS = 45_000;
+/** How long to wait for a first visitor before opening the troubleshooting list. */
+const FIRST_VISITOR_TIMEOUT_MS = 45_000;
 
 /**
  * @param {string} code
@@ -34,48 +34,50 @@ export function waysIn(invitation) {
   const ways = h("div", { class: "invite__ways" });
   const problem = h("p", { class: "problem", role: "alert" });
   /** @param {Error} error */
-  const failed = (error) => ways.append(fill(problem, error.message));
+  const showError = (error) => ways.append(fill(problem, error.message));
 
   async function show() {
     const { url, qr, hosting } = await invitation();
-    if (url === null) return fill(ways, closed(hosting && openUp));
-    const trouble = hosting ? nobodyHasCome() : null;
-    return fill(ways, typeable(url), linkRow(url), qrCode(qr ?? ""), trouble);
+    if (url === null) return fill(ways, localOnlyNote(hosting ? openToNetwork : null));
+    const help = hosting ? troubleshooting() : null;
+    return fill(ways, addressToType(url), linkRow(url), qrCode(qr ?? ""), help);
   }
 
-  async function openUp() {
+  async function openToNetwork() {
     try {
       await request("POST", "/api/network", { body: {} });
       (await show()).querySelector("input")?.focus();
     } catch (error) {
-      failed(/** @type {Error} */ (error));
+      showError(/** @type {Error} */ (error));
     }
   }
 
-  show().catch(failed);
+  show().catch(showError);
   return ways;
 }
 
-/** @param {false | (() => unknown)} openUp */
-function closed(openUp) {
+/** @param {(() => unknown) | null} openToNetwork Null unless this browser is on the server's computer. */
+function localOnlyNote(openToNetwork) {
   return h(
     "div",
     { class: "invite__closed" },
     h("h3", null, say("table.invite.closed_title")),
-    h("p", null, say(openUp ? "table.invite.closed" : "table.invite.closed_elsewhere")),
-    openUp && button(say("table.invite.open"), openUp, { kind: "main", icon: "users" }),
+    h("p", null, say(openToNetwork ? "table.invite.closed" : "table.invite.closed_elsewhere")),
+    openToNetwork &&
+      button(say("table.invite.open"), openToNetwork, { kind: "main", icon: "users" }),
   );
 }
 
 /** @param {string} url */
-function typeable(url) {
+function addressToType(url) {
   const { protocol, host, origin, hash } = new URL(url);
   const address = h("code", { class: "invite__command" }, protocol === "http:" ? host : origin);
-  return !hash && h("p", null, sayParts("table.invite.type", { address }));
+  if (hash) return null;
+  return h("p", null, sayParts("table.invite.type", { address }));
 }
 
 /** Advice that opens by itself if no other device has reached the server for a while. */
-function nobodyHasCome() {
+function troubleshooting() {
   const causes = ["same_wifi", "firewall", "isolation"].map((cause) =>
     h("li", null, say(`table.invite.trouble.${cause}`)),
   );
@@ -83,14 +85,15 @@ function nobodyHasCome() {
   const summary = h("summary", null, say("table.invite.trouble.title"));
   const advice = h("details", { class: "invite__trouble" }, summary, list);
   setTimeout(async () => {
-    const network = advice.isConnected && (await request("GET", "/api/network").catch(() => null));
+    if (!advice.isConnected) return;
+    const network = await request("GET", "/api/network").catch(() => null);
     if (!network || network.arrived) return;
     const others = network.urls.slice(1);
     if (others.length > 0)
       list.append(h("li", null, say("table.invite.trouble.others", { others })));
     advice.open = true;
     announce(say("table.invite.trouble.title"));
-  }, PATIENCE_MS);
+  }, FIRST_VISITOR_TIMEOUT_MS);
   return advice;
 }
 
@@ -101,7 +104,9 @@ function linkRow(url) {
   field.onfocus = () => field.select();
   const outcome = h("p", { class: "invite__copied muted" });
   const copy = async () => {
-    const text = say((await copied(field)) ? "table.invite.copied" : "table.invite.copy_yourself");
+    const text = say(
+      (await copyToClipboard(field)) ? "table.invite.copied" : "table.invite.copy_yourself",
+    );
     fill(outcome, text);
     announce(text);
   };
@@ -110,7 +115,7 @@ function linkRow(url) {
 }
 
 /** @param {HTMLInputElement} field */
-async function copied(field) {
+async function copyToClipboard(field) {
   try {
     await navigator.clipboard.writeText(field.value);
     return true;

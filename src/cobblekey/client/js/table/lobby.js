@@ -8,21 +8,23 @@ import { recallName, rememberName } from "../lib/storage.js";
 import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
 import { invitePanel } from "./invite.js";
-import { openPeople } from "./people.js";
+import { openPlayerList } from "./player-list.js";
 
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 const MAX_NAME = 20;
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {(joining: Promise<{seat: number, token: string}>) => Promise<void>} sit
  */
-export function createLobby(sitting, sit) {
-  const { session, players, device } = sitting;
+export function createLobby(seatContext, sit) {
+  const { session, players, device } = seatContext;
   const seated = device.seats.length > 0;
-  let { table } = sitting;
-  const manage = button(say("table.people.manage"), () => openPeople(sitting), { icon: "users" });
+  let { table } = seatContext;
+  const manage = button(say("table.people.manage"), () => openPlayerList(seatContext), {
+    icon: "users",
+  });
   const heading = h("h2");
   const chairs = h("ol", { class: "chairs", "aria-label": say("table.players") });
   const side = h("section", { class: "panel lobby__panel" });
@@ -101,7 +103,7 @@ export function createLobby(sitting, sit) {
 
   function update() {
     const before = table;
-    table = sitting.table;
+    table = seatContext.table;
     for (const [seat, { open }] of table.seats.entries()) {
       if (before.seats[seat].open && !open) announce(players.say(seat, "table.lobby.sat"));
     }

@@ -3,19 +3,19 @@
 import { fill, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 
-/** @import { Board, Players, Table, Wording } from "./board.js" */
+/** @import { Board, Players, Table, Description } from "./board.js" */
 
 /** @param {Players} players */
 export function createLog(players) {
   const list = moveList();
   const heading = h("h2", { class: "eyebrow" }, say("table.moves"));
   const element = h("section", { class: "panel log" }, heading, list);
-  let noted = 0;
+  let notesShown = 0;
   const lastMove = h("p", { class: "last-move" });
 
   /**
    * @param {number | null} seat
-   * @param {Wording} wording
+   * @param {Description} description
    */
   function line(seat, { text, line, points }) {
     // A screen reader has the whole sentence, so what is drawn need not make sense aloud.
@@ -33,14 +33,15 @@ export function createLog(players) {
    * @param {Board} board
    * @param {number} from
    */
-  function worded(table, board, from) {
+  function described(table, board, from) {
     const moves = table.view.log.slice(from).map((event, offset) => {
       const index = from + offset;
-      return { seat: event.seat, index, word: () => board.describe(event, table, index) };
+      return { seat: event.seat, index, describe: () => board.describe(event, table, index) };
     });
-    const notes = table.notes.slice(noted).map(({ at, seat, kind }) => {
-      const word = () => ({ text: players.say(seat, `table.note.${kind}`) });
-      return { seat, index: at - 0.5, word };
+    const notes = table.notes.slice(notesShown).map(({ at, seat, kind }) => {
+      const describe = () => ({ text: players.say(seat, `table.note.${kind}`) });
+      // A note sorts between the event before it and the event at its index.
+      return { seat, index: at - 0.5, describe };
     });
     return [...moves, ...notes].sort((a, b) => a.index - b.index);
   }
@@ -54,30 +55,30 @@ export function createLog(players) {
      * @param {Table} table
      * @param {Board} board
      * @param {number | null} from
-     * @returns {Wording[]} What was added.
+     * @returns {Description[]} What was added.
      */
     extend(table, board, from) {
       if (from === null) {
-        noted = 0;
+        notesShown = 0;
         for (const part of [list, lastMove]) fill(part);
       }
-      const added = worded(table, board, from ?? 0).flatMap((entry) => {
-        /** @type {Wording | null} */
-        const wording = entry.word();
-        return wording ? [{ ...entry, wording }] : [];
+      const added = described(table, board, from ?? 0).flatMap((entry) => {
+        /** @type {Description | null} */
+        const description = entry.describe();
+        return description ? [{ ...entry, description }] : [];
       });
-      noted = table.notes.length;
-      const logged = added.filter(({ wording }) => !wording.unlogged);
-      for (const { seat, wording } of logged) {
-        const { detail } = wording;
+      notesShown = table.notes.length;
+      const logged = added.filter(({ description }) => !description.announceOnly);
+      for (const { seat, description } of logged) {
+        const { detail } = description;
         const under = detail && h("span", { class: "move__detail", "aria-hidden": true }, detail);
-        list.prepend(h("li", { class: "move" }, line(seat, wording), under));
+        list.prepend(h("li", { class: "move" }, line(seat, description), under));
       }
       const last = logged.at(-1);
-      // Worded again, since an element cannot be in two places.
-      const again = last?.word();
+      // Described again, since an element cannot be in two places.
+      const again = last?.describe();
       if (last && again) fill(lastMove, line(last.seat, again));
-      return added.map(({ wording }) => wording);
+      return added.map(({ description }) => description);
     },
 
     /** The whole log as it stands, for the menu. */

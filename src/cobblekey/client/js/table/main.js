@@ -8,19 +8,19 @@ import { showBanner } from "./banner.js";
 import { showClock } from "./clock.js";
 import { createDevice } from "./device.js";
 import { button, closeDialog } from "./dialog.js";
-import { showCompany, showHeader, showLink } from "./header.js";
+import { createGameScreen } from "./game-screen.js";
+import { showConnection, showHeader, showPresence } from "./header.js";
 import { createLobby } from "./lobby.js";
 import { openMenu, setUpSoundButton } from "./menu.js";
 import { loadBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
-import { showPeople } from "./people.js";
+import { updatePlayerList } from "./player-list.js";
 import { showReaction } from "./reactions.js";
-import { createSitting } from "./seat-context.js";
+import { createSeatContext } from "./seat-context.js";
 import { Session } from "./session.js";
-import { createStage } from "./stage.js";
 
 /** @import { Table } from "./board.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 const main = find("main");
 const code = (main.dataset.code ?? "").replace(/[\s-]/g, "");
@@ -34,123 +34,131 @@ const firstSeat = () => (device.shared ? null : (device.seats[0] ?? null));
  * @param {number | null} seat Null shows no hand.
  * @param {string} [reason] Why the page is not at the seat that was expected.
  */
-function sitAt(seat, reason) {
+function showSeat(seat, reason) {
   /** @type {ReturnType<typeof createLobby> | null} */
   let lobby = null;
-  /** @type {Awaited<ReturnType<typeof createStage>> | null} */
-  let stage = null;
-  /** @type {Sitting | null} */
-  let sitting = null;
+  /** @type {Awaited<ReturnType<typeof createGameScreen>> | null} */
+  let screen = null;
+  /** @type {SeatContext | null} */
+  let seatContext = null;
   /**
    * The tables that have come while the board loads.
    * @type {Table[]}
    */
-  const early = [];
+  const buffered = [];
   /** @type {Promise<unknown>} */
   let joining = Promise.resolve();
-  let left = false;
+  let closed = false;
   const notice = createNotice();
   const token = device.tokenOf(seat);
-  const session = new Session(code, token, { onTable, onMessage, onLink: showLink, onLost });
+  const session = new Session(code, token, {
+    onTable,
+    onMessage,
+    onConnection: showConnection,
+    onLost,
+  });
 
   /**
    * @param {Table} table
    * @param {boolean} own
    */
   function onTable(table, own) {
-    device.follow(table);
-    sitting ??= createSitting({ table, device, session, sitAs }, notice.refuse);
-    find(".top__menu").onclick = () => openMenu(table, stage?.menuItems() ?? []);
-    if (stage) stage.offer(table, own);
-    else if (table.status === "waiting") wait(sitting, table);
-    else if (early.push(table) === 1) begin(sitting, table);
+    device.sync(table);
+    seatContext ??= createSeatContext({ table, device, session, switchSeat }, notice.showRefusal);
+    find(".top__menu").onclick = () => openMenu(table, screen?.menuItems() ?? []);
+    if (screen) screen.enqueue(table, own);
+    else if (table.status === "waiting") showLobby(seatContext, table);
+    else {
+      buffered.push(table);
+      if (buffered.length === 1) showGame(seatContext, table);
+    }
   }
 
   /** @param {any} message */
   function onMessage(message) {
-    if (!sitting) return;
-    if (message.type === "reaction") return showReaction(sitting.players, message);
-    sitting.company = message;
-    showCompany(sitting);
-    showPeople(sitting);
+    if (!seatContext) return;
+    if (message.type === "reaction") return showReaction(seatContext.players, message);
+    seatContext.presence = message;
+    showPresence(seatContext);
+    updatePlayerList(seatContext);
   }
 
   /**
-   * @param {Sitting} sitting
+   * @param {SeatContext} seatContext
    * @param {Table} table
    */
-  function wait(sitting, table) {
-    sitting.table = table;
-    showHeader(sitting);
-    showPeople(sitting);
+  function showLobby(seatContext, table) {
+    seatContext.table = table;
+    showHeader(seatContext);
+    updatePlayerList(seatContext);
     if (lobby) return lobby.update();
-    lobby = createLobby(sitting, async (request) => {
+    lobby = createLobby(seatContext, async (request) => {
       joining = request.catch(() => {});
       const joined = await request;
-      device.gain(joined);
-      sitAs(joined.seat);
+      device.claimSeat(joined);
+      switchSeat(joined.seat);
     });
     fill(main, lobby.element);
-    if (reason) notice.refuse(reason);
+    if (reason) notice.showRefusal(reason);
   }
 
   /**
-   * @param {Sitting} sitting
+   * @param {SeatContext} seatContext
    * @param {Table} table
    */
-  async function begin(sitting, table) {
+  async function showGame(seatContext, table) {
     try {
       const createBoard = await loadBoard(table.game);
-      // Taking the last seat starts the game, and the link may say so before the token has come.
+      // Taking the last seat starts the game, and the socket may report that before the token arrives.
       await joining;
-      if (left) return;
+      if (closed) return;
       if (lobby) closeDialog();
-      sitting.table = table;
-      stage = await createStage(main, sitting, notice, createBoard);
-      if (left) return stage.close();
-      stage.offer(table, true);
-      for (const later of early.splice(0).slice(1)) stage.offer(later, false);
-      if (reason && !lobby) notice.refuse(reason);
+      seatContext.table = table;
+      screen = await createGameScreen(main, seatContext, notice, createBoard);
+      if (closed) return screen.close();
+      screen.enqueue(table, true);
+      for (const later of buffered.splice(0).slice(1)) screen.enqueue(later, false);
+      if (reason && !lobby) notice.showRefusal(reason);
     } catch (error) {
-      if (left) return;
+      if (closed) return;
       const again = button(say("table.trouble.again"), () => location.reload(), { kind: "main" });
-      showTrouble(say("table.trouble.title"), say("table.trouble.no_board"), again);
+      showError(say("table.trouble.title"), say("table.trouble.no_board"), again);
       throw error;
     }
   }
 
   /** @param {ApiError} error */
   function onLost(error) {
-    leave();
+    close();
     if (error.status === 401 && token !== null) {
-      device.lose(seat);
-      sitAt(firstSeat(), seat === null ? undefined : say("table.people.lost"));
-    } else if (error.status === 404 && sitting?.table.classroom && seat !== null) {
-      location.assign(`/c/${sitting.table.classroom}`);
+      device.forgetSeat(seat);
+      showSeat(firstSeat(), seat === null ? undefined : say("table.people.lost"));
+    } else if (error.status === 404 && seatContext?.table.classroom && seat !== null) {
+      location.assign(`/c/${seatContext.table.classroom}`);
     } else if (error.status === 404) {
-      showTrouble(say("table.trouble.no_table"), say("table.trouble.check_code", { code }));
+      showError(say("table.trouble.no_table"), say("table.trouble.check_code", { code }));
     } else {
-      showTrouble(say("table.trouble.title"), error.message);
+      showError(say("table.trouble.title"), error.message);
     }
   }
 
   /** @param {number | null} next */
-  function sitAs(next) {
-    leave();
-    sitAt(next);
+  function switchSeat(next) {
+    close();
+    showSeat(next);
   }
 
-  function leave() {
-    left = true;
+  function close() {
+    closed = true;
     session.close();
-    stage?.close();
+    screen?.close();
     notice.element.remove();
-    // The hand goes now, however long the next view takes to come.
+    // Clear the page at once, so that no hand stays visible while the next view loads.
     fill(main);
     closeDialog();
     showBanner(null);
     showClock(null);
-    showLink(true);
+    showConnection(true);
   }
 
   session.open();
@@ -159,26 +167,29 @@ function sitAt(seat, reason) {
 /**
  * @param {string} title
  * @param {string} reason
- * @param {HTMLElement} [remedy]
+ * @param {HTMLElement} [retryButton]
  */
-function showTrouble(title, reason, remedy) {
+function showError(title, reason, retryButton) {
   document.title = title;
   for (const part of [".status", ".teams", ".banner"]) find(part).hidden = true;
-  const home = button(say("table.home"), "/", { icon: "home", kind: remedy ? undefined : "main" });
-  const words = h("div", { role: "alert" }, h("h2", null, title), h("p", null, reason));
-  const face = symbol("avatar-bot", { class: "avatar" });
-  fill(main, h("section", { class: "panel trouble" }, face, words, remedy, home));
+  const home = button(say("table.home"), "/", {
+    icon: "home",
+    kind: retryButton ? undefined : "main",
+  });
+  const alert = h("div", { role: "alert" }, h("h2", null, title), h("p", null, reason));
+  const avatar = symbol("avatar-bot", { class: "avatar" });
+  fill(main, h("section", { class: "panel message-page" }, avatar, alert, retryButton, home));
 }
 
-/** Take the seat that a link's ticket is for. It gives the reason if that cannot be done. */
-async function useTicket() {
+/** Claim the seat that the address's `#seat=` ticket is for. Returns the reason if that fails. */
+async function claimFromTicket() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!ticket) return;
   const path = `/api/tables/${encodeURIComponent(code)}`;
   const body = { ticket, name: recallName().trim() || say("site.guest") };
   try {
-    const given = await request("POST", `${path}/claim`, { body, idempotencyKey: newKey() });
-    device.gain(given);
+    const claimed = await request("POST", `${path}/claim`, { body, idempotencyKey: newKey() });
+    device.claimSeat(claimed);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.passing) return error.message;
@@ -189,5 +200,5 @@ async function useTicket() {
 }
 
 setUpSoundButton();
-const trouble = await useTicket();
-sitAt(firstSeat(), trouble);
+const ticketError = await claimFromTicket();
+showSeat(firstSeat(), ticketError);

@@ -4,7 +4,7 @@ import { fill, find, h, icon } from "../lib/dom.js";
 import { canSay, say } from "../lib/i18n.js";
 import { chooseTheme, chosenTheme, THEMES } from "../lib/theme.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
-import { soundIsOn, turnSound } from "./sound.js";
+import { setSound, soundIsOn } from "./sound.js";
 
 /** @import { Shortcut } from "../lib/shortcuts.js" */
 /** @import { Table } from "./board.js" */
@@ -70,7 +70,7 @@ function keyNames(keys) {
 
 /** @param {boolean} on */
 function switchSound(on) {
-  turnSound(on);
+  setSound(on);
   showSound();
 }
 

@@ -1,22 +1,22 @@
-/** Putting a board on the page, with its seats and log, and showing it tables at an easy pace. */
+/** Mounting a board: its context, the seats panel, the log, and the queue that feeds it tables. */
 
 import { h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { bindShortcuts } from "../lib/shortcuts.js";
 import { announce } from "./announcer.js";
-import { createGuide } from "./guide.js";
+import { createGuideCache } from "./guide-cache.js";
 import { setHint, showTeams } from "./header.js";
 import { createLog } from "./log.js";
 import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
-import { createPacer } from "./update-queue.js";
+import { createUpdateQueue } from "./update-queue.js";
 
-/** @import { BoardContext, CreateBoard, LogEvent, Outcome, Players, Table, Wording } from "./board.js" */
+/** @import { BoardContext, CreateBoard, LogEvent, MoveOutcome, Players, Table, Description } from "./board.js" */
 
 /**
- * Whoever answers the board: a live session, or a practice.
- * @typedef {object} Dealer
- * @property {(move: string, table: Table) => Promise<Outcome>} play
+ * What a board's requests go to: a live `Session`, or the practice routes.
+ * @typedef {object} Backend
+ * @property {(move: string, table: Table) => Promise<MoveOutcome>} play
  * @property {(path: string, body?: unknown) => Promise<any>} ask
  * @property {boolean} sending
  */
@@ -25,18 +25,18 @@ import { createPacer } from "./update-queue.js";
  * @param {HTMLElement} main
  * @param {CreateBoard} createBoard
  * @param {object} page
- * @param {Table} page.table The first. It is drawn when it is offered.
- * @param {Dealer} page.dealer
+ * @param {Table} page.table The first. It is drawn when it is enqueued.
+ * @param {Backend} page.backend
  * @param {Players} page.players
  * @param {ReturnType<typeof import("./notice.js").createNotice>} page.notice
- * @param {(table: Table) => void} page.before Called as each table is about to be drawn.
- * @param {(table: Table) => void} page.settle The newest table is on show, and is still.
+ * @param {(table: Table) => void} page.beforeRender Called as each table is about to be drawn.
+ * @param {(table: Table) => void} page.onIdle Called once the newest table is drawn and animated.
  */
 export async function mountBoard(main, createBoard, page) {
-  const { dealer, players } = page;
-  const { element: notice, refuse } = page.notice;
+  const { backend, players } = page;
+  const { element: notice, showRefusal } = page.notice;
   let { table } = page;
-  let begun = false;
+  let rendered = false;
   const root = h("section", { class: `board board--${table.game}`, tabindex: -1 });
   root.ariaLabel = say(`game.${table.game}`);
   main.replaceChildren(root);
@@ -55,24 +55,24 @@ export async function mountBoard(main, createBoard, page) {
       return table.help;
     },
     get sending() {
-      return dealer.sending;
+      return backend.sending;
     },
     async play(move) {
-      refuse(null);
-      const outcome = await dealer.play(move, table);
+      showRefusal(null);
+      const outcome = await backend.play(move, table);
       const error = outcome.ok ? null : outcome.error;
-      if (error) refuse(board.reword?.(error) ?? error.message);
+      if (error) showRefusal(board.reword?.(error) ?? error.message);
       return outcome;
     },
-    guide: createGuide(
-      (draft) => dealer.ask("guide", { draft }),
+    guide: createGuideCache(
+      (draft) => backend.ask("guide", { draft }),
       () => table,
-      refuse,
+      showRefusal,
     ),
-    ask: (path, body) => dealer.ask(path, body),
+    ask: (path, body) => backend.ask(path, body),
     setHint,
     announce,
-    refuse,
+    showRefusal,
     sound,
   };
   const board = await createBoard(context);
@@ -82,37 +82,38 @@ export async function mountBoard(main, createBoard, page) {
    * @returns {LogEvent[]}
    */
   function show(newer) {
-    const before = begun ? table : null;
+    const before = rendered ? table : null;
     table = newer;
-    begun = true;
-    const known = before && continues(before, table) ? before.view.log.length : null;
-    const news = known === null ? [] : table.view.log.slice(known);
-    if (news.length > 0) refuse(null);
-    page.before(table);
-    board.render(table, news);
+    rendered = true;
+    const known = before && extendsLog(before, table) ? before.view.log.length : null;
+    const newEvents = known === null ? [] : table.view.log.slice(known);
+    if (newEvents.length > 0) showRefusal(null);
+    page.beforeRender(table);
+    board.render(table, newEvents);
     root.dataset.logged = String(table.view.log.length);
     seats.update(table, board);
     showTeams(teamChips(table, board, players));
-    const worded = log.extend(table, board, known);
+    const described = log.extend(table, board, known);
     // A take-back rewrites the log, and its note is all that is new.
-    const rewritten = before && table.notes.length > before.notes.length ? worded.slice(-1) : [];
-    tell(known === null ? rewritten : worded, table.myTurn && !before?.myTurn);
-    return news;
+    const rewritten = before && table.notes.length > before.notes.length ? described.slice(-1) : [];
+    announceMoves(known === null ? rewritten : described, table.myTurn && !before?.myTurn);
+    return newEvents;
   }
 
   const animate = (/** @type {LogEvent} */ event, /** @type {AbortSignal} */ signal) =>
     board.animate?.(event, signal);
-  const pacer = createPacer({ show, animate, settle: page.settle });
-  for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, pacer.hurry, true);
+  const queue = createUpdateQueue({ show, animate, onIdle: page.onIdle });
+  for (const type of ["pointerdown", "keydown"])
+    root.addEventListener(type, queue.skipToNewest, true);
   bindShortcuts(root, board.shortcuts ?? []);
   if (document.activeElement === document.body) root.focus({ preventScroll: true });
 
   return {
     board,
     log,
-    offer: pacer.offer,
+    enqueue: queue.enqueue,
     close() {
-      pacer.close();
+      queue.close();
       board.close?.();
     },
   };
@@ -138,17 +139,17 @@ export async function loadBoard(game) {
  * @param {Table} before
  * @param {Table} after
  */
-function continues(before, after) {
+function extendsLog(before, after) {
   const { log } = before.view;
   return JSON.stringify(log) === JSON.stringify(after.view.log.slice(0, log.length));
 }
 
 /**
- * @param {Wording[]} moves
+ * @param {Description[]} moves
  * @param {boolean} nowMyTurn
  */
-function tell(moves, nowMyTurn) {
-  for (const { text, told } of moves) if (!told) announce(text);
+function announceMoves(moves, nowMyTurn) {
+  for (const { text, announced } of moves) if (!announced) announce(text);
   if (nowMyTurn) announce(say("table.status.your_turn"));
   if (moves.some(({ points }) => (points ?? 0) > 0)) sound("score");
   else if (nowMyTurn) sound("turn");

@@ -1,4 +1,4 @@
-/** The reason for a refusal. */
+/** The notice that shows why a move or a request was refused. */
 
 import { fill, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
@@ -7,7 +7,11 @@ import { sound } from "./sound.js";
 
 export function createNotice() {
   const text = h("p", { class: "notice__text" });
-  const dismiss = { type: "button", class: "button button--quiet", onclick: () => refuse(null) };
+  const dismiss = {
+    type: "button",
+    class: "button button--quiet",
+    onclick: () => showRefusal(null),
+  };
   const element = h(
     "div",
     { class: "notice", hidden: true },
@@ -17,7 +21,7 @@ export function createNotice() {
   );
 
   /** @param {string | null} reason */
-  function refuse(reason) {
+  function showRefusal(reason) {
     element.hidden = reason === null;
     fill(text, reason);
     if (reason === null) return;
@@ -26,5 +30,5 @@ export function createNotice() {
     sound("refuse");
   }
 
-  return { element, refuse };
+  return { element, showRefusal };
 }

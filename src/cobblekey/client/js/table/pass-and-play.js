@@ -2,33 +2,33 @@
 
 import { h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { seatsHere } from "./device.js";
+import { localSeats } from "./device.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { awaitedSeats } from "./players.js";
 
 /** @import { Prompt } from "./banner.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
-/** @param {Sitting} sitting */
-function awaitedHere({ device, table }) {
-  const here = device.shared ? seatsHere(device, table) : [];
+/** @param {SeatContext} seatContext */
+function awaitedLocalSeats({ device, table }) {
+  const here = device.shared ? localSeats(device, table) : [];
   return awaitedSeats(table).filter((seat) => here.includes(seat));
 }
 
 /**
- * Once the last move has been seen: hide the hand if it is someone else's go, and call them.
- * @param {Sitting} sitting
- * @param {boolean} covered Whether the cover may hide the table too.
+ * After a move has been shown: hide the hand if another local seat is next, and call that player.
+ * @param {SeatContext} seatContext
+ * @param {boolean} useCover Whether the cover may hide the table too.
  */
-export function passOn(sitting, covered) {
-  const { table, players, device, sitAs } = sitting;
-  const [next] = awaitedHere(sitting);
+export function passDevice(seatContext, useCover) {
+  const { table, players, device, switchSeat } = seatContext;
+  const [next] = awaitedLocalSeats(seatContext);
   const answering = table.answering.length > 0;
   document.querySelector(".dialog--cover")?.remove();
-  if (table.seat === null && device.seats.length === 1) return sitAs(device.seats[0]);
+  if (table.seat === null && device.seats.length === 1) return switchSeat(device.seats[0]);
   if (next === undefined || (next === table.seat && !answering)) return;
-  if (table.seat !== null) return sitAs(null);
-  if (answering || !covered) return;
+  if (table.seat !== null) return switchSeat(null);
+  if (answering || !useCover) return;
   openDialog(
     "cover",
     players.say(next, "table.pass.title"),
@@ -38,30 +38,30 @@ export function passOn(sitting, covered) {
     h(
       "div",
       { class: "dialog__buttons" },
-      button(players.say(next, "table.pass.ready"), () => sitAs(next), { kind: "main" }),
+      button(players.say(next, "table.pass.ready"), () => switchSeat(next), { kind: "main" }),
       button(say("table.end.look"), closeDialog, { icon: "eye" }),
     ),
   );
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @returns {Prompt | null}
  */
-export function passingPrompt(sitting) {
-  const { table, players, sitAs, act } = sitting;
-  const awaited = awaitedHere(sitting);
+export function passAndPlayPrompt(seatContext) {
+  const { table, players, switchSeat, attempt } = seatContext;
+  const awaited = awaitedLocalSeats(seatContext);
   if (table.seat !== null || awaited.length === 0) return null;
   if (table.answering.length === 0) {
     const [next] = awaited;
-    const ready = button(players.say(next, "table.pass.ready"), () => sitAs(next), {
+    const ready = button(players.say(next, "table.pass.ready"), () => switchSeat(next), {
       kind: "main",
     });
     return { text: players.say(next, "table.pass.title"), buttons: ready };
   }
   /** @type {(seats: number[], move: string) => () => unknown} */
   const answer = (seats, move) => () =>
-    act(async (ask) => {
+    attempt(async (ask) => {
       for (const seat of seats) await ask(seat, "moves?legal=0", { version: table.version, move });
     });
   return {

@@ -1,4 +1,4 @@
-/** What each seat is called, and its face. */
+/** What each seat is called, and its avatar. */
 
 import { symbol } from "../lib/dom.js";
 import { canSay, say } from "../lib/i18n.js";

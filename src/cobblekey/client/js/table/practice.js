@@ -2,7 +2,7 @@
  * A real board with no table behind it, for a page made from `templates/practice.html`.
  *
  *     const practice = await openPractice({ record, seat: 0, onMove(move, table) { … } });
- *     showCoach({ text: "Find the best play." });    // and `point`, both from coach.js
+ *     showCoach({ text: "Find the best play." });    // and `highlight`, both from coach.js
  *
  * `record` is any game record, such as `from_position(…).record()`. Opening another practice
  * replaces the board, and opening the same one starts it again.
@@ -11,7 +11,7 @@
 import { ApiError, request } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { point } from "./coach.js";
+import { highlight } from "./coach.js";
 import { openDialog } from "./dialog.js";
 import { showHeader } from "./header.js";
 import { openKeyboardHelp, openMenu, setUpSoundButton } from "./menu.js";
@@ -19,10 +19,10 @@ import { loadBoard, mountBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
 import { createPlayers } from "./players.js";
 
-/** @import { Outcome, Seat, Table } from "./board.js" */
+/** @import { MoveOutcome, Seat, Table } from "./board.js" */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} PracticeOptions
  * @property {any} record
  * @property {number | null} seat Whose hand is shown and played.
  * @property {string} title For the header.
@@ -39,16 +39,16 @@ import { createPlayers } from "./players.js";
 /** @typedef {Awaited<ReturnType<typeof openPractice>>} Practice */
 
 const notice = createNotice();
-let closeLast = () => {};
+let closePrevious = () => {};
 /** The cards last fetched. With them to hand, one board replaces another with no blank between. */
 let deck = { material: "", cards: Promise.resolve({}) };
 
-/** @param {Scene} scene */
-export async function openPractice(scene) {
-  const { record, seat } = scene;
+/** @param {PracticeOptions} options */
+export async function openPractice(options) {
+  const { record, seat } = options;
   /** @type {string[]} */
   let moves = [];
-  let frozen = scene.frozen ?? false;
+  let frozen = options.frozen ?? false;
   let version = 0;
 
   /** @type {(path: string, more?: object) => Promise<any>} */
@@ -59,7 +59,7 @@ export async function openPractice(scene) {
   function tableOf(view) {
     const deciding = view.answering.length > 0 ? view.answering : [view.to_move];
     const myTurn = !frozen && !view.is_over && seat !== null && deciding.includes(seat);
-    return { ...blankTable(scene, view), version: ++version, myTurn };
+    return { ...practiceTable(options, view), version: ++version, myTurn };
   }
 
   /** @param {string} move */
@@ -69,30 +69,30 @@ export async function openPractice(scene) {
     table = tableOf(view);
   }
 
-  const dealer = {
+  const backend = {
     sending: false,
     /** @type {(path: string, body?: any) => Promise<any>} */
     async ask(path, body) {
       if (path === "cards") return deck.cards;
       const answer = { version, ...(await ask(`/${path}`, body)) };
-      if (path === "guide" && moves.length === 0) scene.onGuide?.(body.draft, answer);
+      if (path === "guide" && moves.length === 0) options.onGuide?.(body.draft, answer);
       return answer;
     },
-    /** @type {(move: string) => Promise<Outcome>} */
+    /** @type {(move: string) => Promise<MoveOutcome>} */
     async play(move) {
-      if (dealer.sending || frozen) return { ok: false, error: null };
-      dealer.sending = true;
+      if (backend.sending || frozen) return { ok: false, error: null };
+      backend.sending = true;
       try {
         await advance(move);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        scene.onRefusal?.(error);
+        options.onRefusal?.(error);
         return { ok: false, error };
       } finally {
-        dealer.sending = false;
+        backend.sending = false;
       }
-      offer(table, true);
-      scene.onMove?.(move, table);
+      enqueue(table, true);
+      options.onMove?.(move, table);
       return { ok: true };
     },
   };
@@ -102,21 +102,21 @@ export async function openPractice(scene) {
   const [createBoard, first] = await Promise.all([loadBoard(record.game), ask(""), cards]);
   deck = { material, cards };
   let table = tableOf(first.view);
-  closeLast();
-  notice.refuse(null);
-  point(null);
+  closePrevious();
+  notice.showRefusal(null);
+  highlight(null);
   const players = createPlayers(() => table);
   /** @param {Table} shown */
-  function before(shown) {
+  function beforeRender(shown) {
     showHeader({ table: shown, players, device: { seats: [0] } });
-    fill(find(".top__game"), scene.title);
+    fill(find(".top__game"), options.title);
     find(".status").hidden = !shown.myTurn;
-    document.title = say("site.titled", { page: scene.title });
+    document.title = say("site.titled", { page: options.title });
   }
-  const page = { table, dealer, players, notice, before, settle() {} };
-  const { board, log, offer, close } = await mountBoard(find("main"), createBoard, page);
-  closeLast = close;
-  offer(table, true);
+  const page = { table, backend, players, notice, beforeRender, onIdle() {} };
+  const { board, log, enqueue, close } = await mountBoard(find("main"), createBoard, page);
+  closePrevious = close;
+  enqueue(table, true);
   find(".top__menu").onclick = () =>
     openMenu(table, [
       {
@@ -144,24 +144,24 @@ export async function openPractice(scene) {
      */
     async play(move) {
       await advance(move);
-      offer(table, false);
+      enqueue(table, false);
     },
 
     /** Leave the board to be looked at. */
     freeze() {
       frozen = true;
       table = tableOf(table.view);
-      offer(table, false);
+      enqueue(table, false);
     },
   };
 }
 
 /**
- * @param {Scene} scene
+ * @param {PracticeOptions} options
  * @param {Table["view"]} view
  * @returns {Table}
  */
-function blankTable({ seat, me, help, seats }, view) {
+function practiceTable({ seat, me, help, seats }, view) {
   const plain = { name: null, open: false, away: false, awaited: false, shared: false };
   const { game, options, to_move, answering, is_over, scores } = view;
   return {

@@ -1,4 +1,4 @@
-/** A few fixed things to say. There is no free chat. */
+/** Reactions: a few fixed messages. There is no free chat. */
 
 import { find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
@@ -6,26 +6,26 @@ import { announce } from "./announcer.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 
 /** @import { Players } from "./board.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 const REACTIONS = ["hello", "nice", "wow", "oops", "thanks", "good_game"];
 const SHOWN_MS = 4000;
 
 /**
  * Teammates may not signal.
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  */
 export function canReact({ table }) {
   const inTeams = table.view.teams.length < table.seats.length;
   return table.seat !== null && (table.is_over || !inTeams);
 }
 
-/** @param {Sitting} sitting */
-export function openReactions({ table, act }) {
+/** @param {SeatContext} seatContext */
+export function openReactions({ table, attempt }) {
   const choices = REACTIONS.map((reaction) =>
     button(say(`table.react.${reaction}`), () => {
       closeDialog();
-      act((ask) => ask(table.seat, "reactions", { reaction }));
+      attempt((ask) => ask(table.seat, "reactions", { reaction }));
     }),
   );
   openDialog("react", say("table.react.title"), h("div", { class: "reactions" }, choices));

@@ -1,4 +1,4 @@
-/** A finished game again, move by move, with every hand shown. */
+/** The replay of a finished game, move by move, with every hand shown. */
 
 import { find, h, icon } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
@@ -7,16 +7,16 @@ import { patch } from "../lib/patch.js";
 import { button } from "./dialog.js";
 
 /** @import { Board, Table } from "./board.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 const PLAYING_MS = 1500;
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {Board} board
  * @param {(table: Table) => void} show
  */
-export function createReplay(sitting, board, show) {
+export function createReplay(seatContext, board, show) {
   const bar = find(".replay");
   /** @type {{move: number, moves: number, hands: Record<string, any>[]} | null} */
   let shown = null;
@@ -26,11 +26,11 @@ export function createReplay(sitting, board, show) {
   /** @param {number} move */
   async function go(move) {
     wanted = Math.max(0, Math.min(move, shown?.moves ?? move));
-    await sitting.act(async () => {
-      const answer = await sitting.session.ask(`replay?move=${wanted}`);
+    await seatContext.attempt(async () => {
+      const answer = await seatContext.session.ask(`replay?move=${wanted}`);
       if (answer.move !== wanted || bar.hidden) return;
       shown = answer;
-      const { table } = sitting;
+      const { table } = seatContext;
       const view = { ...answer.view, material: table.view.material };
       show({ ...table, view, scores: view.scores, status: "replay", notes: [] });
       if (answer.move === answer.moves) pause();
@@ -67,7 +67,7 @@ export function createReplay(sitting, board, show) {
   function draw() {
     if (!shown) return;
     const { move, moves, hands } = shown;
-    const { players, table } = sitting;
+    const { players, table } = seatContext;
     /** @type {(key: string, name: string, onclick: () => unknown) => HTMLElement} */
     const control = (key, name, onclick) => {
       const label = say(`table.replay.${key}`);
@@ -88,7 +88,7 @@ export function createReplay(sitting, board, show) {
     });
     const leave = () => {
       close();
-      show(sitting.table);
+      show(seatContext.table);
       find(".board").focus();
     };
     const held = hands.map((hidden, seat) =>
@@ -131,9 +131,9 @@ export function createReplay(sitting, board, show) {
   };
 }
 
-/** @param {Sitting} sitting */
-export function downloadRecord({ session, table, act }) {
-  return act(async () => {
+/** @param {SeatContext} seatContext */
+export function downloadRecord({ session, table, attempt }) {
+  return attempt(async () => {
     const text = JSON.stringify(await session.ask("record"));
     saveFile(new Blob([text], { type: "application/json" }), `${table.game}-${table.code}.json`);
   });

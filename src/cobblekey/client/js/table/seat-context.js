@@ -1,15 +1,15 @@
 /**
  * What the parts round a board share while the page shows a table from one seat.
- * @typedef {object} Sitting
+ * @typedef {object} SeatContext
  * @property {Table} table The newest on show. Read it afresh each time.
  * @property {Players} players
  * @property {Device} device
  * @property {Session} session
- * @property {(work: (ask: Ask) => Promise<unknown>) => Promise<boolean>} act Make some requests,
+ * @property {(work: (ask: Ask) => Promise<unknown>) => Promise<boolean>} attempt Make some requests,
  *   and show the reason if one is refused.
- * @property {(seat: number | null) => void} sitAs Show the table from another of the device's seats.
+ * @property {(seat: number | null) => void} switchSeat Show the table from another of the device's seats.
  * @property {() => void} redraw
- * @property {{present: number[], watching: number} | null} company Null until the first heartbeat.
+ * @property {{present: number[], watching: number} | null} presence Null until the first heartbeat.
  */
 
 /**
@@ -25,30 +25,30 @@ import { createPlayers } from "./players.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * @param {Pick<Sitting, "table" | "device" | "session" | "sitAs">} parts
- * @param {(reason: string) => void} refuse
- * @returns {Sitting}
+ * @param {Pick<SeatContext, "table" | "device" | "session" | "switchSeat">} parts
+ * @param {(reason: string) => void} showRefusal
+ * @returns {SeatContext}
  */
-export function createSitting(parts, refuse) {
+export function createSeatContext(parts, showRefusal) {
   /** @type {Ask} */
   const ask = (seat, path, body) =>
     parts.session.ask(path, body, { token: parts.device.tokenOf(seat) });
-  /** @type {Sitting} */
-  const sitting = {
+  /** @type {SeatContext} */
+  const seatContext = {
     ...parts,
-    players: createPlayers(() => sitting.table),
-    company: null,
+    players: createPlayers(() => seatContext.table),
+    presence: null,
     redraw() {},
-    async act(work) {
+    async attempt(work) {
       try {
         await work(ask);
         return true;
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        refuse(error.message);
+        showRefusal(error.message);
         return false;
       }
     },
   };
-  return sitting;
+  return seatContext;
 }

@@ -20,7 +20,7 @@ export function createSeats(players) {
     const rows = table.seats.map(({ bot }, seat) => {
       const look = board.seat?.(seat, table) ?? {};
       const current = awaited.includes(seat);
-      const detail = look.detail ?? (bot && say("table.bot", { level: bot }));
+      const detail = look.detail ?? (bot ? say("table.bot", { level: bot }) : null);
       return h(
         "li",
         { class: "seat", "data-seat": seat, "aria-current": current ? "true" : null },

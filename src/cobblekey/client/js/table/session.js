@@ -1,33 +1,33 @@
 /** One seat's dealings with the server: the newest table, the live link, and sending moves. */
 
 import { ApiError, request } from "../lib/api.js";
-import { backoff, openLink } from "./socket.js";
+import { backoff, openSocket } from "./socket.js";
 
-/** @import { Outcome, Table } from "./board.js" */
-/** @import { Link } from "./socket.js" */
+/** @import { MoveOutcome, Table } from "./board.js" */
+/** @import { TableSocket } from "./socket.js" */
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} SessionListener
  * @property {(table: Table, own: boolean) => void} onTable Each is newer than the last. `own` marks
  *   the answer to a move sent from here.
  * @property {(message: any) => void} onMessage A heartbeat or a reaction.
- * @property {(up: boolean) => void} onLink
+ * @property {(up: boolean) => void} onConnection
  * @property {(error: ApiError) => void} onLost The table or the token is gone. The session is over.
  */
 
 export class Session {
   /** @type {Table | null} */
-  #newest = null;
+  #latest = null;
   /** @type {unknown} */
   #material;
   /**
    * Tables that came while a move was on its way, or null when none is.
    * @type {any[] | null}
    */
-  #held = null;
+  #buffered = null;
   #closed = false;
-  /** @type {Link | null} */
-  #link = null;
+  /** @type {TableSocket | null} */
+  #socket = null;
   #path;
   #token;
   #listener;
@@ -35,7 +35,7 @@ export class Session {
   /**
    * @param {string} code
    * @param {string | null} token
-   * @param {Listener} listener
+   * @param {SessionListener} listener
    */
   constructor(code, token, listener) {
     this.#path = `/api/tables/${encodeURIComponent(code)}`;
@@ -44,24 +44,24 @@ export class Session {
   }
 
   get sending() {
-    return this.#held !== null;
+    return this.#buffered !== null;
   }
 
   async open() {
     await this.#refresh();
     if (this.#closed) return;
-    this.#link = openLink(`${this.#path}/live`, this.#token, {
-      onTable: (body) => this.take(body),
+    this.#socket = openSocket(`${this.#path}/live`, this.#token, {
+      onTable: (body) => this.receive(body),
       // A plain request tells, by its status, whether the refusal is for good.
       onRefused: () => this.#refresh(),
       onMessage: this.#listener.onMessage,
-      onLink: this.#listener.onLink,
+      onConnection: this.#listener.onConnection,
     });
   }
 
   close() {
     this.#closed = true;
-    this.#link?.close();
+    this.#socket?.close();
   }
 
   /**
@@ -76,11 +76,11 @@ export class Session {
     for (let failures = 0; ; failures++) {
       try {
         const answer = await request(body === undefined ? "GET" : "POST", url, details);
-        if (failures > 0 && !this.#closed) this.#listener.onLink(true);
+        if (failures > 0 && !this.#closed) this.#listener.onConnection(true);
         return answer;
       } catch (error) {
         if (!(error instanceof ApiError && error.passing) || this.#closed) throw error;
-        this.#listener.onLink(false);
+        this.#listener.onConnection(false);
         await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
       }
     }
@@ -89,17 +89,17 @@ export class Session {
   /**
    * @param {string} move
    * @param {Table} table The table that the player was looking at.
-   * @returns {Promise<Outcome>}
+   * @returns {Promise<MoveOutcome>}
    */
   async play(move, table) {
-    if (this.#held) return { ok: false, error: null };
+    if (this.#buffered) return { ok: false, error: null };
     /** @type {any[]} */
-    const held = [];
-    this.#held = held;
+    const buffered = [];
+    this.#buffered = buffered;
     const { body, error } = await this.#send(move, table);
-    this.#held = null;
-    const bodies = [body, ...held].filter(Boolean).sort((a, b) => a.version - b.version);
-    for (const one of bodies) this.take(one, one === body);
+    this.#buffered = null;
+    const bodies = [body, ...buffered].filter(Boolean).sort((a, b) => a.version - b.version);
+    for (const one of bodies) this.receive(one, one === body);
     return error ? { ok: false, error } : { ok: true };
   }
 
@@ -107,17 +107,17 @@ export class Session {
    * Take in a table from the server, unless it is older than one already seen.
    * @param {any} body
    */
-  take(body, own = false) {
+  receive(body, own = false) {
     if (this.#closed) return;
     this.#material ??= body.view?.material;
-    if (this.#held) {
-      this.#held.push(body);
+    if (this.#buffered) {
+      this.#buffered.push(body);
     } else if (body.view && this.#material === undefined) {
       // The link leaves the material out, and a table that was waiting had none to give.
       this.#refresh();
-    } else if (!this.#newest || body.version > this.#newest.version) {
-      this.#newest = this.#complete(body);
-      this.#listener.onTable(this.#newest, own);
+    } else if (!this.#latest || body.version > this.#latest.version) {
+      this.#latest = this.#toTable(body);
+      this.#listener.onTable(this.#latest, own);
     }
   }
 
@@ -130,13 +130,13 @@ export class Session {
     const sent = { version: table.version, move };
     try {
       // A move is made once however often it is sent, so a request can follow a link that failed.
-      return { body: (await this.#link?.move(sent)) ?? (await this.ask("moves?legal=0", sent)) };
+      return { body: (await this.#socket?.move(sent)) ?? (await this.ask("moves?legal=0", sent)) };
     } catch (caught) {
       const error = /** @type {ApiError} */ (caught);
       if (error.code === "already_applied") return { body: error.table };
-      const fresh = error.table && this.#complete(error.table);
+      const fresh = error.table && this.#toTable(error.table);
       // If all that came between was a vote, the move still means what the player meant.
-      const again = fresh?.version > table.version && momentOf(fresh) === momentOf(table);
+      const again = fresh?.version > table.version && positionKey(fresh) === positionKey(table);
       return again ? this.#send(move, fresh) : { body: error.table, error };
     }
   }
@@ -151,14 +151,14 @@ export class Session {
       this.#listener.onLost(/** @type {ApiError} */ (error));
       return;
     }
-    this.take(body);
+    this.receive(body);
   }
 
   /**
    * @param {any} body
    * @returns {Table}
    */
-  #complete(body) {
+  #toTable(body) {
     const { seat, answering, view } = body;
     const awaited = answering.length > 0 ? answering.includes(seat) : seat === body.to_move;
     return {
@@ -174,7 +174,7 @@ export class Session {
  * Text that changes when the game moves on, but not for a vote or a change of seats.
  * @param {Table} table
  */
-export function momentOf({ view }) {
+export function positionKey({ view }) {
   // The link leaves the material out, so even its place among the fields must not count.
   return JSON.stringify({ ...view, material: undefined, log: view.log.length });
 }

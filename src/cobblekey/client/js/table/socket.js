@@ -3,14 +3,14 @@
 import { ApiError } from "../lib/api.js";
 
 /**
- * @typedef {object} Link
+ * @typedef {object} TableSocket
  * @property {(sent: {version: number, move: string}) => Promise<any>} move Gives the table after
  *   the move, or null if the link could not say what became of it. A refusal throws an `ApiError`.
  * @property {() => void} close For good.
  */
 
 /** The server beats every three seconds, so this is two beats missed. */
-const SILENCE_MS = 8000;
+const HEARTBEAT_TIMEOUT_MS = 8000;
 
 /**
  * How long to wait after some failures in a row. The chance keeps a class from returning as one.
@@ -27,10 +27,10 @@ export function backoff(failures) {
  * @param {(body: any) => void} listener.onTable
  * @param {(message: any) => void} listener.onMessage
  * @param {() => void} listener.onRefused
- * @param {(up: boolean) => void} listener.onLink
- * @returns {Link}
+ * @param {(connected: boolean) => void} listener.onConnection
+ * @returns {TableSocket}
  */
-export function openLink(path, token, { onTable, onMessage, onRefused, onLink }) {
+export function openSocket(path, token, { onTable, onMessage, onRefused, onConnection }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let timer = 0;
@@ -39,16 +39,16 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
    * The newest table that any socket has sent.
    * @type {any}
    */
-  let told = null;
-  let up = false;
-  /** @type {((answer: any) => void) | null} */
-  let answer = null;
+  let latest = null;
+  let connected = false;
+  /** @type {((resolveMove: any) => void) | null} */
+  let resolveMove = null;
 
   /**
    * @param {() => void} action
    * @param {number} ms
    */
-  function next(action, ms) {
+  function schedule(action, ms) {
     clearTimeout(timer);
     timer = setTimeout(action, ms);
   }
@@ -57,37 +57,37 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
     const opened = new WebSocket(location.origin.replace(/^http/, "ws") + path);
     socket = opened;
     opened.onopen = () => opened.send(JSON.stringify({ token }));
-    opened.onclose = replace;
+    opened.onclose = reconnect;
     opened.onmessage = ({ data }) => {
-      next(replace, SILENCE_MS);
+      schedule(reconnect, HEARTBEAT_TIMEOUT_MS);
       const message = JSON.parse(data);
       if (message.type === "error") return onRefused();
-      if (message.type === "refusal") return answer?.(message);
+      if (message.type === "refusal") return resolveMove?.(message);
       if (!message.table) return onMessage(message);
       if (message.type === "change")
-        message.table.view.log = told.view.log.concat(message.table.view.log);
-      if (!up && told && rewound(told, message.table)) return location.reload();
-      told = message.table;
-      up = true;
+        message.table.view.log = latest.view.log.concat(message.table.view.log);
+      if (!connected && latest && wasRestored(latest, message.table)) return location.reload();
+      latest = message.table;
+      connected = true;
       failures = 0;
-      onLink(true);
-      if (message.own && answer) answer(message);
-      else onTable(told);
+      onConnection(true);
+      if (message.own && resolveMove) resolveMove(message);
+      else onTable(latest);
     };
-    next(replace, SILENCE_MS);
+    schedule(reconnect, HEARTBEAT_TIMEOUT_MS);
   }
 
-  /** @type {Link["move"]} */
+  /** @type {TableSocket["move"]} */
   async function move(sent) {
-    if (!socket || !up) return null;
+    if (!socket || !connected) return null;
     socket.send(JSON.stringify(sent));
     // On a new socket, a late answer cannot be taken for that of the next move.
-    const patience = setTimeout(replace, SILENCE_MS);
+    const timeout = setTimeout(reconnect, HEARTBEAT_TIMEOUT_MS);
     const message = await new Promise((resolve) => {
-      answer = resolve;
+      resolveMove = resolve;
     });
-    answer = null;
-    clearTimeout(patience);
+    resolveMove = null;
+    clearTimeout(timeout);
     if (!message?.error) return message?.table ?? null;
     const error = new ApiError(message.status, message.error, message.table);
     if (error.passing) return null;
@@ -95,29 +95,29 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
   }
 
   // A dead socket may never finish closing, so nothing waits for it.
-  function abandon() {
+  function disconnect() {
     if (socket) Object.assign(socket, { onopen: null, onclose: null, onmessage: null }).close();
     socket = null;
-    up = false;
-    answer?.(null);
+    connected = false;
+    resolveMove?.(null);
   }
 
-  function replace() {
-    abandon();
-    onLink(false);
-    next(connect, backoff(failures++));
+  function reconnect() {
+    disconnect();
+    onConnection(false);
+    schedule(connect, backoff(failures++));
   }
 
   const closed = new AbortController();
-  const hurry = () => socket ?? connect();
-  window.addEventListener("online", hurry, { signal: closed.signal });
-  document.addEventListener("visibilitychange", hurry, { signal: closed.signal });
+  const connectNow = () => socket ?? connect();
+  window.addEventListener("online", connectNow, { signal: closed.signal });
+  document.addEventListener("visibilitychange", connectNow, { signal: closed.signal });
   connect();
 
   function close() {
     closed.abort();
     clearTimeout(timer);
-    abandon();
+    disconnect();
   }
 
   return { move, close };
@@ -128,7 +128,7 @@ export function openLink(path, token, { onTable, onMessage, onRefused, onLink })
  * @param {any} before
  * @param {any} after
  */
-function rewound(before, after) {
+function wasRestored(before, after) {
   if (after.version !== before.version) return after.version < before.version;
   return JSON.stringify(after.view) !== JSON.stringify(before.view);
 }

@@ -1,4 +1,4 @@
-/** A few soft notes, made on the spot. They are off until someone turns them on. */
+/** Sound effects, synthesised with Web Audio. They are off by default. */
 
 import { recall, remember } from "../lib/storage.js";
 
@@ -23,7 +23,7 @@ export function soundIsOn() {
 }
 
 /** @param {boolean} on */
-export function turnSound(on) {
+export function setSound(on) {
   remember("sound", on);
   sound("turn");
 }

@@ -1,4 +1,4 @@
-/** Shows tables one at a time, so that quick moves can be followed, but never holds up a player. */
+/** The update queue: shows tables one at a time so that quick moves can be followed. Input skips it. */
 
 import { pause, reducedMotion } from "../lib/motion.js";
 
@@ -7,66 +7,70 @@ import { pause, reducedMotion } from "../lib/motion.js";
 /** The least time for which another player's move is on show. */
 const DWELL_MS = 550;
 /** Further behind than this, the page jumps to the newest table. */
-const MAX_WAITING = 8;
-const MAX_NEWS = 12;
+const MAX_PENDING = 8;
+const MAX_ANIMATED_EVENTS = 12;
 
 /**
- * @param {object} stage
- * @param {(table: Table) => LogEvent[]} stage.show Draws a table, and returns its news.
- * @param {(event: LogEvent, signal: AbortSignal) => unknown} stage.animate
- * @param {(table: Table) => void} stage.settle The newest table is on show, and is still.
+ * @param {object} callbacks
+ * @param {(table: Table) => LogEvent[]} callbacks.show Draws a table, and returns its new events.
+ * @param {(event: LogEvent, signal: AbortSignal) => unknown} callbacks.animate
+ * @param {(table: Table) => void} callbacks.onIdle Called once the queue is empty.
  */
-export function createPacer({ show, animate, settle }) {
+export function createUpdateQueue({ show, animate, onIdle }) {
   /** @type {Table[]} */
-  let waiting = [];
+  let pending = [];
   /** @type {AbortController | null} */
-  let showing = null;
+  let animation = null;
 
   /** @param {Table} table */
   async function present(table) {
-    showing?.abort();
-    const mine = new AbortController();
-    showing = mine;
+    animation?.abort();
+    const controller = new AbortController();
+    animation = controller;
     try {
-      const news = show(table);
-      const watched = !reducedMotion() && !document.hidden;
-      if (watched && news.length > 0 && news.length <= MAX_NEWS) {
-        const dwell = news.some(({ seat }) => seat !== table.seat) && pause(DWELL_MS, mine.signal);
-        for (const event of news) if (!mine.signal.aborted) await animate(event, mine.signal);
+      const newEvents = show(table);
+      const animated = !reducedMotion() && !document.hidden;
+      if (animated && newEvents.length > 0 && newEvents.length <= MAX_ANIMATED_EVENTS) {
+        const byOthers = newEvents.some(({ seat }) => seat !== table.seat);
+        const dwell = byOthers ? pause(DWELL_MS, controller.signal) : null;
+        for (const event of newEvents) {
+          if (controller.signal.aborted) break;
+          await animate(event, controller.signal);
+        }
         await dwell;
       }
     } finally {
-      if (showing === mine) {
-        showing = null;
-        const next = waiting.shift();
+      if (animation === controller) {
+        animation = null;
+        const next = pending.shift();
         if (next) present(next);
-        else settle(table);
+        else onIdle(table);
       }
     }
   }
 
   /** Cut any animation short, and show the newest table now. */
-  function hurry() {
-    const newest = waiting.at(-1);
-    waiting = [];
+  function skipToNewest() {
+    const newest = pending.at(-1);
+    pending = [];
     if (newest) present(newest);
-    else showing?.abort();
+    else animation?.abort();
   }
 
   return {
-    hurry,
+    skipToNewest,
     /**
      * @param {Table} table
-     * @param {boolean} atOnce
+     * @param {boolean} immediately
      */
-    offer(table, atOnce) {
-      waiting.push(table);
-      if (atOnce || !showing || waiting.length > MAX_WAITING) hurry();
+    enqueue(table, immediately) {
+      pending.push(table);
+      if (immediately || !animation || pending.length > MAX_PENDING) skipToNewest();
     },
     close() {
-      waiting = [];
-      showing?.abort();
-      showing = null;
+      pending = [];
+      animation?.abort();
+      animation = null;
     },
   };
 }

@@ -26,7 +26,9 @@ export function clothButton(name, label, action, look = {}) {
       "data-key": name,
       "data-do": name,
       "aria-disabled": look.off ? true : null,
-      onclick: () => look.off || action(),
+      onclick: () => {
+        if (!look.off) action();
+      },
     },
     look.icon && icon(look.icon),
     h("span", { class: "button__label" }, label),
@@ -34,13 +36,13 @@ export function clothButton(name, label, action, look = {}) {
 }
 
 /**
- * A slip of the finger must not cost a turn.
- * @param {import("./advice.js").Adviser} adviser
+ * Pass, after a confirmation if there is a play to make: a stray tap must not cost a turn.
+ * @param {import("./draft-guide.js").DraftGuide} draftGuide
  * @param {() => unknown} pass
  */
-export async function passWithCare(adviser, pass) {
-  await adviser.coming;
-  if (Object.keys(adviser.steps).length === 0 && !adviser.complete) return pass();
+export async function confirmPass(draftGuide, pass) {
+  await draftGuide.loading;
+  if (Object.keys(draftGuide.steps).length === 0 && !draftGuide.complete) return pass();
   const choice = { no: say("cards.passing.no"), yes: say("cards.pass"), action: pass };
   confirm(say("cards.passing.title"), h("p", null, say("cards.passing.why")), choice);
 }

@@ -1,12 +1,12 @@
-/** Where players are the judges: the window to challenge, and the code run for all to see. */
+/** Challenges, when players referee: the buttons and the countdown, then the ruling's trace. */
 
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { pause } from "../../lib/motion.js";
 import { keep, patch } from "../../lib/patch.js";
-import { reason } from "./advice.js";
 import { clothButton } from "./buttons.js";
 import { createInspector } from "./inspector.js";
+import { describeRefusal } from "./refusals.js";
 
 /** @import { BoardContext, LogEvent } from "../../table/board.js" */
 /** @import { Deck } from "./deck.js" */
@@ -22,7 +22,7 @@ export function createChallenge(context, deck) {
   const inspector = createInspector(context, deck, { title: say("cards.answer.verdict") });
   const panel = h("div", { class: "panel ruling", hidden: true });
   const clock = h("span", { class: "answer__clock", role: "timer" });
-  const ticking = setInterval(tick, 250);
+  const timer = setInterval(tick, 250);
 
   function tick() {
     const { answer_within, receivedAt } = context.table;
@@ -42,7 +42,7 @@ export function createChallenge(context, deck) {
     const subjects = judged.map(({ action, cards }) => ({ action, cards, judged: true }));
     const blamed = judged.findIndex(({ solved }) => !solved);
     // Runs that each pass alone have no trace that shows the fault, so it is put in words.
-    const unseen = refusal && !refusal.facts.run && reason(refusal, deck);
+    const explanation = refusal && !refusal.facts.run ? describeRefusal(refusal, deck) : null;
     panel.hidden = false;
     patch(
       panel,
@@ -53,7 +53,7 @@ export function createChallenge(context, deck) {
         h("b", null, players.say(player, right ? "cards.answer.right" : "cards.answer.wrong")),
         h("button", { type: "button", class: "button", onclick: dismiss }, say("table.ok")),
       ),
-      unseen && h("p", { class: "ruling__why" }, unseen),
+      explanation && h("p", { class: "ruling__why" }, explanation),
       keep(inspector.element),
     );
     inspector.show(subjects, Math.max(blamed, 0));
@@ -63,13 +63,13 @@ export function createChallenge(context, deck) {
   return {
     panel,
     dismiss,
-    close: () => clearInterval(ticking),
+    close: () => clearInterval(timer),
 
-    /** @param {LogEvent[]} news */
-    follow(news) {
-      const challenge = news.findLast(({ verb }) => verb === "challenge");
+    /** @param {LogEvent[]} newEvents */
+    sync(newEvents) {
+      const challenge = newEvents.findLast(({ verb }) => verb === "challenge");
       if (challenge) showRuling(challenge);
-      else if (news.some(({ runs }) => runs) && context.table.view.pending) dismiss();
+      else if (newEvents.some(({ runs }) => runs) && context.table.view.pending) dismiss();
     },
 
     /** @param {AbortSignal} signal */

@@ -76,8 +76,8 @@ export async function loadDeck(context) {
         return h("span", frame, symbol(id));
       }
       const { svg, tall: held, code_svg, code_tall } = action(card);
-      const [square, upright] = guided() ? [svg, held] : [code_svg, code_tall];
-      return h("span", frame, drawn(tall ? upright : square));
+      if (guided()) return h("span", frame, drawn(tall ? held : svg));
+      return h("span", frame, drawn(tall ? code_tall : code_svg));
     },
 
     /**
@@ -105,17 +105,15 @@ export async function loadDeck(context) {
 }
 
 /**
- * Whether the code may be run for the player. Where players are the judges, it waits for a
- * challenge, and a player who is to read the code sees no verdict until the play is sent.
+ * Whether a run's trace and verdict may be shown. When players referee, they wait for a challenge.
+ * At the "read" help level, they wait until the play is sent.
  * @param {BoardContext} context
  * @param {boolean} sent
  */
-export function mayJudge({ table, help }, sent) {
-  return (
-    table.is_over ||
-    (sent && table.inReview === true) ||
-    (table.options.referee === "strict" && (sent || help === "guided"))
-  );
+export function mayShowVerdict({ table, help }, sent) {
+  if (table.is_over) return true;
+  if (sent && table.inReview) return true;
+  return table.options.referee === "strict" && (sent || help === "guided");
 }
 
 /** @param {Record<string, number>} sizes */

@@ -8,19 +8,19 @@ import { say } from "../../lib/i18n.js";
 
 /**
  * Two copies of a card differ in `id`, which names it as a piece and as a place.
- * @typedef {{id: string, card: string}} Held
+ * @typedef {{id: string, card: string}} HeldCard
  */
 
 /** @typedef {ReturnType<typeof createHand>} Hand */
 
 /** @param {Deck} deck */
 export function createHand(deck) {
-  /** @type {Held[]} */
+  /** @type {HeldCard[]} */
   let held = [];
   let dealt = 0;
 
   /**
-   * @param {Held} one
+   * @param {HeldCard} one
    * @param {boolean} inPlay
    */
   function button({ id, card }, inPlay) {
@@ -55,26 +55,34 @@ export function createHand(deck) {
      */
     take(cards) {
       const left = [...held];
-      const found = cards.flatMap((card) => {
+      const found = [];
+      for (const card of cards) {
         const at = left.findIndex((one) => one.card === card);
-        return at < 0 ? [] : left.splice(at, 1);
-      });
+        if (at >= 0) found.push(...left.splice(at, 1));
+      }
       return found.length === cards.length ? found : [];
     },
 
     /**
-     * Follow the view. Cards keep their places, and new ones join on the right.
+     * Match the view's hand. Cards keep their places, and new ones join on the right.
      * @param {string[]} cards
-     * @param {Held[]} inPlay Of two copies, these are the first to leave.
+     * @param {HeldCard[]} inPlay Of two copies, these are the first to leave.
      */
-    follow(cards, inPlay) {
-      const fresh = [...cards].sort((a, b) => +deck.isAction(a) - +deck.isAction(b));
-      const leaving = (/** @type {Held} */ one) => +inPlay.some(({ id }) => id === one.id);
-      const staying = [...held]
-        .sort((a, b) => leaving(a) - leaving(b))
-        .filter(({ card }) => fresh.includes(card) && fresh.splice(fresh.indexOf(card), 1));
-      held = held.filter((one) => staying.includes(one));
-      held.push(...fresh.map((card) => ({ id: `hand:${dealt++}`, card })));
+    sync(cards, inPlay) {
+      const unmatched = [...cards].sort(
+        (a, b) => Number(deck.isAction(a)) - Number(deck.isAction(b)),
+      );
+      const played = held.filter((one) => inPlay.some(({ id }) => id === one.id));
+      const unplayed = held.filter((one) => !played.includes(one));
+      const staying = new Set();
+      for (const one of [...unplayed, ...played]) {
+        const at = unmatched.indexOf(one.card);
+        if (at < 0) continue;
+        unmatched.splice(at, 1);
+        staying.add(one);
+      }
+      held = held.filter((one) => staying.has(one));
+      for (const card of unmatched) held.push({ id: `hand:${dealt++}`, card });
     },
 
     /**
@@ -86,7 +94,7 @@ export function createHand(deck) {
     },
 
     /**
-     * @param {Held[]} inPlay These leave a ghost.
+     * @param {HeldCard[]} inPlay Each leaves a faded placeholder in the hand.
      * @param {Child} [extra] Shown after the cards.
      */
     draw(inPlay, extra) {
@@ -109,7 +117,7 @@ export function handTitle({ seat, is_over }) {
 
 /**
  * A row of cards with one of them moved to where another is.
- * @template {Held} T
+ * @template {HeldCard} T
  * @param {T[]} row
  * @param {string} id
  * @param {string} onto
@@ -118,6 +126,7 @@ export function moved(row, id, onto) {
   const [from, to] = [id, onto].map((wanted) => row.findIndex((one) => one.id === wanted));
   if (from < 0 || to < 0) return row;
   const after = [...row];
-  after.splice(to, 0, ...after.splice(from, 1));
+  const [card] = after.splice(from, 1);
+  after.splice(to, 0, card);
   return after;
 }

@@ -41,7 +41,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   let subjects = [];
   let shown = "";
   let tab = 0;
-  /** @type {number | null} Null rests on the last step. */
+  /** @type {number | null} Null shows the last step. */
   let step = null;
   let open = false;
   /** @type {Promise<unknown>} */
@@ -50,30 +50,31 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   /** @param {Subject} subject */
   const keyOf = ({ action, cards }) => [action, ...cards].join(" ");
   const current = () => subjects.at(tab);
-  function traceNow() {
+  function currentTrace() {
     const subject = current();
     return subject?.judged ? traces.get(keyOf(subject)) : undefined;
   }
 
   /** @param {number} index */
-  function turnTo(index) {
-    [tab, step] = [index, null];
+  function selectTab(index) {
+    tab = index;
+    step = null;
     draw();
     const subject = current();
-    if (!subject?.judged || subject.cards.length === 0 || traceNow()) return;
+    if (!subject?.judged || subject.cards.length === 0 || currentTrace()) return;
     const { action, cards } = subject;
     loading = context
       .ask("trace", { action, cards })
       .then((trace) => traces.set(keyOf(subject), trace))
-      // The code and the run are still on show, which is all that can be said of this one.
+      // A failed request is ignored: the code and the run stay on show, without a trace.
       .then(draw, () => {});
   }
 
   /** @param {number} to */
-  function go(to) {
+  function selectStep(to) {
     step = to;
     draw();
-    const steps = traceNow()?.steps ?? [];
+    const steps = currentTrace()?.steps ?? [];
     const facts = { ...steps[to], step: to + 1, count: steps.length };
     context.announce(say("cards.inspector.step_aloud", facts));
   }
@@ -91,9 +92,9 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   function tabFor({ action, way }, index) {
     const content = [band(deck, action), way && wayIcon(way)];
     if (subjects.length === 1) return h("div", { class: "band" }, content);
-    const label = [deck.label(action), way && say(`cards.way.${way}`)].filter(Boolean).join(", ");
+    const label = way ? `${deck.label(action)}, ${say(`cards.way.${way}`)}` : deck.label(action);
     const onclick = () => {
-      turnTo(index);
+      selectTab(index);
       onTab?.();
     };
     const marks = { "aria-current": index === tab, "aria-label": label };
@@ -101,7 +102,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   }
 
   /** @param {Trace | undefined} trace */
-  function opener(trace) {
+  function expandButton(trace) {
     const words = trace
       ? say("cards.inspector.open", { verdict: verdictWord(trace.solved) })
       : say("cards.inspector.more");
@@ -121,7 +122,8 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   }
 
   function draw() {
-    const [subject, trace] = [current(), traceNow()];
+    const subject = current();
+    const trace = currentTrace();
     element.classList.toggle("inspector--open", open && subject !== undefined);
     element.classList.toggle("inspector--traced", trace !== undefined);
     if (!subject) {
@@ -138,7 +140,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     const codeLabel = say("cards.inspector.code");
     patch(
       element,
-      h("div", { class: "inspector__tabs" }, subjects.map(tabFor), opener(trace)),
+      h("div", { class: "inspector__tabs" }, subjects.map(tabFor), expandButton(trace)),
       h(
         "p",
         { class: "inspector__about muted" },
@@ -150,7 +152,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
         listing(deck, action, line),
       ),
       cards.length > 0 && runRow(deck, subject, trace, marked),
-      trace && trace.steps.length > 0 && stepList(trace, at, go),
+      trace && trace.steps.length > 0 && stepList(trace, at, selectStep),
       trace && verdictNote(deck, trace),
     );
     const row = element.querySelector(".step[aria-current]");
@@ -160,7 +162,9 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     }
   }
 
-  element.addEventListener("keydown", ({ key }) => key === "Escape" && expand(false));
+  element.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") expand(false);
+  });
   draw();
 
   return {
@@ -179,18 +183,19 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     show(wanted, first = 0) {
       const key = JSON.stringify([wanted, first, context.help]);
       if (key === shown) return;
-      [shown, subjects] = [key, wanted];
-      turnTo(first);
+      shown = key;
+      subjects = wanted;
+      selectTab(first);
     },
 
     /** The trace on show, once it has come. */
     async traced() {
       await loading;
-      return traceNow();
+      return currentTrace();
     },
 
     rewind() {
-      if (traceNow()?.steps.length) go(0);
+      if (currentTrace()?.steps.length) selectStep(0);
     },
 
     /**
@@ -200,7 +205,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     async playThrough(signal) {
       const mine = shown;
       await loading;
-      const count = traceNow()?.steps.length ?? 0;
+      const count = currentTrace()?.steps.length ?? 0;
       for (let next = 0; next < count && shown === mine && !signal.aborted; next++) {
         step = next;
         draw();

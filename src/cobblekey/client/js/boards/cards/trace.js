@@ -2,10 +2,10 @@
 
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
-import { reason } from "./advice.js";
 import { ASTERISK } from "./deck.js";
+import { describeRefusal } from "./refusals.js";
 
-/** @import { Refusal } from "./advice.js" */
+/** @import { Refusal } from "./draft-guide.js" */
 /** @import { Deck } from "./deck.js" */
 /** @import { Subject } from "./inspector.js" */
 
@@ -37,7 +37,7 @@ import { ASTERISK } from "./deck.js";
 export function runRow(deck, { action, cards, way }, trace, marked) {
   const one = deck.takesOne(action);
   const items = cards.map((card, index) => {
-    const standIn = card === ASTERISK && trace?.stand_ins[index];
+    const standIn = card === ASTERISK ? trace?.stand_ins[index] : undefined;
     const label = standIn ? say("cards.inspector.stands_for", { card: standIn }) : deck.name(card);
     return h(
       "li",
@@ -87,7 +87,9 @@ export function stepList({ steps, cut }, at, go) {
         class: "button",
         "aria-label": say(`cards.inspector.${key}`),
         "aria-disabled": !steps[to],
-        onclick: () => steps[to] && go(to),
+        onclick: () => {
+          if (steps[to]) go(to);
+        },
       },
       icon(name),
     );
@@ -118,7 +120,7 @@ export function stepList({ steps, cut }, at, go) {
  * @param {Trace} trace
  */
 export function verdictNote(deck, { solved, refusal }) {
-  const why = refusal ? reason(refusal.facts.cause ?? refusal, deck) : null;
+  const why = refusal ? describeRefusal(refusal.facts.cause ?? refusal, deck) : null;
   return h(
     "p",
     { class: ["verdict", solved ? "verdict--good" : "verdict--bad"] },

@@ -6,16 +6,16 @@ import { clothButton } from "../cards/buttons.js";
 import { PILES } from "../cards/deck.js";
 
 /** @import { Table } from "../../table/board.js" */
-/** @import { Adviser, Run } from "../cards/advice.js" */
+/** @import { DraftGuide, Run } from "../cards/draft-guide.js" */
 /** @import { Deck } from "../cards/deck.js" */
 /** @import { Turn } from "./turn.js" */
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} TurnState
  * @property {Table} table
  * @property {Deck} deck
  * @property {Turn} turn
- * @property {Adviser} adviser
+ * @property {DraftGuide} draftGuide
  * @property {string | undefined} picked The card.
  * @property {boolean} sending
  */
@@ -29,31 +29,36 @@ import { PILES } from "../cards/deck.js";
  */
 
 /**
- * Null while the rules are being asked, so that the hint does not flicker.
- * @param {Standing} standing
+ * What to do next. Null while the guide is loading, so that the hint does not flicker.
+ * @param {TurnState} turnState
  */
-export function hint({ table, deck, turn, adviser, picked }) {
+export function hint({ table, deck, turn, draftGuide, picked }) {
   /** @param {string} key */
   const hinted = (key) =>
-    say(`cobble.hint.${key}`, { card: picked && deck.mention(picked), points: adviser.now.points });
+    say(`cobble.hint.${key}`, {
+      card: picked ? deck.mention(picked) : undefined,
+      points: draftGuide.current.points,
+    });
   if (turn.toDraw.length > 0) return hinted("draw");
   if (turn.exchanging) return hinted(picked ? "exchange_pile" : "exchange_pick");
-  if (adviser.coming) return null;
-  const more = Object.keys(adviser.steps).length > 0;
+  if (draftGuide.loading) return null;
+  const more = Object.keys(draftGuide.steps).length > 0;
   const kickoff = Object.keys(table.view.table).length === 0 && turn.placed.length === 0;
-  if (picked && adviser.steps[picked]) return hinted(adviser.complete ? "place_or_play" : "place");
-  if (kickoff) return hinted(adviser.now.others?.includes("pass") ? "cannot_start" : "kickoff");
+  if (picked && draftGuide.steps[picked])
+    return hinted(draftGuide.complete ? "place_or_play" : "place");
+  if (kickoff)
+    return hinted(draftGuide.current.others?.includes("pass") ? "cannot_start" : "kickoff");
   if (picked) return hinted("nowhere");
-  if (adviser.complete) return hinted(more ? "more_or_play" : "ready");
+  if (draftGuide.complete) return hinted(more ? "more_or_play" : "ready");
   if (turn.placed.length > 0) return hinted(more ? "more" : "dead_end");
   return hinted(more ? "pick" : "stuck");
 }
 
 /**
- * @param {Standing} standing
+ * @param {TurnState} turnState
  * @param {Actions} actions
  */
-export function buttons({ table, turn, adviser, sending }, actions) {
+export function buttons({ table, turn, draftGuide, sending }, actions) {
   const off = !table.myTurn || sending;
   if (turn.toDraw.length > 0) {
     const label = say("cobble.draw", { count: turn.toDraw.length });
@@ -64,8 +69,8 @@ export function buttons({ table, turn, adviser, sending }, actions) {
     const cancel = clothButton("cancel", say("cards.cancel"), () => actions.exchange(false));
     return [stocked.map(pileButton), cancel];
   }
-  const { points } = adviser.now;
-  const label = adviser.complete ? say("cobble.play_for", { points }) : say("cobble.play");
+  const { points } = draftGuide.current;
+  const label = draftGuide.complete ? say("cobble.play_for", { points }) : say("cobble.play");
   const begun = Object.keys(table.view.table).length > 0;
   const empty = turn.placed.length === 0;
   return [

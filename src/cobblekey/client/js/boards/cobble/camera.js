@@ -1,32 +1,34 @@
-/** The window on the table: it pans, zooms and, until the player takes over, fits itself. */
+/** The camera: it pans and zooms the table, and fits it automatically until the player zooms. */
 
 import { h } from "../../lib/dom.js";
 import { boundsOf, CARD, ORIGIN, PITCH, pointOf } from "./cells.js";
 
-/** Left to itself, the camera keeps cards large enough to tap. */
-const TAPPABLE = 44.5 / CARD;
-const [LEAST, MOST, MAX_FITTED] = [0.15, 2, 1.1];
-const SLOP_PX = 8;
+/** Automatic fitting keeps cards large enough to tap. */
+const MIN_TAPPABLE_ZOOM = 44.5 / CARD;
+const MIN_ZOOM = 0.15;
+const MAX_ZOOM = 2;
+const MAX_FITTED_ZOOM = 1.1;
+const DRAG_THRESHOLD_PX = 8;
 /** The corner at the top right that the camera's own buttons cover, in pixels. */
 const COVERED = { width: 84, height: 210 };
 
 /** @typedef {ReturnType<typeof createCamera>} Camera */
 
-/** @param {() => void} moved */
-export function createCamera(moved) {
+/** @param {() => void} onMove */
+export function createCamera(onMove) {
   const plane = h("div", { class: "plane" });
   const element = h("div", { class: "window" }, plane);
   /** The point of the table at the middle of the window, in cells. */
   let middle = { x: 0, y: 0 };
   let zoom = 1;
-  /** @type {"auto" | "whole" | "held"} */
+  /** @type {"auto" | "whole" | "manual"} */
   let mode = "auto";
   let cells = [ORIGIN];
   /** @type {string[]} */
   let wanted = [];
 
   /** How many cells fit between the middle and each edge. */
-  const reach = () => ({
+  const halfExtent = () => ({
     x: element.clientWidth / 2 / PITCH / zoom,
     y: element.clientHeight / 2 / PITCH / zoom,
   });
@@ -40,22 +42,22 @@ export function createCamera(moved) {
     };
     plane.classList.toggle("plane--gliding", glide);
     plane.style.transform = `scale(${zoom}) translate(${-middle.x * PITCH}px, ${-middle.y * PITCH}px)`;
-    moved();
+    onMove();
   }
 
   function fit() {
-    if (mode === "held" || !element.clientHeight) return;
+    if (mode === "manual" || !element.clientHeight) return;
     const { left, top, across, down } = boundsOf(cells);
     // There is room for one more card on every side.
     const [wide, high] = [across + 2.1, down + 2.1];
     const whole = Math.min(element.clientWidth / wide, element.clientHeight / high) / PITCH;
-    zoom = clamp(whole, mode === "whole" ? LEAST : TAPPABLE, MAX_FITTED);
+    zoom = clamp(whole, mode === "whole" ? MIN_ZOOM : MIN_TAPPABLE_ZOOM, MAX_FITTED_ZOOM);
     /** @type {(now: number, centre: number, spare: number) => number} */
     const near = (now, centre, spare) =>
       spare > 0 ? clamp(now, centre - spare, centre + spare) : centre;
     middle = {
-      x: near(middle.x, left + (across - 1) / 2, wide / 2 - reach().x),
-      y: near(middle.y, top + (down - 1) / 2, high / 2 - reach().y),
+      x: near(middle.x, left + (across - 1) / 2, wide / 2 - halfExtent().x),
+      y: near(middle.y, top + (down - 1) / 2, high / 2 - halfExtent().y),
     };
   }
 
@@ -64,13 +66,13 @@ export function createCamera(moved) {
    * @param {number} row
    */
   function coveredAt(row) {
-    const fromTop = (row - 0.5 - middle.y + reach().y) * PITCH * zoom;
+    const fromTop = (row - 0.5 - middle.y + halfExtent().y) * PITCH * zoom;
     return fromTop < COVERED.height ? COVERED.width / PITCH / zoom : 0;
   }
 
   /** Pan as little as will show the wanted cells. If not all fit, the last does. */
   function pan() {
-    const { x, y } = reach();
+    const { x, y } = halfExtent();
     const [roomX, roomY] = [Math.max(x - 0.55, 0), Math.max(y - 0.55, 0)];
     for (const point of wanted.map(pointOf)) {
       middle.y = clamp(middle.y, point.y - roomY, point.y + roomY);
@@ -91,33 +93,36 @@ export function createCamera(moved) {
    */
   function zoomBy(factor, about) {
     const box = element.getBoundingClientRect();
-    const after = clamp(zoom * factor, LEAST, MOST);
+    const after = clamp(zoom * factor, MIN_ZOOM, MAX_ZOOM);
     const shift = (1 / zoom - 1 / after) / PITCH;
     if (about) {
       middle.x += (about.x - box.left - box.width / 2) * shift;
       middle.y += (about.y - box.top - box.height / 2) * shift;
     }
-    [zoom, mode, wanted] = [after, "held", []];
+    zoom = after;
+    mode = "manual";
+    wanted = [];
     apply(!about);
   }
 
   /** @type {Map<number, {x: number, y: number}>} */
-  const fingers = new Map();
+  const pointers = new Map();
   let dragged = false;
 
   element.addEventListener("pointerdown", (event) => {
-    if (event.isPrimary) fingers.clear();
-    if (fingers.size === 0) dragged = false;
-    if (event.button === 0) fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    if (event.isPrimary) pointers.clear();
+    if (pointers.size === 0) dragged = false;
+    if (event.button === 0) pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   });
   element.addEventListener("pointermove", (event) => {
-    const from = fingers.get(event.pointerId);
+    const from = pointers.get(event.pointerId);
     const to = { x: event.clientX, y: event.clientY };
-    if (!from || event.buttons === 0 || (!dragged && distance(from, to) < SLOP_PX)) return;
+    if (!from || event.buttons === 0 || (!dragged && distance(from, to) < DRAG_THRESHOLD_PX))
+      return;
     dragged = true;
     element.setPointerCapture(event.pointerId);
-    fingers.set(event.pointerId, to);
-    const other = [...fingers.values()].find((finger) => finger !== to);
+    pointers.set(event.pointerId, to);
+    const other = [...pointers.values()].find((pointer) => pointer !== to);
     if (other) return zoomBy(distance(to, other) / (distance(from, other) || 1), other);
     middle.x -= (to.x - from.x) / zoom / PITCH;
     middle.y -= (to.y - from.y) / zoom / PITCH;
@@ -125,11 +130,14 @@ export function createCamera(moved) {
     apply(false);
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    element.addEventListener(type, (event) => fingers.delete(event.pointerId));
+    element.addEventListener(type, (event) => pointers.delete(event.pointerId));
   }
   element.addEventListener(
     "click",
-    (event) => dragged && event.detail > 0 && event.stopPropagation(),
+    (event) => {
+      // The click that ends a drag is not a press. A keyboard's click has `detail` 0.
+      if (dragged && event.detail > 0) event.stopPropagation();
+    },
     { capture: true },
   );
   element.addEventListener(
@@ -146,22 +154,22 @@ export function createCamera(moved) {
     if (target.dataset.place) reveal([target.dataset.place]);
   });
 
-  const sizes = new ResizeObserver(() => {
+  const resizeObserver = new ResizeObserver(() => {
     fit();
     pan();
     apply(false);
   });
-  sizes.observe(element);
+  resizeObserver.observe(element);
 
   return {
     element,
     plane,
     reveal,
     zoomBy,
-    close: () => sizes.disconnect(),
+    close: () => resizeObserver.disconnect(),
 
     /** @param {string[]} taken Every cell that holds a card. */
-    follow(taken) {
+    sync(taken) {
       const before = JSON.stringify(boundsOf(cells));
       cells = taken.length > 0 ? taken : [ORIGIN];
       if (before === JSON.stringify(boundsOf(cells))) return;
@@ -170,22 +178,24 @@ export function createCamera(moved) {
     },
 
     showWhole() {
-      [mode, wanted] = ["whole", []];
+      mode = "whole";
+      wanted = [];
       fit();
       apply(true);
     },
 
     /** @param {string} cell */
-    sees(cell) {
-      const [{ x, y }, most] = [pointOf(cell), reach()];
+    isVisible(cell) {
+      const { x, y } = pointOf(cell);
+      const max = halfExtent();
       const across = Math.max(middle.x - x, x - middle.x + coveredAt(y));
-      return across <= most.x - 0.3 && Math.abs(y - middle.y) <= most.y - 0.3;
+      return across <= max.x - 0.3 && Math.abs(y - middle.y) <= max.y - 0.3;
     },
   };
 }
 
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+/** @type {(value: number, min: number, max: number) => number} */
+const clamp = (value, min, max) => Math.min(Math.max(value, min), max);
 
 /** @type {(a: {x: number, y: number}, b: {x: number, y: number}) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

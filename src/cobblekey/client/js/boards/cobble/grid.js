@@ -5,14 +5,14 @@ import { say } from "../../lib/i18n.js";
 import { wayIcon } from "../cards/trace.js";
 import { boundsOf, cellName, neighbours, ORIGIN, pointOf, wayOf } from "./cells.js";
 
-/** @import { Run } from "../cards/advice.js" */
+/** @import { Run } from "../cards/draft-guide.js" */
 /** @import { Deck } from "../cards/deck.js" */
 /** @import { Subject } from "../cards/inspector.js" */
 
 /**
  * @typedef {object} Scene
  * @property {Record<string, string>} table
- * @property {Record<string, {card: string, id?: string}>} loose Cards that are not played yet.
+ * @property {Record<string, {card: string, id?: string}>} unscored Cards that are not played yet.
  * @property {Record<string, number | null>} lit With the play's points, where it is complete.
  * @property {Run[]} runs
  * @property {Subject | undefined} inspected
@@ -26,7 +26,7 @@ import { boundsOf, cellName, neighbours, ORIGIN, pointOf, wayOf } from "./cells.
  * @param {Scene} scene
  */
 export function drawGrid(deck, scene) {
-  const taken = Object.keys({ ...scene.table, ...scene.loose });
+  const taken = Object.keys({ ...scene.table, ...scene.unscored });
   const cells = new Set([ORIGIN, ...taken, ...taken.flatMap(neighbours)]);
   // Reading order, for a screen reader that walks through the table.
   const sorted = [...cells].sort(
@@ -55,10 +55,14 @@ function placed(cell) {
  * @param {Scene} scene
  * @param {string} cell
  */
-function cellButton(deck, { table, loose, lit, latest, blamed, sending }, cell) {
-  const card = loose[cell]?.card ?? table[cell];
-  const kind = loose[cell] ? "drafted" : card ? "taken" : "empty";
-  const place = say(`cobble.${kind}`, { card: card && deck.label(card), cell: cellName(cell) });
+function cellButton(deck, { table, unscored, lit, latest, blamed, sending }, cell) {
+  const card = unscored[cell]?.card ?? table[cell];
+  let kind = card ? "taken" : "empty";
+  if (unscored[cell]) kind = "drafted";
+  const place = say(`cobble.${kind}`, {
+    card: card ? deck.label(card) : undefined,
+    cell: cellName(cell),
+  });
   const points = lit[cell];
   const isLit = points !== undefined;
   const label = isLit
@@ -77,7 +81,7 @@ function cellButton(deck, { table, loose, lit, latest, blamed, sending }, cell) 
       style: placed(cell),
       "data-place": cell,
       "data-card": card,
-      "data-slide": loose[cell]?.id,
+      "data-slide": unscored[cell]?.id,
       "aria-label": label,
     },
     card && deck.face(card),

@@ -4,9 +4,9 @@ import { ASTERISK } from "../cards/deck.js";
 
 /** @import { BoardContext } from "../../table/board.js" */
 /** @import { Deck } from "../cards/deck.js" */
-/** @import { Hand, Held } from "../cards/hand.js" */
+/** @import { Hand, HeldCard } from "../cards/hand.js" */
 
-/** @typedef {Held & {cell: string}} Placed */
+/** @typedef {HeldCard & {cell: string}} PlacedCard */
 /** @typedef {ReturnType<typeof createTurn>} Turn */
 
 const FULL_HAND = 6;
@@ -17,7 +17,7 @@ const FULL_HAND = 6;
  * @param {Hand} hand
  */
 export function createTurn(context, deck, hand) {
-  /** @type {Placed[]} */
+  /** @type {PlacedCard[]} */
   let placed = [];
   /** @type {string[]} The pile that each card is to be drawn from. */
   let toDraw = [];
@@ -30,11 +30,12 @@ export function createTurn(context, deck, hand) {
 
   /** @param {string[]} piles */
   function canDraw(piles) {
-    const [asked, left] = [drawOf(piles), context.table.view.piles];
+    const asked = drawOf(piles);
+    const left = context.table.view.piles;
     return asked.number <= left.number && asked.action <= left.action;
   }
 
-  /** It starts from the split that the hand was dealt with: half of it Action Cards. */
+  /** The default draw restores the split that the hand was dealt with: half Action Cards. */
   function usualDraw() {
     const { number, action } = context.table.view.piles;
     const count = Math.min(FULL_HAND - hand.cards.length, number + action);
@@ -44,8 +45,11 @@ export function createTurn(context, deck, hand) {
   }
 
   /** @param {number} index */
-  const otherPileFor = (index) =>
-    toDraw.map((pile, at) => (at === index ? (pile === "number" ? "action" : "number") : pile));
+  function otherPileFor(index) {
+    const piles = [...toDraw];
+    piles[index] = piles[index] === "number" ? "action" : "number";
+    return piles;
+  }
 
   const turn = {
     exchanging: false,
@@ -69,10 +73,10 @@ export function createTurn(context, deck, hand) {
     },
 
     /** Catch up with the table. A plan survives other players' moves unless they take its cells. */
-    follow() {
+    sync() {
       const { view, myTurn, is_over } = context.table;
-      hand.follow(view.hand, placed);
-      const free = (/** @type {Placed} */ { cell, card }) =>
+      hand.sync(view.hand, placed);
+      const free = (/** @type {PlacedCard} */ { cell, card }) =>
         !view.table[cell] ||
         (view.table[cell] === ASTERISK && placed.length === 1 && card !== ASTERISK);
       if (is_over || !placed.every((one) => hand.find(one.id) && free(one))) placed = [];
@@ -82,14 +86,14 @@ export function createTurn(context, deck, hand) {
     },
 
     /**
-     * @param {Held} held
+     * @param {HeldCard} held
      * @param {string} cell
      */
     put(held, cell) {
       placed = [...placed, { ...held, cell }];
     },
 
-    /** @param {Placed[]} cards */
+    /** @param {PlacedCard[]} cards */
     lift(...cards) {
       placed = placed.filter((one) => !cards.includes(one));
     },

@@ -8,7 +8,7 @@ import { otherFace } from "./tiles.js";
 /** @import { BoardContext, Table } from "../../table/board.js" */
 /** @import { Scene } from "../codinca.js" */
 /** @import { Controls } from "./controls.js" */
-/** @import { Spending } from "./spirits.js" */
+/** @import { SpiritAction } from "./spirits.js" */
 /** @import { Turn } from "./turn.js" */
 
 const WARNING_ROUNDS = 3;
@@ -42,7 +42,7 @@ export function hintFor({ spending, picked, switches }, turn, table) {
 export function bar(scene, turn, context, controls) {
   const { table, parts } = context;
   const { spending, picked } = scene;
-  const [lead, detail] = words(scene, turn, context);
+  const [lead, detail] = statusLines(scene, turn, context);
   const pips = [0, 1].map((index) => h("i", { "data-spent": index >= turn.actionsLeft }));
   const holding = Boolean(spending || picked);
   const back = turn.open && (holding || turn.steps.length > 0);
@@ -77,7 +77,7 @@ export function stalemateWarning({ view }) {
 }
 
 /**
- * @param {Spending} spending
+ * @param {SpiritAction} spending
  * @param {boolean} blind
  */
 function spiritHint({ use, aim }, blind) {
@@ -93,7 +93,7 @@ function spiritHint({ use, aim }, blind) {
  * @param {BoardContext} context
  * @returns {string[]} A heading, and perhaps a line to go under it.
  */
-function words(scene, turn, { table, players }) {
+function statusLines(scene, turn, { table, players }) {
   if (table.is_over) return [say("codinca.bar.over")];
   if (!table.myTurn) {
     const aside = say(table.seat === null ? "table.watching" : "codinca.bar.plan");
@@ -122,8 +122,8 @@ function mainButton({ spending, picked, tiles }, turn, controls) {
     return h("button", { ...look, onclick }, icon(picture), label);
   };
   if (spending) {
-    const aimed = spending.use === "trap" && spending.aim;
-    return aimed && button("spring", "trap", say("codinca.spirit.spring"), controls.play);
+    if (spending.use !== "trap" || !spending.aim) return null;
+    return button("spring", "trap", say("codinca.spirit.spring"), controls.play);
   }
   if (picked) {
     const refused = turn.guide && !turn.next.some(({ move }) => move === `flip ${picked}`);
@@ -133,5 +133,6 @@ function mainButton({ spending, picked, tiles }, turn, controls) {
     flip.classList.toggle("button--barred", Boolean(refused));
     return flip;
   }
-  return turn.actionsLeft === 0 && button("end", "check", say("codinca.bar.end"), controls.play);
+  if (turn.actionsLeft > 0) return null;
+  return button("end", "check", say("codinca.bar.end"), controls.play);
 }

@@ -2,19 +2,22 @@
 
 import { say } from "../../lib/i18n.js";
 import { createPicker } from "../../lib/picker.js";
-import { showAction, tileAt } from "./effects.js";
+import { showAction, tileAt } from "./animations.js";
+import { actionText, describe, turnedOver } from "./descriptions.js";
 import { handlesFor, USES } from "./spirits.js";
 import { CELLS, reversed, touching } from "./tiles.js";
-import { deed, describe, turnedOver } from "./wording.js";
 
 /** @import { BoardContext } from "../../table/board.js" */
-/** @import { Spending } from "./spirits.js" */
+/** @import { SpiritAction } from "./spirits.js" */
 /** @import { Step, Turn } from "./turn.js" */
 
 /** @typedef {ReturnType<typeof createControls>} Controls */
 
 /** @param {string} piece */
 const isTile = (piece) => CELLS.includes(piece);
+
+/** @param {Step | null} aim */
+const turnedByTrap = (aim) => (aim?.verb === "trap" ? (aim.cells ?? []) : []);
 
 /**
  * @param {BoardContext} context
@@ -25,7 +28,7 @@ export function createControls(context, turn, draw) {
   const { root } = context;
   /** @type {string | null} */
   let picked = null;
-  /** @type {Spending | null} */
+  /** @type {SpiritAction | null} */
   let spending = null;
   let lastUse = USES[0];
   let lastCell = CELLS[0];
@@ -33,8 +36,13 @@ export function createControls(context, turn, draw) {
   const picker = createPicker(root, {
     canPick: (piece) => turn.open && (!isTile(piece) || (!spending && turn.actionsLeft > 0)),
     targets(piece) {
-      if (!isTile(piece)) return handles().flatMap(({ id, barred }) => (barred ? [] : [id]));
-      return switchesOf(piece).flatMap(({ cell, barred }) => (barred ? [] : [cell]));
+      if (!isTile(piece))
+        return handles()
+          .filter(({ barred }) => !barred)
+          .map(({ id }) => id);
+      return switchesOf(piece)
+        .filter(({ barred }) => !barred)
+        .map(({ cell }) => cell);
     },
     onPick,
     onPlace(piece, place, how) {
@@ -46,9 +54,11 @@ export function createControls(context, turn, draw) {
       const handle = handles().find(({ id }) => id === place);
       if (isTile(piece)) turn.explain(`switch ${piece} ${place}`);
       else if (handle) turn.explain(handle.step.move);
-      else context.refuse(say("codinca.spirit.off_target"));
+      else context.showRefusal(say("codinca.spirit.off_target"));
     },
-    onPress: () => spending ?? sayWhyNot(),
+    onPress() {
+      if (!spending) explainInactive();
+    },
   });
 
   const handles = () => (spending ? handlesFor(turn, spending) : []);
@@ -70,7 +80,7 @@ export function createControls(context, turn, draw) {
     const card = piece !== null && !picked ? piece.replace("card ", "") : null;
     if (card !== spending?.card) spending = card ? { card, use: lastUse, aim: null } : null;
     if (piece !== null) {
-      context.refuse(null);
+      context.showRefusal(null);
       context.sound("pick");
     }
     if (before && picked && meantAsSwitch(before, picked)) {
@@ -91,12 +101,12 @@ export function createControls(context, turn, draw) {
     return own && !lit && touching(one, other) && turn.next.some(({ verb }) => verb === "switch");
   }
 
-  function sayWhyNot() {
+  function explainInactive() {
     const { seat, is_over: over, myTurn } = context.table;
     if (seat === null || over || turn.sending) return;
-    if (!myTurn) context.refuse(say("error.codinca_not_your_turn"));
-    else if (turn.spirits.length > 0) context.refuse(say("error.codinca_both_taken"));
-    else context.refuse(say("codinca.bar.only_end"));
+    if (!myTurn) context.showRefusal(say("error.codinca_not_your_turn"));
+    else if (turn.spirits.length > 0) context.showRefusal(say("error.codinca_both_taken"));
+    else context.showRefusal(say("codinca.bar.only_end"));
   }
 
   /**
@@ -107,8 +117,9 @@ export function createControls(context, turn, draw) {
     const previewed = step.verb === "trap";
     turn.add(step);
     picker.putBack();
-    picked = spending = null;
-    context.refuse(null);
+    picked = null;
+    spending = null;
+    context.showRefusal(null);
     draw();
     focusTile(cell);
     if (!previewed) showAction(root, step, { dropped: dragged ? cell : undefined });
@@ -133,7 +144,7 @@ export function createControls(context, turn, draw) {
     if (!handle) return;
     const { kind, step } = handle;
     if (kind === "push" || kind === "rotate") return take(step, step.cells[0]);
-    // A block still needs its way, and a Trap is only being tried, so the card stays in hand.
+    // The card stays picked: a block still needs a direction, and a Trap is only previewed.
     picker.pick(piece);
     aimAt(step);
     focusHandle(kind === "trap" ? place : undefined);
@@ -152,11 +163,12 @@ export function createControls(context, turn, draw) {
    */
   function aimAt(aim, use = spending?.use) {
     if (!spending || !use) return;
-    const turning = [spending.aim, aim].map((one) => (one?.verb === "trap" && one.cells) || []);
+    const turnedBefore = turnedByTrap(spending.aim);
+    const turnedNow = turnedByTrap(aim);
     spending = { card: spending.card, use, aim };
     lastUse = use;
     draw();
-    const cells = CELLS.filter((cell) => turning[0].includes(cell) !== turning[1].includes(cell));
+    const cells = CELLS.filter((cell) => turnedBefore.includes(cell) !== turnedNow.includes(cell));
     showAction(root, { seat: null, verb: "trap", cells });
   }
 
@@ -171,8 +183,8 @@ export function createControls(context, turn, draw) {
    * @param {boolean} byKey
    */
   async function chooseUse(use, byKey) {
-    if (!turn.open) return sayWhyNot();
-    if (turn.spirits.length === 0) return context.refuse(say("codinca.spirit.none"));
+    if (!turn.open) return explainInactive();
+    if (turn.spirits.length === 0) return context.showRefusal(say("codinca.spirit.none"));
     if (spending?.use === use) return picker.putBack();
     if (!spending) picker.pick(`card ${turn.spirits[0]}`);
     aimAt(null, use);
@@ -183,7 +195,7 @@ export function createControls(context, turn, draw) {
   /** @param {string} cell */
   async function flip(cell) {
     await turn.ready();
-    if (!turn.open || turn.actionsLeft === 0) return sayWhyNot();
+    if (!turn.open || turn.actionsLeft === 0) return explainInactive();
     const step = turn.next.find(({ move }) => move === `flip ${cell}`);
     if (step) take(step, cell);
     else turn.explain(`flip ${cell}`);
@@ -191,14 +203,15 @@ export function createControls(context, turn, draw) {
 
   /** Spring the Trap that is being tried, or else end the turn. */
   async function play() {
-    const trap = spending?.use === "trap" && spending.aim;
+    const trap = spending?.use === "trap" ? spending.aim : null;
     if (trap && !trap.blind) return take(trap, lastCell);
     await turn.ready();
-    if (!turn.open) return sayWhyNot();
+    if (!turn.open) return explainInactive();
     const ends = turn.next.some(({ verb }) => verb === "end");
     if (!trap && !ends && !turn.guide?.done) return turn.explain("end");
     focusTile(lastCell);
-    turn.send(trap ? trap.move : ends ? "end" : undefined);
+    if (trap) turn.send(trap.move);
+    else turn.send(ends ? "end" : undefined);
   }
 
   function cancel() {
@@ -217,10 +230,10 @@ export function createControls(context, turn, draw) {
     if (picked || spending) return cancel();
     const step = turn.undo();
     if (!step) return;
-    context.refuse(null);
+    context.showRefusal(null);
     draw();
     showAction(root, reversed(step));
-    context.announce(say("codinca.told.undone", { deed: deed(step) }));
+    context.announce(say("codinca.told.undone", { deed: actionText(step) }));
   }
 
   return {

@@ -5,7 +5,7 @@ import { say } from "../../lib/i18n.js";
 import { openDialog } from "../../table/dialog.js";
 import { facesOf, GROUPS, groupOf, keyPattern, pattern } from "./patterns.js";
 
-/** @import { BoardContext, SeatLook, View } from "../../table/board.js" */
+/** @import { BoardContext, SeatExtras, View } from "../../table/board.js" */
 
 const KEYHOLE = "M6 1a4.6 4.6 0 0 1 2.4 8.5L10 17H2L3.6 9.5A4.6 4.6 0 0 1 6 1Z";
 
@@ -72,10 +72,11 @@ export function openKeys(context, key) {
 /**
  * @param {View} view
  * @param {number} seat
- * @returns {SeatLook}
+ * @returns {SeatExtras}
  */
-export function seatLook(view, seat) {
-  const [element, count] = [view.elements[seat], view.scores[seat]];
+export function seatExtras(view, seat) {
+  const element = view.elements[seat];
+  const count = view.scores[seat];
   const glyph = () => symbol(`element-${element}`, { class: "icon" });
   const name = say(`element.${element}`);
   const holes = GROUPS.map((_, index) =>

@@ -2,9 +2,9 @@
 
 import { h, icon } from "../../lib/dom.js";
 import { listed, say, sayParts } from "../../lib/i18n.js";
+import { actionText, actionTextInBold, factsOf } from "./descriptions.js";
 import { ICONS } from "./spirits.js";
-import { spotOf } from "./tiles.js";
-import { deed, deedInBold, factsOf } from "./wording.js";
+import { markerPosition } from "./tiles.js";
 
 /** @import { BoardContext, LogEvent, Players, Table } from "../../table/board.js" */
 /** @import { Turn } from "./turn.js" */
@@ -40,7 +40,7 @@ export function tags(recap, taken) {
   const spots = new Map();
   for (const [index, action] of recap?.actions.entries() ?? []) {
     if (action.verb === "claim") continue;
-    const { x, y } = spotOf(action);
+    const { x, y } = markerPosition(action);
     const style = { "--x": x, "--y": action.verb === "flip" ? y - 0.42 : y };
     if (taken.some((spot) => spot.x === x && Math.abs(spot.y - style["--y"]) < 0.25)) continue;
     const key = JSON.stringify(style);
@@ -60,10 +60,10 @@ export function tags(recap, taken) {
 export function recapPanel(recap, { players }, turn, watchAgain) {
   if (!recap) return null;
   const lines = recap.actions.map((action, index) =>
-    h("li", null, tag(action, index), h("p", null, deedInBold(action))),
+    h("li", null, tag(action, index), h("p", null, actionTextInBold(action))),
   );
   const [barred] = turn.barred;
-  const move = barred && say(`codinca.recap.${barred.verb}`, factsOf(barred));
+  const move = barred ? say(`codinca.recap.${barred.verb}`, factsOf(barred)) : null;
   const again = { type: "button", class: "button", onclick: watchAgain };
   return h(
     "section",
@@ -93,15 +93,16 @@ export function recapLine(recap, players, watchAgain) {
     "aria-label": say("codinca.recap.again"),
     onclick: watchAgain,
   };
-  const facts = recap && {
-    name: h("b", null, players.name(recap.seat)),
-    deeds: listed(recap.actions.map(deed)),
-  };
+  const sentence = (/** @type {Recap} */ { seat, actions }) =>
+    sayParts("codinca.told.several", {
+      name: h("b", null, players.name(seat)),
+      deeds: listed(actions.map(actionText)),
+    });
   return h(
     "div",
     { class: "recap-line", "data-key": "recap" },
     recap && players.avatar(recap.seat),
-    facts && h("p", null, sayParts("codinca.told.several", facts)),
+    recap && h("p", null, sentence(recap)),
     watchAgain && h("button", again, icon("play")),
   );
 }

@@ -2,16 +2,16 @@
 
 import { h, icon, svg } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
+import { factsOf } from "./descriptions.js";
 import { inWords, pattern } from "./patterns.js";
-import { sideOf, spotOf } from "./tiles.js";
-import { factsOf } from "./wording.js";
+import { markerPosition, sideOf } from "./tiles.js";
 
 /** @import { View } from "../../table/board.js" */
 /** @import { Step, Turn } from "./turn.js" */
 
 /**
  * A Spirit action that is half built.
- * @typedef {object} Spending
+ * @typedef {object} SpiritAction
  * @property {string} card
  * @property {string} use One of `USES`.
  * @property {Step | null} aim The Trap being tried out, or any rotation of the chosen block.
@@ -36,7 +36,7 @@ const CLOCKWISE = "M19.5 13.5A7.7 7.7 0 1 1 17.7 6.8L20 9M20 3.5V9h-5.5";
 
 /**
  * @param {Turn} turn
- * @param {Spending} spending
+ * @param {SpiritAction} spending
  * @returns {Handle[]}
  */
 export function handlesFor(turn, { card, use, aim }) {
@@ -59,11 +59,11 @@ export function handlesFor(turn, { card, use, aim }) {
 
 /**
  * @param {Handle} handle
- * @param {Spending} spending
+ * @param {SpiritAction} spending
  */
 export function handleButton({ id, kind, step, barred }, { aim }) {
   const name = say(`codinca.spirit.place.${kind}`, factsOf(step));
-  const { x, y } = spotOf(step);
+  const { x, y } = markerPosition(step);
   const button = {
     type: "button",
     class: `handle handle--${kind} spot`,
@@ -83,14 +83,14 @@ export function handleButton({ id, kind, step, barred }, { aim }) {
  */
 function handleFace(kind, { way }) {
   if (kind === "push") return icon("arrow");
-  if (kind === "trap") return temple();
+  if (kind === "trap") return templeMark();
   if (kind === "block") return icon("rot");
   if (way === "180") return say("codinca.spirit.place.half");
   const picture = { class: "icon turning", viewBox: "0 0 24 24", "aria-hidden": true };
   return svg("svg", picture, svg("path", { d: CLOCKWISE }));
 }
 
-function temple() {
+function templeMark() {
   const picture = { class: "temple-mark", viewBox: "0 0 28 15", "aria-hidden": true };
   return svg("svg", picture, svg("path", { d: TEMPLE }));
 }
@@ -98,7 +98,7 @@ function temple() {
 /**
  * @param {View} view
  * @param {Turn} turn
- * @param {Spending | null} spending
+ * @param {SpiritAction | null} spending
  * @param {(use: string, event: MouseEvent) => void} choose
  */
 export function spiritsPanel(view, turn, spending, choose) {
@@ -114,7 +114,7 @@ export function spiritsPanel(view, turn, spending, choose) {
       "aria-label": say(trap ? "codinca.spirit.card" : "codinca.spirit.card_blind", facts),
     };
     const face = trap ? pattern([...trap.join("")]) : icon("lock");
-    return h("button", button, temple(), h("span", { class: "spirit-card__trap" }, face));
+    return h("button", button, templeMark(), h("span", { class: "spirit-card__trap" }, face));
   });
   const uses = USES.map((use) => {
     const button = {

@@ -112,7 +112,8 @@ function tile(cell, { tiles, picked, switches, spending, recap }, { table, playe
  * @param {boolean} barred
  */
 function switchBadge(from, to, barred) {
-  const [start, { x, y }] = [middleOf([from]), middleOf([from, to])];
+  const start = middleOf([from]);
+  const { x, y } = middleOf([from, to]);
   const angle = barred ? 0 : Math.atan2(y - start.y, x - start.x);
   const style = { "--x": x, "--y": y, "--angle": `${angle}rad` };
   const badge = { class: ["spot switch-badge", barred && "switch-badge--barred"], style };

@@ -33,7 +33,7 @@ export function otherFace(face) {
  * @param {LogEvent} event
  * @returns {[string, string][]} Each tile that moved: where from, and where to.
  */
-export function tripsOf({ verb, cells, to }) {
+export function slidesOf({ verb, cells, to }) {
   const ends = verb === "switch" ? [cells[1], cells[0]] : (to ?? []);
   return ends.map((/** @type {string} */ end, /** @type {number} */ index) => [cells[index], end]);
 }
@@ -60,9 +60,9 @@ export function reversed(event) {
  * @param {LogEvent} event
  * @returns {Tiles}
  */
-export function after(tiles, event) {
+export function applyEvent(tiles, event) {
   const changed = { ...tiles };
-  for (const [from, to] of tripsOf(event)) changed[to] = tiles[from];
+  for (const [from, to] of slidesOf(event)) changed[to] = tiles[from];
   for (const cell of turnedBy(event)) {
     changed[cell] = { ...tiles[cell], face: otherFace(tiles[cell].face) };
   }
@@ -73,8 +73,8 @@ export function after(tiles, event) {
  * @param {Tiles} tiles
  * @param {LogEvent[]} events The latest events, oldest first.
  */
-export function before(tiles, events) {
-  return events.map(reversed).reduceRight(after, tiles);
+export function undoEvents(tiles, events) {
+  return events.map(reversed).reduceRight(applyEvent, tiles);
 }
 
 /**
@@ -115,7 +115,7 @@ export function sideOf({ side, way }) {
  * Where an action is marked: on the edge that it comes from, or else amid its tiles.
  * @param {LogEvent} event
  */
-export function spotOf(event) {
+export function markerPosition(event) {
   const middle = middleOf(event.verb === "trap" ? CELLS : event.cells);
   return { ...middle, ...EDGES[sideOf(event) ?? ""] };
 }

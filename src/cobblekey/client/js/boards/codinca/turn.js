@@ -21,13 +21,13 @@ export class Turn {
   /** @type {Step[]} */
   steps = [];
   /**
-   * Null while it is on its way, and when it is not your turn.
+   * Null while it is loading, and when it is not your turn.
    * @type {Guide | null}
    */
   guide = null;
   sending = false;
   /** @type {Promise<void> | null} */
-  #asking = null;
+  #loading = null;
   /** @type {number | null} */
   #logLength = null;
   /** @type {WeakSet<LogEvent>} */
@@ -70,7 +70,7 @@ export class Turn {
 
   /** Resolves once the guide to the present steps has come. */
   async ready() {
-    while (this.#asking) await this.#asking;
+    while (this.#loading) await this.#loading;
   }
 
   /**
@@ -82,34 +82,35 @@ export class Turn {
   }
 
   /**
-   * Keep up with the table. A step that has become a move is a step no longer.
-   * @param {LogEvent[]} news
+   * Catch up with the table, and drop any step that the server has now logged as a move.
+   * @param {LogEvent[]} newEvents
    */
-  follow(news) {
+  sync(newEvents) {
     const { view, myTurn } = this.#context.table;
     if (myTurn && view.log.length === this.#logLength) return;
     this.#logLength = view.log.length;
-    const [step, event] = [this.steps[0], news[0]];
+    const [step] = this.steps;
+    const [event] = newEvents;
     if (this.sending && step && step.verb === event?.verb) {
       this.steps = myTurn ? this.steps.slice(1) : [];
       this.#shown.add(event);
     } else {
       this.steps = [];
     }
-    this.#ask();
+    this.#loadGuide();
   }
 
   /** @param {Step} step */
   add(step) {
     this.steps = [...this.steps, step];
-    this.#ask();
+    this.#loadGuide();
   }
 
   /** @returns {Step | undefined} The step that was taken back. */
   undo() {
     const step = this.steps.at(-1);
     this.steps = this.steps.slice(0, -1);
-    this.#ask();
+    this.#loadGuide();
     return step;
   }
 
@@ -119,14 +120,18 @@ export class Turn {
    */
   async send(last) {
     if (!this.open) return;
-    const moves = [...this.#notations(), ...(last ? [last] : [])];
+    const moves = this.#notations();
+    if (last) moves.push(last);
     this.sending = true;
     this.guide = null;
     this.#onChange();
-    for (const move of moves) if (!(await this.#context.play(move)).ok) break;
+    for (const move of moves) {
+      const outcome = await this.#context.play(move);
+      if (!outcome.ok) break;
+    }
     this.sending = false;
     this.steps = [];
-    this.#ask();
+    this.#loadGuide();
     this.#onChange();
   }
 
@@ -139,7 +144,7 @@ export class Turn {
     try {
       await this.#context.ask("guide", { draft: [...this.#notations(), move] });
     } catch (error) {
-      if (steps === this.steps) this.#context.refuse(/** @type {Error} */ (error).message);
+      if (steps === this.steps) this.#context.showRefusal(/** @type {Error} */ (error).message);
     }
   }
 
@@ -147,18 +152,18 @@ export class Turn {
     return this.steps.map(({ move }) => move);
   }
 
-  #ask() {
+  #loadGuide() {
     this.guide = null;
-    this.#asking = null;
+    this.#loading = null;
     if (!this.open) return;
-    const asking = this.#context.guide(this.#notations()).then((guide) => {
-      if (this.#asking !== asking) return;
-      this.#asking = null;
+    const loading = this.#context.guide(this.#notations()).then((guide) => {
+      if (this.#loading !== loading) return;
+      this.#loading = null;
       this.guide = guide;
       // A matched key is claimed at once, as the rules say, so there is nothing to confirm.
       if (guide?.matched) this.send();
       else this.#onChange();
     });
-    this.#asking = asking;
+    this.#loading = loading;
   }
 }

@@ -3,7 +3,7 @@
 import { moved } from "../cards/hand.js";
 
 /** @import { BoardContext } from "../../table/board.js" */
-/** @import { Hand, Held } from "../cards/hand.js" */
+/** @import { Hand, HeldCard } from "../cards/hand.js" */
 
 /** @typedef {ReturnType<typeof createTurn>} Turn */
 
@@ -15,9 +15,9 @@ const GIFT = 2;
  * @param {Hand} hand
  */
 export function createTurn(context, hand) {
-  /** @type {Held[]} */
+  /** @type {HeldCard[]} */
   let slots = [];
-  let stage = "play";
+  let phase = "play";
 
   const turn = {
     /** @type {string | null} */
@@ -28,14 +28,15 @@ export function createTurn(context, hand) {
     },
 
     /** "give" or "discard" while this seat must, and otherwise "play". */
-    get stage() {
-      return stage;
+    get phase() {
+      return phase;
     },
 
     /** How many cards must be given or discarded. */
     get owed() {
       const spare = hand.cards.length - FULL_HAND;
-      return { give: Math.min(GIFT, spare), discard: spare }[stage] ?? 0;
+      if (phase === "give") return Math.min(GIFT, spare);
+      return phase === "discard" ? spare : 0;
     },
 
     /** The Action Cards that this seat may solve. */
@@ -49,22 +50,23 @@ export function createTurn(context, hand) {
     },
 
     /** Catch up with the table. A plan survives other players' moves unless they take its card. */
-    follow() {
+    sync() {
       const { view, myTurn, is_over } = context.table;
-      hand.follow(view.hand, slots);
-      const before = stage;
-      stage = myTurn && !view.pending ? view.phase : "play";
+      hand.sync(view.hand, slots);
+      const before = phase;
+      phase = myTurn && !view.pending ? view.phase : "play";
       const taken = turn.action !== null && !turn.open.includes(turn.action);
-      if (is_over || taken || stage !== before || !slots.every(({ id }) => hand.find(id))) {
+      if (is_over || taken || phase !== before || !slots.every(({ id }) => hand.find(id))) {
         turn.clear();
       }
     },
 
     clear() {
-      [turn.action, slots] = [null, []];
+      turn.action = null;
+      slots = [];
     },
 
-    /** @param {Held} held */
+    /** @param {HeldCard} held */
     add(held) {
       slots = [...slots, held];
     },

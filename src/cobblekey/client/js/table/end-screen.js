@@ -6,15 +6,15 @@ import { button, closeDialog, openDialog } from "./dialog.js";
 import { rematch } from "./votes.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {Board} board
  * @param {() => void} replay
  */
-export function openEnding(sitting, board, replay) {
-  const { table, players, device } = sitting;
+export function openEndScreen(seatContext, board, replay) {
+  const { table, players, device } = seatContext;
   const { teams, winners, ending } = table.view;
   const sides = teams.map((seats, team) => ({
     seats,
@@ -25,8 +25,9 @@ export function openEnding(sitting, board, replay) {
   const won = sides.filter((side) => side.won);
   const names = listed(won.map(({ team, seats }) => team?.name ?? players.name(seats[0])));
   const mine = table.seat !== null && winners.includes(table.seat);
-  const kind =
-    won.length > 1 ? "shared" : `${mine ? "your" : "their"}_${won[0].team ? "team" : "own"}`;
+  const whose = mine ? "your" : "their";
+  const side = won[0]?.team ? "team" : "own";
+  const kind = won.length > 1 ? "shared" : `${whose}_${side}`;
   const reason = [`${table.game}.ending.${ending}`, `ending.${ending}`].find(canSay);
 
   const rows = sides
@@ -43,7 +44,11 @@ export function openEnding(sitting, board, replay) {
       );
     });
 
-  const again = async () => (await rematch(sitting)) || closeDialog();
+  const again = async () => {
+    const started = await rematch(seatContext);
+    // The dialog would cover the reason for a refusal.
+    if (!started) closeDialog();
+  };
   const watch = () => {
     closeDialog();
     replay();

@@ -13,7 +13,7 @@ let visited = "";
  * @param {Camera} camera
  * @param {string[]} lit
  */
-export function cameraTools(camera, lit) {
+export function cameraButtons(camera, lit) {
   /** @type {(key: string, name: string, onclick: () => void) => HTMLElement} */
   const tool = (key, name, onclick) =>
     h(
@@ -21,12 +21,12 @@ export function cameraTools(camera, lit) {
       { ...look(key), "aria-label": say(`cobble.${key}`), title: say(`cobble.${key}`), onclick },
       icon(name),
     );
-  const count = lit.filter((cell) => !camera.sees(cell)).length;
+  const count = lit.filter((cell) => !camera.isVisible(cell)).length;
 
-  /** Onward from the last one gone to, so that pressing again and again visits them all. */
+  /** Reveal the next lit cell that is out of view. Repeated presses cycle through them all. */
   function showNext() {
     const from = lit.indexOf(visited) + 1;
-    visited = [...lit.slice(from), ...lit].find((cell) => !camera.sees(cell)) ?? visited;
+    visited = [...lit.slice(from), ...lit].find((cell) => !camera.isVisible(cell)) ?? visited;
     camera.reveal([visited]);
   }
 

@@ -1,7 +1,7 @@
-/** Each action as motion. The board is drawn first, and its tiles then come from where they were. */
+/** Animations of actions. The board is drawn first, and tiles animate from where they were. */
 
 import { animate, FLIP_MS, PLACE_MS } from "../../lib/motion.js";
-import { tripsOf, turnedBy } from "./tiles.js";
+import { slidesOf, turnedBy } from "./tiles.js";
 
 /** @import { LogEvent } from "../../table/board.js" */
 
@@ -26,7 +26,7 @@ export function showAction(root, event, { signal, dropped } = {}) {
   /** @type {(cell: string, name: string) => Element | null} */
   const part = (cell, name) => tileAt(root, cell).querySelector(`.tile__${name}`);
 
-  const slides = tripsOf(event).map(([from, to]) => {
+  const slides = slidesOf(event).map(([from, to]) => {
     if (to === dropped) return null;
     const [start, end] = [tileAt(root, from), tileAt(root, to)];
     const offset = `${start.offsetLeft - end.offsetLeft}px ${start.offsetTop - end.offsetTop}px`;

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { listed, say, sayParts } from "../../lib/i18n.js";
 import { facesOf, groupOf, keyPattern } from "./patterns.js";
 
-/** @import { LogEvent, Players, Wording } from "../../table/board.js" */
+/** @import { LogEvent, Players, Description } from "../../table/board.js" */
 
 /** @param {string[]} cells */
 function cellNames(cells) {
@@ -25,12 +25,12 @@ export function factsOf(event) {
  * Such as "switched A1 and B2".
  * @param {LogEvent} event
  */
-export function deed(event) {
+export function actionText(event) {
   return say(`codinca.did.${event.verb}`, factsOf(event));
 }
 
 /** @param {LogEvent} event */
-export function deedInBold(event) {
+export function actionTextInBold(event) {
   const facts = factsOf(event);
   return sayParts(`codinca.did.${event.verb}`, { ...facts, cells: h("b", null, facts.cells) });
 }
@@ -44,12 +44,15 @@ export function turnedOver(cells) {
 /**
  * @param {LogEvent} event
  * @param {Players} players
- * @returns {Wording}
+ * @returns {Description}
  */
 export function describe(event, players) {
   const name = players.name(event.seat ?? 0);
-  const sentence = say("codinca.told.one", { name, deed: deed(event) });
-  const words = sayParts("codinca.told.several", { name: h("b", null, name), deeds: deed(event) });
+  const sentence = say("codinca.told.one", { name, deed: actionText(event) });
+  const words = sayParts("codinca.told.several", {
+    name: h("b", null, name),
+    deeds: actionText(event),
+  });
   // The log has no line for the end of a turn, but a listener needs to hear it.
   const line = h("span", { "data-verb": event.verb }, words);
   if (event.verb === "trap") return { text: `${sentence} ${turnedOver(event.cells)}`, line };

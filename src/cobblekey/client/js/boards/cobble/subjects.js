@@ -1,10 +1,10 @@
 /** Which cards and runs of a Cobble table the inspector shows. */
 
-import { mayJudge } from "../cards/deck.js";
+import { mayShowVerdict } from "../cards/deck.js";
 import { wayOf } from "./cells.js";
 
 /** @import { BoardContext } from "../../table/board.js" */
-/** @import { Refusal, Run } from "../cards/advice.js" */
+/** @import { Refusal, Run } from "../cards/draft-guide.js" */
 /** @import { Subject } from "../cards/inspector.js" */
 
 /**
@@ -14,7 +14,14 @@ import { wayOf } from "./cells.js";
  * @returns {Subject}
  */
 export function subjectOf(context, { action, cards, at, cells }, sent) {
-  return { action, cards, at, cells, way: wayOf({ at, cells }), judged: mayJudge(context, sent) };
+  return {
+    action,
+    cards,
+    at,
+    cells,
+    way: wayOf({ at, cells }),
+    judged: mayShowVerdict(context, sent),
+  };
 }
 
 /**
@@ -52,7 +59,7 @@ export function runsAt(runs, cell) {
  * @param {Refusal | null} refusal
  * @returns {string[]}
  */
-export function blamedBy(refusal) {
+export function blamedCells(refusal) {
   const { cells = [], index } = refusal?.facts ?? {};
   return cells[index] ? [cells[index]] : cells;
 }

@@ -4,7 +4,7 @@
 /** @import { BoardContext } from "../../table/board.js" */
 
 /**
- * The board is drawn once while the move is on its way.
+ * Send a move, and draw the board once while the request is in flight.
  * @param {string} move
  * @param {{context: BoardContext, picker: Picker, draw: () => void}} board
  * @returns The refusal, or null if the move was made.

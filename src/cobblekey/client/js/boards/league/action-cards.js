@@ -16,7 +16,7 @@ import { band, listing } from "../cards/code.js";
 const TEAM_ICONS = ["sun", "moon", "key"];
 
 /** @param {number} team */
-export function teamLook(team) {
+export function teamBadge(team) {
   return { name: say(`league.team_name.${team}`), icon: `icon-${TEAM_ICONS[team]}` };
 }
 
@@ -68,9 +68,10 @@ export function otherSeats({ table, players }, deck, marks) {
 
   /** @param {number} seat */
   function one(seat) {
-    const [name, team] = [players.name(seat), teamOf(view, seat)];
+    const name = players.name(seat);
+    const team = teamOf(view, seat);
     const mate = me !== null && team === teamOf(view, me);
-    const side = mate ? say("league.teammate") : say("league.team", { team: teamLook(team).name });
+    const side = mate ? say("league.teammate") : say("league.team", { team: teamBadge(team).name });
     /** @type {string[]} */
     const own = view.own[seat];
     const labelled = (/** @type {string} */ card) =>

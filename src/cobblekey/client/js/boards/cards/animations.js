@@ -1,4 +1,4 @@
-/** Showing where a score came from. */
+/** The scoring animation that both card games use. */
 
 import { animate, flyPoints, pause } from "../../lib/motion.js";
 
@@ -11,13 +11,14 @@ const GLOW = [
 ];
 
 /**
- * Light a run card by card in reading order, and send its points on their way.
+ * Light a run card by card in reading order, then fly its points to the score. It resolves as the
+ * flight starts, so that the next run can begin; `landed` resolves as the flight ends.
  * @param {(Element | null)[]} cards
  * @param {number} points
  * @param {Element | null} score
  * @param {AbortSignal} signal
  */
-export async function lightUp(cards, points, score, signal) {
+export async function animateRun(cards, points, score, signal) {
   for (const card of cards) {
     animate(card?.querySelector(".face"), GLOW, GLOW_MS, signal);
     await pause(CARD_MS, signal);

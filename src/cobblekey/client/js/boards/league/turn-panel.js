@@ -6,16 +6,16 @@ import { clothButton } from "../cards/buttons.js";
 import { wayIcon } from "../cards/trace.js";
 
 /** @import { Table } from "../../table/board.js" */
-/** @import { Adviser } from "../cards/advice.js" */
+/** @import { DraftGuide } from "../cards/draft-guide.js" */
 /** @import { Deck } from "../cards/deck.js" */
 /** @import { Turn } from "./turn.js" */
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} TurnState
  * @property {Table} table
  * @property {Deck} deck
  * @property {Turn} turn
- * @property {Adviser} adviser
+ * @property {DraftGuide} draftGuide
  * @property {string | undefined} picked The card.
  * @property {string} mate The teammate's name.
  * @property {boolean} sending
@@ -33,18 +33,18 @@ export const slotOf = (held) => SLOT + held;
 export const heldIn = (id) => (id.startsWith(SLOT) ? id.slice(SLOT.length) : null);
 
 /**
- * Null while the rules are being asked, so that the hint does not flicker.
- * @param {Standing} standing
+ * What to do next. Null while the guide is loading, so that the hint does not flicker.
+ * @param {TurnState} turnState
  */
-export function hint({ deck, turn, adviser, picked, mate }) {
-  const facts = { card: picked && deck.name(picked), points: adviser.now.points };
+export function hint({ deck, turn, draftGuide, picked, mate }) {
+  const facts = { card: picked ? deck.name(picked) : undefined, points: draftGuide.current.points };
   /** @param {string} key */
   const hinted = (key) => say(`league.hint.${key}`, { ...facts, count: turn.owed, name: mate });
-  if (turn.stage !== "play") return hinted(turn.stage);
-  if (adviser.coming) return null;
-  const steps = Object.values(adviser.steps);
-  if (picked) return hinted(adviser.steps[picked] ? "place" : "nowhere");
-  if (adviser.complete) return hinted(steps.length > 0 ? "more_or_solve" : "ready");
+  if (turn.phase !== "play") return hinted(turn.phase);
+  if (draftGuide.loading) return null;
+  const steps = Object.values(draftGuide.steps);
+  if (picked) return hinted(draftGuide.steps[picked] ? "place" : "nowhere");
+  if (draftGuide.complete) return hinted(steps.length > 0 ? "more_or_solve" : "ready");
   if (turn.slots.length > 0) return hinted(steps.length > 0 ? "more" : "dead_end");
   if (steps.length === 0) return hinted("stuck");
   if (!turn.action) return hinted("choose");
@@ -52,7 +52,7 @@ export function hint({ deck, turn, adviser, picked, mate }) {
 }
 
 /**
- * @param {Standing} standing
+ * @param {TurnState} turnState
  * @param {number | null | undefined} points What the picked card would score in the next slot.
  * @param {number | undefined} blamed The slot that a refusal points at.
  */
@@ -60,9 +60,10 @@ export function slotRow({ table, deck, turn, shown }, points, blamed) {
   const action = shown?.action ?? turn.action;
   /** @type {{card: string, id?: string}[]} */
   const cards = shown?.cards.map((card) => ({ card })) ?? turn.slots;
-  const solving = turn.stage === "play";
+  const solving = turn.phase === "play";
   const one = action !== null && deck.takesOne(action);
-  const most = solving ? (one ? 1 : table.view.hand.length) : turn.owed;
+  let maxCards = turn.owed;
+  if (solving) maxCards = one ? 1 : table.view.hand.length;
 
   /** @type {(index: number, key: string, content: HTMLElement) => HTMLElement} */
   const slot = (index, key, content) =>
@@ -108,28 +109,28 @@ export function slotRow({ table, deck, turn, shown }, points, blamed) {
     },
     solving && head,
     filled,
-    !shown && cards.length < most && slot(cards.length, NEXT_SLOT, next),
+    !shown && cards.length < maxCards && slot(cards.length, NEXT_SLOT, next),
   );
 }
 
 /**
- * @param {Standing} standing
+ * @param {TurnState} turnState
  * @param {{play: () => unknown, undo: () => unknown, pass: () => unknown}} actions
  */
-export function buttons({ table, turn, adviser, mate, sending }, actions) {
+export function buttons({ table, turn, draftGuide, mate, sending }, actions) {
   const off = !table.myTurn || sending;
   const empty = turn.slots.length === 0;
   const undo = clothButton("undo", say("cards.undo"), actions.undo, {
     off: sending || (empty && !turn.action),
     icon: "undo",
   });
-  if (turn.stage !== "play") {
-    const label = say(`league.${turn.stage}`, { name: mate });
+  if (turn.phase !== "play") {
+    const label = say(`league.${turn.phase}`, { name: mate });
     const short = turn.slots.length < turn.owed;
     return [clothButton("play", label, actions.play, { off: off || short, main: true }), undo];
   }
-  const { points } = adviser.now;
-  const label = adviser.complete ? say("league.solve_for", { points }) : say("league.solve");
+  const { points } = draftGuide.current;
+  const label = draftGuide.complete ? say("league.solve_for", { points }) : say("league.solve");
   return [
     clothButton("play", label, actions.play, { off: off || empty, main: true }),
     undo,

@@ -7,23 +7,23 @@ import { button, closeDialog, confirm, openDialog } from "./dialog.js";
 import { waysIn } from "./invite.js";
 
 /** @import { Prompt } from "./banner.js" */
-/** @import { Sitting } from "./seat-context.js" */
+/** @import { SeatContext } from "./seat-context.js" */
 
-/** @param {Sitting} sitting */
-export function openPeople(sitting) {
+/** @param {SeatContext} seatContext */
+export function openPlayerList(seatContext) {
   openDialog("people", say("table.players"), h("div", { class: "people" }));
-  showPeople(sitting);
+  updatePlayerList(seatContext);
 }
 
 /**
  * Bring the list up to date, if it is open.
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  */
-export function showPeople(sitting) {
+export function updatePlayerList(seatContext) {
   const list = document.querySelector(".people");
-  const count = sitting.company?.watching ?? 0;
+  const count = seatContext.presence?.watching ?? 0;
   if (!list) return;
-  const rows = [...sitting.table.seats.keys()].map((seat) => row(sitting, seat));
+  const rows = [...seatContext.table.seats.keys()].map((seat) => row(seatContext, seat));
   patch(
     list,
     rows,
@@ -32,14 +32,15 @@ export function showPeople(sitting) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {number} seat
  */
-function row(sitting, seat) {
-  const { table, players, company } = sitting;
+function row(seatContext, seat) {
+  const { table, players, presence } = seatContext;
   const { bot, open, away, awaited } = table.seats[seat];
-  const absent = awaited || (company !== null && !company.present.includes(seat));
-  const state = away ? "away" : absent ? "absent" : "present";
+  const absent = awaited || (presence !== null && !presence.present.includes(seat));
+  let state = absent ? "absent" : "present";
+  if (away) state = "away";
   const name = open ? say("table.lobby.open_seat") : players.name(seat);
   const detail = bot && !away ? say("table.bot", { level: bot }) : say(`table.people.${state}`);
   return h(
@@ -47,60 +48,68 @@ function row(sitting, seat) {
     { class: "person", role: "group", "aria-label": name },
     players.avatar(seat),
     h("p", null, h("bdi", null, name), !open && h("small", { class: "muted" }, detail)),
-    h("div", { class: "person__tools" }, tools(sitting, seat)),
+    h("div", { class: "person__tools" }, tools(seatContext, seat)),
   );
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {number} seat
  */
-function tools(sitting, seat) {
-  const { table, device } = sitting;
+function tools(seatContext, seat) {
+  const { table, device } = seatContext;
   const own = device.seats.includes(seat);
   if (table.is_over || table.classroom || !(own || device.hostToken)) return [];
   const { bot, open, away } = table.seats[seat];
   /** @type {(key: string, action: () => unknown) => HTMLElement} */
   const tool = (key, action) => button(say(`table.people.${key}`), action);
-  const toBot = tool("to_bot", () => handOver(sitting, seat, find("main").dataset.standIn ?? null));
-  const back = tool(away ? "give_back" : "reopen", () => handOver(sitting, seat, null));
+  const toBot = tool("to_bot", () =>
+    setBot(seatContext, seat, find("main").dataset.standIn ?? null),
+  );
+  const back = tool(away ? "give_back" : "reopen", () => setBot(seatContext, seat, null));
   if (open) return [toBot];
   if (bot && !away) {
-    return [table.status === "waiting" ? back : tool("to_person", () => move(sitting, seat))];
+    return [
+      table.status === "waiting"
+        ? back
+        : tool("to_person", () => openMoveDialog(seatContext, seat)),
+    ];
   }
   return [
     away ? back : toBot,
-    tool("move", () => move(sitting, seat)),
-    tool(own ? "leave" : "remove", () => proposeLeaving(sitting, seat)),
+    tool("move", () => openMoveDialog(seatContext, seat)),
+    tool(own ? "leave" : "remove", () => confirmLeaving(seatContext, seat)),
   ];
 }
 
 /**
  * A request about a seat, as its own person if this device has it and otherwise as the host.
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {number} seat
  * @param {string} route
  * @param {unknown} body
  */
-function about({ device, session }, seat, route, body) {
+function seatRequest({ device, session }, seat, route, body) {
   const token = device.tokenOf(device.seats.includes(seat) ? seat : null);
   return session.ask(`seats/${seat}/${route}`, body, { token });
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {number} seat
  * @param {string | null} level
  */
-async function handOver(sitting, seat, level) {
-  if (!(await sitting.act(() => about(sitting, seat, "bot", { level })))) closeDialog();
+async function setBot(seatContext, seat, level) {
+  const done = await seatContext.attempt(() => seatRequest(seatContext, seat, "bot", { level }));
+  // The dialog would cover the reason for a refusal.
+  if (!done) closeDialog();
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {number} seat
  */
-function move(sitting, seat) {
+function openMoveDialog(seatContext, seat) {
   openDialog(
     "invite",
     say("table.people.move_title"),
@@ -108,17 +117,17 @@ function move(sitting, seat) {
     h(
       "div",
       { class: "invite" },
-      waysIn(() => about(sitting, seat, "ticket", {})),
+      waysIn(() => seatRequest(seatContext, seat, "ticket", {})),
     ),
   );
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @param {number} seat
  */
-export function proposeLeaving(sitting, seat) {
-  const { device, players, table } = sitting;
+export function confirmLeaving(seatContext, seat) {
+  const { device, players, table } = seatContext;
   const own = device.seats.includes(seat);
   const kind = own ? "leave" : "remove";
   const warning = say(`table.people.${table.status === "waiting" ? "opens" : "bot_takes_over"}`);
@@ -126,21 +135,22 @@ export function proposeLeaving(sitting, seat) {
     no: say("table.people.keep"),
     yes: say(`table.people.${kind}`),
     async action() {
-      if (!(await sitting.act(() => about(sitting, seat, "leave", {}))) || !own) return;
-      device.lose(seat);
+      const left = await seatContext.attempt(() => seatRequest(seatContext, seat, "leave", {}));
+      if (!left || !own) return;
+      device.forgetSeat(seat);
       if (device.seats.length === 0) location.assign("/");
     },
   });
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatContext} seatContext
  * @returns {Prompt | null}
  */
-export function standInPrompt(sitting) {
-  const { seat, seats, is_over } = sitting.table;
+export function standInPrompt(seatContext) {
+  const { seat, seats, is_over } = seatContext.table;
   if (seat === null || is_over || !seats[seat].away) return null;
-  const back = () => handOver(sitting, seat, null);
+  const back = () => setBot(seatContext, seat, null);
   return {
     text: say("table.people.bot_has_yours"),
     buttons: button(say("table.people.take_back"), back, { kind: "main" }),

@@ -1,0 +1,48 @@
+/** Cobble's log events in words. */
+
+import { h } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
+
+import { describeShared, withPoints } from "../cards/descriptions.js";
+import { cellName } from "./cells.js";
+
+/** @import { BoardContext, LogEvent, Description } from "../../table/board.js" */
+/** @import { Run } from "../cards/draft-guide.js" */
+/** @import { Deck } from "../cards/deck.js" */
+
+/** @param {LogEvent} event */
+export const isPlay = ({ verb }) => verb === "lay" || verb === "replace";
+
+/**
+ * @param {BoardContext} context
+ * @param {Deck} deck
+ * @param {LogEvent} event
+ * @returns {Description | null}
+ */
+export function describe({ players, table }, deck, event) {
+  const line = () => players.say(event.seat, `cobble.log.${event.verb}`);
+  if (["redeal", "take_asterisk"].includes(event.verb)) return { text: line() };
+  if (event.verb === "draw") {
+    const text = players.say(event.seat, "cobble.log.draw", event);
+    return { text, announceOnly: true, announced: event.seat === table.seat };
+  }
+  if (event.verb === "exchange") {
+    if (!event.cards) return { text: line() };
+    const [gave, took] = event.cards.map(deck.name);
+    const detail = [deck.inline([event.cards[0]]), "→ ", deck.inline([event.cards[1]])];
+    return { text: say("cobble.log.exchanged", { gave, took }), line: line(), detail };
+  }
+  if (!isPlay(event)) return describeShared(event, players, deck);
+  const where = Object.entries(event.places).map(([cell, card]) =>
+    say("cobble.log.at", { card: deck.name(card), cell: cellName(cell) }),
+  );
+  /** @type {Run[]} */
+  const runs = event.runs;
+  const points = runs.map((run) => run.points).join(" + ");
+  const text = `${line()} ${where.join("; ")}.`;
+  const sum =
+    runs.length > 1 &&
+    h("small", { class: "move__sum" }, say("cobble.log.sum", { points, count: runs.length }));
+  const description = { text, line: line(), detail: [deck.inline(event.cards), sum] };
+  return table.options.referee === "strict" ? withPoints(description, event.points) : description;
+}
