@@ -3,6 +3,7 @@
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { watchClass } from "../table/classroom.js";
 import { showCoach } from "../table/coach.js";
 import { createDevice } from "../table/device.js";
@@ -153,7 +154,7 @@ function showError(error) {
   showCoach({
     text: error.message,
     tone: "bad",
-    buttons: button(say("coach.review.back"), `/t/${code}`),
+    buttons: button(say("coach.review.back"), url(`/t/${code}`)),
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { listed, say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "../table/dialog.js";
 import { scoreGraph } from "./graph.js";
 
@@ -62,7 +63,7 @@ export function openSummary(table, players, turns, go) {
       "div",
       { class: "dialog__buttons" },
       button(say("coach.review.through"), closeDialog, { kind: "main" }),
-      button(say("coach.review.back"), `/t/${table.code}`),
+      button(say("coach.review.back"), url(`/t/${table.code}`)),
     ),
   );
 }

@@ -4,6 +4,7 @@ import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
+import { url } from "../lib/urls.js";
 import { highlight, showCoach } from "../table/coach.js";
 import { button } from "../table/dialog.js";
 import { openPractice } from "../table/practice.js";
@@ -115,8 +116,8 @@ function finish() {
     text: say(`tutorial.${game}.end`),
     tone: "good",
     buttons: [
-      button(say("tutorial.learn"), "/learn"),
-      button(say("tutorial.play"), `/#${game}-name`, { kind: "main" }),
+      button(say("tutorial.learn"), url("/learn")),
+      button(say("tutorial.play"), url(`/#${game}-name`), { kind: "main" }),
     ],
   });
 }

@@ -2,6 +2,7 @@
 
 import { request } from "../lib/api.js";
 import { say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { SeatContext } from "./seat-context.js" */
@@ -20,7 +21,7 @@ export function watchClass({ table, device }) {
     const token = device.tokenOf(seat);
     const me = await request("GET", `/api/classes/${classroom}/me`, { token }).catch(() => null);
     const elsewhere = me?.table && !me.table.over && me.table.code !== code;
-    if (me?.task || elsewhere) location.assign(`/c/${classroom}`);
+    if (me?.task || elsewhere) location.assign(url(`/c/${classroom}`));
   }, POLL_MS);
   return () => clearInterval(timer);
 }

@@ -2,6 +2,7 @@
 
 import { h, symbol } from "../lib/dom.js";
 import { canSay, listed, say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { rematch } from "./votes.js";
 
@@ -66,17 +67,17 @@ export function openEndScreen(seatContext, board, replay) {
       { class: "dialog__buttons" },
       table.classroom &&
         table.seat !== null &&
-        button(say("classes.table.back"), `/c/${table.classroom}`, { kind: "main" }),
+        button(say("classes.table.back"), url(`/c/${table.classroom}`), { kind: "main" }),
       !table.classroom &&
         device.seats.length > 0 &&
         button(say(`table.end.${offered ? "join" : "again"}`), again, {
           kind: "main",
           icon: "play",
         }),
-      button(say("coach.review.title"), `/t/${table.code}/review`, { icon: "bulb" }),
+      button(say("coach.review.title"), url(`/t/${table.code}/review`), { icon: "bulb" }),
       button(say("table.replay.open"), watch, { icon: "undo" }),
       button(say("table.end.look"), closeDialog, { icon: "eye" }),
-      button(say("table.home"), "/", { icon: "home" }),
+      button(say("table.home"), url("/"), { icon: "home" }),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { fill, find, set } from "../lib/dom.js";
 import { listed, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
+import { url } from "../lib/urls.js";
 import { announce } from "./announcer.js";
 import { showClock } from "./clock.js";
 import { awaitedSeats } from "./players.js";
@@ -20,7 +21,7 @@ export function showHeader(seatContext, table = seatContext.table) {
   const game = say(`game.${table.game}`);
   fill(find(".top__game"), game);
   fill(find(".top__code code"), table.code);
-  set(find(".top__rules"), { href: `/rules/${table.game}`, hidden: false });
+  set(find(".top__rules"), { href: url(`/rules/${table.game}`), hidden: false });
   find(".top__menu").hidden = false;
   const status = statusOf(table, players);
   fill(find(".status__lead"), status);

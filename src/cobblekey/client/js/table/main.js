@@ -4,6 +4,7 @@ import { ApiError, newKey, request } from "../lib/api.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { recallName } from "../lib/storage.js";
+import { url } from "../lib/urls.js";
 import { showBanner } from "./banner.js";
 import { showClock } from "./clock.js";
 import { createDevice } from "./device.js";
@@ -134,7 +135,7 @@ function showSeat(seat, reason) {
       device.forgetSeat(seat);
       showSeat(firstSeat(), seat === null ? undefined : say("table.people.lost"));
     } else if (error.status === 404 && seatContext?.table.classroom && seat !== null) {
-      location.assign(`/c/${seatContext.table.classroom}`);
+      location.assign(url(`/c/${seatContext.table.classroom}`));
     } else if (error.status === 404) {
       showError(say("table.trouble.no_table"), say("table.trouble.check_code", { code }));
     } else {
@@ -172,7 +173,7 @@ function showSeat(seat, reason) {
 function showError(title, reason, retryButton) {
   document.title = title;
   for (const part of [".status", ".teams", ".banner"]) find(part).hidden = true;
-  const home = button(say("table.home"), "/", {
+  const home = button(say("table.home"), url("/"), {
     icon: "home",
     kind: retryButton ? undefined : "main",
   });

@@ -1,6 +1,7 @@
 /** What can be done at a table in play: the items of the menu, and the question in the banner. */
 
 import { say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { classPrompt } from "./classroom.js";
 import { localSeats } from "./device.js";
 import { openDialog } from "./dialog.js";
@@ -40,7 +41,7 @@ export function menuItems(seatContext, board, screen) {
     is_over && {
       icon: "bulb",
       label: say("coach.review.title"),
-      action: `/t/${table.code}/review`,
+      action: url(`/t/${table.code}/review`),
     },
     is_over && item("eye", "replay.open", screen.replay),
     is_over && item("download", "replay.download", () => downloadRecord(seatContext)),

@@ -3,6 +3,7 @@
 import { fill, find, h, icon } from "../lib/dom.js";
 import { canSay, say } from "../lib/i18n.js";
 import { chooseTheme, chosenTheme, THEMES } from "../lib/theme.js";
+import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { setSound, soundIsOn } from "./sound.js";
 
@@ -22,8 +23,8 @@ import { setSound, soundIsOn } from "./sound.js";
  */
 export function openMenu(table, items) {
   const links = [
-    { icon: "book", label: say("table.rules"), action: `/rules/${table.game}` },
-    { icon: "home", label: say("table.home"), action: "/" },
+    { icon: "book", label: say("table.rules"), action: url(`/rules/${table.game}`) },
+    { icon: "home", label: say("table.home"), action: url("/") },
   ];
   const rows = [...items, ...links].map(({ icon, label, action }) => {
     const row = button(label, action, { kind: "quiet", icon });

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { bindShortcuts } from "../lib/shortcuts.js";
+import { url } from "../lib/urls.js";
 import { announce } from "./announcer.js";
 import { createGuideCache } from "./guide-cache.js";
 import { setHint, showTeams } from "./header.js";
@@ -125,7 +126,7 @@ export async function mountBoard(main, createBoard, page) {
  * @returns {Promise<CreateBoard>}
  */
 export async function loadBoard(game) {
-  const href = new URL(`../../css/boards/${game}.css`, import.meta.url).href;
+  const href = url(`/static/css/boards/${game}.css`);
   const styled = new Promise((onload, onerror) => {
     if (document.querySelector(`link[href="${href}"]`)) onload(null);
     else document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));

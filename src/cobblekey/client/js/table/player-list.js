@@ -3,6 +3,7 @@
 import { find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
+import { url } from "../lib/urls.js";
 import { button, closeDialog, confirm, openDialog } from "./dialog.js";
 import { waysIn } from "./invite.js";
 
@@ -138,7 +139,7 @@ export function confirmLeaving(seatContext, seat) {
       const left = await seatContext.attempt(() => seatRequest(seatContext, seat, "leave", {}));
       if (!left || !own) return;
       device.forgetSeat(seat);
-      if (device.seats.length === 0) location.assign("/");
+      if (device.seats.length === 0) location.assign(url("/"));
     },
   });
 }

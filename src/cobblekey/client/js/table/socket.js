@@ -1,6 +1,7 @@
 /** The live link to a table: a WebSocket that replaces itself when it drops or falls silent. */
 
 import { ApiError } from "../lib/api.js";
+import { socketUrl } from "../lib/urls.js";
 
 /**
  * @typedef {object} TableSocket
@@ -54,7 +55,7 @@ export function openSocket(path, token, { onTable, onMessage, onRefused, onConne
   }
 
   function connect() {
-    const opened = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+    const opened = new WebSocket(socketUrl(path));
     socket = opened;
     opened.onopen = () => opened.send(JSON.stringify({ token }));
     opened.onclose = reconnect;

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { listed, say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { localSeats } from "./device.js";
 import { button, confirm } from "./dialog.js";
 
@@ -118,7 +119,7 @@ export function rematch({ device, attempt }) {
     let code = "";
     for (const seat of device.seats) ({ code } = await ask(seat, "rematch", {}));
     device.copyTo(code);
-    location.assign(`/t/${code}`);
+    location.assign(url(`/t/${code}`));
   });
 }
 
@@ -132,6 +133,6 @@ export function rematchPrompt(seatContext) {
   const buttons =
     seatContext.device.seats.length > 0
       ? button(say("table.end.join"), () => rematch(seatContext), { kind: "main" })
-      : button(say("table.end.watch"), `/t/${code}`);
+      : button(say("table.end.watch"), url(`/t/${code}`));
   return { text: say("table.end.offered"), buttons };
 }
