@@ -63,7 +63,8 @@ class CobblePlayer(CardPlayer):
 
     def build(self, places, table):
         """Put cards down outward from the table, as the board asks."""
-        left, taken = dict(places), set(table)
+        left = dict(places)
+        taken = set(table)
         while left:
             cell = next(cell for cell in left if _is_in_reach(cell, taken))
             self.put(left.pop(cell), cell)

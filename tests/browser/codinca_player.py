@@ -33,7 +33,7 @@ class Player(Person):
     def button(self, key):
         return self.page.get_by_role("button", name=say(key), exact=True)
 
-    def take_up(self, card, use):
+    def pick_card(self, card, use):
         """Pick a Spirit Card and choose what to spend it on."""
         self.press(self.card(card))
         choice = self.button(f"codinca.spirit.{use}")
@@ -52,7 +52,7 @@ class Player(Person):
             case ["end"]:
                 self.press(self.button("codinca.bar.end"))
             case [use, card, *where]:
-                self.take_up(card, use)
+                self.pick_card(card, use)
                 if use == "rotate":
                     self.press(self.handle(f"block {where[0]}"))
                 self.press(self.handle(" ".join([use, *where])))
@@ -63,10 +63,10 @@ class Player(Person):
         """Make a move, check the tiles, and send the turn if the rules say that it is complete."""
         self.make(move)
         log = after.view(None).to_json()["log"]
-        news = [event["verb"] for event in log[len(before.view(None).to_json()["log"]) :]]
-        if after.to_move == before.to_move and "claim" not in news:
+        new_verbs = [event["verb"] for event in log[len(before.view(None).to_json()["log"]) :]]
+        if after.to_move == before.to_move and "claim" not in new_verbs:
             self.sees(after)
-        elif move != "end" and news[1:2] != ["claim"]:
+        elif move != "end" and new_verbs[1:2] != ["claim"]:
             # The rules need no "end" from a player with no Spirit Cards, but the board still asks.
             self.make("end")
 

@@ -1,4 +1,4 @@
-"""People at real browsers.
+"""Fixtures that open pages in a real browser.
 
 Every test fails if one of its pages logs an error, throws, or asks another origin for anything.
 """
@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 # The browser takes this name to the loopback server, but does not count it as a secure context.
 NETWORK_NAME = "classroom.test"
 DEVICES = {
@@ -36,7 +36,7 @@ FLAGS = [
 
 @pytest.fixture(scope="package")
 def browser():
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     installed = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=installed, args=FLAGS)
@@ -52,9 +52,10 @@ def person(browser, server):
     another server, and ``secure=False`` reaches it as a friend on the wifi would. ``tolerate`` is
     a pattern for console errors that the test means to cause. Other keywords are Playwright's.
     """
-    contexts, faults = [], []
+    contexts = []
+    errors = []
 
-    def arrive(
+    def open_page(
         device="desktop",
         *,
         theme="light",
@@ -71,32 +72,33 @@ def person(browser, server):
             "reduced_motion": "no-preference" if motion else "reduce",
             "locale": "en-GB",
         }
-        context = browser.new_context(**settings | DEVICES[device] | more)
+        context = browser.new_context(**(settings | DEVICES[device] | more))
         contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
 
-        def logged(message):
+        def on_console(message):
             text = f"{message.text} ({message.location.get('url')})"
             # Chromium logs every refusal by the API, though refusals are a part of play.
             refusal = re.search(r"status of 4\d\d .*/api/", text)
             # axe copies style sheets into the page. Its script, unlike ours, has no address.
             by_axe = "inline style" in text and not message.location.get("url")
-            expected = refusal or by_axe or (tolerate and re.search(tolerate, text))
+            tolerated = tolerate is not None and re.search(tolerate, text)
+            expected = refusal or by_axe or tolerated
             if message.type == "error" and not expected:
-                faults.append(f"console: {text}")
+                errors.append(f"console: {text}")
 
-        def asked(request):
+        def on_request(request):
             if urlsplit(request.url).netloc not in ("", urlsplit(origin).netloc):
-                faults.append(f"another origin: {request.url}")
+                errors.append(f"another origin: {request.url}")
 
-        context.on("console", logged)
-        context.on("weberror", lambda thrown: faults.append(f"thrown: {thrown.error.stack}"))
-        context.on("request", asked)
-        context.on("page", lambda page: page.on("websocket", asked))
+        context.on("console", on_console)
+        context.on("weberror", lambda thrown: errors.append(f"thrown: {thrown.error.stack}"))
+        context.on("request", on_request)
+        context.on("page", lambda page: page.on("websocket", on_request))
         return context.new_page()
 
-    yield arrive
-    found = list(faults)
+    yield open_page
+    found = list(errors)
     for context in contexts:
         context.close()
     assert not found, "\n".join(found)

@@ -27,7 +27,8 @@ class Person:
     """Someone at a page. ``using`` is "mouse", "touch" or "keyboard", and they use nothing else."""
 
     def __init__(self, page, using="mouse"):
-        self.page, self.using = page, using
+        self.page = page
+        self.using = using
 
     def press(self, target):
         if self.using == "mouse":

@@ -70,7 +70,7 @@ def test_tiles_and_spirit_cards_can_be_dragged(seated, device):
     switch, card = first(state, "switch"), spirits(state)[0]
     player.drag(*map(player.tile, switch.split()[1:]))
     player.sees(state := state.play(switch))
-    player.take_up(card, "push")
+    player.pick_card(card, "push")
     player.drag(player.card(card), player.handle("push 2 left"))
     player.sees(state := state.play(f"push {card} 2 left"))
     assert_stored(table, finish_turn(player, state))
@@ -146,7 +146,7 @@ def screens(player, table, state):
     expect(page.locator(".notice")).to_be_visible()
     yield "refusal"
     for use, place in [("push", "push a up"), ("rotate", "block a1"), ("trap", "trap east")]:
-        player.take_up(card, use)
+        player.pick_card(card, use)
         player.handle(place).wait_for()
         if use != "push":
             player.press(player.handle(place))

@@ -20,7 +20,7 @@ def half_built(server, sit, **more):
     return table, player
 
 
-def test_a_lost_server_is_shown_and_mended_and_the_play_survives(own_server, sit):
+def test_a_lost_server_is_shown_then_reconnected_and_the_play_survives(own_server, sit):
     table, player = half_built(own_server, sit)
     own_server.kill()
     expect(player.page.locator(".link-down")).to_be_visible()
@@ -44,17 +44,17 @@ def test_a_page_follows_the_server_back_to_a_backup(own_server, sit, tmp_path):
     assert table.look()["version"] == 1
 
 
-def test_a_silent_link_is_replaced_within_ten_seconds(server, sit):
+def test_a_silent_socket_is_replaced_within_ten_seconds(server, sit):
     sockets = []
 
-    def deaf_at_first(socket):
+    def drop_the_first(socket):
         if sockets:
             socket.connect_to_server()
         sockets.append(socket)
 
     def prepare(page):
         page.clock.install()
-        page.route_web_socket("**/live", deaf_at_first)
+        page.route_web_socket("**/live", drop_the_first)
 
     table = server.plant(cobblekey.from_position(POSITIONS["cobble"] | {"to_move": 1}))
     page = sit(table, 0, prepare=prepare)

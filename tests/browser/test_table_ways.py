@@ -24,9 +24,9 @@ def choose(page, item):
     press(page, item, page.locator(".dialog--menu"))
 
 
-def cobble(server, seats=None, options=None, **terms):
+def cobble(server, seats=None, options=None, **settings):
     return server.plant(
-        cobblekey.from_position(POSITIONS["cobble"], **options or {}), seats, **terms
+        cobblekey.from_position(POSITIONS["cobble"], **(options or {})), seats, **settings
     )
 
 
@@ -101,7 +101,7 @@ def test_reading_the_code_lights_by_shape_and_judges_only_when_sent(server, sit,
     assert "Rising" not in page.locator("body").text_content()
 
 
-def test_a_turn_is_taken_back_by_consent(server, sit):
+def test_a_turn_is_taken_back_by_a_vote(server, sit):
     table = cobble(server)
     ada, bashir = sit(table, 0), sit(table, 1, "phone")
     table.play(0, "pass")

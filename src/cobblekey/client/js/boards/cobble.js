@@ -27,6 +27,9 @@ import { createTurn } from "./cobble/turn.js";
 /** @import { Refusal, Run } from "./cards/draft-guide.js" */
 /** @import { Subject } from "./cards/inspector.js" */
 
+/** @type {import("../table/board.js").GameTraits} */
+export const traits = { reviewUnit: "points", judgesWholeTurn: false };
+
 /** @type {import("../table/board.js").CreateBoard} */
 export async function createBoard(context) {
   const { root, parts } = context;

@@ -33,6 +33,13 @@ import { Turn } from "./codinca/turn.js";
 
 const BETWEEN_ACTIONS_MS = 450;
 
+/** @type {import("../table/board.js").GameTraits} */
+export const traits = {
+  reviewUnit: "actions",
+  judgesWholeTurn: true,
+  draftMisses: (goal, guide) => goal.verb === "claim" && !guide.matched,
+};
+
 /**
  * @param {BoardContext} context
  * @returns {Board}

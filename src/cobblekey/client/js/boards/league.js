@@ -25,6 +25,9 @@ import { buttons, heldIn, hint, NEXT_SLOT, slotOf, slotRow } from "./league/turn
 
 const ACTION = "action:";
 
+/** @type {import("../table/board.js").GameTraits} */
+export const traits = { reviewUnit: "points", judgesWholeTurn: false };
+
 /** @type {import("../table/board.js").CreateBoard} */
 export async function createBoard(context) {
   const { root, parts, players } = context;

@@ -8,11 +8,12 @@ import { watchClass } from "../table/classroom.js";
 import { showCoach } from "../table/coach.js";
 import { createDevice } from "../table/device.js";
 import { button } from "../table/dialog.js";
+import { loadBoard } from "../table/mount.js";
 import { createPlayers } from "../table/players.js";
 import { openPractice } from "../table/practice.js";
 import { openSummary } from "./summary.js";
 
-/** @import { Table } from "../table/board.js" */
+/** @import { GameTraits, Table } from "../table/board.js" */
 
 /**
  * @typedef {object} Turn
@@ -56,10 +57,11 @@ async function loadTurns() {
  * @param {Table} table
  * @param {any} record
  * @param {Turn[]} turns
+ * @param {GameTraits} traits
  */
-function createReview(table, record, turns) {
+function createReview(table, record, turns, traits) {
   const players = createPlayers(() => table);
-  const unit = table.game === "codinca" ? "actions" : "points";
+  const unit = traits.reviewUnit;
   /** Boards open one after another, so that quick presses cannot race. */
   let queue = Promise.resolve();
 
@@ -68,7 +70,7 @@ function createReview(table, record, turns) {
     queue = queue.then(() => show(number, mode)).catch(showError);
     return queue;
   };
-  const summary = () => openSummary(table, players, turns, go);
+  const summary = () => openSummary(table, players, turns, unit, go);
 
   /** @type {(number: number, mode: Mode) => Promise<void>} */
   async function show(number, mode) {
@@ -85,7 +87,7 @@ function createReview(table, record, turns) {
       frozen: mode !== "try",
       async onMove(move, { myTurn }) {
         tried.push(move);
-        if (myTurn && unit === "actions") return;
+        if (myTurn && traits.judgesWholeTurn) return;
         practice.freeze();
         const body = { record: before, moves: tried };
         const { got, could, cost, wrong } = await request("POST", "/api/practice/judge", { body });
@@ -162,7 +164,8 @@ try {
   const [table, record] = await Promise.all([get("?legal=0"), get("/record")]);
   watchClass({ table, device });
   const turns = await loadTurns();
-  const review = createReview(table, record, turns);
+  const { traits } = await loadBoard(table.game);
+  const review = createReview(table, record, turns, traits);
   if (turns.length > 0) await review.go(0, "played");
   else fill(find("main"));
   review.summary();

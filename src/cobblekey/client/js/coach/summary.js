@@ -6,7 +6,7 @@ import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "../table/dialog.js";
 import { scoreGraph } from "./graph.js";
 
-/** @import { Players, Table } from "../table/board.js" */
+/** @import { GameTraits, Players, Table } from "../table/board.js" */
 /** @import { Turn } from "./review.js" */
 
 const COSTLIEST = 3;
@@ -15,10 +15,10 @@ const COSTLIEST = 3;
  * @param {Table} table
  * @param {Players} players
  * @param {Turn[]} turns
+ * @param {GameTraits["reviewUnit"]} unit
  * @param {(number: number, mode: "played" | "try") => unknown} go
  */
-export function openSummary(table, players, turns, go) {
-  const unit = table.game === "codinca" ? "actions" : "points";
+export function openSummary(table, players, turns, unit, go) {
   const sides = table.view.teams.map((seats) => ({
     name: listed(seats.map(players.name)),
     scores: turns.map(({ scores }) => scores[seats[0]]),

@@ -7,6 +7,7 @@ import { recall, remember } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { highlight, showCoach } from "../table/coach.js";
 import { button } from "../table/dialog.js";
+import { loadBoard } from "../table/mount.js";
 import { openPractice } from "../table/practice.js";
 
 /** @import { LogEvent, Table } from "../table/board.js" */
@@ -24,6 +25,7 @@ const game = find("main").dataset.code ?? "";
 const PROGRESS_KEY = `tutorial.${game}`;
 /** @type {{chapters: Chapter[]}} */
 const { chapters } = await request("GET", `/api/tutorials/${game}`);
+const { traits } = await loadBoard(game);
 
 /**
  * @param {LogEvent} event
@@ -52,9 +54,9 @@ async function openChapter(number) {
     seat: 0,
     title: say(`game.${game}`),
     onMove,
-    onGuide(draft, { matched }) {
-      // A Codinca turn is not sent until it is whole, and a wrong first action should not wait.
-      if (game !== "codinca" || goal.verb !== "claim" || matched) return;
+    onGuide(draft, guide) {
+      // A turn may not be sent until it is complete, and a wrong first action should be told at once.
+      if (!traits.draftMisses?.(goal, guide)) return;
       highlight(null, draft.length > 0 ? {} : pointers);
       if (draft.length < answer.length) return;
       const buttons = button(say("tutorial.again"), again, { kind: "main" });
@@ -86,8 +88,7 @@ async function openChapter(number) {
    * @param {Table} table
    */
   function onMove(_move, { view, myTurn }) {
-    // A Codinca turn is judged whole, and a card game's by its first move.
-    if (myTurn && game === "codinca") return;
+    if (myTurn && traits.judgesWholeTurn) return;
     practice.freeze();
     highlight(null);
     if (view.log.slice(known).some((event) => meetsGoal(event, goal))) {

@@ -28,6 +28,24 @@
  * @typedef {(context: BoardContext) => Board | Promise<Board>} CreateBoard
  */
 
+/**
+ * What `boards/<game>.js` exports.
+ * @typedef {object} BoardModule
+ * @property {CreateBoard} createBoard
+ * @property {GameTraits} traits
+ */
+
+/**
+ * What the tutorial and the review need to know about a game.
+ * @typedef {object} GameTraits
+ * @property {"points" | "actions"} reviewUnit What a review counts: points scored, or the actions
+ *   still needed to score.
+ * @property {boolean} judgesWholeTurn Whether a turn is judged once all its moves are made, rather
+ *   than by its first move.
+ * @property {(goal: {verb: string}, guide: any) => boolean} [draftMisses] Whether a tutorial's goal
+ *   is still unmet by a draft, for a board that sends nothing until the turn is complete.
+ */
+
 /** @import { ApiError } from "../lib/api.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Shortcut } from "../lib/shortcuts.js" */

@@ -3,6 +3,7 @@
 import { h, symbol } from "../lib/dom.js";
 import { canSay, listed, say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
+import { clothOf } from "./cloth.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { rematch } from "./votes.js";
 
@@ -58,7 +59,7 @@ export function openEndScreen(seatContext, board, replay) {
   openDialog(
     "ending",
     say(`table.end.${kind}`, { names }),
-    h("div", { class: `podium podium--${table.game}` }, winners.map(players.avatar)),
+    h("div", { class: "podium", style: clothOf(table.game) }, winners.map(players.avatar)),
     reason && h("p", { class: "muted" }, say(reason)),
     h("ol", { class: "results", "aria-label": say("table.end.scores") }, rows),
     offered && h("p", { class: "ending__offer" }, say("table.end.offered")),

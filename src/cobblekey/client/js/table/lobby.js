@@ -6,6 +6,7 @@ import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { recallName, rememberName } from "../lib/storage.js";
 import { announce } from "./announcer.js";
+import { clothOf } from "./cloth.js";
 import { button } from "./dialog.js";
 import { invitePanel } from "./invite.js";
 import { openPlayerList } from "./player-list.js";
@@ -30,7 +31,7 @@ export function createLobby(seatContext, sit) {
   const side = h("section", { class: "panel lobby__panel" });
   const who = h(
     "section",
-    { class: `lobby__who lobby__who--${table.game}` },
+    { class: "lobby__who", style: clothOf(table.game) },
     heading,
     chairs,
     (seated || device.hostToken !== null) && manage,

@@ -109,7 +109,7 @@ function showSeat(seat, reason) {
    */
   async function showGame(seatContext, table) {
     try {
-      const createBoard = await loadBoard(table.game);
+      const { createBoard } = await loadBoard(table.game);
       // Taking the last seat starts the game, and the socket may report that before the token arrives.
       await joining;
       if (closed) return;

@@ -5,6 +5,7 @@ import { say } from "../lib/i18n.js";
 import { bindShortcuts } from "../lib/shortcuts.js";
 import { url } from "../lib/urls.js";
 import { announce } from "./announcer.js";
+import { clothOf } from "./cloth.js";
 import { createGuideCache } from "./guide-cache.js";
 import { setHint, showTeams } from "./header.js";
 import { createLog } from "./log.js";
@@ -12,7 +13,7 @@ import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
 import { createUpdateQueue } from "./update-queue.js";
 
-/** @import { BoardContext, CreateBoard, LogEvent, MoveOutcome, Players, Table, Description } from "./board.js" */
+/** @import { BoardContext, BoardModule, CreateBoard, LogEvent, MoveOutcome, Players, Table, Description } from "./board.js" */
 
 /**
  * What a board's requests go to: a live `Session`, or the practice routes.
@@ -38,7 +39,11 @@ export async function mountBoard(main, createBoard, page) {
   const { element: notice, showRefusal } = page.notice;
   let { table } = page;
   let rendered = false;
-  const root = h("section", { class: `board board--${table.game}`, tabindex: -1 });
+  const root = h("section", {
+    class: `board board--${table.game}`,
+    style: clothOf(table.game),
+    tabindex: -1,
+  });
   root.ariaLabel = say(`game.${table.game}`);
   main.replaceChildren(root);
   const seats = createSeats(players);
@@ -121,9 +126,9 @@ export async function mountBoard(main, createBoard, page) {
 }
 
 /**
- * Fetch a game's board script and its styles.
+ * Fetch a game's board module and its styles.
  * @param {string} game
- * @returns {Promise<CreateBoard>}
+ * @returns {Promise<BoardModule>}
  */
 export async function loadBoard(game) {
   const href = url(`/static/css/boards/${game}.css`);
@@ -132,7 +137,7 @@ export async function loadBoard(game) {
     else document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
   });
   const [module] = await Promise.all([import(`../boards/${game}.js`), styled]);
-  return module.createBoard;
+  return module;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { clothOf } from "./cloth.js";
 import { localSeats } from "./device.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { awaitedSeats } from "./players.js";
@@ -32,7 +33,7 @@ export function passDevice(seatContext, useCover) {
   openDialog(
     "cover",
     players.say(next, "table.pass.title"),
-    h("div", { class: `podium podium--${table.game}` }, players.avatar(next)),
+    h("div", { class: "podium", style: clothOf(table.game) }, players.avatar(next)),
     h("p", { class: "muted" }, say("table.pass.help")),
     table.move_within !== null && h("p", { class: "problem" }, say("table.pass.timed")),
     h(

@@ -99,7 +99,7 @@ export async function openPractice(options) {
 
   const material = JSON.stringify(record.material);
   const cards = deck.material === material ? deck.cards : ask("/cards");
-  const [createBoard, first] = await Promise.all([loadBoard(record.game), ask(""), cards]);
+  const [{ createBoard }, first] = await Promise.all([loadBoard(record.game), ask(""), cards]);
   deck = { material, cards };
   let table = tableOf(first.view);
   closePrevious();
