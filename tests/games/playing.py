@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
+from pydantic import TypeAdapter
 
 import cobblekey
 from cobblekey.games import GAMES
@@ -46,6 +47,14 @@ def random_game(game, players, options=(), seed=1):
 def spread(states, count):
     """A few states from all through a game, with the last."""
     return [*states[:: max(1, len(states) // count)], states[-1]]
+
+
+_adapter = cache(TypeAdapter)
+
+
+def check_type(declared, data):
+    """Raise unless the data has exactly the declared fields, with no value coerced."""
+    _adapter(declared).validate_python(data, strict=True, extra="forbid")
 
 
 def everything(state):

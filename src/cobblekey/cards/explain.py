@@ -1,26 +1,39 @@
 """Why a run does or does not solve its Action Card, from the referee's own run of the code."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from cobblekey.cards.asterisks import Demand, identities
 from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
 from cobblekey.cards.deck import ActionCard, read_action
+from cobblekey.cards.language.tracing import TraceStep
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
 from cobblekey.core import validate
-from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
+from cobblekey.core.errors import BadSetup, IllegalMove, RefusalJson, excerpt
 
 MAX_RUN = 200
 _STEPS_TO_CHOOSE = 50_000
 
 
-def explain(material: Mapping[str, Any], action: str, cards: Sequence[str]) -> dict[str, Any]:
-    """The verdict on a run with each step of the code. Raises ``BadSetup`` or ``TooComplex``.
+class TraceJson(TypedDict):
+    """The verdict on a run, with each step of the code. ``cut`` says that steps were left out.
 
-    ``stand_ins`` is the run with a Number Card in place of each Asterisk, and ``refusal`` holds
-    the code and facts of the reason when the run does not solve the card.
+    ``stand_ins`` is the run with a Number Card in place of each Asterisk, and ``refusal`` is the
+    reason when the run does not solve the card.
     """
-    entry = next((card for card in material.get("actions", ()) if card["id"] == action), None)
+
+    solved: bool
+    stand_ins: list[str]
+    steps: list[TraceStep]
+    cut: bool
+    refusal: RefusalJson | None
+
+
+def explain(material: Mapping[str, object], action: str, cards: Sequence[str]) -> TraceJson:
+    """Trace an Action Card of a game's material on a run. Raises ``BadSetup`` or ``TooComplex``."""
+    actions = validate.items(material.get("actions", ()), "actions")
+    entry = next((card for card in actions if card["id"] == action), None)
     if entry is None:
         raise BadSetup("no_such_card", card=excerpt(action))
     card = read_action(action, entry)
@@ -58,11 +71,11 @@ def stand_ins(judge: DecisionTree, run: Sequence[str]) -> list[str]:
     return max(tries, key=lambda tried: tried[0])[1]
 
 
-def too_many(card: ActionCard, run: Sequence[str], **where: Any) -> IllegalMove:
+def too_many(card: ActionCard, run: Sequence[str], **where: object) -> IllegalMove:
     return IllegalMove("run_takes_one", action=card.id, title=card.name, run=list(run), **where)
 
 
-def why_not(card: ActionCard, run: Sequence[str], **where: Any) -> IllegalMove:
+def why_not(card: ActionCard, run: Sequence[str], **where: object) -> IllegalMove:
     """The refusal of a run that does not solve its card: on which card, and at which line."""
     if card.takes_one and len(run) > 1:
         return too_many(card, run, **where)

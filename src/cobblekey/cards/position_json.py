@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
 
 from cobblekey.cards.deck import Deck, read_action
 from cobblekey.cards.hands import Cards, split
@@ -28,7 +27,7 @@ def hand(value: object, allowed: Collection[str]) -> Cards:
     return tuple(sorted(held))
 
 
-def defined_deck(position: Mapping[str, Any]) -> Deck:
+def defined_deck(position: Mapping[str, object]) -> Deck:
     """Every Action Card that a position defines, whether or not it is in play."""
     defined = validate.mapping(position.get("actions"), "actions")
     return Deck(

@@ -4,15 +4,23 @@ import random
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from cobblekey.cards import hands, position_json
-from cobblekey.cards.deck import MAX_POINTS, Deck, read_deck, standard_deck
+from cobblekey.cards.deck import MAX_POINTS, Deck, DeckJson, read_deck, standard_deck
+from cobblekey.cards.json_types import CardsPrivateJson, CardsPublicJson, RunJson
 from cobblekey.cards.memory import Memory
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
 from cobblekey.cards.position import F, Observation, Play, Position, Run
 from cobblekey.core import validate
-from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, TooComplex, excerpt
+from cobblekey.core.errors import (
+    BadSetup,
+    IllegalMove,
+    MalformedMove,
+    RefusalJson,
+    TooComplex,
+    excerpt,
+)
 from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, Move
 from cobblekey.core.options import Option
@@ -44,7 +52,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
     endings: ClassVar[tuple[str, ...]]
     face_up_fields: ClassVar[tuple[str, ...]]
 
-    def __init__(self, players: int, options: Mapping[str, Any], deck: Deck) -> None:
+    def __init__(self, players: int, options: Mapping[str, object], deck: Deck) -> None:
         super().__init__(players, options)
         self.deck = deck
         self.strict: bool = self.options["referee"] == "strict"
@@ -60,8 +68,12 @@ class CardRules(Rules[Position[F], Observation[F]]):
         """Run the code on a play of the right shape. Raises ``TooComplex``."""
 
     @abstractmethod
-    def describe_play(self, play: Play) -> dict[str, Any]:
-        """The facts of a play for the log. They hold no verdict."""
+    def play_json(self, play: Play) -> Mapping[str, object]:
+        """A play's facts for the log. They must not reveal whether it is correct."""
+
+    @abstractmethod
+    def run_json(self, run: Run) -> RunJson:
+        """One of a play's runs, as ``play_json`` lists it."""
 
     @abstractmethod
     def _turn(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
@@ -78,10 +90,10 @@ class CardRules(Rules[Position[F], Observation[F]]):
         """End the turn of a seat whose play was taken back."""
 
     @abstractmethod
-    def _read_face_up(self, position: Mapping[str, Any]) -> F: ...
+    def _read_face_up(self, position: Mapping[str, object]) -> F: ...
 
     @abstractmethod
-    def _write_face_up(self, face_up: F) -> dict[str, Any]: ...
+    def _write_face_up(self, face_up: F) -> Mapping[str, object]: ...
 
     @abstractmethod
     def _face_up_cards(self, face_up: F) -> Iterable[str]: ...
@@ -93,17 +105,17 @@ class CardRules(Rules[Position[F], Observation[F]]):
     # The deck.
 
     @classmethod
-    def set_up(cls, players: int, options: Mapping[str, Any], material: object = None) -> Self:
+    def set_up(cls, players: int, options: Mapping[str, object], material: object = None) -> Self:
         return cls(players, options, standard_deck() if material is None else read_deck(material))
 
     @classmethod
-    def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
+    def for_position(cls, position: Mapping[str, object], options: Mapping[str, object]) -> Self:
         players = len(validate.items(position.get("hands"), "hands"))
         loose = cls(players, options, position_json.defined_deck(position))
         in_play = loose.every_card(loose._read(position))
         return cls(players, options, position_json.deck_in_play(loose.deck, in_play))
 
-    def material(self) -> dict[str, Any]:
+    def material(self) -> DeckJson:
         return self.deck.to_json()
 
     def require_cards(self, numbers: int, actions: int) -> None:
@@ -167,11 +179,21 @@ class CardRules(Rules[Position[F], Observation[F]]):
             for event in events
         )
 
+    def preview_refusal(self, face_up: F, play: Play) -> RefusalJson | None:
+        """Why a play of the right shape would be refused. Always None where the players judge."""
+        if not self.strict:
+            return None
+        try:
+            fault = self.fault(face_up, play)
+        except TooComplex as error:
+            return error.to_json()
+        return fault.refusal.to_json() if fault else None
+
     def _play(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
         seat = position.to_move
         play = self.shape(position.face_up, seat, move)
         position = position._replace(hands=hands.take(position.hands, seat, play.cards))
-        shown = Event(seat, move.verb, self.describe_play(play))
+        shown = Event(seat, move.verb, self.play_json(play))
         if not self.strict:
             waiting = position._replace(pending=play, to_move=(seat + 1) % self.players)
             return waiting, play.move, (shown,)
@@ -196,16 +218,13 @@ class CardRules(Rules[Position[F], Observation[F]]):
     def _challenge(self, position: Position[F], play: Play) -> tuple[Position[F], Events]:
         fault = self.fault(position.face_up, play)
         penalty = 0 if fault else self.options["challenge_penalty"]
-        shown = self.describe_play(play)["runs"]
+        wrong = fault.runs if fault else ()
         verdict = {
             "player": play.seat,
             "right": fault is None,
             "penalty": penalty,
             "refusal": fault.refusal.to_json() if fault else None,
-            "runs": [
-                facts | {"solved": not (fault and run in fault.runs)}
-                for run, facts in zip(play.runs, shown, strict=True)
-            ],
+            "runs": [{**self.run_json(run), "solved": run not in wrong} for run in play.runs],
         }
         challenged = Event(position.to_move, "challenge", verdict)
         if fault is None:
@@ -222,7 +241,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
     ) -> tuple[Position[F], Events]:
         scored = self._award(position._replace(pending=None), play.seat, play.move.points)
         after, events = self._stand(scored, play, wrong)
-        return after, (answer, Event(play.seat, "stands", self.describe_play(play)), *events)
+        return after, (answer, Event(play.seat, "stands", self.play_json(play)), *events)
 
     def _award(self, position: Position[F], seat: int, points: int) -> Position[F]:
         scores = list(position.scores)
@@ -249,20 +268,18 @@ class CardRules(Rules[Position[F], Observation[F]]):
             ending=position.ending,
         )
 
-    def public_json(self, observation: Observation[F]) -> dict[str, Any]:
-        pending = observation.pending
-        return validate.plain_mapping(
-            {
-                "phase": "answer" if pending else observation.phase,
-                "held": [dict(zip(hands.PILES, held, strict=True)) for held in observation.held],
-                "piles": dict(zip(hands.PILES, observation.piles, strict=True)),
-                "idle": observation.idle,
-                "gone": observation.gone,
-                "pending": pending and {"seat": pending.seat, **self.describe_play(pending)},
-            }
-        )
+    def public_json(self, observation: Observation[F]) -> CardsPublicJson:
+        """Each game adds ``pending`` and its face-up cards."""
+        numbers, actions = observation.piles
+        return {
+            "phase": "answer" if observation.pending else observation.phase,
+            "held": [{"number": held[0], "action": held[1]} for held in observation.held],
+            "piles": {"number": numbers, "action": actions},
+            "idle": observation.idle,
+            "gone": list(observation.gone),
+        }
 
-    def private_json(self, observation: Observation[F]) -> dict[str, Any]:
+    def private_json(self, observation: Observation[F]) -> CardsPrivateJson:
         return {"hand": list(observation.hand)}
 
     def unseen(self, observation: Observation[F]) -> Counter[str]:
@@ -292,7 +309,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
 
     # Written positions.
 
-    def load(self, position: Mapping[str, Any]) -> Position[F]:
+    def load(self, position: Mapping[str, object]) -> Position[F]:
         loaded = self._read(position)
         if Counter(self.every_card(loaded)) != self._box():
             raise BadSetup("cards_differ")
@@ -300,7 +317,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             raise BadSetup("phase_impossible", phase=loaded.phase)
         return loaded
 
-    def _read(self, position: Mapping[str, Any]) -> Position[F]:
+    def _read(self, position: Mapping[str, object]) -> Position[F]:
         known = (*_SHARED_FIELDS, *self.face_up_fields, *_MID_GAME_FIELDS)
         validate.mapping(position, "position", only=known)
         seats, limit = self.players, validate.MAX_NUMBER
@@ -342,9 +359,19 @@ class CardRules(Rules[Position[F], Observation[F]]):
         except IllegalMove as error:
             raise BadSetup("pending_illegal", cause=error.to_json()) from None
 
-    def dump(self, position: Position[F]) -> dict[str, Any]:
-        pending = position.pending
-        shared = {name: part for name, part in position._asdict().items() if name != "face_up"}
-        shared["pending"] = pending and {"seat": pending.seat, "move": str(pending.move)}
-        face_up = self._write_face_up(position.face_up)
-        return validate.plain_mapping({"game": self.game} | shared | face_up)
+    def dump(self, position: Position[F]) -> Mapping[str, object]:
+        play = position.pending
+        return {
+            "game": self.game,
+            "to_move": position.to_move,
+            "scores": list(position.scores),
+            "hands": [list(hand) for hand in position.hands],
+            "number_pile": list(position.number_pile),
+            "action_pile": list(position.action_pile),
+            "phase": position.phase,
+            "idle": position.idle,
+            "gone": list(position.gone),
+            "pending": {"seat": play.seat, "move": str(play.move)} if play else None,
+            "ending": position.ending,
+            **self._write_face_up(position.face_up),
+        }

@@ -2,7 +2,16 @@
 
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from cobblekey.core.messages import DEFAULT_LANGUAGE, say
+
+
+class RefusalJson(TypedDict):
+    """``code`` names the cause. Each code has its own ``facts``, which fill in its message."""
+
+    code: str
+    facts: dict[str, object]
 
 
 class CobblekeyError(ValueError):
@@ -20,7 +29,7 @@ class CobblekeyError(ValueError):
             facts["cause"] = CobblekeyError(cause["code"], **cause["facts"]).message(language)
         return say(f"error.{self.code}", facts, language)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> RefusalJson:
         return {"code": self.code, "facts": self.facts}
 
     def __str__(self) -> str:

@@ -1,11 +1,13 @@
 """Looking back through a game: every state that it passed, and how far a turn can be undone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from cobblekey.core.chance import RecordedChance
 from cobblekey.core.errors import IllegalMove
+from cobblekey.core.game_json import GameView
+from cobblekey.core.json_types import StepJson
 from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE
 from cobblekey.core.state import State
@@ -20,15 +22,23 @@ def states(state: State) -> Iterator[State]:
         yield past
 
 
-def last_step(state: State) -> dict[str, Any]:
+def last_step(state: State) -> StepJson:
     """The newest move, as a record lists it."""
     assert state._last
     return state._last.to_json()
 
 
 def observation(state: State, seat: int | None) -> Any:
-    """A view's sight alone, at a cost that does not grow with the game."""
+    """A view's observation alone, at a cost that does not grow with the game."""
     return state._start.rules.observe(state._position, seat)
+
+
+def view_json(state: State, seat: int | None, events: Iterable[Event]) -> GameView:
+    """``View.to_json()`` without ``material``, and with only these events in its ``log``.
+
+    Its cost does not grow with the length of the game. The events are filtered for the seat.
+    """
+    return state._view(seat, events)._to_json(with_material=False)
 
 
 def events_since(state: State, earlier: State, seat: int | None) -> list[Event] | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cobblekey.core import validate
+from cobblekey.core.json_types import RecordedEventJson
 
 
 class Event(NamedTuple):
@@ -16,11 +17,22 @@ class Event(NamedTuple):
     audience: tuple[int, ...] = ()
 
     def seen_by(self, seat: int | None) -> "Event":
+        """The event as a seat or a spectator may know it. This is the log's only filter."""
         if not self.audience or seat in self.audience:
             return self
         return Event(self.seat, self.verb, self.facts)
 
     def to_json(self) -> dict[str, Any]:
-        """A log entry. Call it only on what ``seen_by`` returned."""
+        """A view's log entry. It includes any secrets, so filter with ``seen_by`` first."""
         entry = {"seat": self.seat, "verb": self.verb, **self.facts, **self.secrets}
         return validate.plain_mapping(entry)
+
+    def to_record(self) -> RecordedEventJson:
+        """The event as a record stores it, with the secrets kept apart."""
+        return {
+            "seat": self.seat,
+            "verb": self.verb,
+            "facts": validate.plain_mapping(self.facts),
+            "secrets": validate.plain_mapping(self.secrets),
+            "audience": list(self.audience),
+        }

@@ -4,8 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from typing_extensions import TypedDict
+
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
+
+OptionKind = Literal["flag", "number", "choice", "seat", "picks"]
+
+
+class OptionJson(TypedDict):
+    """An option, for a form to offer. ``highest`` is the upper limit of a ``number``."""
+
+    name: str
+    kind: OptionKind
+    default: bool | int | str | None
+    choices: list[str]
+    highest: int
 
 
 @dataclass(frozen=True)
@@ -13,12 +27,22 @@ class Option:
     """``seat`` is a seat's number, and ``picks`` a different choice per seat. Both may be None."""
 
     name: str
-    kind: Literal["flag", "number", "choice", "seat", "picks"]
-    default: Any
+    kind: OptionKind
+    default: bool | int | str | None
     choices: tuple[str, ...] = ()
     highest: int = 0
 
-    def check(self, value: object, players: int) -> Any:
+    def to_json(self) -> OptionJson:
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "default": self.default,
+            "choices": list(self.choices),
+            "highest": self.highest,
+        }
+
+    def check(self, value: object, players: int) -> bool | int | str | tuple[str, ...] | None:
+        """The value, if it is valid for this option. Raises ``BadSetup``."""
         match self.kind:
             case "flag":
                 return validate.flag(value, self.name)
@@ -38,8 +62,10 @@ class Option:
                 return picks
 
 
-def settle(known: Sequence[Option], given: Mapping[str, Any], players: int) -> dict[str, Any]:
-    """Every option with its value, given or default."""
+def read_options(
+    known: Sequence[Option], given: Mapping[str, object], players: int
+) -> dict[str, Any]:
+    """Every option with its value, given or default. Raises ``BadSetup``."""
     names = [option.name for option in known]
     for name in given:
         if name not in names:

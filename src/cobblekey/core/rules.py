@@ -1,4 +1,7 @@
-"""What a game must supply. These docstrings are the contract, held by one suite of tests."""
+"""The interface that a game implements.
+
+These docstrings are the contract. ``tests/games/test_every_game.py`` holds every game to it.
+"""
 
 import random
 from abc import ABC, abstractmethod
@@ -7,9 +10,10 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.core.game_json import GameGuide
 from cobblekey.core.log import Event
 from cobblekey.core.move import Move
-from cobblekey.core.options import Option, settle
+from cobblekey.core.options import Option, read_options
 
 CHANCE = -1
 """``to_move`` of a position that waits for a shuffle. No state ever shows it."""
@@ -50,26 +54,33 @@ class Rules(ABC, Generic[P, S]):
     """The keyword that brings other material, as a mapping or the path of a TOML file."""
     has_card_code: ClassVar[bool] = False
     """Whether its material is a deck of Action Cards, whose code a move may run."""
+    view_type: ClassVar[type]
+    """The ``TypedDict`` of ``View.to_json()``, which extends ``ViewJson``.
 
-    def __init__(self, players: int, options: Mapping[str, Any]) -> None:
+    The server builds its schema from it and drops any field that it lacks, so it must be complete.
+    """
+    guide_type: ClassVar[type]
+    """The ``TypedDict`` that ``guide`` returns. It must be complete too."""
+
+    def __init__(self, players: int, options: Mapping[str, object]) -> None:
         if type(players) is not int or players not in self.player_counts:
             counts = list(self.player_counts)
             raise BadSetup("player_count", game=self.game, found=excerpt(players), counts=counts)
         self.players = players
-        self.options = settle(self.known_options, options, players)
+        self.options = read_options(self.known_options, options, players)
 
     @classmethod
     @abstractmethod
-    def set_up(cls, players: int, options: Mapping[str, Any], material: object = None) -> Self:
+    def set_up(cls, players: int, options: Mapping[str, object], material: object = None) -> Self:
         """Rules with the given material, or the standard one for None. Raises ``BadSetup``."""
 
     @classmethod
     @abstractmethod
-    def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
+    def for_position(cls, position: Mapping[str, object], options: Mapping[str, object]) -> Self:
         """Rules whose players and material are those of a written position."""
 
     @abstractmethod
-    def material(self) -> dict[str, Any]:
+    def material(self) -> Mapping[str, object]:
         """The cards in the box, as fresh JSON that ``set_up`` reads. Its order tells nothing."""
 
     @abstractmethod
@@ -81,11 +92,11 @@ class Rules(ABC, Generic[P, S]):
         return self.deal(chance), ()
 
     @abstractmethod
-    def load(self, position: Mapping[str, Any]) -> P:
+    def load(self, position: Mapping[str, object]) -> P:
         """Read a written position, or what ``dump`` wrote. Raises ``BadSetup``."""
 
     @abstractmethod
-    def dump(self, position: P) -> dict[str, Any]:
+    def dump(self, position: P) -> Mapping[str, object]:
         """Any position as JSON, less the material. ``load`` gives an equal position back."""
 
     def begin(self, position: P) -> tuple[P, Events]:
@@ -133,16 +144,16 @@ class Rules(ABC, Generic[P, S]):
     def observe(self, position: P, seat: int | None) -> S:
         """What a seat, or a spectator, can see. Build it up; never delete secrets from a copy."""
 
-    def describe(self, observation: S) -> dict[str, Any]:
+    def describe(self, observation: S) -> dict[str, object]:
         """A sight as fresh JSON."""
-        return self.public_json(observation) | self.private_json(observation)
+        return {**self.public_json(observation), **self.private_json(observation)}
 
     @abstractmethod
-    def public_json(self, observation: S) -> dict[str, Any]:
+    def public_json(self, observation: S) -> Mapping[str, object]:
         """The part that is the same for every seat and spectator."""
 
     @abstractmethod
-    def private_json(self, observation: S) -> dict[str, Any]:
+    def private_json(self, observation: S) -> Mapping[str, object]:
         """The rest: the seat's own cards."""
 
     @abstractmethod
@@ -150,7 +161,7 @@ class Rules(ABC, Generic[P, S]):
         """A position with this sight, whose hidden cards fit what the seat's log has shown it."""
 
     @abstractmethod
-    def guide(self, observation: S, draft: Sequence[str]) -> dict[str, Any]:
+    def guide(self, observation: S, draft: Sequence[str]) -> GameGuide:
         """For a board: where a seat's half-built play stands, and every step that can follow.
 
         A draft is a list of steps in the game's notation. One that cannot be read raises

@@ -15,7 +15,7 @@ Games = Mapping[str, type[AnyRules]]
 
 
 def deal(
-    game: type[AnyRules], players: int | None, seed: int | None, options: Mapping[str, Any]
+    game: type[AnyRules], players: int | None, seed: int | None, options: Mapping[str, object]
 ) -> State:
     given = dict(options)
     material = given.pop(game.material_option, None)
@@ -28,7 +28,7 @@ def deal_by(rules: AnyRules, seed: int | None) -> State:
     return begin(rules, rules.deal(Chance(str(seed))), seed)
 
 
-def load(games: Games, position: object, seed: int | None, options: Mapping[str, Any]) -> State:
+def load(games: Games, position: object, seed: int | None, options: Mapping[str, object]) -> State:
     written = validate.mapping(position, "position")
     game = games[validate.choice(written.get("game"), "game", games)]
     rules = game.for_position(written, options)
@@ -63,7 +63,7 @@ def replay(games: Games, record: object) -> State:
         raise BadRecord("record_damaged", cause=error.to_json()) from None
 
 
-def _recorded_start(games: Games, record: Mapping[str, Any]) -> State:
+def _recorded_start(games: Games, record: Mapping[str, object]) -> State:
     if validate.number(record.get("format"), "format", 1) > RECORD_FORMAT:
         raise BadRecord("record_too_new")
     game = games[validate.choice(record.get("game"), "game", games)]
@@ -94,7 +94,7 @@ def _recorded_event(entry: object, rules: AnyRules) -> Event:
     )
 
 
-def _recorded_step(state: State, step: Mapping[str, Any], number: int) -> State:
+def _recorded_step(state: State, step: Mapping[str, object], number: int) -> State:
     notation = validate.text(step.get("move"), "move", 1000)
     chance = RecordedChance(validate.items(step.get("chance", ()), "chance"))
     try:

@@ -1,13 +1,14 @@
 """A game in progress, and one seat's view of it."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cobblekey.core import display, validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, excerpt
+from cobblekey.core.json_types import OutcomeJson, RecordJson, StepJson
 from cobblekey.core.log import Event
 from cobblekey.core.move import MAX_NOTATION, Move
 from cobblekey.core.rules import CHANCE, AnyRules, Events
@@ -35,9 +36,11 @@ class Step(NamedTuple):
     events: Events
     chance: tuple[str, ...]
 
-    def to_json(self) -> dict[str, Any]:
-        made = {"seat": self.seat, "move": str(self.move), "points": self.move.points}
-        return made | ({"chance": list(self.chance)} if self.chance else {})
+    def to_json(self) -> StepJson:
+        step: StepJson = {"seat": self.seat, "move": str(self.move), "points": self.move.points}
+        if self.chance:
+            step["chance"] = list(self.chance)
+        return step
 
 
 class State:
@@ -129,6 +132,10 @@ class State:
 
     def view(self, seat: int | None) -> "View":
         """All that a seat may know. None is a spectator."""
+        return self._view(seat, self._events())
+
+    def _view(self, seat: int | None, events: Iterable[Event]) -> "View":
+        # Hidden cards are filtered here: the position by ``observe``, and the log by ``seen_by``.
         rules = self._start.rules
         if seat is not None and (type(seat) is not int or not 0 <= seat < rules.players):
             raise BadSetup("no_such_seat", seat=excerpt(seat), last=rules.players - 1)
@@ -141,13 +148,13 @@ class State:
             winners=self.winners,
             answering=self.answering,
             observation=rules.observe(self._position, seat),
-            log=tuple(event.seen_by(seat) for event in self._events()),
+            log=tuple(event.seen_by(seat) for event in events),
         )
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> RecordJson:
         """The whole game so far as plain JSON data, secrets included."""
-        start, rules = self._start, self._start.rules
-        outcome = {"ending": self.ending, "scores": self.scores, "winners": self.winners}
+        start = self._start
+        rules = start.rules
         return {
             "format": RECORD_FORMAT,
             "game": rules.game,
@@ -157,10 +164,15 @@ class State:
             "material": rules.material(),
             "seed": str(start.seed),
             "start": rules.dump(start.position),
-            "log": [validate.plain(event._asdict()) for event in start.log],
+            "log": [event.to_record() for event in start.log],
             "moves": [step.to_json() for step in self._steps()],
-            "outcome": validate.plain(outcome) if self.is_over else None,
+            "outcome": self._outcome(),
         }
+
+    def _outcome(self) -> OutcomeJson | None:
+        if self.ending is None:
+            return None
+        return {"ending": self.ending, "scores": list(self.scores), "winners": list(self.winners)}
 
     def _steps(self) -> list[Step]:
         steps, step = [], self._last
@@ -243,16 +255,29 @@ class View:
         return State(start, position, stopped=self.ending == STOPPED)
 
     def to_json(self) -> dict[str, Any]:
-        """The view as plain JSON data."""
+        """The view as plain JSON data. Its fields depend on the game: see ``rules.view_type``."""
+        return self._to_json(with_material=True)
+
+    def _to_json(self, *, with_material: bool) -> dict[str, object]:
         rules = self.rules
-        return {
+        data: dict[str, object] = {
             "seat": self.seat,
-            **setting(rules),
-            **standing(self),
+            "game": rules.game,
+            "players": rules.players,
+            "teams": [list(team) for team in rules.teams()],
+            "options": validate.plain_mapping(rules.options),
+            "to_move": self.to_move,
+            "answering": list(self.answering),
+            "scores": list(self.scores),
+            "is_over": self.is_over,
+            "ending": self.ending,
+            "winners": list(self.winners),
             **rules.describe(self.observation),
-            "material": rules.material(),
-            "log": [event.to_json() for event in self.log],
         }
+        if with_material:
+            data["material"] = rules.material()
+        data["log"] = [event.to_json() for event in self.log]
+        return data
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_json() == other.to_json()

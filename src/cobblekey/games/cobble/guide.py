@@ -2,35 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
 
 from cobblekey.cards import hands
-from cobblekey.cards.foresight import refusal_of
 from cobblekey.cards.position import Observation, Play
-from cobblekey.core import validate
+from cobblekey.cards.rules import CardRules
 from cobblekey.core.errors import IllegalMove, TooComplex
-from cobblekey.games.cobble import notation
+from cobblekey.games.cobble import legal, notation, referee
 from cobblekey.games.cobble.grid import ORIGIN, STEPS, Layout, cell_name
+from cobblekey.games.cobble.json_types import CobbleGuide
 from cobblekey.games.cobble.lines import Lines
 from cobblekey.games.cobble.plays import Plays
 
-if TYPE_CHECKING:
-    from cobblekey.games.cobble.rules import Cobble
-
 
 def guide(
-    rules: "Cobble", observation: Observation[Layout], draft: Sequence[str]
-) -> dict[str, Any]:
-    """A draft is a list of places such as ``1,0=b3``. One on an Asterisk replaces it.
+    rules: CardRules[Layout], observation: Observation[Layout], draft: Sequence[str]
+) -> CobbleGuide:
+    """A draft is a list of places such as ``1,0=b3``. A place on an Asterisk replaces it.
 
-    ``shape`` maps each card left in the hand to the cells where it may go next, each with the
-    play's points if that gives it the right shape, or else None. ``next`` is the same for places
-    that lead on to a legal move, with points only where they complete one. ``move``, ``points``
-    and ``runs`` are set once the draft has the right shape, and ``refusal`` says why it would be
-    refused. ``others`` lists the legal moves that place no card. A seat that waits can plan a
-    play on the table as it stands, but has no ``others``.
+    A seat that waits can plan a play on the table as it stands, but has no ``others``.
     """
-    answer: dict[str, Any] = {
+    answer: CobbleGuide = {
         "move": None,
         "points": 0,
         "runs": [],
@@ -41,19 +32,26 @@ def guide(
     }
     if observation.seat is None or observation.pending:
         return answer
-    to_move = observation.seat == observation.to_move
-    if to_move and observation.phase == "draw":
-        return answer | {
-            "others": [str(move) for move in rules.draws(observation.hand, observation.piles)]
-        }
-    layout, places = observation.face_up, notation.read_places(list(draft), rules.read_card)
-    hands.without(observation.hand, places.values())
-    if to_move:
-        answer["others"] = list(
-            map(str, rules.other_moves(layout, observation.hand, observation.piles))
-        )
+    layout, hand, piles = observation.face_up, observation.hand, observation.piles
+    is_to_move = observation.seat == observation.to_move
+    if is_to_move and observation.phase == "draw":
+        answer["others"] = [str(move) for move in legal.draws(hand, piles)]
+        return answer
+    places = notation.read_places(list(draft), rules.read_card)
+    hands.without(hand, places.values())  # Raises if the draft has a card that the hand lacks.
+    if is_to_move:
+        others = legal.other_moves(rules.deck, layout, hand, piles)
+        answer["others"] = [str(move) for move in others]
     if places:
-        answer |= _standing(rules, observation, places)
+        try:
+            play = _play(rules, observation, places)
+        except IllegalMove as refusal:
+            answer["refusal"] = refusal.to_json()
+        else:
+            answer["move"] = str(play.move)
+            answer["points"] = play.move.points
+            answer["runs"] = [referee.run_json(run, rules.run_points(run)) for run in play.runs]
+            answer["refusal"] = rules.preview_refusal(layout, play)
     for cell, card in dict.fromkeys(_shaped_steps(rules, observation, places)):
         if _is_in_reach(layout, places, cell):
             try:
@@ -69,25 +67,12 @@ def guide(
     return answer
 
 
-def _play(rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]) -> Play:
+def _play(
+    rules: CardRules[Layout], observation: Observation[Layout], places: Mapping[int, str]
+) -> Play:
     replaces = len(places) == 1 and places.keys() <= observation.face_up.table.keys()
     move = notation.placing("replace" if replaces else "lay", places)
     return rules.shape(observation.face_up, observation.to_move, move)
-
-
-def _standing(
-    rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]
-) -> dict[str, Any]:
-    try:
-        play = _play(rules, observation, places)
-    except IllegalMove as refusal:
-        return {"refusal": refusal.to_json()}
-    return {
-        "move": str(play.move),
-        "points": play.move.points,
-        "runs": validate.plain(rules.describe_play(play)["runs"]),
-        "refusal": refusal_of(rules, observation.face_up, play),
-    }
 
 
 def _is_in_reach(layout: Layout, places: Mapping[int, str], cell: int) -> bool:
@@ -99,7 +84,7 @@ def _is_in_reach(layout: Layout, places: Mapping[int, str], cell: int) -> bool:
 
 
 def _shaped_steps(
-    rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]
+    rules: CardRules[Layout], observation: Observation[Layout], places: Mapping[int, str]
 ) -> Iterator[tuple[int, str]]:
     table = observation.face_up.table
     numbers, _ = hands.split(hands.without(observation.hand, places.values()))
@@ -108,21 +93,21 @@ def _shaped_steps(
         gaps = {gap.cell for gap in line.gaps}
         heads = [] if line.home in table else [(line.home, action) for action, _ in line.actions]
         if gaps >= places.keys() - homes.keys() and all(head in heads for head in homes.items()):
-            yield from () if homes else heads
+            if not homes:
+                yield from heads
             yield from ((cell, card) for cell in sorted(gaps - places.keys()) for card in numbers)
     if not places:
-        for move in Plays(
-            rules.deck, observation.face_up, observation.hand, correct=False
-        ).replacements():
+        plays = Plays(rules.deck, observation.face_up, observation.hand, correct=False)
+        for move in plays.replacements():
             yield from notation.places_of(move).items()
 
 
 def _correct_steps(
-    rules: "Cobble", observation: Observation[Layout], places: Mapping[int, str]
+    rules: CardRules[Layout], observation: Observation[Layout], places: Mapping[int, str]
 ) -> dict[str, dict[str, int | None]]:
     placed = set(notation.placing("lay", places).parts)
     steps: dict[str, int | None] = {}
-    for move in rules.plays(observation.face_up, observation.hand, correct=True):
+    for move in Plays(rules.deck, observation.face_up, observation.hand, correct=True):
         if placed.issubset(move.parts):
             rest = [part for part in move.parts if part not in placed]
             for part in rest:

@@ -1,7 +1,6 @@
 """Checking one play: first its shape, then what the code says of its runs."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
 from cobblekey.cards.asterisks import Demand, identities, upholds
 from cobblekey.cards.budget import Budget
@@ -14,10 +13,15 @@ from cobblekey.cards.rules import Fault
 from cobblekey.core.errors import IllegalMove
 from cobblekey.games.cobble import grid
 from cobblekey.games.cobble.grid import DOWN, ORIGIN, RIGHT, STEPS, RunKey, Table, cell_name
+from cobblekey.games.cobble.json_types import CobbleRun, RunLocation
 
 
-def where(run: Run) -> dict[str, Any]:
+def where(run: Run) -> RunLocation:
     return {"at": cell_name(run.home), "cells": [cell_name(cell) for cell in run.places]}
+
+
+def run_json(run: Run, points: int) -> CobbleRun:
+    return {"action": run.action, "cards": list(run.cards), "points": points, **where(run)}
 
 
 def _refuse(code: str, cells: Collection[int]) -> IllegalMove:

@@ -1,11 +1,10 @@
 """The rules of Cobble the Code: the deal, a turn and the end."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
 from cobblekey.cards import hands, position_json
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.hands import ACTION, FULL_HAND, NUMBER, PILES, Cards
+from cobblekey.cards.hands import ACTION, NUMBER, Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.position import Observation, Play, Position, Run
 from cobblekey.cards.rules import REFEREE_OPTIONS, CardRules, Fault
@@ -13,12 +12,19 @@ from cobblekey.core import validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, TooComplex, excerpt
 from cobblekey.core.log import Event
-from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, LazyMoves, Move
+from cobblekey.core.move import ACCEPT, CHALLENGE, LazyMoves, Move
 from cobblekey.core.options import Option
 from cobblekey.core.rules import CHANCE, Events
-from cobblekey.games.cobble import grid, referee
-from cobblekey.games.cobble.grid import Layout, cell_name
+from cobblekey.games.cobble import grid, legal, referee
+from cobblekey.games.cobble.grid import Layout, Table, cell_name
 from cobblekey.games.cobble.guide import guide
+from cobblekey.games.cobble.json_types import (
+    CobbleGuide,
+    CobblePlay,
+    CobblePublicJson,
+    CobbleRun,
+    CobbleView,
+)
 from cobblekey.games.cobble.notation import places_of, read_move
 from cobblekey.games.cobble.plays import Plays
 
@@ -34,6 +40,8 @@ class Cobble(CardRules[Layout]):
     version = 1
     player_counts = (2, 3, 4, 5, 6)
     known_options = (*REFEREE_OPTIONS, Option("asterisk_returns", "flag", False))
+    view_type = CobbleView
+    guide_type = CobbleGuide
     phases = ("play", "draw")
     endings = ("no_cards_left", "no_plays_left")
     face_up_fields = ("table", "ignored", "deals")
@@ -76,31 +84,16 @@ class Cobble(CardRules[Layout]):
         return blank._replace(hands=dealt, number_pile=number_pile, action_pile=action_pile)
 
     def can_start(self, hand: Cards) -> bool:
-        """A player whose kickoff the referee cannot work out is not made to find it."""
-        try:
-            return any(self.plays(Layout({}), hand, correct=True))
-        except TooComplex:
-            return False
+        return legal.can_start(self.deck, hand)
 
     def plays(self, layout: Layout, hand: Cards, *, correct: bool) -> Iterator[Move]:
         """Every lay and replace of the right shape, or only the correct ones."""
         return iter(Plays(self.deck, layout, hand, correct))
 
     def other_moves(self, layout: Layout, hand: Cards, piles: Sequence[int]) -> Iterator[Move]:
-        """The exchanges and the pass."""
-        if layout.table:
-            open_piles = [pile for pile, size in zip(PILES, piles, strict=True) if size]
-            for card in dict.fromkeys(hand):
-                yield from (Move("exchange", (card, pile)) for pile in open_piles)
-        if layout.table or not self.can_start(hand):
-            yield PASS
+        return legal.other_moves(self.deck, layout, hand, piles)
 
-    @staticmethod
-    def draws(hand: Cards, piles: Sequence[int]) -> list[Move]:
-        numbers, actions = piles
-        total = min(FULL_HAND - len(hand), numbers + actions)
-        counts = range(max(total - actions, 0), min(total, numbers) + 1) if total > 0 else ()
-        return [Move("draw", (count, total - count)) for count in counts]
+    draws = staticmethod(legal.draws)
 
     def legal_moves(self, position: CobblePosition) -> Sequence[Move]:
         if position.pending:
@@ -131,17 +124,16 @@ class Cobble(CardRules[Layout]):
         table = {**face_up.table, **places_of(play.move)}
         return referee.fault(self.deck, table, play.runs, face_up.ignored)
 
-    def describe_play(self, play: Play) -> dict[str, Any]:
+    def play_json(self, play: Play) -> CobblePlay:
         return {
             "places": dict(part.split("=") for part in play.move.parts),
-            "cards": play.cards,
+            "cards": list(play.cards),
             "points": play.move.points,
-            "runs": [self._describe_run(run) for run in play.runs],
+            "runs": [self.run_json(run) for run in play.runs],
         }
 
-    def _describe_run(self, run: Run) -> dict[str, Any]:
-        facts = {"action": run.action, "cards": run.cards, "points": self.run_points(run)}
-        return facts | referee.where(run)
+    def run_json(self, run: Run) -> CobbleRun:
+        return referee.run_json(run, self.run_points(run))
 
     def _turn(self, position: CobblePosition, move: Move) -> tuple[CobblePosition, Move, Events]:
         seat = position.to_move
@@ -232,20 +224,21 @@ class Cobble(CardRules[Layout]):
             ending = "no_plays_left"
         return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
 
-    def public_json(self, observation: Observation[Layout]) -> dict[str, Any]:
-        # Which runs are wrong is for the players to spot, so it is left out.
+    def public_json(self, observation: Observation[Layout]) -> CobblePublicJson:
+        # ``Layout.ignored`` is left out: it is for the players to notice which runs are wrong.
         table = observation.face_up.table
-        runs = [self._describe_run(run) for run in grid.all_runs(table)]
-        shown = {
-            "table": self._write_face_up(observation.face_up)["table"],
-            "runs": validate.plain(runs),
+        play = observation.pending
+        return {
+            **super().public_json(observation),
+            "pending": {"seat": play.seat, **self.play_json(play)} if play else None,
+            "table": _table_json(table),
+            "runs": [self.run_json(run) for run in grid.all_runs(table)],
         }
-        return super().public_json(observation) | shown
 
-    def guide(self, observation: Observation[Layout], draft: Sequence[str]) -> dict[str, Any]:
+    def guide(self, observation: Observation[Layout], draft: Sequence[str]) -> CobbleGuide:
         return guide(self, observation, draft)
 
-    def _read_face_up(self, position: Mapping[str, Any]) -> Layout:
+    def _read_face_up(self, position: Mapping[str, object]) -> Layout:
         listed = validate.mapping(position.get("table"), "table")
         cards = position_json.cards(
             list(listed.values()), "table", position_json.any_card(self.deck)
@@ -260,9 +253,9 @@ class Cobble(CardRules[Layout]):
         keys = (validate.items(run, "ignored", length=2) for run in runs)
         return Layout(table, frozenset((_read_cell(a), _read_cell(b)) for a, b in keys), deals)
 
-    def _write_face_up(self, face_up: Layout) -> dict[str, Any]:
+    def _write_face_up(self, face_up: Layout) -> Mapping[str, object]:
         return {
-            "table": {cell_name(cell): face_up.table[cell] for cell in sorted(face_up.table)},
+            "table": _table_json(face_up.table),
             "ignored": [list(map(cell_name, key)) for key in sorted(face_up.ignored)],
             "deals": face_up.deals,
         }
@@ -276,6 +269,10 @@ class Cobble(CardRules[Layout]):
 
 def _pile_sizes(position: CobblePosition) -> tuple[int, int]:
     return len(position.number_pile), len(position.action_pile)
+
+
+def _table_json(table: Table) -> dict[str, str]:
+    return {cell_name(cell): table[cell] for cell in sorted(table)}
 
 
 def _read_cell(name: object) -> int:

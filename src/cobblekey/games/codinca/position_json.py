@@ -1,7 +1,6 @@
 """Positions as JSON: the start of a turn as people write it, or any moment as records keep it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup
@@ -17,6 +16,7 @@ from cobblekey.games.codinca.board import (
     write_board,
     write_change,
 )
+from cobblekey.games.codinca.json_types import CodincaBoardJson
 from cobblekey.games.codinca.keys import KEYS_TO_WIN, arrangements, in_order, read_key
 from cobblekey.games.codinca.material import Material, read_traps, standard, write_traps
 from cobblekey.games.codinca.position import (
@@ -39,7 +39,7 @@ _FIELDS = (
 _TILES_USED = {FLIPPED: 1, SWITCHED: 2}
 
 
-def material_of(position: Mapping[str, Any], blind_traps: bool) -> Material:
+def material_of(position: Mapping[str, object], blind_traps: bool) -> Material:
     """The position's own Traps, and the standard keys with any others that it names."""
     keys = {arrangements(key): key for key in standard().keys}
     for field in ("keys", "claimed", "ruled_out"):
@@ -55,7 +55,7 @@ def material_of(position: Mapping[str, Any], blind_traps: bool) -> Material:
     return material._replace(cards=tuple(traps), traps=tuple(patterns))
 
 
-def load(setup: Setup, written: Mapping[str, Any]) -> Position:
+def load(setup: Setup, written: Mapping[str, object]) -> Position:
     validate.mapping(written, "position", only=_FIELDS)
     players = len(setup.elements)
     if tuple(validate.items(written.get("elements"), "elements")) != setup.elements:
@@ -78,7 +78,7 @@ def load(setup: Setup, written: Mapping[str, Any]) -> Position:
     return _with_turn_so_far(setup, position, written)
 
 
-def _with_turn_so_far(setup: Setup, position: Position, written: Mapping[str, Any]) -> Position:
+def _with_turn_so_far(setup: Setup, position: Position, written: Mapping[str, object]) -> Position:
     stage = validate.choice(written.get("stage", START), "stage", STAGES)
     listed = validate.items(written.get("used", ()), "used")
     used = mask_of(CELLS.index(validate.choice(cell, "used", CELLS)) for cell in listed)
@@ -91,7 +91,7 @@ def _with_turn_so_far(setup: Setup, position: Position, written: Mapping[str, An
     return position._replace(stage=stage, used=used, difference=last.difference if last else 0)
 
 
-def _read_cards(setup: Setup, written: Mapping[str, Any]) -> Cards:
+def _read_cards(setup: Setup, written: Mapping[str, object]) -> Cards:
     material, players = setup.material, len(setup.elements)
     spellings = {arrangements(key): key for key in material.keys}
 
@@ -127,7 +127,7 @@ def _check_once(cards: list[str], field: str) -> None:
             raise BadSetup("codinca_card_twice", field=field, card=card)
 
 
-def _read_patterns(setup: Setup, written: Mapping[str, Any]) -> tuple[Pattern, ...]:
+def _read_patterns(setup: Setup, written: Mapping[str, object]) -> tuple[Pattern, ...]:
     material = setup.material
     if "traps" not in written:
         return material.traps
@@ -139,7 +139,7 @@ def _read_patterns(setup: Setup, written: Mapping[str, Any]) -> tuple[Pattern, .
     return patterns
 
 
-def write_public(setup: Setup, position: Position) -> dict[str, Any]:
+def write_public(setup: Setup, position: Position) -> CodincaBoardJson:
     """The part of a position that everyone at the table can see."""
     return {
         "board": write_board(position.board),
@@ -154,9 +154,9 @@ def write_public(setup: Setup, position: Position) -> dict[str, Any]:
     }
 
 
-def dump(setup: Setup, position: Position) -> dict[str, Any]:
+def dump(setup: Setup, position: Position) -> Mapping[str, object]:
     cards = position.cards
-    written = {
+    written: dict[str, object] = {
         "game": "codinca",
         "to_move": position.to_move,
         "keys": validate.plain(cards.keys),

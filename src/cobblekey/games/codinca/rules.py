@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Self
 
 from cobblekey.core import validate
 from cobblekey.core.chance import Chance
@@ -14,7 +14,19 @@ from cobblekey.games.codinca import dealing, legal, position_json, turn
 from cobblekey.games.codinca.actions import BASICS
 from cobblekey.games.codinca.board import ELEMENTS
 from cobblekey.games.codinca.guide import guide
-from cobblekey.games.codinca.material import Material, matches, read_material, standard
+from cobblekey.games.codinca.json_types import (
+    CodincaGuide,
+    CodincaPrivateJson,
+    CodincaPublicJson,
+    CodincaView,
+)
+from cobblekey.games.codinca.material import (
+    CodincaDataJson,
+    Material,
+    matches,
+    read_material,
+    standard,
+)
 from cobblekey.games.codinca.notation import parse
 from cobblekey.games.codinca.observation import Observation, observe
 from cobblekey.games.codinca.position import START, Position, Setup
@@ -34,8 +46,10 @@ class Codinca(Rules[Position, Observation]):
         Option("stall_rounds", "number", 20, highest=10_000),
     )
     material_option = "data"
+    view_type = CodincaView
+    guide_type = CodincaGuide
 
-    def __init__(self, players: int, options: Mapping[str, Any], material: Material) -> None:
+    def __init__(self, players: int, options: Mapping[str, object], material: Material) -> None:
         super().__init__(players, options)
         elements = self.options["elements"] or _USUAL_ELEMENTS[players]
         self.setup = Setup(
@@ -49,26 +63,26 @@ class Codinca(Rules[Position, Observation]):
         )
 
     @classmethod
-    def set_up(cls, players: int, options: Mapping[str, Any], material: object = None) -> Self:
+    def set_up(cls, players: int, options: Mapping[str, object], material: object = None) -> Self:
         return cls(players, options, standard() if material is None else read_material(material))
 
     @classmethod
-    def for_position(cls, position: Mapping[str, Any], options: Mapping[str, Any]) -> Self:
+    def for_position(cls, position: Mapping[str, object], options: Mapping[str, object]) -> Self:
         elements = validate.items(position.get("elements"), "elements")
         material = position_json.material_of(position, options.get("blind_traps") is True)
         picks = options.get("elements") or elements
         return cls(len(elements), {**options, "elements": picks}, material)
 
-    def material(self) -> dict[str, Any]:
+    def material(self) -> CodincaDataJson:
         return self.setup.material.to_json()
 
     def deal(self, chance: Chance) -> Position:
         return dealing.deal(self.setup, self.options["first"], chance)
 
-    def load(self, position: Mapping[str, Any]) -> Position:
+    def load(self, position: Mapping[str, object]) -> Position:
         return position_json.load(self.setup, position)
 
-    def dump(self, position: Position) -> dict[str, Any]:
+    def dump(self, position: Position) -> Mapping[str, object]:
         return position_json.dump(self.setup, position)
 
     def begin(self, position: Position) -> tuple[Position, Events]:
@@ -116,11 +130,13 @@ class Codinca(Rules[Position, Observation]):
     def observe(self, position: Position, seat: int | None) -> Observation:
         return observe(self.setup, position, seat)
 
-    def public_json(self, observation: Observation) -> dict[str, Any]:
-        counts = {"spirit_counts": list(observation.spirit_counts)}
-        return position_json.write_public(self.setup, observation.known) | counts
+    def public_json(self, observation: Observation) -> CodincaPublicJson:
+        return {
+            **position_json.write_public(self.setup, observation.known),
+            "spirit_counts": list(observation.spirit_counts),
+        }
 
-    def private_json(self, observation: Observation) -> dict[str, Any]:
+    def private_json(self, observation: Observation) -> CodincaPrivateJson:
         cards, seat = observation.known.cards, observation.seat
         if seat is None:
             return {"keys": [], "spirits": []}
@@ -131,5 +147,5 @@ class Codinca(Rules[Position, Observation]):
     ) -> Position:
         return dealing.determinize(self.setup, observation, log, rng)
 
-    def guide(self, observation: Observation, draft: Sequence[str]) -> dict[str, Any]:
+    def guide(self, observation: Observation, draft: Sequence[str]) -> CodincaGuide:
         return guide(self, observation, draft)

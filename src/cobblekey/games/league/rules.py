@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import Any, NamedTuple
 
 from cobblekey.cards import hands, position_json
 from cobblekey.cards.asterisks import upholds
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import any_fillings, solving_fillings
 from cobblekey.cards.explain import too_many, why_not
-from cobblekey.cards.hands import FULL_HAND, Cards, Hands
+from cobblekey.cards.hands import FULL_HAND, Cards
+from cobblekey.cards.json_types import RunJson
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
 from cobblekey.cards.position import Observation, Play, Position, Run
 from cobblekey.cards.rules import BARE_MOVES, REFEREE_OPTIONS, CardRules, Fault
@@ -20,21 +19,19 @@ from cobblekey.core.errors import IllegalMove, MalformedMove, excerpt
 from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, LazyMoves, Move
 from cobblekey.core.rules import Events
+from cobblekey.games.league import legal
 from cobblekey.games.league.guide import guide
+from cobblekey.games.league.json_types import (
+    LeagueGuide,
+    LeaguePlay,
+    LeaguePublicJson,
+    LeagueView,
+    OfferJson,
+)
+from cobblekey.games.league.legal import GIFT
+from cobblekey.games.league.offer import Offer
 
 OWN_ACTIONS = 2
-GIFT = 2
-
-
-class Offer(NamedTuple):
-    """The face-up Action Cards."""
-
-    own: Hands
-    community: Cards
-
-    def open_to(self, seat: int) -> Cards:
-        return self.own[seat] + self.community
-
 
 LeaguePosition = Position[Offer]
 
@@ -46,6 +43,8 @@ class League(CardRules[Offer]):
     version = 1
     player_counts = (4, 6)
     known_options = REFEREE_OPTIONS
+    view_type = LeagueView
+    guide_type = LeagueGuide
     phases = ("play", "give", "discard")
     endings = ("hands_empty", "no_action_cards", "all_passed")
     face_up_fields = ("own", "community")
@@ -89,23 +88,9 @@ class League(CardRules[Offer]):
 
     def plays(self, offer: Offer, seat: int, hand: Cards, *, correct: bool) -> Iterator[Move]:
         """Every solve of the right shape, or only the correct ones."""
-        points_of, budget = self.deck.points.__getitem__, Budget()
-        for action in offer.open_to(seat):
-            judge = self.deck.judges[action]
-            for length in range(1, len(hand[:1] if judge.takes_one else hand) + 1):
-                gaps = (None,) * length
-                for run in (
-                    solving_fillings(judge, gaps, hand, budget)
-                    if correct
-                    else any_fillings(gaps, hand)
-                ):
-                    parts = (action, *run)
-                    yield Move("solve", parts, sum(map(points_of, parts)))
+        return legal.solve_moves(self.deck, offer.open_to(seat), hand, correct=correct)
 
-    @staticmethod
-    def to_part_with(phase: str, held: int) -> int:
-        """How many cards a hand of this size must give or discard."""
-        return min(GIFT, held - FULL_HAND) if phase == "give" else held - FULL_HAND
+    to_part_with = staticmethod(legal.to_part_with)
 
     def parse(self, notation: str) -> Move:
         verb, *words = notation.split() or [""]
@@ -140,9 +125,12 @@ class League(CardRules[Offer]):
             return None
         return Fault(play.runs, why_not(self.deck.actions[action], cards))
 
-    def describe_play(self, play: Play) -> dict[str, Any]:
-        run = {"action": play.runs[0].action, "cards": play.cards, "points": play.move.points}
-        return run | {"runs": [run]}
+    def play_json(self, play: Play) -> LeaguePlay:
+        run = self.run_json(play.runs[0])
+        return {**run, "runs": [run]}
+
+    def run_json(self, run: Run) -> RunJson:
+        return {"action": run.action, "cards": list(run.cards), "points": self.run_points(run)}
 
     def _turn(self, position: LeaguePosition, move: Move) -> tuple[LeaguePosition, Move, Events]:
         seat = position.to_move
@@ -220,23 +208,26 @@ class League(CardRules[Offer]):
         following = (seat + 1) % self.players
         return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
 
-    def public_json(self, observation: Observation[Offer]) -> dict[str, Any]:
-        return super().public_json(observation) | validate.plain_mapping(
-            observation.face_up._asdict()
-        )
+    def public_json(self, observation: Observation[Offer]) -> LeaguePublicJson:
+        play = observation.pending
+        return {
+            **super().public_json(observation),
+            "pending": {"seat": play.seat, **self.play_json(play)} if play else None,
+            **self._write_face_up(observation.face_up),
+        }
 
-    def guide(self, observation: Observation[Offer], draft: Sequence[str]) -> dict[str, Any]:
+    def guide(self, observation: Observation[Offer], draft: Sequence[str]) -> LeagueGuide:
         return guide(self, observation, draft)
 
-    def _read_face_up(self, position: Mapping[str, Any]) -> Offer:
+    def _read_face_up(self, position: Mapping[str, object]) -> Offer:
         own = validate.items(position.get("own"), "own", length=self.players)
         return Offer(
             tuple(position_json.cards(cards, "own", self.deck.actions) for cards in own),
             position_json.cards(position.get("community"), "community", self.deck.actions),
         )
 
-    def _write_face_up(self, face_up: Offer) -> dict[str, Any]:
-        return face_up._asdict()
+    def _write_face_up(self, face_up: Offer) -> OfferJson:
+        return {"own": [list(own) for own in face_up.own], "community": list(face_up.community)}
 
     def _face_up_cards(self, face_up: Offer) -> Iterable[str]:
         return [card for cards in (*face_up.own, face_up.community) for card in cards]
