@@ -27,11 +27,11 @@ class LeagueOdds(NamedTuple):
 
 
 @cache
-def short_runs(judge: DecisionTree) -> frozenset[Cards]:
+def short_runs(tree: DecisionTree) -> frozenset[Cards]:
     """Every run of up to three Number Cards that solves the card."""
-    lengths = range(1, 2 if judge.takes_one else COBBLE_HAND + 1)
+    lengths = range(1, 2 if tree.takes_one else COBBLE_HAND + 1)
     runs = (run for length in lengths for run in product(FACES, repeat=length))
-    return frozenset(run for run in runs if solves(judge, run))
+    return frozenset(run for run in runs if solves(tree, run))
 
 
 def cobble_odds(deck: Deck) -> dict[str, float]:
@@ -44,15 +44,15 @@ def cobble_odds(deck: Deck) -> dict[str, float]:
         hands.append((parts, ways))
     total = comb(len(deck.numbers), COBBLE_HAND)
     odds = {}
-    for name, judge in deck.judges.items():
-        enough = _enough_to_solve(judge)
+    for name, tree in deck.judges.items():
+        enough = _enough_to_solve(tree)
         odds[name] = sum(ways for parts, ways in hands if not parts.isdisjoint(enough)) / total
     return odds
 
 
-def _enough_to_solve(judge: DecisionTree) -> set[Cards]:
+def _enough_to_solve(tree: DecisionTree) -> set[Cards]:
     """The cards of each short solving run, sorted, with any of them swapped for Asterisks."""
-    unordered = {tuple(sorted(run)) for run in short_runs(judge)}
+    unordered = {tuple(sorted(run)) for run in short_runs(tree)}
     swaps = (product(*((card, ASTERISK) for card in cards)) for cards in unordered)
     return {tuple(sorted(cards)) for swapped in swaps for cards in swapped}
 

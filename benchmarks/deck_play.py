@@ -18,19 +18,19 @@ _IDLE = ("pass", "exchange")
 
 @dataclass
 class Tally:
-    """Games at one table. A turn is stocked if it begins with cards in the Number pile."""
+    """Games at one table. A turn is "with pile" if it begins with cards in the Number pile."""
 
     turns: list[int] = field(default_factory=list)
     winning_scores: list[int] = field(default_factory=list)
     games_solved: Counter[str] = field(default_factory=Counter)
-    stocked_turns: int = 0
-    stocked_idle: int = 0
+    turns_with_pile: int = 0
+    idle_turns_with_pile: int = 0
     plays: int = 0
     lengthenings: int = 0
 
     @property
     def idle_share(self) -> float:
-        return self.stocked_idle / self.stocked_turns
+        return self.idle_turns_with_pile / self.turns_with_pile
 
 
 def self_play(game: str, players: int, seeds: range, deck: Path | None = None) -> Tally:
@@ -41,8 +41,8 @@ def self_play(game: str, players: int, seeds: range, deck: Path | None = None) -
             if move.verb in _PLAYS + _IDLE:
                 turns += 1
                 if before.view(None).to_json()["piles"]["number"]:
-                    tally.stocked_turns += 1
-                    tally.stocked_idle += move.verb in _IDLE
+                    tally.turns_with_pile += 1
+                    tally.idle_turns_with_pile += move.verb in _IDLE
             if state.is_over:
                 tally.turns.append(turns)
                 tally.winning_scores.append(max(state.scores))
@@ -75,9 +75,11 @@ def _count_plays(tally: Tally, state: State) -> None:
     plays = [entry for entry in state.view(None).to_json()["log"] if entry["verb"] in _PLAYS]
     tally.games_solved.update({run["action"] for play in plays for run in play["runs"]})
     tally.plays += len(plays)
+    if state.game != "cobble":
+        return
     # A Cobble run is known by its Action Card and its first cell.
     lengths: dict[tuple[str, str], int] = {}
-    for play in plays if state.game == "cobble" else ():
+    for play in plays:
         now = {(run["action"], run["cells"][0]): len(run["cards"]) for run in play["runs"]}
         tally.lengthenings += any(size > lengths.get(run, size) for run, size in now.items())
         lengths |= now

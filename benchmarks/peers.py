@@ -39,14 +39,18 @@ def breakthrough_rollouts() -> Playout:
     """Rollouts that stay in C++. They report no length, so its mean is sampled first."""
     import pyspiel
 
-    game, rng, games, moves = pyspiel.load_game("breakthrough"), random.Random(0), 1000, 0
+    game = pyspiel.load_game("breakthrough")
+    rng = random.Random(0)
+    games = 1000
+    moves = 0
     for _ in range(games):
         state = game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(rng.choice(state.legal_actions()))
         moves += len(state.history())
     # Python reaches the C++ evaluator only through a search. One simulation evaluates the root.
-    evaluator, start = pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1), game.new_initial_state()
+    evaluator = pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1)
+    start = game.new_initial_state()
     search = pyspiel.MCTSBot(game, evaluator, 2, 1, 1000, False, 1, False)
 
     def rollouts(rng: random.Random) -> int:

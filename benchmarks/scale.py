@@ -1,9 +1,8 @@
-"""How the arena scales: ``python -m benchmarks.scale [speed | memory]``. Exits with 1 on a miss.
+"""How the arena scales: ``python -m benchmarks.scale [speed | memory]``.
 
-Both run the command as a user would, start-up included. The speed-up needs two idle cores.
+The speed-up needs two idle cores. Exits with 1 if either breaks its regression limit.
 """
 
-import argparse
 import subprocess
 import sys
 import tempfile
@@ -13,12 +12,20 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import tables
+from benchmarks.figures import Report
 
 ARENA = (sys.executable, "-m", "cobblekey", "arena", "league", "--bots", "greedy,easy", "--json")
 MIN_SPEED_UP = 1.8
 MAX_GROWTH = 1.1
 MAX_OTHER_CORES = 0.15
+SPEED_METHOD = """
+`cobblekey arena league --bots greedy,easy`, by the clock and with its start-up, while no other
+program is busy. Both runs must print the same results.
+"""
+MEMORY_METHOD = """
+The peak resident memory of `cobblekey arena league --bots greedy,easy`, with one worker, while it
+saves every game as a record.
+"""
 
 
 def _busy_seconds() -> float:
@@ -39,17 +46,18 @@ def _other_cores() -> float:
     return (_busy_seconds() - before) / 2
 
 
-def speed(games: int) -> bool:
+def speed(report: Report, games: int) -> None:
     others = _other_cores()
     if others > MAX_OTHER_CORES:
-        print(f"The speed-up is not measured: other programs are using {others:.1f} cores.")
-        return False
-    (one, first), (two, second) = _timed(games, 1), _timed(games, 2)
-    met = one / two >= MIN_SPEED_UP and first == second
-    tables.heading("Games", "One worker", "Two", "Speed-up", "Same results", "Load average", "Met")
-    figures = f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}", tables.verdict(first == second)
-    tables.row(games, *figures, f"{psutil.getloadavg()[0]:.1f}", tables.verdict(met))
-    return met
+        report.require(False, f"no speed-up is measured: other programs use {others:.1f} cores")
+        return
+    with report.section("arena-speed", SPEED_METHOD) as section:
+        one, first_results = _timed(games, workers=1)
+        two, second_results = _timed(games, workers=2)
+        section.table("Games", "One worker", "Two workers", "Speed-up")
+        section.row(f"{games:,}", f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f} ×")
+    report.require(one / two >= MIN_SPEED_UP, f"the speed-up is under {MIN_SPEED_UP}")
+    report.require(first_results == second_results, "two workers gave other results than one")
 
 
 def _peaks(games: int) -> tuple[float, float]:
@@ -68,24 +76,27 @@ def _peaks(games: int) -> tuple[float, float]:
     return own / 1e6, workers / 1e6
 
 
-def memory() -> bool:
-    tables.heading("Games", "The command", "Its worker", "In all")
+def memory(report: Report, games: int) -> None:
     totals = []
-    for games in (1_000, 10_000):
-        peaks = _peaks(games)
-        totals.append(sum(peaks))
-        tables.row(f"{games:,}", *(f"{size:.1f} MB" for size in (*peaks, totals[-1])))
-    return totals[1] <= MAX_GROWTH * totals[0]
+    with report.section("arena-memory", MEMORY_METHOD) as section:
+        section.table("Games", "The command", "Its worker")
+        for count in (games, 10 * games):
+            peaks = _peaks(count)
+            totals.append(sum(peaks))
+            section.row(f"{count:,}", *(f"{size:.1f} MB" for size in peaks))
+    report.require(totals[1] <= MAX_GROWTH * totals[0], "memory grows with the number of games")
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", choices=("speed", "memory"))
-    parser.add_argument("--games", type=int, default=1000, help="for the speed-up")
-    given = parser.parse_args(arguments)
-    fast = given.only == "memory" or speed(given.games)
-    flat = given.only == "speed" or memory()
-    return int(not (fast and flat))
+    report = Report("benchmarks.scale", __doc__)
+    report.parser.add_argument("only", nargs="?", choices=("speed", "memory"))
+    report.parser.add_argument("--games", type=int, default=1000, help="memory also plays 10 ×")
+    options = report.parse(arguments)
+    if options.only != "memory":
+        speed(report, options.games)
+    if options.only != "speed":
+        memory(report, options.games)
+    return report.exit_status()
 
 
 if __name__ == "__main__":

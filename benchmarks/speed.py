@@ -1,9 +1,8 @@
 """The engine's speed beside its peers: ``python -m benchmarks.speed [--rows ROW ...]``.
 
-Every row is measured by CPU time, in a new process, with its peer. Exits with 1 on a miss.
+Exits with 1 if a row breaks its regression limit.
 """
 
-import argparse
 import gc
 import multiprocessing
 import os
@@ -19,23 +18,49 @@ from statistics import median
 from typing import NamedTuple
 
 import cobblekey
-from benchmarks import cobble_tables, peers, tables
+from benchmarks import peers, positions
+from benchmarks.figures import Report
 
 GAMES = ("codinca", "league", "cobble")
-TIMES_CHESS = {"codinca": 2, "league": 1 / 4, "cobble": 1 / 20}
+MIN_TIMES_CHESS = {"codinca": 2, "league": 1 / 4, "cobble": 1 / 20}
 CHESS_MOVES = 5000
 MAX_MEGABYTES = 300
 MAX_GROWTH = 0.02
 ASTERISK_HANDS = 10
-LARGER = 10
+TABLES_JOINED = 10
+LIBRARIES = ("chess", "open-spiel", "numba")
+METHOD = """
+Each row is CPU time in a new process. A rate takes turns with its peer, so compare the ratios: the
+rates vary with the machine's other work.
+
+Playouts: deal with the standard deck and the fewest players. List the legal moves, pick one at
+random and play it, through the public API, until the game is over. python-chess does the same until
+`is_game_over()`.
+
+Slowest call: the whole list of moves, in random games, starting with nothing cached.
+
+Four Asterisks: with two other cards. In Cobble, on the final tables of `greedy` games; in League,
+with six Action Cards to choose from.
+
+Memory: the resident size after random games.
+
+A large table: the final tables of ten `greedy` games side by side, against each alone, with the
+same hands. Memory is the peak that `tracemalloc` sees, with the free lists emptied first.
+
+Compiled playouts: those that `hard` runs, in which every seat looks for a shortest way to a key.
+OpenSpiel's are random breakthrough rollouts inside its C++ `RandomRolloutEvaluator`, counted at
+their mean length.
+
+Import: the median of seven new interpreters, less their own start.
+"""
 
 
-class Line(NamedTuple):
+class Row(NamedTuple):
     work: str
     ours: str
     peer: str
-    target: str
-    met: bool
+    limit: str
+    within_limit: bool
 
 
 class Size(NamedTuple):
@@ -49,89 +74,101 @@ class Size(NamedTuple):
 
 
 def playout(game: str, rng: random.Random) -> int:
-    state, moves = cobblekey.new_game(game, seed=rng.getrandbits(32)), 0
+    state = cobblekey.new_game(game, seed=rng.getrandbits(32))
+    moves = 0
     while not state.is_over:
         state = state.play(rng.choice(list(state.legal_moves())))
         moves += 1
     return moves
 
 
-def playouts(game: str, size: Size) -> list[Line]:
+def playouts(game: str, size: Size) -> list[Row]:
     ours, chess = peers.rates(size.seconds, partial(playout, game), peers.chess_playout)
     work = f"{game.title()} playouts, moves a second"
-    return [_rate(work, ours, "python-chess", chess, TIMES_CHESS[game])]
+    return [_rate_row(work, ours, "python-chess", chess, MIN_TIMES_CHESS[game])]
 
 
-def compiled(size: Size) -> list[Line]:
+def compiled(size: Size) -> list[Row]:
     from benchmarks.compiled_playouts import playouts as ours
 
     rate, theirs = peers.rates(size.seconds, ours, peers.breakthrough_rollouts())
-    return [_rate("Compiled Codinca playouts, moves a second", rate, "OpenSpiel", theirs, 1)]
+    return [_rate_row("Compiled Codinca playouts, moves a second", rate, "OpenSpiel", theirs, 1)]
 
 
-def _rate(work: str, ours: float, name: str, theirs: float, times: float) -> Line:
+def _rate_row(work: str, ours: float, name: str, theirs: float, times: float) -> Row:
     found = f"{ours:,.0f} ({ours / theirs:.3g} ×)"
-    return Line(work, found, f"{name} {theirs:,.0f}", f"{times:g} ×", ours >= times * theirs)
+    return Row(
+        work, found, f"{name} {theirs:,.0f}", f"at least {times:g} ×", ours >= times * theirs
+    )
 
 
-def slowest(game: str, size: Size) -> list[Line]:
-    rng, worst, games = random.Random(1), 0.0, size.of(100)
+def slowest(game: str, size: Size) -> list[Row]:
+    rng = random.Random(1)
+    games = size.of(100)
+    worst = 0.0
     for seed in range(games):
         state = cobblekey.new_game(game, seed=seed)
         while not state.is_over:
-            moves, taken = _listing(state)
-            state, worst = state.play(rng.choice(moves)), max(worst, taken)
-    return [_call(f"Slowest `legal_moves()` in {games} games of {game.title()}", worst, size)]
+            moves, taken = _time_legal_moves(state)
+            worst = max(worst, taken)
+            state = state.play(rng.choice(moves))
+    return [
+        _duration_row(f"Slowest `legal_moves()` in {games} games of {game.title()}", worst, size)
+    ]
 
 
-def asterisks(game: str, size: Size) -> list[Line]:
-    rng, worst = random.Random(1), 0.0
+def asterisks(game: str, size: Size) -> list[Row]:
+    rng = random.Random(1)
+    worst = 0.0
     for seed in range(ASTERISK_HANDS):
         if game == "cobble":
-            table = cobble_tables.side_by_side([cobble_tables.late_table(seed)])
+            table = positions.side_by_side([positions.late_table(seed)])
             actions = seed % 3
-            state = cobble_tables.cobble(table, cobble_tables.hand(rng, 4, 2 - actions, actions))
+            state = positions.cobble(table, positions.hand(rng, 4, 2 - actions, actions))
         else:
-            offered = cobble_tables.hand(rng, 0, 0, 6)
-            state = cobble_tables.league(cobble_tables.hand(rng, 4, 2, 0), offered, own=2)
-        worst = max(worst, _listing(state)[1])
+            offered = positions.hand(rng, 0, 0, 6)
+            state = positions.league(positions.hand(rng, 4, 2, 0), offered, own=2)
+        worst = max(worst, _time_legal_moves(state)[1])
     work = f"Slowest of {ASTERISK_HANDS} {game.title()} hands with four Asterisks"
-    return [_call(work, worst, size)]
+    return [_duration_row(work, worst, size)]
 
 
-def _listing(state: cobblekey.State) -> tuple[list[cobblekey.Move], float]:
+def _time_legal_moves(state: cobblekey.State) -> tuple[list[cobblekey.Move], float]:
     start = time.process_time()
     moves = list(state.legal_moves())
     return moves, time.process_time() - start
 
 
-def _call(work: str, seconds: float, size: Size) -> Line:
+def _duration_row(work: str, seconds: float, size: Size) -> Row:
     (chess,) = peers.rates(size.seconds / 2, peers.chess_playout)
     limit = CHESS_MOVES / chess
     peer = f"{CHESS_MOVES:,} python-chess moves {limit * 1000:.0f} ms"
-    return Line(work, f"{seconds * 1000:.0f} ms", peer, "no slower", seconds <= limit)
+    return Row(work, f"{seconds * 1000:.0f} ms", peer, "no slower", seconds <= limit)
 
 
-def memory(size: Size) -> list[Line]:
+def memory(size: Size) -> list[Row]:
     import psutil
 
-    rng, games, used = random.Random(1), size.of(1000), []
+    rng = random.Random(1)
+    games = size.of(1000)
+    used = []
     for number in range(games):
         playout(GAMES[number % len(GAMES)], rng)
         used.append(psutil.Process().memory_info().rss / 1e6)
     earlier = games * 3 // 4
     growth = used[-1] - used[earlier - 1]
     found = f"{used[-1]:.0f} MB, {growth:+.1f} MB since game {earlier}"
-    met = used[-1] < MAX_MEGABYTES and growth <= MAX_GROWTH * used[-1]
-    target = f"under {MAX_MEGABYTES} MB, and within {MAX_GROWTH:.0%}"
-    return [Line(f"Memory after {games:,} games, a third of each", found, "", target, met)]
+    within = used[-1] < MAX_MEGABYTES and growth <= MAX_GROWTH * used[-1]
+    limit = f"under {MAX_MEGABYTES} MB, and within {MAX_GROWTH:.0%}"
+    return [Row(f"Memory after {games:,} games, a third of each", found, "", limit, within)]
 
 
-def large_table(size: Size) -> list[Line]:
-    usual = [cobble_tables.late_table(seed) for seed in range(LARGER)]
-    small = [cobble_tables.side_by_side([table]) for table in usual]
-    large, rng = cobble_tables.side_by_side(usual), random.Random(1)
-    hands = [cobble_tables.hand(rng, 0, 3, 3) for _ in range(size.of(6))]
+def large_table(size: Size) -> list[Row]:
+    usual = [positions.late_table(seed) for seed in range(TABLES_JOINED)]
+    small = [positions.side_by_side([table]) for table in usual]
+    large = positions.side_by_side(usual)
+    rng = random.Random(1)
+    hands = [positions.hand(rng, 0, 3, 3) for _ in range(size.of(6))]
 
     def move(state: cobblekey.State) -> None:
         state.play(max(state.legal_moves(), key=lambda move: move.points))
@@ -153,35 +190,37 @@ def large_table(size: Size) -> list[Line]:
     def ratio(cost: Callable[[cobblekey.State], float]) -> float:
         on_large = on_small = 0.0
         for hand in hands:
-            on_large += cost(cobble_tables.cobble(large, hand))
-            on_small += sum(cost(cobble_tables.cobble(table, hand)) for table in small) / LARGER
+            on_large += cost(positions.cobble(large, hand))
+            on_small += sum(cost(positions.cobble(table, hand)) for table in small) / TABLES_JOINED
         return on_large / on_small
 
-    ratio(seconds)  # Whichever went first would pay for what the judge learns.
+    ratio(seconds)  # A warm-up, or whichever went first would pay to grow the decision trees.
     slower, larger = ratio(seconds), ratio(peak)
     work = f"Listing moves and playing one on a Cobble table of {len(large):,} cards"
     found = f"{slower:.1f} × the time, {larger:.1f} × the memory"
-    peer = f"tables of {len(large) / LARGER:.0f} cards"
-    return [Line(work, found, peer, f"{LARGER} ×", max(slower, larger) <= LARGER)]
+    peer = f"tables of {len(large) / TABLES_JOINED:.0f} cards"
+    return [
+        Row(work, found, peer, f"at most {TABLES_JOINED} ×", max(slower, larger) <= TABLES_JOINED)
+    ]
 
 
-def start_up(size: Size) -> list[Line]:
+def start_up(size: Size) -> list[Row]:
     codes = {game: f"import cobblekey; cobblekey.new_game({game!r}, seed=1)" for game in GAMES}
     codes["peer"] = "import chess, numpy"
-    runs = [{name: _run(code) for name, code in codes.items()} for _ in range(7)]
+    runs = [{name: _time_in_new_python(code) for name, code in codes.items()} for _ in range(7)]
     taken = {name: median(run[name][0] for run in runs) for name in codes}
     peer = f"`import chess, numpy` {taken['peer'] * 1000:.0f} ms"
-    lines = []
+    rows = []
     for game in GAMES:
         numba = runs[0][game][1]
         found = f"{taken[game] * 1000:.0f} ms, {'with' if numba else 'no'} Numba"
-        met = taken[game] <= taken["peer"] and not numba
+        within = taken[game] <= taken["peer"] and not numba
         work = f"`import cobblekey` and a game of {game.title()} dealt"
-        lines.append(Line(work, found, peer, "no slower, no Numba", met))
-    return lines
+        rows.append(Row(work, found, peer, "no slower, no Numba", within))
+    return rows
 
 
-def _run(code: str) -> tuple[float, bool]:
+def _time_in_new_python(code: str) -> tuple[float, bool]:
     """The CPU time that code takes in a new interpreter, and whether it loads Numba."""
     timed = f"import sys, time; t = time.process_time(); {code}; "
     timed += "print(time.process_time() - t, 'numba' in sys.modules)"
@@ -192,7 +231,7 @@ def _run(code: str) -> tuple[float, bool]:
     return float(seconds), numba == "True"
 
 
-ROWS: dict[str, Callable[[Size], list[Line]]] = {
+ROWS: dict[str, Callable[[Size], list[Row]]] = {
     **{game: partial(playouts, game) for game in GAMES},
     **{f"slowest-{game}": partial(slowest, game) for game in ("league", "cobble")},
     **{f"asterisks-{game}": partial(asterisks, game) for game in ("league", "cobble")},
@@ -204,19 +243,22 @@ ROWS: dict[str, Callable[[Size], list[Line]]] = {
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    report = Report("benchmarks.speed", __doc__)
+    parser = report.parser
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     parser.add_argument("--seconds", type=float, default=3, help="to time each rate for")
     parser.add_argument("--share", type=float, default=1, help="of each row's games to play")
-    given = parser.parse_args(arguments)
-    tables.heading("Work", "Cobblekey", "Beside", "Target", "Met")
-    missed = False
-    for name in given.rows:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-            for line in fresh.submit(ROWS[name], Size(given.seconds, given.share)).result():
-                tables.row(*line[:-1], tables.verdict(line.met))
-                missed |= not line.met
-    return int(missed)
+    options = report.parse(arguments)
+    size = Size(options.seconds, options.share)
+    with report.section("speed", METHOD, LIBRARIES) as section:
+        section.table("Work", "Cobblekey", "Beside")
+        for name in options.rows:
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as new_process:
+                rows = new_process.submit(ROWS[name], size).result()
+            for row in rows:
+                section.row(row.work, row.ours, row.peer)
+                report.require(row.within_limit, f"{row.work}: the limit is {row.limit}")
+    return report.exit_status()
 
 
 if __name__ == "__main__":

@@ -1,23 +1,24 @@
 """How often each level wins: ``python -m benchmarks.strength [--game G] [--levels A B]``.
 
 Each deal is played once from every side. A run goes on from the deals in ``benchmarks/results``
-that today's bots played. Exits with 1 on a miss.
+that today's bots played. Exits with 1 if a level breaks its regression limit.
 """
 
-import argparse
 import math
 import random
 import sys
 import time
-from collections.abc import Callable, Sequence
-from importlib import import_module
-from itertools import combinations_with_replacement
+from collections.abc import Sequence
+from itertools import combinations_with_replacement, product
 from statistics import mean, variance
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cobblekey
-from benchmarks import results, tables
-from cobblekey.bots.strategy import SearchLimit, at_random
+from benchmarks import saved_deals
+from benchmarks.figures import Report, Section
+from benchmarks.saved_deals import GameResult
+from cobblekey.bots.registry import strategy_for
+from cobblekey.bots.strategy import SearchLimit
 from cobblekey.bots.warm_up import warm_up
 
 PLAYERS = {"cobble": 2, "league": 4, "codinca": 2}
@@ -29,10 +30,18 @@ MIN_SHARES = {
 EASY = ("easy", "greedy")
 EASY_SHARES = (0.27, 0.40)
 MAX_STALEMATES = 0.10
-MIN_GAMES = 400
+DEFAULT_GAMES = 400
 Z = 1.96
+METHOD = """
+The first level plays one side, and the second every other. Each deal is played once from every
+side, with the same seeds, and a shared win is split.
 
-Game = dict[str, Any]
+A decision may take 0.2 s by the clock unless the command says otherwise, so a busy machine only
+weakens the levels that search. The CPU time is the first level's mean.
+
+The interval is Wilson's. The games of a deal are not independent, so they count for as many as the
+spread between deals warrants.
+"""
 
 
 class Match(NamedTuple):
@@ -41,27 +50,29 @@ class Match(NamedTuple):
     game: str
     players: int
     levels: tuple[str, str]
-    allowance: SearchLimit
+    limit: SearchLimit
 
     @property
     def sides(self) -> list[list[int]]:
         return cobblekey.new_game(self.game, self.players, seed=0).view(None).to_json()["teams"]
 
     @property
-    def thinking(self) -> str:
-        seconds, effort = self.allowance
+    def limit_label(self) -> str:
+        seconds, effort = self.limit
         return f"{seconds:g}s" if effort is None else f"effort{effort}"
 
 
-def play(match: Match, seed: int, side: Sequence[int]) -> Game:
-    strategies = import_module(f"cobblekey.bots.{match.game}").STRATEGIES | {"random": at_random}
+def play(match: Match, seed: int, side: Sequence[int]) -> GameResult:
     state = cobblekey.new_game(match.game, match.players, seed=seed)
     rngs = [random.Random(f"{seed}/{seat}") for seat in range(match.players)]
     taken = []
     while not state.is_over:
         seat = state.to_move
-        view, start = state.view(seat), time.process_time()
-        move = strategies[match.levels[seat not in side]](view, rngs[seat], match.allowance)
+        level = match.levels[0] if seat in side else match.levels[1]
+        strategy = strategy_for(match.game, level)
+        view = state.view(seat)
+        start = time.process_time()
+        move = strategy(view, rngs[seat], match.limit)
         if seat in side:
             taken.append(time.process_time() - start)
         state = state.play(move)
@@ -69,23 +80,28 @@ def play(match: Match, seed: int, side: Sequence[int]) -> Game:
     return {"share": share, "ending": state.ending, "decisions": len(taken), "cpu": sum(taken)}
 
 
-def deals(match: Match, games: int, code: str, *, play_on: bool) -> list[list[Game]]:
-    """The deals that make up ``games``, or without ``play_on`` all those on disk."""
-    name = "-".join([match.game, str(match.players), *match.levels, match.thinking, code])
-    path, sides = results.FOLDER / f"{name}.jsonl", match.sides
-    done, seeds = results.read(path), range(math.ceil(games / len(sides)))
-    if not play_on:
+def deals(
+    match: Match, games: int, fingerprint: str, *, play_missing: bool
+) -> list[list[GameResult]]:
+    """The deals that make up ``games``, or without ``play_missing`` all those on disk."""
+    name = "-".join([match.game, str(match.players), *match.levels, match.limit_label, fingerprint])
+    path = saved_deals.FOLDER / f"{name}.jsonl"
+    done = saved_deals.read(path)
+    if not play_missing:
         return list(done.values())
+    sides = match.sides
+    seeds = range(math.ceil(games / len(sides)))
     for seed in seeds:
         if seed not in done:
             done[seed] = [play(match, seed, side) for side in sides]
-            results.add(path, seed, done[seed])
+            saved_deals.add(path, seed, done[seed])
     return [done[seed] for seed in seeds]
 
 
 def interval(shares: Sequence[float], games_a_deal: int) -> tuple[float, float]:
     """Wilson's 95% interval, for as many independent games as the deals' spread is worth."""
-    share, count = mean(shares), float(len(shares))
+    share = mean(shares)
+    count = float(len(shares))
     if len(shares) > 1 and (spread := variance(shares)):
         count *= min(max(share * (1 - share) / spread, 1), games_a_deal)
     middle = share + Z**2 / (2 * count)
@@ -93,35 +109,41 @@ def interval(shares: Sequence[float], games_a_deal: int) -> tuple[float, float]:
     return (middle - reach) / (1 + Z**2 / count), (middle + reach) / (1 + Z**2 / count)
 
 
-def _target(match: Match) -> tuple[str, Callable[[float], bool]]:
+def _allowed_shares(match: Match) -> tuple[float, float]:
+    """The least and the most that the first level should win."""
     if match.players == PLAYERS[match.game]:
         if match.levels == EASY:
-            low, high = EASY_SHARES
-            return f"{low:.0%} to {high:.0%}", lambda share: low <= share <= high
+            return EASY_SHARES
         if match.levels in MIN_SHARES:
-            least = MIN_SHARES[match.levels][match.game]
-            return f"{least:.0%}", lambda share: share >= least
-    return "", lambda share: True
+            return MIN_SHARES[match.levels][match.game], 1
+    return 0, 1
 
 
-def report(match: Match, played: list[list[Game]]) -> bool:
-    """Print a row, and say whether it meets its targets."""
-    names = f"{match.game.title()}, {match.players}", "`{}` against `{}`".format(*match.levels)
-    target, reaches = _target(match)
+def add_row(report: Report, section: Section, match: Match, played: list[list[GameResult]]) -> None:
+    table = f"{match.game.title()}, {match.players}"
+    levels = "`{}` against `{}`".format(*match.levels)
+    report.require(bool(played), f"{table}, {levels}: no games are saved")
     if not played:
-        tables.row(*names, 0, "", "", target, "", "", "not measured")
-        return False
+        section.row(table, levels, 0, "", "", "", "")
+        return
     games = [game for deal in played for game in deal]
     shares = [mean(game["share"] for game in deal) for deal in played]
     low, high = interval(shares, len(played[0]))
     stalled = mean(game["ending"] == "stalemate" for game in games)
     cpu = sum(game["cpu"] for game in games) / max(1, sum(game["decisions"] for game in games))
-    met = reaches(mean(shares)) and stalled < MAX_STALEMATES
-    verdict = tables.verdict(met) if len(games) >= MIN_GAMES else "too few games"
-    wins = f"{mean(shares):.1%}", f"{abs(low):.1%} to {high:.1%}", target
-    stalemates = f"{stalled:.1%}" if match.game == "codinca" else ""
-    tables.row(*names, len(games), *wins, stalemates, f"{cpu * 1000:.1f} ms", verdict)
-    return met
+    section.row(
+        table,
+        levels,
+        len(games),
+        f"{mean(shares):.1%}",
+        f"{abs(low):.1%} to {high:.1%}",
+        f"{stalled:.1%}" if match.game == "codinca" else "",
+        f"{cpu * 1000:.1f} ms",
+    )
+    least, most = _allowed_shares(match)
+    expected = f"{table}, {levels}: should win {least:.0%} to {most:.0%}"
+    report.require(least <= mean(shares) <= most, expected)
+    report.require(stalled < MAX_STALEMATES, f"{table}, {levels}: {stalled:.0%} are stalemates")
 
 
 def _pairs(game: str) -> list[tuple[str, str]]:
@@ -133,27 +155,31 @@ def _pairs(game: str) -> list[tuple[str, str]]:
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    report = Report("benchmarks.strength", __doc__)
+    parser = report.parser
     parser.add_argument("--game", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--levels", nargs=2, metavar="LEVEL")
-    parser.add_argument("--players", type=int)
-    parser.add_argument("--games", type=int, default=MIN_GAMES)
+    parser.add_argument("--players", type=int, nargs="+", help="has its own section of the page")
+    parser.add_argument("--games", type=int, default=DEFAULT_GAMES)
     parser.add_argument("--seconds", type=float, default=0.2, help="for each decision")
     parser.add_argument("--effort", type=int, help="in place of seconds, for repeatable games")
     parser.add_argument("--saved", action="store_true", help="print the results so far; play none")
-    given = parser.parse_args(arguments)
-    allowance = SearchLimit(given.seconds if given.effort is None else None, given.effort)
-    titles = "Games", "Wins", "95% interval", "Target", "Stalemates", "CPU a decision", "Met"
-    tables.heading("Game, players", "Levels", *titles)
-    missed = False
-    for game in given.game:
-        # Taken as the bots are loaded, so that an edit during a run cannot mislabel its games.
-        code = results.fingerprint(game)
-        warm_up(game)
-        for levels in [tuple(given.levels)] if given.levels else _pairs(game):
-            match = Match(game, given.players or PLAYERS[game], levels, allowance)
-            missed |= not report(match, deals(match, given.games, code, play_on=not given.saved))
-    return int(missed)
+    options = report.parse(arguments)
+    limit = SearchLimit(options.seconds if options.effort is None else None, options.effort)
+    name = "strength-by-players" if options.players else "strength"
+    with report.section(name, METHOD, ["numba"]) as section:
+        titles = "Games", "Wins", "95% interval", "Stalemates", "CPU a decision"
+        section.table("Game, players", "Levels", *titles)
+        for game in options.game:
+            # Taken as the bots are loaded, so that an edit during a run cannot mislabel its games.
+            fingerprint = saved_deals.fingerprint(game)
+            warm_up(game)
+            pairs = [tuple(options.levels)] if options.levels else _pairs(game)
+            for players, levels in product(options.players or [PLAYERS[game]], pairs):
+                match = Match(game, players, levels, limit)
+                played = deals(match, options.games, fingerprint, play_missing=not options.saved)
+                add_row(report, section, match, played)
+    return report.exit_status()
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""``python -m benchmarks.load [PART ...]``. It exits with 1 if a target is missed."""
+"""The server under load: ``python -m benchmarks.load [PART ...]``."""
 
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.figures import Report
 from benchmarks.load import lesson, school, throughput
 from cobblekey.server.serve import allow_many_sockets
 
@@ -14,11 +15,20 @@ PARTS = {
     "lesson": lesson.measure,
 }
 
-if __name__ == "__main__":
-    if not PARTS.keys() >= set(sys.argv[1:]):
-        sys.exit(f"The parts are: {', '.join(PARTS)}")
+
+def main(arguments: list[str]) -> int:
+    report = Report("benchmarks.load", __doc__)
+    report.parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parts = report.parse(arguments).parts or list(PARTS)
+    if not PARTS.keys() >= set(parts):
+        report.parser.error(f"the parts are: {', '.join(PARTS)}")
     allow_many_sockets()
     # A system's temporary folder may be in memory, where a commit would cost nothing.
     with TemporaryDirectory(dir=Path(__file__).parent) as folder:
-        met = [PARTS[part](Path(folder)) for part in sys.argv[1:] or PARTS]
-    sys.exit(not all(met))
+        for part in parts:
+            PARTS[part](report, Path(folder))
+    return report.exit_status()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -6,22 +6,32 @@ import random
 import time
 from pathlib import Path
 
+from benchmarks.figures import Report
 from benchmarks.load import rig, school
 
 PUPILS = 30
-SECONDS, THINKING = 120, (2, 8)
-HINT_ODDS, REVIEW_ODDS = 0.3, 0.05
+SECONDS = 120
+THINKING = (2, 8)
+HINT_ODDS = 0.3
+REVIEW_ODDS = 0.05
 MAX_MEGABYTES = 1024
+METHOD = """
+For two minutes each pupil plays at a table of `hard` bots, with a hint on 30% of their moves and a
+whole review on 5%. Waits are measured as for the school, and the memory includes the workers.
+"""
 
 
 async def _pupil(server: rig.Server, number: int, finished: str, waits: list[float]) -> None:
-    rng, caller, until = random.Random(number), rig.Caller(server.port), time.monotonic() + SECONDS
+    rng = random.Random(number)
+    caller = rig.Caller(server.port)
+    until = time.monotonic() + SECONDS
     game, players = [("cobble", 2), ("league", 4), ("codinca", 2)][number % 3]
     seats = [{"name": f"Pupil {number}"}, *[{"bot": "hard"}] * (players - 1)]
     while time.monotonic() < until:
         made = await caller.ask("/api/tables", None, {"game": game, "seats": seats})
         code, token = made["code"], made["tokens"][0]
-        path, listener = f"/api/tables/{code}", await rig.Listener.open(server.port, code, token)
+        path = f"/api/tables/{code}"
+        listener = await rig.Listener.open(server.port, code, token)
         while time.monotonic() < until:
             table = json.loads(listener.text)["table"]
             if table["is_over"]:
@@ -47,7 +57,8 @@ async def _review(caller: rig.Caller, code: str) -> None:
 
 
 async def _lesson(server: rig.Server, finished: list[str]) -> tuple[list[float], float]:
-    waits, megabytes = [], 0.0
+    waits = []
+    megabytes = 0.0
     pupils = asyncio.gather(*(_pupil(server, n, finished[n], waits) for n in range(PUPILS)))
     while not pupils.done():
         megabytes = max(megabytes, await asyncio.to_thread(server.megabytes))
@@ -56,15 +67,16 @@ async def _lesson(server: rig.Server, finished: list[str]) -> tuple[list[float],
     return waits, megabytes
 
 
-def measure(folder: Path) -> bool:
-    usual = rig.percentile(school.alone(folder, "before-lesson")[0], 0.99)
-    games = [each._replace(state=school.played(each)) for each in school.mixed(PUPILS)]
-    finished = [table.code for table in rig.plant(folder / "lesson.db", games)]
-    with rig.serving(rig.cobblekey_on(folder / "lesson.db")) as server:
-        waits, megabytes = asyncio.run(_lesson(server, finished))
-    slowest = rig.percentile(waits, 0.99)
-    print(f"A lesson of {PUPILS}: {len(waits)} pupils' moves, {megabytes:.0f} MB with its workers")
-    print(
-        f"  99th percentile {slowest:.1f} ms, against {usual:.1f} ms alone: {slowest / usual:.1f} x"
-    )
-    return megabytes < MAX_MEGABYTES and slowest <= school.MAX_SLOWING * usual
+def measure(report: Report, folder: Path) -> None:
+    with report.section("load-lesson", METHOD) as section:
+        usual = rig.percentile(school.alone(folder, "before-lesson")[0], 0.99)
+        games = [each._replace(state=school.played(each)) for each in school.mixed(PUPILS)]
+        finished = [table.code for table in rig.plant(folder / "lesson.db", games)]
+        with rig.serving(rig.cobblekey_on(folder / "lesson.db")) as server:
+            waits, megabytes = asyncio.run(_lesson(server, finished))
+        slowest = rig.percentile(waits, 0.99)
+        section.table("Pupils", *school.LATENCY_TITLES)
+        section.row(PUPILS, *school.latency_cells(len(waits), slowest, usual, megabytes))
+    report.require(megabytes < MAX_MEGABYTES, f"lesson: over {MAX_MEGABYTES} MB")
+    limit = school.MAX_SLOWDOWN
+    report.require(slowest <= limit * usual, f"lesson: over {limit} × slower")

@@ -7,15 +7,27 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.figures import Report
 from benchmarks.load import rig
 from cobblekey import State
 from cobblekey.games import GAMES
 
-TABLES, SEATS = 500, 4
-GAP_SECONDS, MOVES = 5, 18
-ALONE_MOVES, ALONE_GAP = 300, 0.1
-MAX_MEGABYTES, MAX_SLOWING = 400, 10
+TABLES = 500
+SEATS = 4
+GAP_SECONDS = 5
+MOVES = 18
+ALONE_MOVES = 300
+ALONE_GAP = 0.1
+MAX_MEGABYTES = 400
+MAX_SLOWDOWN = 10
 STORED = (1000, 10_000)
+LATENCY_TITLES = ("Moves", "99th percentile", "Alone", "Ratio", "Memory")
+METHOD = """
+Tables of all three games, with four sockets each and a move every 5 s. A wait runs from sending a
+move until the table's last socket has it. "Alone" is the 99th percentile of one such table at a
+time. Any error ends the run.
+"""
+STORED_METHOD = "Start-up, and one table at a time, with that many finished games in the database."
 
 
 def mixed(count: int) -> list[rig.Script]:
@@ -25,7 +37,8 @@ def mixed(count: int) -> list[rig.Script]:
 async def _play(
     table: rig.Planted, listeners: list[rig.Listener], gap: float, first: float
 ) -> list[float]:
-    due, waits = time.monotonic() + first, []
+    due = time.monotonic() + first
+    waits = []
     for version, (seat, move) in enumerate(table.moves[:MOVES], 1):
         await asyncio.sleep(due - time.monotonic())
         due += gap
@@ -63,7 +76,8 @@ def played(script: rig.Script) -> State:
 
 
 async def _together(server: rig.Server, tables: list[rig.Planted]) -> tuple[list[float], float]:
-    rng, seated = random.Random(1), [await rig.sit(server, table) for table in tables]
+    rng = random.Random(1)
+    seated = [await rig.sit(server, table) for table in tables]
     games = (
         _play(table, listeners, GAP_SECONDS, rng.uniform(0, GAP_SECONDS))
         for table, listeners in zip(tables, seated, strict=True)
@@ -72,25 +86,34 @@ async def _together(server: rig.Server, tables: list[rig.Planted]) -> tuple[list
     return waits, server.megabytes()
 
 
-def measure(folder: Path) -> bool:
-    usual = rig.percentile(alone(folder, "alone")[0], 0.99)
-    tables = rig.plant(folder / "school.db", mixed(TABLES))
-    with rig.serving(rig.cobblekey_on(folder / "school.db")) as server:
-        waits, megabytes = asyncio.run(_together(server, tables))
-    slowest = rig.percentile(waits, 0.99)
-    size = f"{TABLES} tables, {TABLES * SEATS} sockets"
-    print(f"{size}: {len(waits)} moves, no errors, {megabytes:.0f} MB")
-    print(
-        f"  99th percentile {slowest:.1f} ms, against {usual:.1f} ms alone: {slowest / usual:.1f} x"
-    )
-    return megabytes < MAX_MEGABYTES and slowest <= MAX_SLOWING * usual
+def latency_cells(moves: int, slowest: float, usual: float, megabytes: float) -> list[str]:
+    """A row under ``LATENCY_TITLES``, from times in milliseconds."""
+    times = [f"{slowest:.1f} ms", f"{usual:.1f} ms", f"{slowest / usual:.1f} ×"]
+    return [f"{moves:,}", *times, f"{megabytes:.0f} MB"]
 
 
-def measure_stored(folder: Path) -> bool:
-    figures = []
-    for count in STORED:
-        waits, start_seconds = alone(folder, f"stored-{count}", count)
-        figures.append((start_seconds, move := 1000 * statistics.median(waits)))
-        print(f"{count} stored games: start-up {start_seconds:.2f} s, median move {move:.2f} ms")
+def measure(report: Report, folder: Path) -> None:
+    with report.section("load-school", METHOD) as section:
+        usual = rig.percentile(alone(folder, "alone")[0], 0.99)
+        tables = rig.plant(folder / "school.db", mixed(TABLES))
+        with rig.serving(rig.cobblekey_on(folder / "school.db")) as server:
+            waits, megabytes = asyncio.run(_together(server, tables))
+        slowest = rig.percentile(waits, 0.99)
+        section.table("Tables", *LATENCY_TITLES)
+        section.row(TABLES, *latency_cells(len(waits), slowest, usual, megabytes))
+    report.require(megabytes < MAX_MEGABYTES, f"school: over {MAX_MEGABYTES} MB")
+    report.require(slowest <= MAX_SLOWDOWN * usual, f"school: over {MAX_SLOWDOWN} × slower")
+
+
+def measure_stored(report: Report, folder: Path) -> None:
+    times = []
+    with report.section("load-stored", STORED_METHOD) as section:
+        section.table("Stored games", "Start-up", "Median move")
+        for count in STORED:
+            waits, start_seconds = alone(folder, f"stored-{count}", count)
+            move_seconds = statistics.median(waits)
+            times.append((start_seconds, move_seconds))
+            section.row(f"{count:,}", f"{start_seconds:.2f} s", f"{1000 * move_seconds:.1f} ms")
     # Anything that read the old games would take several times as long.
-    return all(many < 1.5 * few for few, many in zip(*figures, strict=True))
+    constant = all(many < 1.5 * few for few, many in zip(*times, strict=True))
+    report.require(constant, "stored: old games slow the server down")

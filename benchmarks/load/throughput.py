@@ -10,16 +10,29 @@ from pathlib import Path
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.figures import Report
 from benchmarks.load import rig
 
 PEER = "boardgame.io@0.50.2"
 TABLES = 50
-TURNS = 9
+ROUNDS = 9
+MIN_RATIO = 0.65
+METHOD = """
+50 tables with two sockets each play random games of Codinca as fast as they can. boardgame.io plays
+as many moves of a game that adds one to a count, in memory. The two take turns, and each figure is
+the median of nine rounds after a warm-up. It needs Node and npm.
+
+Other work on the machine moves the ratio by a tenth or more. The run fails if the sockets' ratio is
+under 0.65 ×.
+"""
 
 
-async def _ours(server: rig.Server, tables: list[rig.Planted], by_request: bool = False) -> float:
+async def _cobblekey_rate(
+    server: rig.Server, tables: list[rig.Planted], by_request: bool = False
+) -> float:
     async def play(table: rig.Planted, listeners: list[rig.Listener]) -> None:
-        caller, path = rig.Caller(server.port), f"/api/tables/{table.code}/moves?legal=0"
+        caller = rig.Caller(server.port)
+        path = f"/api/tables/{table.code}/moves?legal=0"
         for version, (seat, move) in enumerate(table.moves, 1):
             if by_request:
                 await caller.send(path, table.tokens[seat], {"version": version, "move": move})
@@ -36,10 +49,10 @@ async def _ours(server: rig.Server, tables: list[rig.Planted], by_request: bool 
     return sum(len(table.moves) for table in tables) / spent
 
 
-async def _theirs(server: rig.Server, name: str, lengths: list[int]) -> float:
-    """The same number of moves, spoken in Socket.IO as its own client speaks them."""
+async def _peer_rate(server: rig.Server, name: str, lengths: list[int]) -> float:
+    """The same number of moves, in the Socket.IO messages that boardgame.io's client sends."""
 
-    async def hear(socket: ClientConnection, event: str) -> None:
+    async def wait_for(socket: ClientConnection, event: str) -> None:
         while not (text := await socket.recv()).startswith(event):
             if text == "2":
                 await socket.send("3")
@@ -48,9 +61,9 @@ async def _theirs(server: rig.Server, name: str, lengths: list[int]) -> float:
         url = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
         socket = await connect(url, proxy=None, ping_interval=None)
         await socket.send("40/count,")
-        await hear(socket, "40/count")
+        await wait_for(socket, "40/count")
         await socket.send("42/count," + json.dumps(["sync", match, str(seat), None, 2]))
-        await hear(socket, '42/count,["sync"')
+        await wait_for(socket, '42/count,["sync"')
         return socket
 
     async def play(match: str, sockets: list[ClientConnection], length: int) -> None:
@@ -61,7 +74,7 @@ async def _theirs(server: rig.Server, name: str, lengths: list[int]) -> float:
                 "42/count," + json.dumps(["update", action, number, match, seat])
             )
             for socket in sockets:
-                await hear(socket, '42/count,["update"')
+                await wait_for(socket, '42/count,["update"')
 
     matches = [f"{name}-{number}" for number in range(len(lengths))]
     seated = [[await sit(match, seat) for seat in (0, 1)] for match in matches]
@@ -72,28 +85,36 @@ async def _theirs(server: rig.Server, name: str, lengths: list[int]) -> float:
     return sum(lengths) / spent
 
 
-def measure(folder: Path) -> bool:
-    """The two take turns. The first turn of each warms it up, and is not counted."""
+def _median_rates(folder: Path) -> list[float]:
+    """Ours by socket, the peer's, and ours by request. The first round is a warm-up."""
     install = [shutil.which("npm"), "install", "--silent", "--no-audit", "--prefix", folder, PEER]
     subprocess.run(install, check=True)
     shutil.copy(Path(__file__).with_name("peer.cjs"), folder)
     os.environ["NODE_ENV"] = "production"
     scripts = [rig.script("codinca", 2, seed) for seed in range(TABLES)]
-    database, lengths = folder / "throughput.db", [len(each.moves) for each in scripts]
-    batches = [[rig.plant(database, scripts) for _ in range(2)] for _ in range(TURNS + 1)]
+    database = folder / "throughput.db"
+    lengths = [len(each.moves) for each in scripts]
+    batches = [[rig.plant(database, scripts) for _ in range(2)] for _ in range(ROUNDS + 1)]
     with (
         rig.serving(rig.cobblekey_on(database)) as ours,
         rig.serving(["node", "peer.cjs"], folder) as theirs,
     ):
         rates = [
             (
-                asyncio.run(_ours(ours, one)),
-                asyncio.run(_theirs(theirs, str(turn), lengths)),
-                asyncio.run(_ours(ours, other, by_request=True)),
+                asyncio.run(_cobblekey_rate(ours, one)),
+                asyncio.run(_peer_rate(theirs, str(turn), lengths)),
+                asyncio.run(_cobblekey_rate(ours, other, by_request=True)),
             )
             for turn, (one, other) in enumerate(batches)
         ]
-    mine, peer, posted = (statistics.median(side) for side in zip(*rates[1:], strict=True))
-    print(f"Moves a CPU second: {mine:.0f}, against {peer:.0f} for {PEER}: {mine / peer:.2f} x")
-    print(f"  sent as HTTP requests instead: {posted:.0f}, {posted / peer:.2f} x")
-    return mine >= peer
+    return [statistics.median(side) for side in zip(*rates[1:], strict=True)]
+
+
+def measure(report: Report, folder: Path) -> None:
+    with report.section("load-throughput", METHOD) as section:
+        by_socket, peer, by_request = _median_rates(folder)
+        section.table("Server", "Moves a CPU second", "Ratio")
+        rates = {PEER: peer, "Cobblekey, by socket": by_socket, "Cobblekey, by request": by_request}
+        for name, rate in rates.items():
+            section.row(name, f"{rate:,.0f}", f"{rate / peer:.2f} ×")
+    report.require(by_socket >= MIN_RATIO * peer, f"throughput: under {MIN_RATIO} × the peer's")

@@ -1,16 +1,25 @@
-"""Finished deals, kept on disk under a name that changes whenever the bots do."""
+"""The strength benchmark's finished deals, on disk under a hash of the bots' code."""
 
 import ast
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import cobblekey
 import cobblekey.bots
 
 FOLDER = Path(__file__).parent / "results"
 BOTS = Path(cobblekey.bots.__file__).parent
+
+
+class GameResult(TypedDict):
+    """One game, for the side being measured: its share of the win, and its thinking time."""
+
+    share: float
+    ending: str | None
+    decisions: int
+    cpu: float
 
 
 def fingerprint(game: str) -> str:
@@ -52,14 +61,14 @@ def _imports_of(tree: ast.Module) -> list[Path]:
     return [path for path in paths if path.is_file()]
 
 
-def read(path: Path) -> dict[int, list[dict[str, Any]]]:
+def read(path: Path) -> dict[int, list[GameResult]]:
     """Each deal's games, by its seed."""
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     # A run that was killed may have left half a line.
     return dict(json.loads(line) for line in lines if line.endswith("}]]"))
 
 
-def add(path: Path, seed: int, games: list[dict[str, Any]]) -> None:
+def add(path: Path, seed: int, games: list[GameResult]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a", encoding="utf-8") as file:
         file.write("\n" + json.dumps([seed, games]))

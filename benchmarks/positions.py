@@ -2,18 +2,18 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import cobblekey
 from cobblekey.cards.deck import standard_deck
 
 COPY_MARK = "copy"
-APART = 1000
+TABLE_SPACING = 1000
 
 
 def late_table(seed: int) -> dict[str, str]:
     """The table at the end of a game between greedy bots, which is as large as tables get."""
-    state, bot = cobblekey.new_game("cobble", seed=seed), cobblekey.bot("greedy", seed=seed)
+    state = cobblekey.new_game("cobble", seed=seed)
+    bot = cobblekey.bot("greedy", seed=seed)
     while not state.is_over:
         state = state.play(bot.choose(state.view(state.to_move)))
     return state.view(None).to_json()["table"]
@@ -26,7 +26,7 @@ def side_by_side(tables: Sequence[dict[str, str]]) -> dict[str, str]:
         for cell, card in table.items():
             x, y = map(int, cell.split(","))
             name = f"{card}{COPY_MARK}{number}" if card[0].isupper() else card
-            joined[f"{x + number * APART},{y}"] = name
+            joined[f"{x + number * TABLE_SPACING},{y}"] = name
     return joined
 
 
@@ -37,17 +37,17 @@ def hand(rng: random.Random, asterisks: int, numbers: int, actions: int) -> list
 
 
 def cobble(table: dict[str, str], held: list[str]) -> cobblekey.State:
-    written = _position("cobble", [held, ["b1"]], [*table.values(), *held])
-    return cobblekey.from_position(written | {"table": table})
+    position = _position("cobble", [held, ["b1"]], [*table.values(), *held])
+    return cobblekey.from_position(position | {"table": table})
 
 
 def league(held: list[str], offered: list[str], own: int) -> cobblekey.State:
-    written = _position("league", [held, ["b1"], ["g1"], ["r1"]], offered)
+    position = _position("league", [held, ["b1"], ["g1"], ["r1"]], offered)
     face_up = {"own": [offered[:own], [], [], []], "community": offered[own:]}
-    return cobblekey.from_position(written | face_up)
+    return cobblekey.from_position(position | face_up)
 
 
-def _position(game: str, hands: list[list[str]], cards: Iterable[str]) -> dict[str, Any]:
+def _position(game: str, hands: list[list[str]], cards: Iterable[str]) -> dict[str, object]:
     actions = {}
     for name in cards:
         if card := standard_deck().actions.get(name.partition(COPY_MARK)[0]):
