@@ -10,7 +10,7 @@ from tests.server.postgres import PostgresServer
 
 # `python run.py check` leaves out the slow tests: those that use one of these fixtures, those
 # under one of these paths, and those marked `@pytest.mark.slow`. Any other test is quick.
-SLOW_FIXTURES = {"server", "start_server", "postgres"}
+SLOW_FIXTURES = {"browser", "postgres", "start_server"}
 SLOW_PATHS = ("tests/browser/",)
 
 
