@@ -1,11 +1,12 @@
-"""Hints in three steps, from a seat's view alone."""
+"""Hints in three steps, made from a seat's view alone so that they cannot leak a hidden card."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
 from cobblekey.cards.wording import translated_material, translated_refusal
-from cobblekey.coach.advice import Advice, Sentence, adviser_for
-from cobblekey.core.errors import BadSetup, IllegalMove
+from cobblekey.coach.advice import Advice, Sentence
+from cobblekey.coach.advisers import adviser_for
+from cobblekey.core.errors import BadSetup, IllegalMove, RefusalJson
 from cobblekey.core.messages import DEFAULT_LANGUAGE, say
 from cobblekey.core.state import View
 
@@ -22,14 +23,26 @@ def hint(view: View, language: str = DEFAULT_LANGUAGE) -> Hint:
     """A hint for the view's seat, which must be the one to move."""
     advice = advise(view)
     material = translated_material(view.rules.material(), language)
-    steps = (
-        " ".join(_worded(one, material, language) for one in clue.sentences)
-        for clue in advice.clues
-    )
+    titles = {card["id"]: card.get("title") or card["id"] for card in material["actions"]}
+
+    def in_words(sentence: Sentence) -> str:
+        facts = dict(sentence.facts)
+        if "action" in facts:
+            facts["title"] = titles.get(facts["action"])
+        if "cards" in facts:
+            facts["held"] = [titles.get(card, card) for card in cast(list[str], facts["cards"])]
+        if "cause" in facts:
+            cause = cast(RefusalJson, facts["cause"])
+            refusal = IllegalMove(cause["code"], **cause["facts"])
+            facts["cause"] = translated_refusal(refusal, material, language)
+        return say(sentence.key, facts, language)
+
+    steps = (" ".join(map(in_words, clue.sentences)) for clue in advice.clues)
     return Hint(advice.moves, tuple(steps))
 
 
 def advise(view: View) -> Advice:
+    """A hint as data, for a caller that words it itself, as the browser does."""
     if not isinstance(view, View):
         raise BadSetup("hint_needs_view", found=type(view).__name__)
     if view.is_over:
@@ -37,14 +50,3 @@ def advise(view: View) -> Advice:
     if view.seat != view.to_move:
         raise IllegalMove("hint_not_to_move")
     return adviser_for(view.game).advise(view)
-
-
-def _worded(sentence: Sentence, material: dict[str, Any], language: str) -> str:
-    facts = dict(sentence.facts)
-    titles = {card["id"]: card.get("title") or card["id"] for card in material["actions"]}
-    facts["title"] = titles.get(facts.get("action"))
-    facts["held"] = [titles.get(card, card) for card in facts.get("cards", ())]
-    if cause := facts.get("cause"):
-        refusal = IllegalMove(cause["code"], **cause["facts"])
-        facts["cause"] = translated_refusal(refusal, material, language)
-    return say(sentence.key, facts, language)

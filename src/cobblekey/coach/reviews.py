@@ -3,14 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
-from cobblekey.coach.advice import adviser_for
+from typing_extensions import TypedDict
+
+from cobblekey.coach.advisers import adviser_for
 from cobblekey.core import history
-from cobblekey.core.errors import BadSetup, IllegalMove
+from cobblekey.core.errors import BadSetup, IllegalMove, RefusalJson
 from cobblekey.core.state import State
 
 COSTLIEST = 3
+
+
+class TurnReviewJson(TypedDict):
+    """A turn beside the best one. ``got`` and ``could`` are points, or actions from a key."""
+
+    start: int
+    seat: int
+    scores: list[int]
+    played: list[str]
+    best: list[str]
+    got: int
+    could: int
+    cost: int
+    wrong: RefusalJson | None
 
 
 @dataclass(frozen=True)
@@ -29,7 +44,20 @@ class Turn:
     got: int
     could: int
     cost: int
-    wrong: dict[str, Any] | None
+    wrong: RefusalJson | None
+
+    def to_json(self) -> TurnReviewJson:
+        return {
+            "start": self.start,
+            "seat": self.seat,
+            "scores": list(self.scores),
+            "played": list(self.played),
+            "best": list(self.best),
+            "got": self.got,
+            "could": self.could,
+            "cost": self.cost,
+            "wrong": self.wrong,
+        }
 
 
 @dataclass(frozen=True)
@@ -51,23 +79,29 @@ def review(state: State) -> Review:
     if not isinstance(state, State):
         raise BadSetup("review_needs_state", found=type(state).__name__)
     states = list(history.states(state))
-    return Review(tuple(judge(states[turn]) for turn in turns_of(states)))
+    return Review(tuple(review_turn(states[turn]) for turn in turns_of(states)))
 
 
 def turns_of(states: Sequence[State]) -> list[slice]:
-    """For each turn, the states from its start to its end."""
-    begins = adviser_for(states[0].game).begins_turn
-    befores = [None, *states]
-    starts = [at for at, state in enumerate(states[:-1]) if begins(befores[at], state)]
+    """For each turn, the slice of a game's states that ``review_turn`` takes."""
+    adviser = adviser_for(states[0].game)
+    previous = [None, *states]
+    starts = [
+        at for at, state in enumerate(states[:-1]) if adviser.begins_turn(previous[at], state)
+    ]
     return [slice(start, end + 1) for start, end in pairwise([*starts, len(states) - 1])]
 
 
-def judge(states: Sequence[State]) -> Turn:
+def review_turn(states: Sequence[State]) -> Turn:
+    """Review one turn, given as the states from its start to its end."""
     first, last = states[0], states[-1]
     moves = history.notations(last)
     start = len(moves) - len(states) + 1
     adviser = adviser_for(first.game)
     if not adviser.begins_turn(None, first):
         raise IllegalMove("review_mid_turn")
-    verdict = adviser.judge(states, moves[start:])
-    return Turn(start, first.to_move, last.scores, **verdict._asdict())
+    comparison = adviser.compare_turn(states, moves[start:])
+    return Turn(start, first.to_move, last.scores, **comparison._asdict())
+
+
+judge = review_turn

@@ -2,107 +2,151 @@
 
 import math
 import random
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cobblekey.cards.deck import ActionCard, Deck, read_deck, standard_deck
+from typing_extensions import TypedDict
+
+from cobblekey.cards.deck import ActionCard, Deck, DeckJson, read_deck, standard_deck
 from cobblekey.cards.numbers import FACES
 from cobblekey.cards.rules import CardRules
 from cobblekey.core import validate
 from cobblekey.core.errors import IllegalMove, TooComplex
-from cobblekey.core.messages import catalogue
 from cobblekey.core.state import View
+from cobblekey.learning.concepts import CONCEPTS
 
-ENOUGH_ACTIONS = 40
+MIN_ACTION_CARDS = 40
 MAX_COPIES = 26
 CHOICES = 4
-LENGTHS = (1, 2, 2, 2, 3, 3, 3, 4)
-SEARCH_STEPS = 300_000
+RUN_LENGTHS = (1, 2, 2, 2, 3, 3, 3, 4)
+"""The lengths of the runs that a quiz tries. The repeats are weights."""
+MAX_SEARCH_STEPS = 300_000
+STEPS_PER_TRY = 10
 MANY_CONCEPTS = 5
 
 
-class Reading(NamedTuple):
-    """A run that a pupil took to solve a card, and whether it does."""
+class ReportCardJson(TypedDict):
+    """An Action Card as a class's report names it. Class events store it, so its keys are fixed."""
 
-    card: dict[str, Any]
+    kind: str
+    points: int
+    code: str
+    title: str
+    concept: str
+
+
+class QuizItemJson(TypedDict):
+    """Which of ``choices`` solves the card? ``answer`` is its index. Class events store it."""
+
+    card: ReportCardJson
+    choices: list[list[str]]
+    answer: int
+
+
+class Reading(NamedTuple):
+    """A run that a pupil offered for a card, and whether it solves that card."""
+
+    card: ReportCardJson
     cards: Sequence[str]
     right: bool
 
 
 def concepts() -> list[str]:
-    """In the order of the catalogue, which is that of a first course."""
-    return [key.split(".")[1] for key in catalogue() if re.fullmatch(r"concept\..+\.name", key)]
+    return list(CONCEPTS)
 
 
-def concept_deck(chosen: Sequence[str]) -> dict[str, Any]:
+def concept_deck(chosen: Sequence[str]) -> DeckJson:
     """The standard cards that teach some concepts, with enough copies for any table."""
-    wanted = {validate.choice(concept, "concepts", concepts()) for concept in chosen}
+    wanted = {validate.choice(concept, "concepts", CONCEPTS) for concept in chosen}
     deck = standard_deck().to_json()
-    cards = [card for card in deck["actions"] if card["concept"] in wanted]
-    copies = min(MAX_COPIES, math.ceil(ENOUGH_ACTIONS / len(cards)))
-    return deck | {"actions": [card | {"copies": copies} for card in cards]}
+    deck["actions"] = [card for card in deck["actions"] if card["concept"] in wanted]
+    copies = min(MAX_COPIES, math.ceil(MIN_ACTION_CARDS / len(deck["actions"])))
+    for card in deck["actions"]:
+        card["copies"] = copies
+    return deck
 
 
-def described(card: ActionCard) -> dict[str, Any]:
+def described(card: ActionCard) -> ReportCardJson:
     """A card for a report. One with no concept of its own counts under its kind."""
-    facts = {"kind": card.kind, "points": card.points, "code": card.code, "title": card.name}
-    return facts | {"concept": card.concept or card.kind}
+    return {
+        "kind": card.kind,
+        "points": card.points,
+        "code": card.code,
+        "title": card.name,
+        "concept": card.concept or card.kind,
+    }
 
 
 def readings(view: View, notation: str) -> list[Reading]:
-    """What a play, right or wrong, says of its player's reading. Other moves say nothing."""
-    rules, found = view.rules, []
-    if isinstance(rules, CardRules):
-        with suppress(IllegalMove, TooComplex):
-            play = rules.shape(view.observation.face_up, view.to_move, rules.parse(notation))
-            fault = rules.fault(view.observation.face_up, play)
-            for run in play.runs:
-                right = not (fault and run in fault.runs)
-                found.append(Reading(described(rules.deck.actions[run.action]), run.cards, right))
-    return found
+    """One ``Reading`` for each run of a play, right or wrong. Any other move gives none."""
+    rules = view.rules
+    if not isinstance(rules, CardRules):
+        return []
+    try:
+        play = rules.shape(view.observation.face_up, view.to_move, rules.parse(notation))
+        fault = rules.fault(view.observation.face_up, play)
+    except (IllegalMove, TooComplex):
+        return []
+    wrong_runs = fault.runs if fault else ()
+    return [
+        Reading(described(rules.deck.actions[run.action]), run.cards, run not in wrong_runs)
+        for run in play.runs
+    ]
 
 
-def quiz(material: Mapping[str, Any] | None, seed: int) -> list[dict[str, Any]]:
-    """Questions on every concept of a deck: which one of four runs solves this card?
-
-    Each has its ``card``, its ``choices`` and the index of its ``answer``.
-    """
-    deck, rng = standard_deck() if material is None else read_deck(material), random.Random(seed)
-    by_concept: dict[str, dict[str, ActionCard]] = {}
-    for card in deck.actions.values():
-        by_concept.setdefault(described(card)["concept"], {}).setdefault(card.code, card)
-    each = 2 if len(by_concept) > MANY_CONCEPTS else 3
-    questions = []
+def quiz(material: Mapping[str, object] | None, seed: int) -> list[QuizItemJson]:
+    """Questions on every concept of a deck, or of the standard deck for None."""
+    deck = standard_deck() if material is None else read_deck(material)
+    rng = random.Random(seed)
+    by_concept = _distinct_cards_by_concept(deck)
+    per_concept = 2 if len(by_concept) > MANY_CONCEPTS else 3
+    # Twice as many cards are tried as are needed, since some give no question.
+    tries = 2 * per_concept
+    questions: list[QuizItemJson] = []
     for cards in by_concept.values():
-        easiest = sorted(cards.values(), key=lambda card: card.level)[: 2 * each]
-        found = (_question(deck, card, rng) for card in (easiest * each)[: 2 * each])
-        questions += [question for question in found if question][:each]
+        easiest_first = sorted(cards, key=lambda card: card.level)
+        candidates = (easiest_first * per_concept)[:tries]
+        found = [_question(deck, card, rng) for card in candidates]
+        questions += [question for question in found if question][:per_concept]
     return questions
 
 
-def _question(deck: Deck, card: ActionCard, rng: random.Random) -> dict[str, Any] | None:
-    """Try runs until one solves the card, then change a card of it to find ones that do not.
+def _distinct_cards_by_concept(deck: Deck) -> dict[str, list[ActionCard]]:
+    by_concept: dict[str, dict[str, ActionCard]] = {}
+    for card in deck.actions.values():
+        by_code = by_concept.setdefault(described(card)["concept"], {})
+        by_code.setdefault(card.code, card)
+    return {concept: list(by_code.values()) for concept, by_code in by_concept.items()}
 
-    It is None for a card that almost nothing solves, or almost everything.
+
+def _question(deck: Deck, card: ActionCard, rng: random.Random) -> QuizItemJson | None:
+    """Try random runs until one solves the card, then change one card of it to find wrong ones.
+
+    Returns None if the search runs out of steps: almost nothing solves the card, or almost all.
     """
-    program, faces, steps = deck.judges[card.id].program, list(FACES), 0
+    program = deck.judges[card.id].program
+    faces = list(FACES)
+    steps = 0
     right: tuple[str, ...] = ()
-    wrong: dict[tuple[str, ...], None] = {}
+    wrong: list[tuple[str, ...]] = []
     while len(wrong) < CHOICES - 1:
         if right:
             at = rng.randrange(len(right))
             run = (*right[:at], rng.choice(faces), *right[at + 1 :])
         else:
-            run = tuple(rng.choices(faces, k=1 if card.takes_one else rng.choice(LENGTHS)))
+            run = tuple(rng.choices(faces, k=1 if card.takes_one else rng.choice(RUN_LENGTHS)))
         verdict = program.run([FACES[each] for each in run])
-        steps += verdict.steps + 10
-        if steps > SEARCH_STEPS:
+        steps += verdict.steps + STEPS_PER_TRY
+        if steps > MAX_SEARCH_STEPS:
             return None
-        if verdict.solved:
-            right = right or run
-        elif right:
-            wrong[run] = None
+        if not right:
+            if verdict.solved:
+                right = run
+        elif not verdict.solved and run not in wrong:
+            wrong.append(run)
     choices = rng.sample([right, *wrong], CHOICES)
-    return {"card": described(card), "choices": choices, "answer": choices.index(right)}
+    return {
+        "card": described(card),
+        "choices": [list(run) for run in choices],
+        "answer": choices.index(right),
+    }

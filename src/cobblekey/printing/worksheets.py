@@ -2,22 +2,16 @@
 
 import random
 from collections.abc import Sequence
-from urllib.parse import urlencode
 
 from cobblekey.core import validate
-from cobblekey.learning.puzzles import FRESH_SEEDS, LEVELS, Puzzle, puzzle
-from cobblekey.printing.questions import posed
+from cobblekey.learning.puzzles import FRESH_SEEDS, LEVELS, Puzzle, puzzle, worksheet_kinds
+from cobblekey.printing.questions import printed_question
 from cobblekey.printing.style import Style
 from cobblekey.printing.typeset import typeset
 
 PUZZLES = 8
 MAX_PUZZLES = 40
 
-_KINDS = {
-    "cobble": ("solves", "asterisk", "wrong-play", "best-play"),
-    "league": ("solves", "asterisk"),
-    "codinca": ("key",),
-}
 _TRIES = 4
 
 
@@ -32,17 +26,19 @@ class Worksheets:
         level: int | None = None,
         topic: str | None = None,
     ) -> None:
-        self.game = validate.choice(game, "game", _KINDS)
+        self.game = validate.choice(game, "game", worksheet_kinds())
         self.count = validate.number(count, "puzzles", 1, MAX_PUZZLES)
         self.seed = random.randrange(FRESH_SEEDS) if seed is None else validate.number(seed, "seed")
         self.level = level
         self.topic = topic
 
     def puzzle_after(self, earlier: Sequence[Puzzle]) -> Puzzle:
-        at, kinds = len(earlier), _KINDS[self.game]
+        """The next puzzle of the set, on a card that none of ``earlier`` tests if possible."""
+        at = len(earlier)
+        kinds = worksheet_kinds()[self.game]
         rng = random.Random(f"worksheets/{self.seed}/{at}")
         level = LEVELS[at * len(LEVELS) // self.count] if self.level is None else self.level
-        # A narrow topic has few cards, so a repeat is put up with in the end.
+        # A narrow topic has few cards, so the last try is kept even if it repeats one.
         for _ in range(_TRIES):
             seed = rng.randrange(FRESH_SEEDS)
             made = puzzle(kinds[at % len(kinds)], seed, level=level, topic=self.topic)
@@ -61,11 +57,6 @@ class Worksheets:
             "key-lead": style.say("sheet.work.key_lead"),
             "blanks": [style.say("sheet.pad.name"), style.say("sheet.work.date")],
             "footer": style.say("sheet.work.footer", seed=self.seed),
-            "puzzles": [posed(each, style) | {"address": _address(each)} for each in puzzles],
+            "puzzles": [printed_question(each, style) for each in puzzles],
         }
         return typeset("worksheets", style, content)
-
-
-def _address(made: Puzzle) -> str:
-    query = {"level": made.level} | ({"topic": made.topic} if made.topic else {})
-    return f"/puzzles/{made.kind}/{made.seed}?{urlencode(query)}"

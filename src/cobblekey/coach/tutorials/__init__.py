@@ -1,46 +1,136 @@
 """The tutorials. Each chapter is a position, a goal, and one way to reach it.
 
-A chapter's words are in the catalogue under ``tutorial.<game>.<name>``. Its ``goal`` describes
-an event that the player's turn must hold: its ``verb`` and maybe its ``action``, its ``cards``, one
-of some ``cells`` or its least ``points``. ``before`` is played for the player first.
+A game's chapters are in a TOML file in this folder, which ``TUTORIALS`` names. Their words are in
+the catalogue under ``tutorial.<game>.<name>``.
 """
 
 import tomllib
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, NotRequired, cast
 
-from cobblekey.games import GAMES, from_position
+from typing_extensions import TypedDict
+
+from cobblekey.cards.deck import standard_deck
+from cobblekey.core.errors import BadSetup
+from cobblekey.core.json_types import RecordJson
+from cobblekey.games import from_position
+
+PositionFields = Mapping[str, object]
+"""Some fields of a written position. Which there are depends on the game."""
+
+
+class ChapterGoalJson(TypedDict):
+    """An event that the player's turn must hold.
+
+    It must touch one of ``cells``, and score at least ``points``.
+    """
+
+    verb: str
+    action: NotRequired[str]
+    cards: NotRequired[list[str]]
+    cells: NotRequired[list[str]]
+    points: NotRequired[int]
+
+
+class ChapterPointersJson(TypedDict):
+    """The places on the board and the cards in the hand to highlight."""
+
+    places: NotRequired[list[str]]
+    cards: NotRequired[list[str]]
+
+
+class ChapterJson(TypedDict):
+    """One chapter of a tutorial. ``answer`` is one list of moves that meets its goal."""
+
+    name: str
+    goal: ChapterGoalJson
+    answer: list[str]
+    point: ChapterPointersJson
+    record: RecordJson
+
+
+class _ChapterSource(TypedDict):
+    name: str
+    goal: ChapterGoalJson
+    answer: list[str]
+    point: NotRequired[ChapterPointersJson]
+    position: PositionFields
+    before: NotRequired[list[str]]
+    """Moves that are made for the player first."""
+
+
+class _TutorialFile(TypedDict):
+    position: PositionFields
+    """Defaults for every chapter's position."""
+    chapters: list[_ChapterSource]
+
+
+class Tutorial(NamedTuple):
+    file: Path
+    define_cards: Callable[[PositionFields], PositionFields]
+    """Gives the fields that define the standard cards which a position names."""
+
+
+def _define_action_cards(position: PositionFields) -> PositionFields:
+    actions = {
+        card.id: {field: value for field, value in card._asdict().items() if field != "id"}
+        for card in standard_deck().actions.values()
+        if _names(position, card.id)
+    }
+    return {"actions": actions}
+
+
+def _define_traps(position: PositionFields) -> PositionFields:
+    from cobblekey.games.codinca.material import standard
+
+    traps = standard().to_json()["traps"]
+    return {"traps": {card: rows for card, rows in traps.items() if _names(position, card)}}
+
+
+_FOLDER = Path(__file__).parent
+
+TUTORIALS = {
+    "cobble": Tutorial(_FOLDER / "cobble.toml", _define_action_cards),
+    "league": Tutorial(_FOLDER / "league.toml", _define_action_cards),
+    "codinca": Tutorial(_FOLDER / "codinca.toml", _define_traps),
+}
+
+
+def has_tutorial(game: str) -> bool:
+    return game in TUTORIALS
 
 
 @cache
-def chapters(game: str) -> list[dict[str, Any]]:
-    script = tomllib.loads(Path(__file__).with_name(f"{game}.toml").read_text(encoding="utf-8"))
-    return [_chapter(game, script["position"], chapter) for chapter in script["chapters"]]
+def chapters(game: str) -> list[ChapterJson]:
+    """Raises ``BadSetup`` for a game with no tutorial."""
+    if not has_tutorial(game):
+        raise BadSetup("no_tutorial", game=game)
+    tutorial = TUTORIALS[game]
+    source = cast(_TutorialFile, tomllib.loads(tutorial.file.read_text(encoding="utf-8")))
+    defaults = {"game": game, **source["position"]}
+    return [_chapter(tutorial, defaults, chapter) for chapter in source["chapters"]]
 
 
-def _chapter(game: str, usual: dict[str, Any], chapter: dict[str, Any]) -> dict[str, Any]:
-    position = {"game": game, **usual, **chapter["position"]}
-    rules = GAMES[game]
-    material = rules.set_up(rules.player_counts[0], {}).material()
-    if "actions" in material:
-        standard = {card["id"]: card for card in material["actions"]}
-        position["actions"] = {
-            name: {field: part for field, part in card.items() if field not in ("id", "copies")}
-            for name, card in standard.items()
-            if _mentions(position, name)
-        }
-    else:
-        held = [card for hand in position["spirits"] for card in hand]
-        position["traps"] = {card: material["traps"][card] for card in held}
-    state = from_position(position, seed=0)
-    for move in chapter.get("before", ()):
+def _chapter(tutorial: Tutorial, defaults: PositionFields, source: _ChapterSource) -> ChapterJson:
+    position = {**defaults, **source["position"]}
+    state = from_position({**position, **tutorial.define_cards(position)}, seed=0)
+    for move in source.get("before", ()):
         state = state.play(move)
-    told = {name: chapter[name] for name in ("name", "goal", "answer")}
-    return told | {"point": chapter.get("point", {}), "record": state.record()}
+    return {
+        "name": source["name"],
+        "goal": source["goal"],
+        "answer": source["answer"],
+        "point": source.get("point", {}),
+        "record": state.record(),
+    }
 
 
-def _mentions(part: object, card: str) -> bool:
+def _names(part: object, card: str) -> bool:
+    """Whether a card's id is among the values of some JSON, at any depth."""
     if isinstance(part, dict):
-        return _mentions(list(part.values()), card)
-    return any(_mentions(item, card) for item in part) if isinstance(part, list) else part == card
+        return any(_names(value, card) for value in part.values())
+    if isinstance(part, list):
+        return any(_names(item, card) for item in part)
+    return part == card

@@ -1,20 +1,32 @@
-"""Puzzles made from a seed. Each is searched to the end, so it knows every right answer."""
+"""Puzzles made from a seed. Each is searched to the end, so it knows every right answer.
+
+The kinds of puzzle are in ``kinds``, which also says how to add one.
+"""
 
 import random
 from datetime import date
+from functools import lru_cache
 
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
-from cobblekey.learning.puzzles.model import Puzzle, is_right
+from cobblekey.learning.puzzles.kinds import KINDS, class_kinds, daily_kinds, worksheet_kinds
+from cobblekey.learning.puzzles.model import Puzzle
 
-__all__ = ["FRESH_SEEDS", "KINDS", "LEVELS", "Puzzle", "daily", "is_right", "puzzle"]
+__all__ = [
+    "FRESH_SEEDS",
+    "KINDS",
+    "LEVELS",
+    "Puzzle",
+    "cached_puzzle",
+    "class_kinds",
+    "daily",
+    "puzzle",
+    "worksheet_kinds",
+]
 
-KINDS = ("solves", "asterisk", "wrong-play", "best-play", "key")
 LEVELS = (1, 2, 3)
 FRESH_SEEDS = 1_000_000
-"""A seed picked for someone is below this, to be short enough to read aloud."""
-# A yes or a no is too little for a whole day.
-_DAILY_KINDS = KINDS[1:]
+"""A randomly picked seed is below this, so that it is short enough to read aloud."""
 _DAILY_LEVEL = 2
 
 
@@ -32,21 +44,18 @@ def puzzle(kind: str, seed: int, *, level: int | None = None, topic: str | None 
         level = random.Random(f"level/{seed}").choice(LEVELS)
     validate.number(level, "level", LEVELS[0], LEVELS[-1])
     rng = random.Random(f"{kind}/{seed}/{level}/{topic}")
-    # A program pays to import only the game that it asks about.
-    if kind == "key":
-        from cobblekey.learning.puzzles import keys
+    definition = KINDS[kind]
+    found = definition.generate(level, topic, rng)
+    return Puzzle(kind, seed, level, topic, definition=definition, **vars(found))
 
-        if topic is not None:
-            raise BadSetup("puzzle_no_topic")
-        return Puzzle(kind, seed, level, topic, None, None, *keys.draft(level, rng))
-    from cobblekey.learning.puzzles import topics
 
-    card = topics.pick(topic, level, rng)
-    draft = topics.draft(kind, card.id, level, rng)
-    return Puzzle(kind, seed, level, topic, card.id, card.concept, *draft)
+@lru_cache(maxsize=256)
+def cached_puzzle(kind: str, seed: int, level: int | None, topic: str | None) -> Puzzle:
+    """``puzzle`` for a server, where a whole class asks for the same one. Do not change it."""
+    return puzzle(kind, seed, level=level, topic=topic)
 
 
 def daily(day: date) -> tuple[str, int, int]:
     """The kind, seed and level of a day's puzzle."""
-    kind = _DAILY_KINDS[day.toordinal() % len(_DAILY_KINDS)]
-    return kind, int(f"{day:%Y%m%d}"), _DAILY_LEVEL
+    kinds = daily_kinds()
+    return kinds[day.toordinal() % len(kinds)], int(f"{day:%Y%m%d}"), _DAILY_LEVEL

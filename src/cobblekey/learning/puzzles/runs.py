@@ -9,7 +9,7 @@ from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK, FACES
 
-LONGEST = 4
+MAX_LENGTH = 4
 EXAMPLES = 3
 
 
@@ -18,43 +18,51 @@ def is_solved(card: str, run: Sequence[str]) -> bool:
 
 
 @cache
-def lengths(card: str, longest: int = LONGEST) -> tuple[int, ...]:
-    """The lengths of the runs that solve a card, up to ``longest`` if it has any so short."""
-    found = [n for n in range(1, LONGEST + 1) if is_solved(card, ASTERISK * n)]
-    return tuple(n for n in found if n <= max(longest, found[0]))
+def solving_lengths(card: str, limit: int = MAX_LENGTH) -> tuple[int, ...]:
+    """The lengths up to ``limit`` of runs that solve a card. If there are none, the shortest."""
+    found = [length for length in range(1, MAX_LENGTH + 1) if is_solved(card, ASTERISK * length)]
+    return tuple(length for length in found if length <= max(limit, found[0]))
 
 
-def solving(card: str, rng: random.Random, length: int) -> Cards:
-    """Asterisks are settled one at a time, so even the rarest run takes no luck to find."""
+def solving_run(card: str, rng: random.Random, length: int) -> Cards:
+    """A random run that solves a card.
+
+    It starts as all Asterisks, and each in turn becomes a card that keeps it solvable. So a rare
+    run is found as quickly as a common one.
+    """
     run = (ASTERISK,) * length
     for at in rng.sample(range(length), length):
-        fresh_first = sorted(rng.sample(list(FACES), len(FACES)), key=run.count)
-        run = next(
-            tried for face in fresh_first if is_solved(card, tried := changed(run, at, face))
-        )
+        unused_first = sorted(rng.sample(list(FACES), len(FACES)), key=run.count)
+        candidates = [with_card(run, at, face) for face in unused_first]
+        run = next(candidate for candidate in candidates if is_solved(card, candidate))
     return run
 
 
-def changed(run: Sequence[str], at: int, face: str) -> Cards:
+def run_for_level(card: str, level: int, rng: random.Random) -> Cards:
+    """A solving run of one of the two longest lengths that suit a level."""
+    return solving_run(card, rng, rng.choice(solving_lengths(card, level + 1)[-2:]))
+
+
+def with_card(run: Sequence[str], at: int, face: str) -> Cards:
     return (*run[:at], face, *run[at + 1 :])
 
 
-def unlikeness(one: str, other: str) -> int:
-    """Another colour counts as much as the next value."""
+def card_distance(one: str, other: str) -> int:
+    """The difference in value, plus one for a different colour."""
     a, b = FACES[one], FACES[other]
-    return abs(a.value - b.value) + (a.colour != b.colour)
+    return abs(a.value - b.value) + int(a.colour != b.colour)
 
 
 def neighbours(run: Cards, rng: random.Random) -> list[Cards]:
     """Every run that differs in one card, the most alike first."""
     swaps = [(at, face) for at in range(len(run)) for face in FACES if face != run[at]]
     rng.shuffle(swaps)
-    swaps.sort(key=lambda swap: unlikeness(run[swap[0]], swap[1]))
-    return [changed(run, at, face) for at, face in swaps]
+    swaps.sort(key=lambda swap: card_distance(run[swap[0]], swap[1]))
+    return [with_card(run, at, face) for at, face in swaps]
 
 
 def near_miss(card: str, run: Cards, rng: random.Random) -> Cards | None:
-    """The least change to one card that spoils a run."""
+    """The run with the smallest change to one card that stops it solving."""
     return next((near for near in neighbours(run, rng) if not is_solved(card, near)), None)
 
 
@@ -62,10 +70,10 @@ def near_miss(card: str, run: Cards, rng: random.Random) -> Cards | None:
 def examples(card: str) -> tuple[tuple[Cards, Cards], ...]:
     """For the gallery: runs that solve a card, each with its own near miss."""
     rng = random.Random(f"examples/{card}")
-    sizes = lengths(card, 3)
+    lengths = solving_lengths(card, 3)
     pairs: dict[Cards, Cards] = {}
     while len(pairs) < EXAMPLES:
-        run = solving(card, rng, sizes[len(pairs) % len(sizes)])
+        run = solving_run(card, rng, lengths[len(pairs) % len(lengths)])
         miss = near_miss(card, run, rng)
         if miss and miss not in pairs.values():
             pairs.setdefault(run, miss)

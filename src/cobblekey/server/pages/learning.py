@@ -18,9 +18,8 @@ from cobblekey.core.errors import BadSetup
 from cobblekey.core.messages import say
 from cobblekey.games import from_position
 from cobblekey.learning import puzzles
+from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.runs import examples
-from cobblekey.learning.puzzles.tables import written
-from cobblekey.server.api.routes.puzzles import made
 from cobblekey.server.language import language_of
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.pages.routes import missing
@@ -95,7 +94,7 @@ def puzzle(
     if not _NUMBER.fullmatch(seed) or not (level is None or _NUMBER.fullmatch(level)):
         return missing(request)
     try:
-        found = made(kind, int(seed), None if level is None else int(level), topic)
+        found = puzzles.cached_puzzle(kind, int(seed), None if level is None else int(level), topic)
     except BadSetup:
         return missing(request)
     language = language_of(request)
@@ -118,5 +117,5 @@ def _cards(request: Request) -> dict[str, Any]:
 def _bench(card: str) -> dict[str, Any]:
     """What ``js/learn/bench.js`` needs: a game that holds the card, and its examples."""
 
-    record = from_position(written({}, [card])).record()
+    record = from_position(position_json({}, [card])).record()
     return {"card": card, "record": record, "examples": examples(card)}

@@ -1,81 +1,72 @@
-"""Routes for a board with no table behind it, as in a tutorial, a puzzle or a review.
+"""Routes for the practice board. Nothing is stored: each request brings the whole game."""
 
-Nothing is stored. Each request brings a record and the moves made since, so it holds no secret
-that its sender does not know.
-"""
-
-from dataclasses import asdict
-from itertools import accumulate
-from typing import Any
-
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from cobblekey.art import action_cards
-from cobblekey.cards.explain import explain
-from cobblekey.cards.wording import translated_material
-from cobblekey.coach import reviews
-from cobblekey.core.state import State, View
-from cobblekey.games import from_record
-from cobblekey.server.api.dependencies import services_of
-from cobblekey.server.api.responses import reply
+from cobblekey.art import ActionCardArt, action_cards
+from cobblekey.cards.explain import TraceJson
+from cobblekey.coach.practice import PracticeBoard
+from cobblekey.coach.reviews import TurnReviewJson
+from cobblekey.core.game_json import GameGuide, GameView
+from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.schemas import Body, Draft, Steps, Trial
-from cobblekey.server.language import language_of
-from cobblekey.server.workers.task_pool import TaskPool
-from cobblekey.tables.errors import Refusal
 
 router = APIRouter(prefix="/practice")
 
 
-class Scene(Body):
-    record: dict[str, Any]
+class PracticeRequest(Body):
+    """A game's record, the moves made since, and the seat that looks at the result."""
+
+    record: dict[str, object]
     moves: Steps = Field(default_factory=list)
     seat: int | None = None
 
-    def states(self) -> list[State]:
-        return list(accumulate(self.moves, State.play, initial=from_record(self.record)))
-
-    def view(self) -> View:
-        return self.states()[-1].view(self.seat)
+    def board(self) -> PracticeBoard:
+        return PracticeBoard(self.record, self.moves, self.seat)
 
 
-class SceneDraft(Scene, Draft):
+class PracticeGuideRequest(PracticeRequest, Draft):
     pass
 
 
-class SceneTrial(Scene, Trial):
+class PracticeTraceRequest(PracticeRequest, Trial):
     pass
+
+
+class PracticeViewJson(TypedDict):
+    view: GameView
+
+
+class PracticeCardsJson(TypedDict):
+    actions: dict[str, ActionCardArt]
 
 
 @router.post("")
-def look(body: Scene) -> Response:
+def practice_view(body: PracticeRequest) -> PracticeViewJson:
     """A seat's view once the moves are made."""
-    return reply({"view": body.view().to_json()})
+    return {"view": body.board().view()}
 
 
 @router.post("/guide")
-def guide(body: SceneDraft) -> Response:
-    view = body.view()
-    return reply(view.rules.guide(view.observation, body.draft))
+def practice_guide(body: PracticeGuideRequest) -> GameGuide:
+    """The steps that can follow a half-built play."""
+    return body.board().guide(body.draft)
 
 
 @router.post("/judge")
-async def judge(request: Request, body: Scene) -> Response:
+async def practice_review(body: PracticeRequest, services: ServicesDep) -> TurnReviewJson:
     """The moves as one turn, beside the best that could have been played."""
-    workshop: TaskPool = services_of(request).task_pool
-    if not body.moves:
-        raise Refusal("take_back_nothing")
-    states = await run_in_threadpool(body.states)
-    return reply(asdict(await workshop.run(reviews.judge, states)))
+    return await services.task_pool.run(PracticeBoard.review, body.board())
 
 
 @router.post("/cards")
-def cards(request: Request, body: Scene) -> Response:
-    material = translated_material(body.view().rules.material(), language_of(request))
-    return reply({"actions": action_cards(material)})
+def practice_cards(body: PracticeRequest, language: Language) -> PracticeCardsJson:
+    """The game's Action Cards, drawn."""
+    return {"actions": action_cards(body.board().material(language))}
 
 
 @router.post("/trace")
-def trace(body: SceneTrial) -> Response:
-    return reply(explain(body.view().rules.material(), body.action, body.cards))
+def practice_trace(body: PracticeTraceRequest) -> TraceJson:
+    """An Action Card's code, run step by step on some cards."""
+    return body.board().trace(body.action, body.cards)

@@ -1,0 +1,41 @@
+"""What the browser is sent of a puzzle: first the question, and then a verdict on an answer."""
+
+from typing_extensions import TypedDict
+
+from cobblekey.core.json_types import RecordJson
+from cobblekey.learning.puzzles.model import AnswerMode, Puzzle, PuzzleQuestionJson
+
+MAX_ANSWERS = 20
+
+
+class PosedPuzzleJson(PuzzleQuestionJson):
+    """A puzzle without its answers. ``records`` are for a practice board to show."""
+
+    answer_mode: AnswerMode
+    records: list[RecordJson]
+
+
+class PuzzleVerdictJson(TypedDict):
+    """Whether an answer was right, some right answers, and what the best play scores."""
+
+    right: bool
+    answers: list[str]
+    points: int | None
+
+
+def pose(puzzle: Puzzle) -> PosedPuzzleJson:
+    kind = puzzle.definition
+    return {
+        **puzzle.question_json(),
+        "answer_mode": kind.answer_mode,
+        "records": [state.record() for state in kind.states(puzzle)],
+    }
+
+
+def verdict(puzzle: Puzzle, answer: str | None) -> PuzzleVerdictJson:
+    """An answer of None gives up."""
+    return {
+        "right": answer is not None and puzzle.is_right(answer),
+        "answers": list(puzzle.answers[:MAX_ANSWERS]),
+        "points": puzzle.points,
+    }
