@@ -10,8 +10,32 @@ from tests.server.postgres import PostgresServer
 
 # `python run.py check` leaves out the slow tests: those that use one of these fixtures, those
 # under one of these paths, and those marked `@pytest.mark.slow`. Any other test is quick.
+# Every layer keeps some quick tests, and together they should take about 100 CPU seconds.
 SLOW_FIXTURES = {"browser", "postgres", "start_server"}
-SLOW_PATHS = ("tests/browser/",)
+SLOW_PATHS = (
+    "tests/adapters/test_encoding.py",
+    "tests/adapters/test_examples.py",
+    "tests/adapters/test_openspiel.py",
+    "tests/adapters/test_pettingzoo.py",
+    "tests/bots/codinca/",
+    "tests/bots/test_levels.py",
+    "tests/cards/language/test_agreement.py",
+    "tests/cards/language/test_tracing.py",
+    "tests/classes/test_lesson.py",
+    "tests/cli/test_print.py",
+    "tests/cli/test_serve.py",
+    "tests/lab/test_arena.py",
+    "tests/lab/test_balance.py",
+    "tests/lab/test_interruptions.py",
+    "tests/printing/test_games.py",
+    "tests/printing/test_worksheets.py",
+    "tests/server/test_bot_pool.py",
+    "tests/server/test_live.py",
+    "tests/server/test_printing.py",
+    "tests/server/test_schema.py",
+    "tests/server/test_secrets_in_play.py",
+    "tests/server/test_upkeep.py",
+)
 
 
 def pytest_itemcollected(item):
