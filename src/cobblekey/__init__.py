@@ -45,19 +45,19 @@ __all__ = [
 
 
 def _picture(views: list[View]) -> str:
-    # Only a notebook pays to import the art.
+    # Imported here because only a notebook needs the art.
     from cobblekey.art.pictures import picture
 
     return picture(views)
 
 
-_display.draw_with(_picture)
+_display.set_renderer(_picture)
 
-# Hidden from type checkers, which would otherwise take any misspelled name for real.
+# Hidden from type checkers: with a module __getattr__, they would accept any misspelled name.
 if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        # Only those who use the adapters pay to import NumPy.
+        # Lazy, because the adapters import NumPy.
         if name == "adapters":
-            return _import_module(f"{__name__}.{name}")
+            return _import_module("cobblekey.adapters")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

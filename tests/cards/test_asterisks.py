@@ -12,7 +12,7 @@ from cobblekey.cards.completions import solving_fillings
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.numbers import FACES
 
-JUDGES = list(dict.fromkeys(standard_deck().judges.values()))
+TREES = list(dict.fromkeys(standard_deck().judges.values()))
 
 
 def by_brute_force(card, run):
@@ -24,7 +24,7 @@ def by_brute_force(card, run):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_runs_found_for_a_hand_are_all_that_solve_the_card(seed):
     rng = random.Random(seed)
-    for card, length in itertools.product(JUDGES, (1, 2, 3)):
+    for card, length in itertools.product(TREES, (1, 2, 3)):
         hand = tuple(sorted(["*", *rng.choices(sorted(FACES), k=3)]))
         runs = set(itertools.permutations(hand, length))
         right = {run for run in runs if by_brute_force(card, run)}
@@ -32,12 +32,12 @@ def test_the_runs_found_for_a_hand_are_all_that_solve_the_card(seed):
         assert {run for run in runs if solves(card, run)} == right
 
 
-def test_forgetting_changes_no_verdict(monkeypatch):
-    runs = [(card, run) for card in JUDGES for run in [("*", "*", "b3"), ("g1", "*"), ("*",)]]
-    remembered = [solves(*run) for run in runs]
-    monkeypatch.setattr(decision_tree, "MAX_REMEMBERED", 5)
-    decision_tree.DecisionTree.remember(10)
-    assert [solves(*run) for run in runs] == remembered
+def test_clearing_the_caches_changes_no_verdict(monkeypatch):
+    runs = [(card, run) for card in TREES for run in [("*", "*", "b3"), ("g1", "*"), ("*",)]]
+    cached = [solves(*run) for run in runs]
+    monkeypatch.setattr(decision_tree, "MAX_CACHED", 5)
+    decision_tree.DecisionTree.count_cached(10)
+    assert [solves(*run) for run in runs] == cached
 
 
 def test_a_search_that_spends_its_budget_says_so():

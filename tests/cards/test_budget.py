@@ -4,7 +4,7 @@ import pytest
 
 import cobblekey
 from cobblekey.cards import budget
-from cobblekey.cards.decision_tree import MAX_REMEMBERED, DecisionTree
+from cobblekey.cards.decision_tree import MAX_CACHED, DecisionTree
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.language import Program
 
@@ -19,13 +19,13 @@ def table(game, code, hand=HAND, **options):
     else:
         rest = {"own": [[]] * 4, "community": ["A"], "hands": [hand, *[["y7"]] * 3]}
     piles = {"number_pile": [], "action_pile": [], "scores": [0] * len(rest["hands"])}
-    written = {"game": game, "to_move": 0, "actions": cards}
-    return cobblekey.from_position(written | rest | piles, **options)
+    position = {"game": game, "to_move": 0, "actions": cards}
+    return cobblekey.from_position(position | rest | piles, **options)
 
 
 @pytest.fixture
 def steps(monkeypatch):
-    """The steps of each run that is really made, starting with nothing remembered."""
+    """The steps of each run that is really made, starting with empty caches."""
     made, run = [], Program.run
 
     def counted(program, cards):
@@ -33,13 +33,13 @@ def steps(monkeypatch):
         made.append(verdict.steps)
         return verdict
 
-    DecisionTree.remember(MAX_REMEMBERED + 1)
+    DecisionTree.count_cached(MAX_CACHED + 1)
     monkeypatch.setattr(Program, "run", counted)
     return made
 
 
 @pytest.mark.parametrize("game", ["cobble", "league"])
-def test_slow_code_is_cut_off_for_a_whole_list_and_alike_when_remembered(game, steps):
+def test_slow_code_is_cut_off_for_a_whole_list_and_alike_when_cached(game, steps):
     state = table(game, READS_THEN_SPINS)
     for _ in range(2):
         with pytest.raises(cobblekey.TooComplex):
@@ -86,7 +86,7 @@ def test_bots_still_move_when_the_referee_gives_up(game, level):
 
 @pytest.mark.parametrize("game", ["cobble", "league"])
 def test_the_standard_deck_needs_no_budget_at_all(game, monkeypatch):
-    monkeypatch.setattr(budget, "WORK", 0)
+    monkeypatch.setattr(budget, "WORK_PER_SHARE", 0)
     # So few Number Cards that the four Asterisks soon meet.
     deck = standard_deck().to_json()
     deck["numbers"]["counts"] = dict.fromkeys(list(deck["numbers"]["counts"])[:24], 1)

@@ -15,8 +15,8 @@ JSDOC = re.compile(r"^\s*/\*\*.*?\*/", re.DOTALL | re.MULTILINE)
 translations = pytest.mark.parametrize("language", sorted(set(languages()) - {"en"}))
 
 
-def written(language):
-    """A language's own messages by file and key, with no English standing in."""
+def own_messages(language):
+    """A language's own messages by file and key, without the English fallback."""
     return {
         (file.name, key): message
         for file in (LOCALES / language).glob("*.toml")
@@ -32,24 +32,24 @@ def facts(message):
     return forms, facts(message["other"])
 
 
-def test_spanish_is_spoken():
+def test_english_and_spanish_exist():
     assert {"en", "es"} <= set(languages())
 
 
 @translations
 def test_a_language_has_exactly_the_keys_of_english(language):
-    assert sorted(written(language).keys() ^ written("en").keys()) == []
+    assert sorted(own_messages(language).keys() ^ own_messages("en").keys()) == []
 
 
 @translations
 def test_a_translation_has_the_same_facts(language):
-    english, other = written("en"), written(language)
+    english, other = own_messages("en"), own_messages(language)
     shared = english.keys() & other.keys()
     assert [key for key in sorted(shared) if facts(english[key]) != facts(other[key])] == []
 
 
 def test_no_key_is_in_two_files():
-    keys = [key for _, key in written("en")]
+    keys = [key for _, key in own_messages("en")]
     assert sorted(key for key in set(keys) if keys.count(key) > 1) == []
 
 

@@ -23,15 +23,20 @@ SETUPS = [
     for options in choices
 ]
 MAX_MOVES = 5000
+MAX_LISTED = 3000
 
-every_setup = pytest.mark.parametrize(
-    "setup", SETUPS, ids=lambda setup: "-".join([*map(str, setup[:2]), *dict(setup[2])])
-)
+
+def setup_id(setup):
+    game, players, options = setup
+    return "-".join([game, str(players), *dict(options)])
+
+
+every_setup = pytest.mark.parametrize("setup", SETUPS, ids=setup_id)
 
 
 def some_moves(state):
-    """In challenge mode a hand has tens of thousands."""
-    return list(islice(state.legal_moves(), 3000))
+    """The first legal moves. In challenge mode a hand has tens of thousands."""
+    return list(islice(state.legal_moves(), MAX_LISTED))
 
 
 @cache

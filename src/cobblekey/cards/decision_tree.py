@@ -1,8 +1,8 @@
-"""Verdicts on runs, without running an Action Card's code twice for the same reason.
+"""A cache of verdicts on runs, as a lazily built decision tree for each Action Card's code.
 
 Code reads a run one value or colour at a time, and what it has read decides what it reads next.
-So all its runs of one length form a decision tree, which is grown only where it is asked about.
-An Asterisk branches when it is read, and a card that fails early cuts off all that could follow.
+So all its runs of one length form a decision tree, which grows only where it is queried.
+An Asterisk tries every branch, and a card that fails early prunes all that could follow.
 """
 
 from functools import lru_cache
@@ -14,38 +14,47 @@ from cobblekey.cards.numbers import COLOURS, FACES, VALUES
 from cobblekey.cards.standard import standard_codes
 
 Node = Any
-"""A question, ``[index, branch_of, ticket, *answers]``, or a ticket, negative if not solved.
+"""An inner node, ``[index, branch_of, run_id, *answers]``, or a leaf: a run id, < 0 if unsolved.
 
-A ticket names the run of the code that found the node: its cards, and below them its steps. Facts
-that were not read on the way are those of blue 0, so a node is the same whoever grows it. An
-answer that nobody has needed yet is None. Plain lists and numbers keep the walks quick.
+An inner node asks for the value or the colour of the card at ``index``. ``branch_of`` is
+``BY_VALUE`` or ``BY_COLOUR``, and gives the place in the list of each card's child node. A child
+that has not been needed yet is None.
+
+A run id packs the run of the code that found the node into one integer. From the high end: a 1 that
+marks the length, five bits for each card, and the count of steps. Values and colours that were not
+read on the way default to blue 0, so a node does not depend on the order of queries.
+
+Nodes are plain lists and integers because walking them is the engine's hottest loop.
 """
 
-TICKET, FIRST_ANSWER = 2, 3
+RUN_ID = 2
+FIRST_ANSWER = 3
 BY_VALUE = {card: FIRST_ANSWER + face.value for card, face in FACES.items()}
 BY_COLOUR = {card: FIRST_ANSWER + COLOURS.index(face.colour) for card, face in FACES.items()}
-MAX_REMEMBERED = 100_000
+MAX_CACHED = 100_000
 
-_QUICK = 2000
+_QUICK_STEPS = 2000
 _STEP_BITS = 20
-_VALUE_BITS, _CARD_BITS = 3, 5
+_VALUE_BITS = 3
+_CARD_BITS = 5
 _NUMBERED = tuple(FACES.values())
 _NUMBER_MASK = len(_NUMBERED) - 1
-_OPEN_VALUES, _OPEN_COLOURS = [None] * len(VALUES), [None] * len(COLOURS)
+_OPEN_VALUES = [None] * len(VALUES)
+_OPEN_COLOURS = [None] * len(COLOURS)
 
 
 class DecisionTree:
-    """One Action Card's code, and what has been learned by running it."""
+    """One Action Card's code, with its caches. ``roots`` has a tree for each length of run."""
 
     _all: ClassVar[WeakSet["DecisionTree"]] = WeakSet()
-    _remembered = 0
+    _cached = 0
 
     def __init__(self, code: str, takes_one: bool) -> None:
         self.program = compile_card(code, takes_one)
         self.code = code
         self.takes_one = takes_one
         self.is_standard = code in standard_codes()
-        self.trees: dict[int, Node] = {}
+        self.roots: dict[int, Node] = {}
         self.verdicts: dict[tuple[str, ...], bool] = {}
         self.fitting: dict[tuple[str | None, ...], frozenset[str]] = {}
         DecisionTree._all.add(self)
@@ -54,63 +63,68 @@ class DecisionTree:
         return decision_tree_for, (self.code, self.takes_one)
 
     def tree(self, length: int) -> Node:
-        if (node := self.trees.get(length)) is None:
-            node = self.trees[length] = self._root(length)
+        if (node := self.roots.get(length)) is None:
+            node = self.roots[length] = self._build_root(length)
         return node
 
-    def _root(self, length: int) -> Node:
+    def _build_root(self, length: int) -> Node:
         if self.takes_one and length > 1:
             return -1
         # A leading 1 marks the length.
-        node = self._branch(1 << _CARD_BITS * length, None)
-        is_quick = type(node) is list and steps_of(node[TICKET]) < _QUICK
+        node = self._branch(1 << (_CARD_BITS * length), None)
+        is_quick = type(node) is list and steps_of(node[RUN_ID]) < _QUICK_STEPS
         if is_quick and not self.is_standard and self.program.fails_unseen(length):
-            return -node[TICKET]
+            return -node[RUN_ID]
         return node
 
     def grow(self, question: Node, branch: int) -> Node:
-        """What follows one answer to a question."""
-        index, is_colour = question[0], question[1] is BY_COLOUR
-        fact = branch - FIRST_ANSWER << _CARD_BITS * index + _VALUE_BITS * is_colour
-        question[branch] = self._branch(question[TICKET] >> _STEP_BITS | fact, (index, is_colour))
+        """Build the child of an inner node for one answer."""
+        index = question[0]
+        is_colour = question[1] is BY_COLOUR
+        fact = (branch - FIRST_ANSWER) << (_CARD_BITS * index + _VALUE_BITS * is_colour)
+        question[branch] = self._branch((question[RUN_ID] >> _STEP_BITS) | fact, (index, is_colour))
         return question[branch]
 
     def _branch(self, run: int, after: tuple[int, int] | None) -> Node:
+        """Run the code on packed cards, and make a chain of nodes for its reads since ``after``."""
         places = range(0, run.bit_length() - 1, _CARD_BITS)
-        verdict = self.program.run([_NUMBERED[run >> at & _NUMBER_MASK] for at in places])
-        ticket = run << _STEP_BITS | verdict.steps
-        node: Node = ticket if verdict.solved else -ticket
+        verdict = self.program.run([_NUMBERED[(run >> at) & _NUMBER_MASK] for at in places])
+        run_id = (run << _STEP_BITS) | verdict.steps
+        node: Node = run_id if verdict.solved else -run_id
         made = 1
         for read in reversed(verdict.reads):
             if read == after:
                 break
             branch_of, answers = (BY_COLOUR, _OPEN_COLOURS) if read[1] else (BY_VALUE, _OPEN_VALUES)
-            question: Node = [read[0], branch_of, ticket, *answers]
+            question: Node = [read[0], branch_of, run_id, *answers]
             question[FIRST_ANSWER] = node
-            node, made = question, made + 1
-        DecisionTree.remember(made)
+            node = question
+            made += 1
+        DecisionTree.count_cached(made)
         return node
 
     @classmethod
-    def remember(cls, count: int) -> None:
-        """Count what is kept, and forget it all when there is too much. No verdict changes."""
-        cls._remembered += count
-        if cls._remembered > MAX_REMEMBERED:
-            cls._remembered = 0
-            for judge in list(cls._all):
-                judge.trees, judge.verdicts, judge.fitting = {}, {}, {}
+    def count_cached(cls, count: int) -> None:
+        """Count new cache entries, and clear every tree's caches once there are too many."""
+        cls._cached += count
+        if cls._cached > MAX_CACHED:
+            cls._cached = 0
+            for tree in list(cls._all):
+                tree.roots = {}
+                tree.verdicts = {}
+                tree.fitting = {}
 
 
-def steps_of(ticket: int) -> int:
-    return ticket & (1 << _STEP_BITS) - 1
+def steps_of(run_id: int) -> int:
+    return run_id & ((1 << _STEP_BITS) - 1)
 
 
-def cards_of(ticket: int) -> int:
-    """How many cards a ticket's run has."""
-    return max(ticket.bit_length() - _STEP_BITS, 0) // _CARD_BITS
+def cards_of(run_id: int) -> int:
+    """How many cards a run id holds."""
+    return max(run_id.bit_length() - _STEP_BITS, 0) // _CARD_BITS
 
 
 @lru_cache(maxsize=2048)
 def decision_tree_for(code: str, takes_one: bool) -> DecisionTree:
-    """The one judge of this code. Raises ``BadCode``."""
+    """The shared tree for this code. Raises ``BadCode``."""
     return DecisionTree(code, takes_one)

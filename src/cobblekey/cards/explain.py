@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
 
-from cobblekey.cards.asterisks import Demand, identities
+from cobblekey.cards.asterisks import Constraint, identities
 from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
 from cobblekey.cards.deck import ActionCard, read_action
 from cobblekey.cards.language.tracing import TraceStep
@@ -43,29 +43,30 @@ def explain(material: Mapping[str, object], action: str, cards: Sequence[str]) -
     if card.takes_one and len(run) > 1:
         refusal = too_many(card, run).to_json()
         return {"solved": False, "stand_ins": run, "steps": [], "cut": False, "refusal": refusal}
-    judge = decision_tree_for(card.code, card.takes_one)
-    standing = stand_ins(judge, run)
-    trace = judge.program.trace([FACES[each] for each in standing])
+    tree = decision_tree_for(card.code, card.takes_one)
+    chosen = stand_ins(tree, run)
+    trace = tree.program.trace([FACES[each] for each in chosen])
     return {
         "solved": trace.verdict.solved,
-        "stand_ins": standing,
+        "stand_ins": chosen,
         "steps": list(trace.steps),
         "cut": trace.cut,
         "refusal": None if trace.verdict.solved else why_not(card, run).to_json(),
     }
 
 
-def stand_ins(judge: DecisionTree, run: Sequence[str]) -> list[str]:
+def stand_ins(tree: DecisionTree, run: Sequence[str]) -> list[str]:
     """The run with its Asterisks as cards that solve it, or else as ones that get furthest."""
     if ASTERISK not in run:
         return list(run)
-    found = identities([Demand(judge, run, range(len(run)))])
+    found = identities([Constraint(tree, run, range(len(run)))])
     if found is not None:
         return [found.get(index, card) for index, card in enumerate(run)]
+    # No identity solves it. The run that takes the most steps makes the most useful trace.
     tries: list[tuple[int, list[str]]] = []
     for guess in FACES:
         cards = [guess if card == ASTERISK else card for card in run]
-        tries.append((judge.program.run([FACES[each] for each in cards]).steps, cards))
+        tries.append((tree.program.run([FACES[each] for each in cards]).steps, cards))
         if sum(steps for steps, _ in tries) > _STEPS_TO_CHOOSE:
             break
     return max(tries, key=lambda tried: tried[0])[1]
@@ -79,8 +80,8 @@ def why_not(card: ActionCard, run: Sequence[str], **where: object) -> IllegalMov
     """The refusal of a run that does not solve its card: on which card, and at which line."""
     if card.takes_one and len(run) > 1:
         return too_many(card, run, **where)
-    judge = decision_tree_for(card.code, card.takes_one)
-    verdict = judge.program.run([FACES[each] for each in stand_ins(judge, run)])
+    tree = decision_tree_for(card.code, card.takes_one)
+    verdict = tree.program.run([FACES[each] for each in stand_ins(tree, run)])
     index = verdict.last_card
     reason = {
         "code": f"run_{verdict.ending}" + ("_unread" if index is None else ""),

@@ -10,7 +10,9 @@ Cards = tuple[str, ...]
 Hands = tuple[Cards, ...]
 
 FULL_HAND = 6
-NUMBER, ACTION = PILES = ("number", "action")
+NUMBER = "number"
+ACTION = "action"
+PILES = (NUMBER, ACTION)
 
 
 def pile_of(card: str) -> str:
@@ -22,7 +24,10 @@ def split(cards: Iterable[str]) -> tuple[Cards, Cards]:
     numbers: list[str] = []
     actions: list[str] = []
     for card in cards:
-        (numbers if card in NUMBER_PILE_CARDS else actions).append(card)
+        if card in NUMBER_PILE_CARDS:
+            numbers.append(card)
+        else:
+            actions.append(card)
     return tuple(numbers), tuple(actions)
 
 
@@ -36,7 +41,7 @@ def without(hand: Cards, cards: Iterable[str]) -> Cards:
 
 
 def take(hands: Hands, seat: int, cards: Iterable[str]) -> Hands:
-    """The hands after a seat parts with cards. Raises ``IllegalMove`` if it lacks one."""
+    """The hands after cards leave one seat's hand. Raises ``IllegalMove`` if it lacks one."""
     return (*hands[:seat], without(hands[seat], cards), *hands[seat + 1 :])
 
 
@@ -56,7 +61,8 @@ def cut_for_dealer(seats: Sequence[int], numbers: Cards, chance: Chance) -> int:
     if not chance.retries_ties or len({rank[card] for card in numbers}) == 1:
         return int(chance.pick([str(seat) for seat in seats]))
     while len(seats) > 1:
-        pile, cuts = list(numbers), {}
+        pile = list(numbers)
+        cuts = {}
         for seat in seats:
             card = chance.pick(pile)
             pile.remove(card)

@@ -1,4 +1,4 @@
-"""What a seat can work out from its log about hidden cards, and deals that respect it.
+"""Card tracking: what a seat can infer about hidden cards from its log, and deals that fit it.
 
 A card that was seen going into a hand or under a pile leaves a clue: the places where it could
 be by now. A place is a seat's hand, or a pile with a slot counted from the first card drawn.
@@ -17,16 +17,20 @@ Place = int | tuple[str, int]
 
 
 class Memory:
+    """The clues in one seat's log."""
+
     def __init__(self, seat: int | None, log: Iterable[Event]) -> None:
         self._seat = seat
         self._clues: list[tuple[str, set[Place]]] = []
         self._drawn = dict.fromkeys(PILES, 0)
         for event in log:
-            self._note(event)
+            self._track(event)
 
-    def _note(self, event: Event) -> None:
-        seat, facts, seen = event.seat, event.facts, event.secrets.get("cards")
+    def _track(self, event: Event) -> None:
+        seat, facts = event.seat, event.facts
+        seen = event.secrets.get("cards")
         if seat is None:
+            # A redeal shuffles every card.
             self._clues = []
             return
         match event.verb:
@@ -38,8 +42,9 @@ class Memory:
                 self._draw(seat, NUMBER, facts["numbers"], seen)
                 self._draw(seat, ACTION, facts["actions"], seen)
             case "exchange":
-                self._put_under(seat, facts["gave"], facts["under"], 1, seen and seen[:1])
-                self._draw(seat, facts["took"], 1, seen and seen[1:])
+                given, taken = (None, None) if seen is None else (seen[:1], seen[1:])
+                self._put_under(seat, facts["gave"], facts["under"], 1, given)
+                self._draw(seat, facts["took"], 1, taken)
             case "give":
                 self._move({seat}, [facts["to"]] * facts["count"], seen)
             case "discard":
@@ -59,6 +64,7 @@ class Memory:
         self._move({seat}, [(pile, self._drawn[pile] + under + n) for n in range(count)], seen)
 
     def _move(self, source: set[Place], ends: Sequence[Place], seen: Sequence[str] | None) -> None:
+        """Update the clues for cards that moved. ``seen`` is None if they moved face down."""
         if seen is None:
             for _, places in self._clues:
                 if places & source:
@@ -90,24 +96,29 @@ class Memory:
                 (pile, self._drawn[pile] + n) for n in range(observation.piles[side])
             ]
             for seat, held in enumerate(observation.held):
-                slots += [] if seat == observation.seat else [seat] * held[side]
+                if seat != observation.seat:
+                    slots += [seat] * held[side]
             cards = Counter({card: n for card, n in unseen.items() if pile_of(card) == pile})
             for place, card in zip(slots, self._fill(slots, cards, rng), strict=True):
-                (hands[place] if isinstance(place, int) else piles[pile]).append(card)
+                if isinstance(place, int):
+                    hands[place].append(card)
+                else:
+                    piles[pile].append(card)
         if observation.seat is not None:
             hands[observation.seat] = list(observation.hand)
         dealt = tuple(tuple(sorted(hand)) for hand in hands)
         return dealt, tuple(piles[NUMBER]), tuple(piles[ACTION])
 
     def _fill(self, slots: Sequence[Place], cards: Counter[str], rng: random.Random) -> list[str]:
+        """A card for each slot. Clues get theirs by bipartite matching, with augmenting paths."""
         order = list(range(len(slots)))
         taken: dict[int, tuple[str, set[Place]]] = {}
 
-        def seat_clue(clue: tuple[str, set[Place]], asked: set[int]) -> bool:
+        def assign(clue: tuple[str, set[Place]], visited: set[int]) -> bool:
             for slot in order:
-                if slots[slot] in clue[1] and slot not in asked:
-                    asked.add(slot)
-                    if slot not in taken or seat_clue(taken[slot], asked):
+                if slots[slot] in clue[1] and slot not in visited:
+                    visited.add(slot)
+                    if slot not in taken or assign(taken[slot], visited):
                         taken[slot] = clue
                         return True
             return False
@@ -115,7 +126,8 @@ class Memory:
         for clue in self._clues:
             if cards[clue[0]]:
                 rng.shuffle(order)
-                cards[clue[0]] -= seat_clue(clue, set())
+                if assign(clue, set()):
+                    cards[clue[0]] -= 1
         rest = sorted(cards.elements())
         rng.shuffle(rest)
         return [taken[slot][0] if slot in taken else rest.pop() for slot in range(len(slots))]

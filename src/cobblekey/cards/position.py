@@ -9,7 +9,10 @@ F = TypeVar("F")
 
 
 class Run(NamedTuple):
-    """Cards in the order that an Action Card reads them. ``home`` and ``places`` say where."""
+    """Cards in the order that an Action Card reads them.
+
+    On a Cobble table, ``home`` is the Action Card's cell and ``places`` has the cards' cells.
+    """
 
     action: str
     cards: Cards
@@ -18,7 +21,10 @@ class Run(NamedTuple):
 
 
 class Play(NamedTuple):
-    """A play of the right shape: the cards that leave the hand, and the runs that it changes."""
+    """The cards that leave the hand, and the runs that they change.
+
+    A play always has the right *shape*: it meets every rule that needs no code to be run.
+    """
 
     seat: int
     move: Move

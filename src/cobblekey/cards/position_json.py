@@ -1,4 +1,4 @@
-"""Reading the parts of a written position that both card games have."""
+"""Reading the parts of a position's JSON that both card games have."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping

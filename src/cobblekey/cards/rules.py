@@ -32,8 +32,8 @@ REFEREE_OPTIONS = (
 )
 BARE_MOVES = {move.verb: move for move in (PASS, ACCEPT, CHALLENGE)}
 
-_TELL_NOTHING = ("pass", "accept", "stands", "take_asterisk")
-_TELL_OWN_CARDS = ("lay", "replace", "solve", "discard")
+_REVEAL_NOTHING = ("pass", "accept", "stands", "take_asterisk")
+_REVEAL_OWN_CARDS = ("lay", "replace", "solve", "discard")
 _SHARED_FIELDS = ("game", "to_move", "scores", "actions", "hands", "number_pile", "action_pile")
 _MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending")
 
@@ -46,6 +46,8 @@ class Fault(NamedTuple):
 
 
 class CardRules(Rules[Position[F], Observation[F]]):
+    """The base of both card games. ``F`` is the type of a game's face-up cards."""
+
     material_option = "deck"
     has_card_code = True
     phases: ClassVar[tuple[str, ...]]
@@ -61,7 +63,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
 
     @abstractmethod
     def shape(self, face_up: F, seat: int, move: Move) -> Play:
-        """Check every rule of a play that needs no code run, but for holding its cards."""
+        """Check the rules of a play that need no code run. It does not check the hand."""
 
     @abstractmethod
     def fault(self, face_up: F, play: Play) -> Fault | None:
@@ -77,13 +79,16 @@ class CardRules(Rules[Position[F], Observation[F]]):
 
     @abstractmethod
     def _turn(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
-        """Make any move but an answer to a pending play."""
+        """Make any move other than ``accept`` or ``challenge``."""
 
     @abstractmethod
-    def _stand(
+    def _finish_play(
         self, position: Position[F], play: Play, wrong: Sequence[Run]
     ) -> tuple[Position[F], Events]:
-        """Go on with the turn of a play that has scored, and whose cards have left the hand."""
+        """Finish a play that stands. It has scored, and its cards have left the hand.
+
+        ``wrong`` has its runs that are incorrect but went unchallenged.
+        """
 
     @abstractmethod
     def _lose_turn(self, position: Position[F], seat: int) -> Position[F]:
@@ -111,9 +116,9 @@ class CardRules(Rules[Position[F], Observation[F]]):
     @classmethod
     def for_position(cls, position: Mapping[str, object], options: Mapping[str, object]) -> Self:
         players = len(validate.items(position.get("hands"), "hands"))
-        loose = cls(players, options, position_json.defined_deck(position))
-        in_play = loose.every_card(loose._read(position))
-        return cls(players, options, position_json.deck_in_play(loose.deck, in_play))
+        defined = cls(players, options, position_json.defined_deck(position))
+        in_play = defined.every_card(defined._read(position))
+        return cls(players, options, position_json.deck_in_play(defined.deck, in_play))
 
     def material(self) -> DeckJson:
         return self.deck.to_json()
@@ -127,6 +132,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
         return [*self._shown(position), *held, *position.number_pile, *position.action_pile]
 
     def _shown(self, position: Position[F] | Observation[F]) -> list[str]:
+        """The cards that everyone can see."""
         pending = position.pending.cards if position.pending else ()
         return [*self._face_up_cards(position.face_up), *position.gone, *pending]
 
@@ -146,6 +152,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
     # Plays and challenges.
 
     def apply(self, position: Position[F], move: Move) -> tuple[Position[F], Move, Events]:
+        # A caller can build any Move, so only what parses is trusted.
         move = self.parse(str(move))
         answers = move.verb in (ACCEPT.verb, CHALLENGE.verb)
         if position.pending is None:
@@ -175,7 +182,8 @@ class CardRules(Rules[Position[F], Observation[F]]):
         self, before: Position[F], after: Position[F], events: Sequence[Event], seat: int
     ) -> bool:
         return all(
-            event.verb in _TELL_NOTHING or (event.seat == seat and event.verb in _TELL_OWN_CARDS)
+            event.verb in _REVEAL_NOTHING
+            or (event.seat == seat and event.verb in _REVEAL_OWN_CARDS)
             for event in events
         )
 
@@ -199,7 +207,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             return waiting, play.move, (shown,)
         if fault := self.fault(position.face_up, play):
             raise fault.refusal
-        after, events = self._stand(self._award(position, seat, play.move.points), play, ())
+        after, events = self._finish_play(self._award(position, seat, play.move.points), play, ())
         return after, play.move, (shown, *events)
 
     def _accept(self, position: Position[F], play: Play) -> tuple[Position[F], Events]:
@@ -211,7 +219,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             fault = self.fault(position.face_up, play)
             wrong = fault.runs if fault else ()
         except TooComplex:
-            # Nobody asked for a verdict, so the game goes on without one.
+            # Nobody challenged, so the play stands. Later checks skip its runs with Asterisks.
             wrong = tuple(run for run in play.runs if ASTERISK in run.cards)
         return self._let_stand(position, play, wrong, accepted)
 
@@ -240,7 +248,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
         self, position: Position[F], play: Play, wrong: Sequence[Run], answer: Event
     ) -> tuple[Position[F], Events]:
         scored = self._award(position._replace(pending=None), play.seat, play.move.points)
-        after, events = self._stand(scored, play, wrong)
+        after, events = self._finish_play(scored, play, wrong)
         return after, (answer, Event(play.seat, "stands", self.play_json(play)), *events)
 
     def _award(self, position: Position[F], seat: int, points: int) -> Position[F]:
@@ -307,7 +315,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             ending=observation.ending,
         )
 
-    # Written positions.
+    # Positions as JSON.
 
     def load(self, position: Mapping[str, object]) -> Position[F]:
         loaded = self._read(position)
@@ -320,13 +328,15 @@ class CardRules(Rules[Position[F], Observation[F]]):
     def _read(self, position: Mapping[str, object]) -> Position[F]:
         known = (*_SHARED_FIELDS, *self.face_up_fields, *_MID_GAME_FIELDS)
         validate.mapping(position, "position", only=known)
-        seats, limit = self.players, validate.MAX_NUMBER
+        seats = self.players
         scores = validate.items(position.get("scores"), "scores", length=seats)
         held = validate.items(position.get("hands"), "hands", length=seats)
         ending = position.get("ending")
         loaded = Position(
             to_move=validate.number(position.get("to_move"), "to_move", 0, seats - 1),
-            scores=tuple(validate.number(score, "scores", -limit) for score in scores),
+            scores=tuple(
+                validate.number(score, "scores", -validate.MAX_NUMBER) for score in scores
+            ),
             face_up=self._read_face_up(position),
             hands=tuple(position_json.hand(hand, self._holdable()) for hand in held),
             number_pile=position_json.cards(

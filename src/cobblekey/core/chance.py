@@ -1,4 +1,4 @@
-"""Chance, one card at a time, so that it can be recorded, replayed and stepped through."""
+"""The source of randomness. It picks one card at a time, so that a deal can be replayed."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -7,10 +7,10 @@ from cobblekey.core.errors import BadRecord
 
 
 class Chance:
-    """Picks at random from a seed, and keeps each outcome."""
+    """Picks at random from a seed, and records each outcome."""
 
     retries_ties = True
-    """If not, rules that would try again after a tie pick once, with the same odds."""
+    """If False, rules that would retry a tie pick once instead, with the same odds."""
 
     def __init__(self, seed: str) -> None:
         self._random = random.Random(seed)
@@ -34,7 +34,7 @@ class Chance:
 
 
 class RecordedChance(Chance):
-    """Repeats recorded outcomes, whatever Python's ``random`` does by now."""
+    """Replays recorded outcomes, so that a record survives a change in Python's ``random``."""
 
     def __init__(self, outcomes: Iterable[str]) -> None:
         super().__init__("")

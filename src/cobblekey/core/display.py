@@ -1,18 +1,21 @@
-"""How states and views reach a notebook. The core cannot draw, so the package root lends a hand."""
+"""A hook for drawing states and views in a notebook.
+
+The core may not import ``art``, so the package root registers the renderer.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
-Painter = Callable[[list[Any]], str]
-"""Given views of one moment, an SVG document of all that they show between them."""
+Renderer = Callable[[list[Any]], str]
+"""Takes views of one state, and returns an SVG document of all that they show together."""
 
-_painter: Painter | None = None
+_renderer: Renderer | None = None
 
 
-def draw_with(painter: Painter) -> None:
-    global _painter
-    _painter = painter
+def set_renderer(renderer: Renderer) -> None:
+    global _renderer
+    _renderer = renderer
 
 
 def svg(views: list[Any]) -> str | None:
-    return _painter(views) if _painter else None
+    return _renderer(views) if _renderer else None

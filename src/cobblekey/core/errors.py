@@ -45,7 +45,7 @@ class MalformedMove(IllegalMove):
 
 
 class TooComplex(CobblekeyError):
-    """The search for what the Asterisks could be spent its budget without a verdict."""
+    """The search for what the Asterisks could be ran out of budget without a verdict."""
 
 
 class BadSetup(CobblekeyError):
@@ -60,4 +60,4 @@ def excerpt(value: object, limit: int = 60) -> str:
     """Bad input as it is quoted back: short, and safe to print or encode."""
     text = value if isinstance(value, str) else repr(value)
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])
-    return shown + "…" * (len(text) > limit)
+    return shown + "…" if len(text) > limit else shown

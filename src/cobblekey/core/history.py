@@ -1,4 +1,4 @@
-"""Looking back through a game: every state that it passed, and how far a turn can be undone."""
+"""A game's history: its earlier states, what the log has gained, and taking a turn back."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -42,7 +42,7 @@ def view_json(state: State, seat: int | None, events: Iterable[Event]) -> GameVi
 
 
 def events_since(state: State, earlier: State, seat: int | None) -> list[Event] | None:
-    """What a seat's log has gained since an earlier state. None if this did not follow from it."""
+    """What a seat's log has gained since ``earlier``, or None if that is not an ancestor."""
     if earlier._start is not state._start:
         return None
     events: list[Event] = []
@@ -61,7 +61,8 @@ def notations(state: State) -> list[str]:
 
 def round_begins(state: State) -> bool:
     """Whether the seat that started the game is about to start a turn."""
-    rules, first = state._start.rules, state._start.position.to_move
+    rules = state._start.rules
+    first = state._start.position.to_move
     return not state.is_over and state.to_move == first and rules.between_turns(state._position)
 
 

@@ -8,7 +8,10 @@ from cobblekey.core.json_types import RecordedEventJson
 
 
 class Event(NamedTuple):
-    """One thing that happened. Everyone sees ``facts``; only ``audience`` sees ``secrets`` too."""
+    """One thing that happened. Everyone sees ``facts``; only ``audience`` sees ``secrets`` too.
+
+    The keys of both depend on ``verb``. Each game's ``json_types`` lists them, as log entries.
+    """
 
     seat: int | None
     verb: str

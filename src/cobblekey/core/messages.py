@@ -29,7 +29,7 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def catalogue(language: str = DEFAULT_LANGUAGE) -> Mapping[str, Message]:
-    """Every message in a language, with English standing in for any that it lacks."""
+    """Every message in a language, with English as the fallback for any that it lacks."""
     messages = {} if language == DEFAULT_LANGUAGE else dict(catalogue(DEFAULT_LANGUAGE))
     if language in languages():
         for file in sorted((LOCALES / language).glob("*.toml")):
@@ -38,6 +38,7 @@ def catalogue(language: str = DEFAULT_LANGUAGE) -> Mapping[str, Message]:
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Message]]:
+    """The messages in nested TOML tables, with dotted keys."""
     for name, entry in table.items():
         if isinstance(entry, str) or ("other" in entry and entry.keys() <= _PLURAL_FORMS):
             yield prefix + name, entry
@@ -62,7 +63,7 @@ def say(key: str, facts: Mapping[str, Any] | None = None, language: str = DEFAUL
 
 
 def _plural_form(count: int, language: str) -> str:
-    # Babel is slow to import, and most programs never word a plural.
+    # Babel is slow to import, and most programs never need a plural.
     from babel import Locale
 
     return Locale.parse(language).plural_form(count)

@@ -28,7 +28,7 @@ CHALLENGE = Move("challenge")
 
 
 class LazyMoves(Sequence[Move]):
-    """Moves that are found as they are asked for. A length or an index finds them all, once."""
+    """Moves generated on demand. ``len`` or an index generates them all, and caches the list."""
 
     __slots__ = ("_all", "_find")
 
@@ -42,8 +42,12 @@ class LazyMoves(Sequence[Move]):
         return self._all
 
     def __iter__(self) -> Iterator[Move]:
-        # A generator, because list() asks for the length between iter() and the first move.
-        yield from self._find() if self._all is None else self._all
+        # A generator, so that this check runs late: list() calls len() after iter(), and the
+        # moves would be found twice.
+        if self._all is None:
+            yield from self._find()
+        else:
+            yield from self._all
 
     def __bool__(self) -> bool:
         return next(iter(self), None) is not None

@@ -16,46 +16,54 @@ from cobblekey.core.move import Move
 from cobblekey.core.options import Option, read_options
 
 CHANCE = -1
-"""``to_move`` of a position that waits for a shuffle. No state ever shows it."""
+"""``to_move`` of a position that waits for a shuffle. ``State.play`` resolves it at once."""
 
 
 class Position(Protocol):
-    """Where every piece is, secrets included. It is immutable, and knows nothing of the past."""
+    """Where every piece is, secrets included. It is immutable, and holds no history."""
 
     @property
-    def to_move(self) -> int: ...
+    def to_move(self) -> int:
+        """The seat that decides next, counted from 0, or ``CHANCE``."""
+
     @property
-    def scores(self) -> tuple[int, ...]: ...
+    def scores(self) -> tuple[int, ...]:
+        """A score per seat. The highest wins, and teammates have the same one."""
+
     @property
     def ending(self) -> str | None:
         """Why the game is over, or None while it goes on."""
 
 
 P = TypeVar("P", bound=Position)
-S = TypeVar("S")
+Obs = TypeVar("Obs")
 
 Events = tuple[Event, ...]
 
 
-class Rules(ABC, Generic[P, S]):
+class Rules(ABC, Generic[P, Obs]):
     """One game as set up for a table: its player count, options and material.
 
-    ``P`` is the game's position and ``S`` its sight, the part of a position that one seat can see.
-    Views carry their rules, so rules hold nothing secret, and they can be pickled. No method uses
-    a clock or global randomness.
+    ``P`` is the game's position, and ``Obs`` its observation: the part of a position that one seat
+    can see. Every view refers to its rules, so they must hold nothing secret. They must also
+    pickle, and no method may use a clock or global randomness. A method that returns JSON returns
+    a new copy, which the caller may change.
     """
 
     game: ClassVar[str]
+    """The game's name in ``GAMES``, in records and in addresses."""
     version: ClassVar[int]
-    """Grows when a ruling changes. Records name the version that they were played under."""
+    """Increase it when a ruling changes. A record names the version that it was played under."""
     player_counts: ClassVar[tuple[int, ...]]
+    """In ascending order. The first is the default."""
     known_options: ClassVar[tuple[Option, ...]]
+    """``options`` holds a checked value for each of these."""
     material_option: ClassVar[str]
-    """The keyword that brings other material, as a mapping or the path of a TOML file."""
+    """The keyword of ``new_game`` whose value goes to ``set_up`` as the material."""
     has_card_code: ClassVar[bool] = False
-    """Whether its material is a deck of Action Cards, whose code a move may run."""
+    """Whether the material is a deck of Action Cards, whose code a move may run."""
     view_type: ClassVar[type]
-    """The ``TypedDict`` of ``View.to_json()``, which extends ``ViewJson``.
+    """The ``TypedDict`` of ``View.to_json()``. It extends ``core.json_types.ViewJson``.
 
     The server builds its schema from it and drops any field that it lacks, so it must be complete.
     """
@@ -69,23 +77,31 @@ class Rules(ABC, Generic[P, S]):
         self.players = players
         self.options = read_options(self.known_options, options, players)
 
+    # Setting up.
+
     @classmethod
     @abstractmethod
     def set_up(cls, players: int, options: Mapping[str, object], material: object = None) -> Self:
-        """Rules with the given material, or the standard one for None. Raises ``BadSetup``."""
+        """Rules with the given material, or the standard one for None. Raises ``BadSetup``.
+
+        The material is unchecked input: a mapping, or the path of a TOML file.
+        """
 
     @classmethod
     @abstractmethod
     def for_position(cls, position: Mapping[str, object], options: Mapping[str, object]) -> Self:
-        """Rules whose players and material are those of a written position."""
+        """Rules with the player count and material of a position's JSON. Raises ``BadSetup``."""
 
     @abstractmethod
     def material(self) -> Mapping[str, object]:
-        """The cards in the box, as fresh JSON that ``set_up`` reads. Its order tells nothing."""
+        """The cards in the box, as JSON that ``set_up`` reads.
+
+        Every seat sees it, so its order must not depend on the deal.
+        """
 
     @abstractmethod
     def deal(self, chance: Chance) -> P:
-        """The opening position."""
+        """The opening position. Every random choice must come from ``chance``."""
 
     def deal_again(self, position: P, chance: Chance) -> tuple[P, Events]:
         """Resolve a position whose ``to_move`` is ``CHANCE``. Most games never make one."""
@@ -93,30 +109,42 @@ class Rules(ABC, Generic[P, S]):
 
     @abstractmethod
     def load(self, position: Mapping[str, object]) -> P:
-        """Read a written position, or what ``dump`` wrote. Raises ``BadSetup``."""
+        """Read a position's JSON, from ``dump`` or written by hand. Raises ``BadSetup``."""
 
     @abstractmethod
     def dump(self, position: P) -> Mapping[str, object]:
-        """Any position as JSON, less the material. ``load`` gives an equal position back."""
+        """Any position as JSON, without the material. ``load`` gives an equal position back.
+
+        Records store this, so ``load`` must keep reading what earlier releases wrote.
+        """
 
     def begin(self, position: P) -> tuple[P, Events]:
-        """Do whatever happens by itself before the first move of a dealt or written position."""
+        """Apply whatever happens by itself before the first move of a dealt or loaded position."""
         return position, ()
+
+    # Moves.
 
     @abstractmethod
     def legal_moves(self, position: P) -> Sequence[Move]:
-        """Each move once, in a fixed order that depends only on what the mover can see."""
+        """Each legal move once, with its points. It is not called once the game is over.
+
+        The list is never empty. It and its order depend only on what the seat to move can see.
+        """
 
     @abstractmethod
     def parse(self, notation: str) -> Move:
-        """Read a move in any letter case, spacing or cell order. Raises ``MalformedMove``."""
+        """The inverse of ``str(move)``, in any letter case or spacing. Raises ``IllegalMove``.
+
+        Text that is not in the game's notation raises the subclass ``MalformedMove``.
+        """
 
     @abstractmethod
     def apply(self, position: P, move: Move) -> tuple[P, Move, Events]:
         """Check a move and make it: the next position, the move with its points, and the events.
 
-        It never lists the legal moves, and never trusts ``move.points``. An ``IllegalMove`` tells
-        only what the mover can see. It is not called once the game is over.
+        The move is unchecked input, ``move.points`` included. Check it directly, since listing
+        the legal moves can be slow. An ``IllegalMove`` must reveal only what the seat to move can
+        see. It is not called once the game is over.
         """
 
     def answering(self, position: P) -> tuple[int, ...]:
@@ -125,47 +153,55 @@ class Rules(ABC, Generic[P, S]):
 
     @abstractmethod
     def between_turns(self, position: P) -> bool:
-        """Whether the seat to move has a whole turn ahead of it."""
+        """Whether the seat to move is at the start of a turn. A turn may take several moves."""
 
     def can_undo(self, before: P, after: P, events: Sequence[Event], seat: int) -> bool:
-        """Whether ``seat`` would gain no secret from going back. It may have shown its own."""
+        """Whether ``seat`` may take the game back from ``after`` to ``before``.
+
+        It may not if it learned a secret in between. Showing its own cards does not count.
+        """
         return False
 
     @property
     def players_judge(self) -> bool:
-        """Whether plays are open to challenge, in place of being checked as they are made."""
+        """Whether plays are open to challenge, instead of being checked as they are made."""
         return False
 
     def teams(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that share a score."""
+        """The seats that share a score. By default each seat is a team of one."""
         return tuple((seat,) for seat in range(self.players))
 
-    @abstractmethod
-    def observe(self, position: P, seat: int | None) -> S:
-        """What a seat, or a spectator, can see. Build it up; never delete secrets from a copy."""
+    # Hidden information.
 
-    def describe(self, observation: S) -> dict[str, object]:
-        """A sight as fresh JSON."""
+    @abstractmethod
+    def observe(self, position: P, seat: int | None) -> Obs:
+        """What a seat can see, or a spectator for None. This is where hidden cards are filtered.
+
+        Copy in what is visible, rather than deleting secrets, so that a new field starts hidden.
+        """
+
+    def describe(self, observation: Obs) -> dict[str, object]:
+        """A whole observation as JSON."""
         return {**self.public_json(observation), **self.private_json(observation)}
 
     @abstractmethod
-    def public_json(self, observation: S) -> Mapping[str, object]:
-        """The part that is the same for every seat and spectator."""
+    def public_json(self, observation: Obs) -> Mapping[str, object]:
+        """The game's fields of a view that are the same for every seat and spectator."""
 
     @abstractmethod
-    def private_json(self, observation: S) -> Mapping[str, object]:
-        """The rest: the seat's own cards."""
+    def private_json(self, observation: Obs) -> Mapping[str, object]:
+        """The fields that only this seat sees. Empty in a game with nothing hidden."""
 
     @abstractmethod
-    def determinize(self, observation: S, log: Sequence[Event], rng: random.Random) -> P:
-        """A position with this sight, whose hidden cards fit what the seat's log has shown it."""
+    def determinize(self, observation: Obs, log: Sequence[Event], rng: random.Random) -> P:
+        """A random position that gives this observation, and agrees with the seat's log."""
 
     @abstractmethod
-    def guide(self, observation: S, draft: Sequence[str]) -> GameGuide:
-        """For a board: where a seat's half-built play stands, and every step that can follow.
+    def guide(self, observation: Obs, draft: Sequence[str]) -> GameGuide:
+        """What a board needs to show a half-built move: its status, and the steps that can follow.
 
-        A draft is a list of steps in the game's notation. One that cannot be read raises
-        ``IllegalMove``, as does a seat that waits, in a game where it cannot plan ahead.
+        A draft is a list of steps in the game's notation. An invalid one raises ``IllegalMove``.
+        So does a seat that is not to move, unless the game lets it plan ahead.
         """
 
 

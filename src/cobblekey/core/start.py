@@ -1,4 +1,4 @@
-"""The three ways into a game: a fresh deal, a written position and a record."""
+"""The three ways to start a game: from a deal, a position's JSON or a record."""
 
 import random
 from collections.abc import Mapping
@@ -29,10 +29,10 @@ def deal_by(rules: AnyRules, seed: int | None) -> State:
 
 
 def load(games: Games, position: object, seed: int | None, options: Mapping[str, object]) -> State:
-    written = validate.mapping(position, "position")
-    game = games[validate.choice(written.get("game"), "game", games)]
-    rules = game.for_position(written, options)
-    return begin(rules, rules.load(written), _checked_seed(seed))
+    data = validate.mapping(position, "position")
+    game = games[validate.choice(data.get("game"), "game", games)]
+    rules = game.for_position(data, options)
+    return begin(rules, rules.load(data), _checked_seed(seed))
 
 
 def begin(rules: AnyRules, position: object, seed: int) -> State:
@@ -50,15 +50,14 @@ def _checked_seed(seed: Any) -> int:
 
 def replay(games: Games, record: object) -> State:
     try:
-        written = validate.mapping(record, "record")
-        state = _recorded_start(games, written)
-        moves = written.get("moves")
-        # A game may run longer than any other list is allowed to be.
-        for number, step in enumerate(
-            moves if type(moves) is list else validate.items(moves, "moves")
-        ):
-            state = _recorded_step(state, validate.mapping(step, "moves"), number + 1)
-        return _recorded_end(state, written.get("outcome"))
+        data = validate.mapping(record, "record")
+        state = _recorded_start(games, data)
+        moves = data.get("moves")
+        # A list skips ``validate.items``, because a long game can exceed its length limit.
+        steps = moves if type(moves) is list else validate.items(moves, "moves")
+        for number, step in enumerate(steps, 1):
+            state = _recorded_step(state, validate.mapping(step, "moves"), number)
+        return _recorded_end(state, data.get("outcome"))
     except BadSetup as error:
         raise BadRecord("record_damaged", cause=error.to_json()) from None
 
@@ -83,7 +82,8 @@ def _recorded_start(games: Games, record: Mapping[str, object]) -> State:
 
 
 def _recorded_event(entry: object, rules: AnyRules) -> Event:
-    event, last = validate.mapping(entry, "log"), rules.players - 1
+    event = validate.mapping(entry, "log")
+    last = rules.players - 1
     audience = validate.items(event.get("audience"), "audience")
     return Event(
         None if event.get("seat") is None else validate.number(event["seat"], "seat", 0, last),

@@ -27,7 +27,7 @@ class Start(NamedTuple):
 
 
 class Step(NamedTuple):
-    """One move made. Steps link backwards, so that all states of a game share their past."""
+    """One move made. Steps form a linked list, so that a game's states share their history."""
 
     before: "Step | None"
     number: int
@@ -99,7 +99,7 @@ class State:
         return () if self.is_over else self._start.rules.answering(self._position)
 
     def legal_moves(self) -> Sequence[Move]:
-        """Each legal move once, in a fixed order. Long lists are found only as they are read."""
+        """Each legal move once, in a fixed order. Long lists are generated lazily."""
         return () if self.is_over else self._start.rules.legal_moves(self._position)
 
     def play(self, move: Move | str) -> "State":
@@ -109,7 +109,8 @@ class State:
     def _play(self, move: Move | str, chance: Chance | None) -> "State":
         if self.is_over:
             raise IllegalMove("game_over")
-        rules, last = self._start.rules, self._last
+        rules = self._start.rules
+        last = self._last
         if not isinstance(move, Move):
             if not isinstance(move, str) or len(move) > MAX_NOTATION:
                 raise MalformedMove("not_a_move", text=excerpt(move))
@@ -120,7 +121,8 @@ class State:
         if position.to_move == CHANCE:
             chance = chance or Chance(f"{self._start.seed}/{number}")
             position, dealt = rules.deal_again(position, chance)
-            events, outcomes = events + dealt, tuple(chance.outcomes)
+            events += dealt
+            outcomes = tuple(chance.outcomes)
         step = Step(last, number, self._position.to_move, move, events, outcomes)
         return State(self._start, position, step)
 
@@ -175,7 +177,8 @@ class State:
         return {"ending": self.ending, "scores": list(self.scores), "winners": list(self.winners)}
 
     def _steps(self) -> list[Step]:
-        steps, step = [], self._last
+        steps = []
+        step = self._last
         while step:
             steps.append(step)
             step = step.before
@@ -195,13 +198,14 @@ class State:
         return isinstance(other, State) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((self.game, self.to_move, self.scores, self._last and self._last.number))
+        moves_made = self._last.number if self._last else 0
+        return hash((self.game, self.to_move, self.scores, moves_made))
 
     def __deepcopy__(self, memo: object) -> "State":
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Pickle would recurse down the linked steps, and a long game is deeper than it can go.
+        # The steps are flattened, because a long linked list exceeds pickle's recursion limit.
         steps = [step[1:] for step in self._steps()]
         return _relink, (self._start, self._position, steps, self._stopped)
 

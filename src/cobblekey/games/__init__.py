@@ -41,7 +41,7 @@ def new_game(
 
 
 def from_position(position: Mapping[str, object], seed: int | None = 0, **options: object) -> State:
-    """Start from a written position. Raises ``BadSetup``."""
+    """Start from a position's JSON. Raises ``BadSetup``."""
     return start.load(GAMES, position, seed, options)
 
 

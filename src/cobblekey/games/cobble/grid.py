@@ -9,8 +9,8 @@ from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
 from cobblekey.cards.position import Run
 
-# A cell is one number, so that stepping is adding and cells sort by x and then y. The stride is
-# wider than any cell that can be written, and odd so that cells hash well.
+# A cell is the integer x * RIGHT + y, so a step is an addition and cells sort by x and then y.
+# RIGHT exceeds the range of y that the notation allows, and is odd so that cells hash well.
 RIGHT = 40_000_000_019
 DOWN = 1
 STEPS = (RIGHT, DOWN, -RIGHT, -DOWN)
@@ -24,7 +24,7 @@ _CELL = re.compile(r"\s*([+-]?\d{1,10})\s*,\s*([+-]?\d{1,10})\s*", re.ASCII)
 
 
 class Layout(NamedTuple):
-    """The table, its wrong runs that are let be, and how many deals the kickoff has needed."""
+    """The table, its wrong runs that went unchallenged, and the count of deals before a kickoff."""
 
     table: Table
     ignored: frozenset[RunKey] = frozenset()
@@ -50,8 +50,10 @@ def key_of(run: Run) -> RunKey:
 def arm(table: Table, cell: int, step: int) -> tuple[Cards, str | None]:
     """The Number Cards in line from beside a cell, and the Action Card that ends them, if any."""
     cards: Cards = ()
-    while (card := table.get(cell := cell + step)) in NUMBER_PILE_CARDS:
+    cell += step
+    while (card := table.get(cell)) in NUMBER_PILE_CARDS:
         cards += (card,)
+        cell += step
     return cards, card
 
 

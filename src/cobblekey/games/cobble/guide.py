@@ -86,6 +86,7 @@ def _is_in_reach(layout: Layout, places: Mapping[int, str], cell: int) -> bool:
 def _shaped_steps(
     rules: CardRules[Layout], observation: Observation[Layout], places: Mapping[int, str]
 ) -> Iterator[tuple[int, str]]:
+    """Each cell and card that continues the draft towards a play of the right shape."""
     table = observation.face_up.table
     numbers, _ = hands.split(hands.without(observation.hand, places.values()))
     homes = {cell: card for cell, card in places.items() if card in rules.deck.actions}
@@ -105,6 +106,7 @@ def _shaped_steps(
 def _correct_steps(
     rules: CardRules[Layout], observation: Observation[Layout], places: Mapping[int, str]
 ) -> dict[str, dict[str, int | None]]:
+    """The steps that continue the draft towards a correct play, by card and then by cell."""
     placed = set(notation.placing("lay", places).parts)
     steps: dict[str, int | None] = {}
     for move in Plays(rules.deck, observation.face_up, observation.hand, correct=True):

@@ -1,11 +1,11 @@
-"""Where a hand could be laid: lines that grow from the spots beside the table's cards."""
+"""Where a hand could be laid: lines that grow from the anchors beside the table's cards."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cobblekey.cards import hands
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import Pattern, any_fillings, first_open, solving_fillings
+from cobblekey.cards.completions import Pattern, all_completions, first_open, solving_fillings
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
 from cobblekey.games.cobble.anchors import ALONE, WAYS, Anchor, AnchorIndex, CrossCheck
@@ -20,7 +20,7 @@ class Gap(NamedTuple):
 
     at: int
     cell: int
-    crossing: CrossCheck | None
+    cross_check: CrossCheck | None
 
 
 class Line(NamedTuple):
@@ -43,25 +43,27 @@ class Lines:
     def __init__(
         self, deck: Deck, table: Table, hand: Cards, correct: bool, budget: Budget | None = None
     ) -> None:
-        self._judges, self._table, self._correct = deck.judges, table, correct
+        self._trees = deck.judges
+        self._table = table
+        self._correct = correct
         self._numbers, self._actions = hands.split(hand)
         self._in_hand: Heads = tuple((action, 0) for action in self._actions)
         self._longer = tuple(head for head in self._in_hand if not deck.judges[head[0]].takes_one)
         self._budget = budget or Budget()
-        self.survey = AnchorIndex(deck, dict.fromkeys(self._numbers), correct, self._budget)
-        self._spots: dict[int, Anchor] = {}
+        self.anchor_index = AnchorIndex(deck, dict.fromkeys(self._numbers), correct, self._budget)
+        self._anchors: dict[int, Anchor] = {}
         self._solutions: dict[tuple[str, Pattern], list[Cards]] = {}
         self._able: dict[tuple[Heads, Pattern], Heads] = {}
 
     def runs(self, action: str, pattern: Pattern) -> Iterable[Cards]:
         """What the hand can make of the pattern of one of these lines."""
         if not self._correct:
-            return any_fillings(pattern, self._numbers)
+            return all_completions(pattern, self._numbers)
         return self._solutions[action, pattern]
 
     def __iter__(self) -> Iterator[Line]:
         """Lines with no gaps lay an Action Card alone."""
-        spots = self._spots = self.survey.spots(self._table)
+        anchors = self._anchors = self.anchor_index.spots(self._table)
         if not self._table:
             for way in WAYS:
                 yield from self._grow(ORIGIN, way, self._in_hand, ())
@@ -69,50 +71,59 @@ class Lines:
             yield from self._lengthened()
         if not self._in_hand:
             return
-        for cell, spot in spots.items():
-            if spot.roomy:
-                yield from self._headed_at(cell, spot)
-            if self._numbers and spot.open_behind:
-                yield from self._headed_short_of(cell, spot)
+        for cell, anchor in anchors.items():
+            if anchor.roomy:
+                yield from self._headed_at(cell, anchor)
+            if self._numbers and anchor.open_behind:
+                yield from self._headed_short_of(cell, anchor)
 
     def _lengthened(self) -> list[Line]:
-        starts, numbers = [], self._numbers
-        for cell, spot in self._spots.items():
-            for way in spot.read_along:
-                if (crossing := spot.crossings[way]) and crossing.allowed.isdisjoint(numbers):
+        """Lines that lengthen the run of an Action Card on the table."""
+        starts = []
+        numbers = self._numbers
+        for cell, anchor in self._anchors.items():
+            for way in anchor.extendable:
+                cross_check = anchor.crossings[way]
+                if cross_check and cross_check.allowed.isdisjoint(numbers):
                     continue
-                cards, action = spot.arms[way ^ 2]
+                cards, action = anchor.arms[way ^ 2]
                 starts.append((cell - STEPS[way] * (len(cards) + 1), way, action, cards[::-1]))
         lines = []
         for home, way, action, cards in sorted(starts):
             lines += self._grow(home, way, ((str(action), 0),), cards)
         return lines
 
-    def _headed_at(self, home: int, spot: Anchor) -> list[Line]:
+    def _headed_at(self, home: int, anchor: Anchor) -> list[Line]:
+        """Lines whose Action Card is laid on this anchor."""
         heads: dict[int, Heads] = {}
         for action in self._actions:
-            headings = spot.headings.get(action)
-            for way, points in self.survey.headings(spot, action) if headings is None else headings:
+            headings = anchor.headings.get(action)
+            if headings is None:
+                headings = self.anchor_index.headings(anchor, action)
+            for way, points in headings:
                 heads[way] = (*heads.get(way, ()), (action, points))
         lines = []
         for way, actions in heads.items():
             if way == ALONE:
-                lines.append(Line(home, actions, (), (), None, spot.has_asterisk))
+                lines.append(Line(home, actions, (), (), None, anchor.has_asterisk))
             elif self._numbers:
-                lines += self._grow(home, way, actions, spot.arms[way][0], spot.has_asterisk)
+                lines += self._grow(home, way, actions, anchor.arms[way][0], anchor.has_asterisk)
         return lines
 
-    def _headed_short_of(self, cell: int, spot: Anchor) -> list[Line]:
+    def _headed_short_of(self, cell: int, anchor: Anchor) -> list[Line]:
         """Lines that begin in the open, and first touch the table at this cell."""
-        lines, numbers = [], self._numbers
-        for way in spot.open_behind:
-            if (crossing := spot.crossings[way]) and crossing.allowed.isdisjoint(numbers):
+        lines = []
+        numbers = self._numbers
+        for way in anchor.open_behind:
+            cross_check = anchor.crossings[way]
+            if cross_check and cross_check.allowed.isdisjoint(numbers):
                 continue
-            home, step = cell, STEPS[way]
+            home = cell
+            step = STEPS[way]
             for between in range(len(numbers)):
                 home -= step
-                actions = self._longer if between or spot.arms[way][0] else self._in_hand
-                if not actions or home in self._spots:
+                actions = self._longer if between or anchor.arms[way][0] else self._in_hand
+                if not actions or home in self._anchors:
                     break
                 lines += self._grow(home, way, actions, (None,) * between, False, between)
         return lines
@@ -127,13 +138,17 @@ class Lines:
         gaps: int = 0,
     ) -> list[Line]:
         """The lines that go on from the start of a run, which has this many gaps so far."""
-        lines, step, numbers, far = [], STEPS[way], self._numbers, None
+        lines = []
+        step = STEPS[way]
+        numbers = self._numbers
+        far = None
         while gaps < len(numbers) and not far:
             gaps += 1
-            if spot := self._spots.get(home + step * (len(pattern) + 1)):
-                if (crossing := spot.crossings[way]) and crossing.allowed.isdisjoint(numbers):
+            if anchor := self._anchors.get(home + step * (len(pattern) + 1)):
+                cross_check = anchor.crossings[way]
+                if cross_check and cross_check.allowed.isdisjoint(numbers):
                     break
-                beyond, far = spot.arms[way]
+                beyond, far = anchor.arms[way]
                 pattern += (None, *beyond)
                 if far and not self._may_read(far, pattern):
                     break
@@ -151,29 +166,33 @@ class Lines:
         gaps = []
         for at, card in enumerate(pattern):
             if card is None:
-                spot = self._spots.get(cell := home + STEPS[way] * (at + 1))
-                gaps.append(Gap(at, cell, spot.crossings[way] if spot else None))
+                cell = home + STEPS[way] * (at + 1)
+                anchor = self._anchors.get(cell)
+                gaps.append(Gap(at, cell, anchor.crossings[way] if anchor else None))
         return tuple(gaps)
 
     def _may_read(self, far: str, pattern: Pattern) -> bool:
-        """A quick look from the other end, which rules out most lines between two Action Cards."""
-        judge = self._judges[far]
-        if judge.takes_one and len(pattern) > 1:
+        """A quick check from the other end, which prunes most lines between two Action Cards."""
+        tree = self._trees[far]
+        if tree.takes_one and len(pattern) > 1:
             return False
-        return not (self._correct and judge.is_standard) or bool(first_open(judge, pattern[::-1]))
+        if self._correct and tree.is_standard:
+            return first_open(tree, pattern[::-1]) is not None
+        return True
 
     def _able_to_head(self, actions: Heads, pattern: Pattern) -> Heads:
+        """The Action Cards that the hand can solve with this pattern."""
         able: Heads = ()
         for head in actions:
-            judge = self._judges[head[0]]
-            if len(pattern) > 1 and judge.takes_one:
+            tree = self._trees[head[0]]
+            if len(pattern) > 1 and tree.takes_one:
                 continue
             if self._correct:
-                if judge.is_standard and not first_open(judge, pattern):
+                if tree.is_standard and not first_open(tree, pattern):
                     continue
                 runs = self._solutions.get((head[0], pattern))
                 if runs is None:
-                    runs = solving_fillings(judge, pattern, self._numbers, self._budget)
+                    runs = solving_fillings(tree, pattern, self._numbers, self._budget)
                     self._solutions[head[0], pattern] = runs
                 if not runs:
                     continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cobblekey.cards import hands
-from cobblekey.cards.budget import COST_OF_A_RUN, Budget
+from cobblekey.cards.budget import RUN_COST, Budget
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK
@@ -14,21 +14,23 @@ from cobblekey.games.cobble.lines import Line, Lines
 
 
 class Plays:
-    """The correct plays, or all of the right shape. They are found as they are read."""
+    """The correct plays, or all of the right shape. They are generated lazily."""
 
     def __init__(
         self, deck: Deck, layout: Layout, hand: Cards, correct: bool, budget: Budget | None = None
     ) -> None:
-        self._deck, self._layout, self._correct = deck, layout, correct
+        self._deck = deck
+        self._layout = layout
+        self._correct = correct
         self._numbers, _ = hands.split(hand)
         self._budget = budget or Budget()
         self._lines = Lines(deck, layout.table, hand, correct, self._budget)
-        self._fits = self._lines.survey.fits
-        # Plays are tried out on this one copy, since a copy for each would grow with the table.
+        self._fits = self._lines.anchor_index.fits
+        # One scratch copy for trying plays, since a copy for each costs more as the table grows.
         self._trial = dict(layout.table)
 
     def __iter__(self) -> Iterator[Move]:
-        # Number Cards laid alone may lie in the runs of several Action Cards.
+        # Deduplicate: Number Cards laid alone may lie in the runs of several Action Cards.
         listed: set[tuple[str, ...]] = set()
         for line in self._lines:
             if line.home not in self._layout.table:
@@ -50,14 +52,17 @@ class Plays:
                     yield Move("lay", (f"{cell_name(home)}={action}",), other_runs)
                 continue
             for run in self._lines.runs(action, pattern):
-                score, tied = other_runs, beside_asterisk
-                for at, _, crossing in gaps:
-                    if crossing:
+                score = other_runs
+                shares_asterisk = beside_asterisk
+                for at, _, cross_check in gaps:
+                    if cross_check:
                         card = run[at]
-                        if card not in crossing.allowed:
+                        if card not in cross_check.allowed:
                             break
-                        score += crossing.points + crossing.runs * points[card]
-                        tied = tied or crossing.has_asterisk or card == ASTERISK
+                        score += cross_check.points + cross_check.runs * points[card]
+                        shares_asterisk = (
+                            shares_asterisk or cross_check.has_asterisk or card == ASTERISK
+                        )
                 else:
                     cards = sum(map(points.__getitem__, run))
                     score += points[action] + cards
@@ -65,19 +70,22 @@ class Plays:
                         if not self._fits(far, run[::-1]):
                             continue
                         score += points[far] + cards
-                    if tied or ASTERISK in (run if far else pattern):
+                    if shares_asterisk or ASTERISK in (run if far else pattern):
                         places = head | {cell: run[at] for at, cell, _ in gaps}
                         if not self._asterisks_agree(places):
                             continue
                     parts = [f"{cell_name(home)}={action}"] if is_new else []
                     for at, cell, _ in gaps:
                         parts.append(f"{cell_name(cell)}={run[at]}")
-                    yield Move("lay", tuple(parts if home < gaps[0].cell else parts[::-1]), score)
+                    if home > gaps[0].cell:
+                        parts.reverse()  # The notation lists cells in ascending order.
+                    yield Move("lay", tuple(parts), score)
 
     def _asterisks_agree(self, places: dict[int, str]) -> bool:
         if not self._correct:
             return True
-        trial, layout = self._trial, self._layout
+        trial = self._trial
+        layout = self._layout
         trial.update(places)
         try:
             if not layout.ignored:
@@ -86,7 +94,7 @@ class Plays:
                     return agree
             changed = grid.runs_changed_by(trial, places)
             if not all(self._deck.judges[run.action].is_standard for run in changed):
-                self._budget.spend(4 * COST_OF_A_RUN * len(changed))
+                self._budget.spend(4 * RUN_COST * len(changed))
             return referee.asterisks_agree(self._deck, trial, changed, layout.ignored, self._budget)
         finally:
             for cell in places:
@@ -96,10 +104,12 @@ class Plays:
                     del trial[cell]
 
     def replacements(self) -> Iterator[Move]:
-        table, points = self._layout.table, self._deck.points
+        table = self._layout.table
+        points = self._deck.points
         cards = [card for card in dict.fromkeys(self._numbers) if card != ASTERISK]
-        starred = [cell for cell, card in table.items() if card == ASTERISK] if cards else []
-        for cell in sorted(starred):
+        if not cards:
+            return
+        for cell in sorted([cell for cell, card in table.items() if card == ASTERISK]):
             through = [(run, run.places.index(cell)) for run in grid.runs_at(table, cell)]
             for card in cards:
                 score = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from cobblekey.cards.asterisks import Demand, identities, upholds
+from cobblekey.cards.asterisks import Constraint, identities, solves_directly
 from cobblekey.cards.budget import Budget
 from cobblekey.cards.completions import fitting
 from cobblekey.cards.deck import Deck
@@ -76,19 +76,22 @@ def fault(
 ) -> Fault | None:
     """What is wrong with the changed runs of a table that already holds the play."""
     budget = Budget()
-    wrong = [run for run in changed if not upholds(deck.judges[run.action], run.cards, budget)]
+    wrong = [
+        run for run in changed if not solves_directly(deck.judges[run.action], run.cards, budget)
+    ]
     right = [run for run in changed if run not in wrong]
-    let_be = {*ignored, *map(grid.key_of, wrong)}
-    agree = asterisks_agree(deck, table, right, let_be, budget)
-    torn = [] if agree else [run for run in right if ASTERISK in run.cards]
+    skipped = {*ignored, *map(grid.key_of, wrong)}
+    agree = asterisks_agree(deck, table, right, skipped, budget)
+    conflicting = [] if agree else [run for run in right if ASTERISK in run.cards]
     if wrong:
         first = wrong[0]
         return Fault(
-            (*wrong, *torn), why_not(deck.actions[first.action], first.cards, **where(first))
+            (*wrong, *conflicting), why_not(deck.actions[first.action], first.cards, **where(first))
         )
-    if not torn:
+    if not conflicting:
         return None
-    groups, budget = _groups(table, torn, let_be), Budget()
+    groups = _groups(table, conflicting, skipped)
+    budget = Budget()
     group = next(group for group in groups if not _agrees(deck, group, budget))
     refusal = IllegalMove(
         "cobble_asterisks_disagree",
@@ -96,7 +99,7 @@ def fault(
         titles=list(dict.fromkeys(deck.actions[run.action].name for run in group)),
         cells=sorted({cell_name(cell) for run in group for cell in _asterisks(run)}),
     )
-    return Fault(tuple(torn), refusal)
+    return Fault(tuple(conflicting), refusal)
 
 
 def asterisks_agree(
@@ -107,14 +110,19 @@ def asterisks_agree(
 
 
 def wrong_runs(deck: Deck, table: Table) -> frozenset[RunKey]:
-    """The runs to let be on a table that no referee has watched being laid."""
-    runs, budget = grid.all_runs(table), Budget()
+    """The wrong runs of a table that was loaded from JSON, for ``Layout.ignored``."""
+    runs = grid.all_runs(table)
+    budget = Budget()
     wrong = {
-        grid.key_of(run) for run in runs if not upholds(deck.judges[run.action], run.cards, budget)
+        grid.key_of(run)
+        for run in runs
+        if not solves_directly(deck.judges[run.action], run.cards, budget)
     }
     right = [run for run in runs if grid.key_of(run) not in wrong]
-    torn = [group for group in _groups(table, right, wrong) if not _agrees(deck, group, budget)]
-    return frozenset(wrong | {grid.key_of(run) for group in torn for run in group})
+    conflicting = [
+        group for group in _groups(table, right, wrong) if not _agrees(deck, group, budget)
+    ]
+    return frozenset(wrong | {grid.key_of(run) for group in conflicting for run in group})
 
 
 def _asterisks(run: Run) -> list[int]:
@@ -124,7 +132,7 @@ def _asterisks(run: Run) -> list[int]:
 def _groups(
     table: Table, changed: Sequence[Run], ignored: Collection[RunKey]
 ) -> Iterator[list[Run]]:
-    """The changed runs, each with all the runs that are tied to it by shared Asterisks."""
+    """The connected components of the changed runs, where runs are joined by shared Asterisks."""
     seen: set[Run] = set()
     for first in changed:
         if first in seen or ASTERISK not in first.cards:
@@ -140,25 +148,25 @@ def _groups(
 
 
 def _agrees(deck: Deck, group: Sequence[Run], budget: Budget) -> bool:
-    demands = [Demand(deck.judges[run.action], run.cards, run.places) for run in group]
-    return len(demands) == 1 or identities(demands, budget) is not None
+    constraints = [Constraint(deck.judges[run.action], run.cards, run.places) for run in group]
+    return len(constraints) == 1 or identities(constraints, budget) is not None
 
 
 def lone_asterisks_agree(deck: Deck, table: Table, cells: Iterable[int]) -> bool | None:
-    """A short cut to ``asterisks_agree`` where no run is wrong, or None if it does not apply.
+    """A fast path for ``asterisks_agree`` where no run is wrong, or None if it does not apply.
 
-    Nearly always an Asterisk is the only one in its runs, and each run knows what fits its place.
+    An Asterisk is usually the only one in its runs, so the cached ``fitting`` sets decide.
     """
-    starred = set()
+    asterisk_cells = set()
     for start in cells:
         for step in STEPS:
             cell = start if table[start] == ASTERISK else start + step
             while (card := table.get(cell)) in NUMBER_PILE_CARDS:
                 if card == ASTERISK:
-                    starred.add(cell)
+                    asterisk_cells.add(cell)
                 cell += step
     agree = True
-    for cell in starred:
+    for cell in asterisk_cells:
         fit = NUMBER_PILE_CARDS
         for step in (RIGHT, DOWN):
             ahead, behind = grid.arm(table, cell, step), grid.arm(table, cell, -step)
@@ -168,5 +176,5 @@ def lone_asterisks_agree(deck: Deck, table: Table, cells: Iterable[int]) -> bool
                     if ASTERISK in pattern or not deck.judges[action].is_standard:
                         return None
                     fit = fit & fitting(deck.judges[action], pattern)
-        agree = agree and len(fit) > 1  # An Asterisk fits too, but is no identity.
+        agree = agree and len(fit) > 1  # A non-empty set always holds the Asterisk itself.
     return agree

@@ -52,8 +52,9 @@ class Cobble(CardRules[Layout]):
         cards = [*self.deck.numbers, *self.deck.actions]
         blank = Position((dealer + 1) % self.players, (0,) * self.players, Layout({}), (), (), ())
         position = trial = self._dealt(blank, cards, chance)
-        # Find out now, rather than after a hundred rounds of passing.
-        trials, budget = Chance("trials"), Budget()
+        # Trial deals refuse an unplayable deck now, rather than after a hundred rounds of passing.
+        trials = Chance("trials")
+        budget = Budget()
         for _ in range(UNPLAYABLE_DEALS - 1):
             try:
                 if any(
@@ -71,20 +72,17 @@ class Cobble(CardRules[Layout]):
             raise BadSetup("deck_unplayable", deals=UNPLAYABLE_DEALS)
         cards = [*position.number_pile, *position.action_pile]
         cards += [card for hand in position.hands for card in hand]
-        # While it waits for the shuffle, a position keeps the seat that starts in ``idle``.
+        # While ``to_move`` is CHANCE, ``idle`` holds the seat that will start. See ``_end_turn``.
         blank = position._replace(to_move=position.idle, idle=0, face_up=Layout({}, deals=deals))
         return self._dealt(blank, cards, chance), (Event(None, "redeal"),)
 
     def _dealt(self, blank: CobblePosition, cards: Iterable[str], chance: Chance) -> CobblePosition:
-        (numbers, number_pile), (actions, action_pile) = (
-            hands.deal_round(chance.shuffle(pile), self.players, DEALT_OF_EACH)
-            for pile in hands.split(cards)
-        )
+        all_numbers, all_actions = hands.split(cards)
+        players = self.players
+        numbers, number_pile = hands.deal_round(chance.shuffle(all_numbers), players, DEALT_OF_EACH)
+        actions, action_pile = hands.deal_round(chance.shuffle(all_actions), players, DEALT_OF_EACH)
         dealt = tuple(tuple(sorted(a + b)) for a, b in zip(numbers, actions, strict=True))
         return blank._replace(hands=dealt, number_pile=number_pile, action_pile=action_pile)
-
-    def can_start(self, hand: Cards) -> bool:
-        return legal.can_start(self.deck, hand)
 
     def plays(self, layout: Layout, hand: Cards, *, correct: bool) -> Iterator[Move]:
         """Every lay and replace of the right shape, or only the correct ones."""
@@ -98,7 +96,8 @@ class Cobble(CardRules[Layout]):
     def legal_moves(self, position: CobblePosition) -> Sequence[Move]:
         if position.pending:
             return (ACCEPT, CHALLENGE)
-        hand, piles = position.hands[position.to_move], _pile_sizes(position)
+        hand = position.hands[position.to_move]
+        piles = _pile_sizes(position)
         if position.phase == "draw":
             return self.draws(hand, piles)
 
@@ -144,7 +143,7 @@ class Cobble(CardRules[Layout]):
         if not position.face_up.table:
             if move.verb == "exchange":
                 raise IllegalMove("cobble_exchange_too_soon")
-            if self.can_start(position.hands[seat]):
+            if legal.can_start(self.deck, position.hands[seat]):
                 raise IllegalMove("cobble_must_start")
         event = Event(seat, "pass")
         if move.verb == "exchange":
@@ -154,14 +153,16 @@ class Cobble(CardRules[Layout]):
     def _exchange(
         self, position: CobblePosition, card: str, source: str
     ) -> tuple[CobblePosition, Event]:
-        seat, own = position.to_move, hands.pile_of(card)
+        seat = position.to_move
+        own = hands.pile_of(card)
         left = hands.take(position.hands, seat, [card])
         piles = {NUMBER: position.number_pile, ACTION: position.action_pile}
         if not piles[source]:
             raise IllegalMove("cobble_pile_empty", pile=source)
         facts = {"gave": own, "took": source, "under": len(piles[own])}
         piles[own] += (card,)
-        taken, piles[source] = piles[source][0], piles[source][1:]
+        taken = piles[source][0]
+        piles[source] = piles[source][1:]
         after = position._replace(
             hands=hands.add(left, seat, [taken]),
             number_pile=piles[NUMBER],
@@ -169,10 +170,11 @@ class Cobble(CardRules[Layout]):
         )
         return after, Event(seat, "exchange", facts, {"cards": (card, taken)}, (seat,))
 
-    def _stand(
+    def _finish_play(
         self, position: CobblePosition, play: Play, wrong: Sequence[Run]
     ) -> tuple[CobblePosition, Events]:
-        seat, layout = play.seat, position.face_up
+        seat = play.seat
+        layout = position.face_up
         ignored = layout.ignored.difference(map(grid.key_of, play.runs))
         laid = layout._replace(
             table={**layout.table, **places_of(play.move)},
@@ -190,7 +192,8 @@ class Cobble(CardRules[Layout]):
         return after, events
 
     def _draw(self, position: CobblePosition, move: Move) -> tuple[CobblePosition, Move, Events]:
-        seat, sizes = position.to_move, _pile_sizes(position)
+        seat = position.to_move
+        sizes = _pile_sizes(position)
         draws = self.draws(position.hands[seat], sizes)
         if move not in draws:
             total = sum(draws[0].parts)
@@ -208,12 +211,13 @@ class Cobble(CardRules[Layout]):
 
     def _lose_turn(self, position: CobblePosition, seat: int) -> CobblePosition:
         if not position.face_up.table:
-            # A wrong kickoff says nothing against the deck.
+            # Reset the count of deals: a wrong kickoff does not show that the deck is unplayable.
             position = position._replace(face_up=Layout({}))
         return self._end_turn(position, seat, position.idle + 1)
 
     def _end_turn(self, position: CobblePosition, seat: int, idle: int) -> CobblePosition:
-        following, stocked = (seat + 1) % self.players, any(_pile_sizes(position))
+        following = (seat + 1) % self.players
+        stocked = any(_pile_sizes(position))
         ending = None
         if not stocked and not any(position.hands):
             ending = "no_cards_left"

@@ -1,9 +1,9 @@
-"""Every way to move or turn tiles, worked out once so that a playout only looks things up."""
+"""Every way to move or turn tiles, precomputed so that a playout only looks them up."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cobblekey.core.log import Event
 from cobblekey.core.move import Move
@@ -33,13 +33,14 @@ class Basic(NamedTuple):
     low: int
     gap: int
     events: tuple[tuple[tuple[Event], ...], ...]
-    """What the log says: by whether a flip leaves its tile gold, then by the seat."""
+    """Prebuilt log events, indexed by whether a flip leaves its tile gold, then by the seat."""
 
     def on(self, board: int) -> int:
         if not self.gap:
             return board ^ self.low
-        unlike = (board ^ board >> self.gap) & self.low
-        return board ^ unlike ^ unlike << self.gap
+        # A delta swap: toggle both cells' bits wherever they differ.
+        differing = (board ^ (board >> self.gap)) & self.low
+        return board ^ differing ^ (differing << self.gap)
 
 
 class Shift(NamedTuple):
@@ -49,28 +50,31 @@ class Shift(NamedTuple):
     parts: tuple[str, str]
     cells: int
     trips: tuple[tuple[int, int], ...]
-    facts: Mapping[str, Any]
+    facts: Mapping[str, object]
 
     def on(self, board: int) -> int:
-        """Also moves a lone mask, such as the tiles already used this turn."""
+        """The board after the shift. It works on a single mask too, such as ``Position.used``."""
         moved = board & ~(self.cells * EVERY_MASK)
         for start, stop in self.trips:
-            moved |= (board >> start & EVERY_MASK) << stop
+            moved |= ((board >> start) & EVERY_MASK) << stop
         return moved
 
 
 def _basic(verb: str, low: int, gap: int, *cells: int) -> Basic:
     parts = tuple(sorted(CELLS[cell] for cell in cells))
-    facts = [{"cells": parts} | ({} if gap else {"face": face}) for face in ("stone", "gold")]
-    events = tuple(
-        tuple((Event(seat, verb, told),) for seat in range(MAX_PLAYERS)) for told in facts
-    )
-    return Basic(Move(verb, parts), mask_of(cells), low, gap, events)
+    events = []
+    for face in ("stone", "gold"):
+        facts: dict[str, object] = {"cells": parts}
+        if verb == "flip":
+            facts["face"] = face
+        events.append(tuple((Event(seat, verb, facts),) for seat in range(MAX_PLAYERS)))
+    return Basic(Move(verb, parts), mask_of(cells), low, gap, tuple(events))
 
 
 def _shift(verb: str, place: str, way: str, ring: Sequence[int], steps: int) -> Shift:
     trips = tuple((cell, ring[(index + steps) % 4]) for index, cell in enumerate(ring))
-    cells, to = (tuple(CELLS[cell] for cell in ends) for ends in zip(*trips, strict=True))
+    cells = tuple(CELLS[start] for start, _ in trips)
+    to = tuple(CELLS[stop] for _, stop in trips)
     facts = {"place": place, "way": way, "cells": cells, "to": to}
     return Shift(verb, (place, way), mask_of(ring), trips, facts)
 
@@ -101,7 +105,7 @@ def _shifts() -> Iterator[Shift]:
             yield _shift("rotate", CELLS[block[0]], way, block, steps)
 
 
-FLIPS = tuple(_basic("flip", 1 << GOLD + cell, 0, cell) for cell in range(16))
+FLIPS = tuple(_basic("flip", 1 << (GOLD + cell), 0, cell) for cell in range(16))
 SWITCHES = tuple(
     _basic("switch", EVERY_MASK << low, high - low, low, high)
     for low, high in combinations(range(16), 2)
@@ -115,7 +119,7 @@ SHIFTS = {(shift.verb, *shift.parts): shift for shift in _shifts()}
 
 @cache
 def switches_for(own: int) -> tuple[tuple[int, Move], ...]:
-    """The cells and the move of each switch that takes in one of these four tiles."""
+    """The cells and the move of each switch that moves one of these four tiles."""
     return tuple((switch.cells, switch.move) for switch in SWITCHES if switch.cells & own)
 
 
@@ -141,12 +145,15 @@ def shifts_over(cells: int) -> tuple[Shift, ...]:
 def trap_faces(pattern: Pattern, side: str) -> tuple[int, int]:
     """The cells that a Trap played from this side turns to gold, and those it turns to stone."""
     for _ in range(SIDES.index(side)):
+        # A quarter turn clockwise.
         pattern = tuple("".join(column) for column in zip(*reversed(pattern), strict=True))
     faces = list(zip(READING_ORDER, "".join(pattern), strict=True))
-    gold, stone = (mask_of(cell for cell, shown in faces if shown == face) for face in "GS")
+    gold = mask_of(cell for cell, face in faces if face == "G")
+    stone = mask_of(cell for cell, face in faces if face == "S")
     return gold, stone
 
 
 def spring(board: int, pattern: Pattern, side: str) -> int:
+    """The board after a Trap is played from this side."""
     gold, stone = trap_faces(pattern, side)
-    return (board | gold << GOLD) & ~(stone << GOLD)
+    return (board | (gold << GOLD)) & ~(stone << GOLD)

@@ -1,4 +1,4 @@
-"""The sixteen tiles, as five 16-bit masks side by side in one integer.
+"""A bitboard: the sixteen tiles, as five 16-bit masks side by side in one integer.
 
 From the low end the masks are Earth, Air, Fire, Water and gold. In each, bit 0 is a1, bit 3 is d1
 and bit 15 is d4. Packed like this, one shift moves a tile in all five at once.
@@ -25,7 +25,7 @@ EVERY_MASK = sum(1 << start for start in range(0, 80, 16))
 _EVERY_ROW_1 = 0xF * EVERY_MASK
 
 TILES = {
-    letter: 1 << 16 * number | letter.isupper() << GOLD
+    letter: (1 << (16 * number)) | (letter.isupper() << GOLD)
     for number, element in enumerate(ELEMENTS)
     for letter in (element[0], element[0].upper())
 }
@@ -40,16 +40,16 @@ def mask_of(cells: Iterable[int]) -> int:
 @lru_cache(maxsize=4096)
 def names(mask: int) -> tuple[str, ...]:
     """The cells of a mask, sorted as text."""
-    return tuple(sorted(name for cell, name in enumerate(CELLS) if mask >> cell & 1))
+    return tuple(sorted(name for cell, name in enumerate(CELLS) if (mask >> cell) & 1))
 
 
 def letter_at(board: int, cell: int) -> str:
-    return _LETTERS[board >> cell & EVERY_MASK]
+    return _LETTERS[(board >> cell) & EVERY_MASK]
 
 
 def write_board(board: int) -> list[str]:
     """Four rows of letters, the top row first."""
-    return [_write_row(board >> start & _EVERY_ROW_1) for start in (12, 8, 4, 0)]
+    return [_write_row((board >> start) & _EVERY_ROW_1) for start in (12, 8, 4, 0)]
 
 
 @cache
@@ -75,7 +75,11 @@ def read_rows(value: object, field: str, alphabet: str) -> tuple[str, ...]:
 
 
 class Change(NamedTuple):
-    """What one action did: ``span`` covers the cells that changed, in all five masks."""
+    """What one action did: ``difference`` has the bits that it toggled.
+
+    ``span`` covers the cells that changed, in all five masks, and ``left`` is the board that it
+    left in those cells.
+    """
 
     difference: int
     span: int
@@ -90,8 +94,9 @@ def change_of(difference: int, board: int) -> Change | None:
     """The change that toggled the bits of ``difference`` and left ``board``, if any."""
     if not difference:
         return None
-    folded = difference | difference >> 32
-    span = ((folded | folded >> 16 | difference >> GOLD) & EVERY_CELL) * EVERY_MASK
+    # OR the five masks together, to find the cells that changed in any of them.
+    folded = difference | (difference >> 32)
+    span = ((folded | (folded >> 16) | (difference >> GOLD)) & EVERY_CELL) * EVERY_MASK
     return Change(difference, span, board & span)
 
 

@@ -1,4 +1,4 @@
-"""Dealing the cards: for a new game, or afresh around what one seat knows."""
+"""Dealing the cards: for a new game, or at random to fit what one seat knows."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -16,13 +16,20 @@ SPIRITS_EACH = 3
 
 
 def deal(setup: Setup, first: int | None, chance: Chance) -> Position:
-    material, seats = setup.material, range(len(setup.elements))
+    material = setup.material
+    seats = range(len(setup.elements))
 
     def take(pile: Sequence[str], each: int, field: str) -> list[list[str]]:
-        left, needed = list(pile), each * len(seats)
+        left = list(pile)
+        needed = each * len(seats)
         if len(left) < needed:
             raise BadSetup("codinca_too_few", field=field, found=len(left), needed=needed)
-        return [[left.pop(left.index(chance.pick(left))) for _ in range(each)] for _ in seats]
+        shares: list[list[str]] = [[] for _ in seats]
+        for share in shares:
+            for _ in range(each):
+                share.append(chance.pick(left))
+                left.remove(share[-1])
+        return shares
 
     by_group = [
         take([key for key in material.keys if group_of(key) == group], 1, f"keys.{group}")
@@ -45,14 +52,14 @@ def determinize(
     setup: Setup, observation: Observation, log: Sequence[Event], rng: random.Random
 ) -> Position:
     cards = observation.known.cards._replace(
-        keys=_imagine_keys(setup, observation, rng),
-        spirits=_imagine_spirits(setup, observation, log, rng),
-        traps=_imagine_traps(setup, log, rng),
+        keys=_sample_keys(setup, observation, rng),
+        spirits=_sample_spirits(setup, observation, log, rng),
+        traps=_sample_traps(setup, log, rng),
     )
     return observation.known._replace(cards=cards)
 
 
-def _imagine_keys(setup: Setup, observation: Observation, rng: random.Random) -> PerSeat:
+def _sample_keys(setup: Setup, observation: Observation, rng: random.Random) -> PerSeat:
     cards = observation.known.cards
     seen = {key for held in cards.keys + cards.claimed for key in held}
     wanted = {
@@ -77,7 +84,7 @@ def _imagine_keys(setup: Setup, observation: Observation, rng: random.Random) ->
         if dealt := _one_key_a_group(dict(zip(wanted, groups, strict=True)), unseen, rng):
             break
     else:
-        # Only a written position that no deal could give gets here, such as one with shared keys.
+        # Fallback for a loaded position that no deal could give, such as one with shared keys.
         dealt = {seat: possible[seat][:count] for seat, count in wanted.items()}
     return tuple(in_order(dealt.get(seat, list(held))) for seat, held in enumerate(cards.keys))
 
@@ -85,6 +92,7 @@ def _imagine_keys(setup: Setup, observation: Observation, rng: random.Random) ->
 def _one_key_a_group(
     groups: Mapping[int, Sequence[str]], unseen: Mapping[int, list[str]], rng: random.Random
 ) -> dict[int, list[str]] | None:
+    """A distinct key for each seat in each of its groups, or None if there is no such deal."""
     dealt: dict[int, list[str]] = {seat: [] for seat in groups}
     for group in GROUPS:
         seats = [seat for seat in groups if group in groups[seat]]
@@ -98,20 +106,22 @@ def _one_key_a_group(
     return dealt
 
 
-def _imagine_spirits(
+def _sample_spirits(
     setup: Setup, observation: Observation, log: Sequence[Event], rng: random.Random
 ) -> PerSeat:
-    cards, hands = setup.material.cards, observation.known.cards.spirits
+    cards = setup.material.cards
+    hands = observation.known.cards.spirits
     seen = [card for hand in hands for card in hand]
     seen += [event.facts.get("card") or event.secrets.get("card", "") for event in log]
     pile = iter(_shuffled([card for card in cards if card not in seen], rng))
-    return tuple(
-        hand or tuple(sorted(islice(pile, count), key=cards.index))
-        for hand, count in zip(hands, observation.spirit_counts, strict=True)
-    )
+    dealt = list(hands)
+    for seat, count in enumerate(observation.spirit_counts):
+        if seat != observation.seat:
+            dealt[seat] = tuple(sorted(islice(pile, count), key=cards.index))
+    return tuple(dealt)
 
 
-def _imagine_traps(setup: Setup, log: Sequence[Event], rng: random.Random) -> tuple[Pattern, ...]:
+def _sample_traps(setup: Setup, log: Sequence[Event], rng: random.Random) -> tuple[Pattern, ...]:
     material = setup.material
     if not setup.blind_traps:
         return material.traps
@@ -120,7 +130,7 @@ def _imagine_traps(setup: Setup, log: Sequence[Event], rng: random.Random) -> tu
     for pattern in shown.values():
         unseen.remove(pattern)
     rng.shuffle(unseen)
-    return tuple(shown.get(card) or unseen.pop() for card in material.cards)
+    return tuple(shown[card] if card in shown else unseen.pop() for card in material.cards)
 
 
 def _shuffled(cards: Sequence[str], rng: random.Random) -> list[str]:

@@ -29,19 +29,19 @@ _READINGS = {
 
 def arrangement(board: int, mask_start: int) -> int:
     """One element's four cells in the low 16 bits, and above them those that show gold."""
-    own = board >> mask_start & EVERY_CELL
-    return own | (board >> GOLD & own) << 16
+    own = (board >> mask_start) & EVERY_CELL
+    return own | (((board >> GOLD) & own) << 16)
 
 
 @cache
 def arrangements(key: str) -> frozenset[int]:
     """Every arrangement that matches a key. Two spellings of one key have the same set."""
     group, faces = key.split(":")
-    return frozenset(
-        mask_of(cells)
-        | mask_of(cell for cell, face in zip(cells, faces, strict=True) if face == "G") << 16
-        for cells in _READINGS[group]
-    )
+    found = set()
+    for cells in _READINGS[group]:
+        gold = mask_of(cell for cell, face in zip(cells, faces, strict=True) if face == "G")
+        found.add(mask_of(cells) | (gold << 16))
+    return frozenset(found)
 
 
 def group_of(key: str) -> str:

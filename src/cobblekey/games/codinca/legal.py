@@ -18,12 +18,13 @@ from cobblekey.games.codinca.position import BOTH_TAKEN, FLIPPED, START, SWITCHE
 
 
 def legal_moves(setup: Setup, position: Position) -> tuple[Move, ...]:
-    """Never empty: at most one flip is barred, and a turn can always go on with one of several."""
+    """Never empty: a turn can always go on with one of several flips, and at most one is barred."""
     board, seat, _, cards, stage, used, _, barred, _, _ = position
-    own = board >> setup.mask_starts[seat] & EVERY_CELL
+    own = (board >> setup.mask_starts[seat]) & EVERY_CELL
     if stage == START:
         moves = openings_for(own)
     elif stage == FLIPPED:
+        # One of the two flips must be of the seat's own tile.
         allowed = ~used if used & own else own
         moves = tuple([flip.move for flip in FLIPS if flip.cells & allowed])
     elif stage == SWITCHED:
@@ -36,7 +37,7 @@ def legal_moves(setup: Setup, position: Position) -> tuple[Move, ...]:
     hand = cards.spirits[seat]
     for card in hand:
         moves += spirit_moves(card)
-    if barred and board & barred.span == barred.left:
+    if barred and (board & barred.span) == barred.left:
         return _without_undoing(moves, board, barred, bool(hand))
     return moves
 
@@ -44,7 +45,9 @@ def legal_moves(setup: Setup, position: Position) -> tuple[Move, ...]:
 def _without_undoing(
     moves: tuple[Move, ...], board: int, barred: Change, has_spirits: bool
 ) -> tuple[Move, ...]:
-    undone, cells = board ^ barred.difference, barred.span & EVERY_CELL
+    """The moves, less those that the rule of no reverse bars."""
+    undone = board ^ barred.difference
+    cells = barred.span & EVERY_CELL
     basic = BASIC_ON.get(cells)
     if basic and basic.on(board) == undone:
         undoing = basic.move
@@ -58,8 +61,9 @@ def _without_undoing(
 
 def check_basic(setup: Setup, position: Position, basic: Basic) -> None:
     """Raise unless this switch or flip can be the turn's next basic action."""
-    stage, used, cells = position.stage, position.used, basic.cells
-    own = position.board >> setup.mask_starts[position.to_move] & EVERY_CELL
+    stage, used = position.stage, position.used
+    cells = basic.cells
+    own = (position.board >> setup.mask_starts[position.to_move]) & EVERY_CELL
     if stage == BOTH_TAKEN:
         fault = "codinca_both_taken"
     elif not basic.gap:
@@ -83,5 +87,5 @@ def check_basic(setup: Setup, position: Position, basic: Basic) -> None:
 
 def check_no_reverse(position: Position, after: int) -> None:
     board, barred = position.board, position.barred
-    if barred and board ^ after == barred.difference and board & barred.span == barred.left:
+    if barred and (board ^ after) == barred.difference and (board & barred.span) == barred.left:
         raise IllegalMove("codinca_no_reverse", cells=list(names(barred.cells)))

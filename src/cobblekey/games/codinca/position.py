@@ -7,9 +7,16 @@ from cobblekey.games.codinca.actions import Pattern
 from cobblekey.games.codinca.board import Change
 from cobblekey.games.codinca.material import Material
 
-# How far the turn's two basic actions have got.
-START, FLIPPED, SWITCHED, BOTH_TAKEN = STAGES = ("start", "flipped", "switched", "both_taken")
-FOUR_KEYS, STALEMATE = "four_keys", "stalemate"
+# Stages: how far the turn's two basic actions have got.
+START = "start"
+FLIPPED = "flipped"
+SWITCHED = "switched"
+BOTH_TAKEN = "both_taken"
+STAGES = (START, FLIPPED, SWITCHED, BOTH_TAKEN)
+
+# Endings.
+FOUR_KEYS = "four_keys"
+STALEMATE = "stalemate"
 
 PerSeat = tuple[tuple[str, ...], ...]
 T = TypeVar("T")
@@ -21,7 +28,9 @@ class Setup(NamedTuple):
     material: Material
     elements: tuple[str, ...]
     mask_starts: tuple[int, ...]
+    """For each seat, the bit of the board at which its element's mask starts."""
     matches: Mapping[int, str]
+    """The key that each matching arrangement of four tiles matches."""
     same_tile_twice: bool
     blind_traps: bool
     stall_turns: int

@@ -50,65 +50,67 @@ def material_of(position: Mapping[str, object], blind_traps: bool) -> Material:
     if "traps" not in position:
         return material
     traps = read_traps(position["traps"])
-    # Every view shows the material, so blind Traps are listed in an order that tells nothing.
+    # Every view shows the material, so blind Traps are listed in an order that reveals nothing.
     patterns = sorted(traps.values()) if blind_traps else traps.values()
     return material._replace(cards=tuple(traps), traps=tuple(patterns))
 
 
-def load(setup: Setup, written: Mapping[str, object]) -> Position:
-    validate.mapping(written, "position", only=_FIELDS)
+def load(setup: Setup, data: Mapping[str, object]) -> Position:
+    validate.mapping(data, "position", only=_FIELDS)
     players = len(setup.elements)
-    if tuple(validate.items(written.get("elements"), "elements")) != setup.elements:
+    if tuple(validate.items(data.get("elements"), "elements")) != setup.elements:
         raise BadSetup("codinca_disagrees", field="elements")
-    cards = _read_cards(setup, written)
+    cards = _read_cards(setup, data)
     scores = tuple(KEYS_TO_WIN - len(held) for held in cards.keys)
-    if tuple(validate.items(written.get("scores", scores), "scores")) != scores:
+    if tuple(validate.items(data.get("scores", scores), "scores")) != scores:
         raise BadSetup("codinca_disagrees", field="scores")
-    idle = validate.number(written.get("idle", 0), "idle")
-    stalled = STALEMATE if idle >= setup.stall_turns > 0 else None
+    idle = validate.number(data.get("idle", 0), "idle")
+    stalled = STALEMATE if 0 < setup.stall_turns <= idle else None
     position = Position(
-        board=read_board(written.get("board"), "board"),
-        to_move=validate.number(written.get("to_move"), "to_move", 0, players - 1),
+        board=read_board(data.get("board"), "board"),
+        to_move=validate.number(data.get("to_move"), "to_move", 0, players - 1),
         scores=scores,
         cards=cards,
-        barred=read_change(written.get("barred", {}), "barred"),
+        barred=read_change(data.get("barred", {}), "barred"),
         idle=idle,
         ending=FOUR_KEYS if KEYS_TO_WIN in scores else stalled,
     )
-    return _with_turn_so_far(setup, position, written)
+    return _with_turn_so_far(setup, position, data)
 
 
-def _with_turn_so_far(setup: Setup, position: Position, written: Mapping[str, object]) -> Position:
-    stage = validate.choice(written.get("stage", START), "stage", STAGES)
-    listed = validate.items(written.get("used", ()), "used")
+def _with_turn_so_far(setup: Setup, position: Position, data: Mapping[str, object]) -> Position:
+    stage = validate.choice(data.get("stage", START), "stage", STAGES)
+    listed = validate.items(data.get("used", ()), "used")
     used = mask_of(CELLS.index(validate.choice(cell, "used", CELLS)) for cell in listed)
-    own = position.board >> setup.mask_starts[position.to_move] & EVERY_CELL
+    own = (position.board >> setup.mask_starts[position.to_move]) & EVERY_CELL
     if used.bit_count() != _TILES_USED.get(stage, 0) or (stage == SWITCHED and not used & own):
         raise BadSetup("codinca_disagrees", field="used")
-    last = read_change(written.get("last", {}), "last")
-    if last and position.board & last.span != last.left:
+    last = read_change(data.get("last", {}), "last")
+    if last and (position.board & last.span) != last.left:
         raise BadSetup("codinca_disagrees", field="last")
     return position._replace(stage=stage, used=used, difference=last.difference if last else 0)
 
 
-def _read_cards(setup: Setup, written: Mapping[str, object]) -> Cards:
-    material, players = setup.material, len(setup.elements)
+def _read_cards(setup: Setup, data: Mapping[str, object]) -> Cards:
+    material = setup.material
+    players = len(setup.elements)
     spellings = {arrangements(key): key for key in material.keys}
 
     def key(value: object, field: str) -> str:
         name = read_key(value, field)
-        return spellings.get(arrangements(name)) or validate.choice(name, field, material.keys)
+        return validate.choice(spellings.get(arrangements(name), name), field, material.keys)
 
     def spirit(value: object, field: str) -> str:
         return validate.choice(value, field, material.cards)
 
     def per_seat(field: str, read: Callable[[object, str], str], default: object) -> PerSeat:
-        seats = validate.items(written.get(field, default), field, length=players)
+        seats = validate.items(data.get(field, default), field, length=players)
         return tuple(tuple(read(card, field) for card in validate.items(s, field)) for s in seats)
 
     nothing = [()] * players
     keys = tuple(in_order(list(held)) for held in per_seat("keys", key, None))
-    claimed, ruled_out = per_seat("claimed", key, nothing), per_seat("ruled_out", key, nothing)
+    claimed = per_seat("claimed", key, nothing)
+    ruled_out = per_seat("ruled_out", key, nothing)
     spirits = per_seat("spirits", spirit, nothing)
     _check_once([card for hand in spirits for card in hand], "spirits")
     for held, shown, impossible in zip(keys, claimed, ruled_out, strict=True):
@@ -118,7 +120,7 @@ def _read_cards(setup: Setup, written: Mapping[str, object]) -> Cards:
         if set(held) & set(impossible):
             raise BadSetup("codinca_disagrees", field="ruled_out")
     spirits = tuple(tuple(sorted(hand, key=material.cards.index)) for hand in spirits)
-    return Cards(keys, claimed, ruled_out, spirits, _read_patterns(setup, written))
+    return Cards(keys, claimed, ruled_out, spirits, _read_patterns(setup, data))
 
 
 def _check_once(cards: list[str], field: str) -> None:
@@ -127,11 +129,11 @@ def _check_once(cards: list[str], field: str) -> None:
             raise BadSetup("codinca_card_twice", field=field, card=card)
 
 
-def _read_patterns(setup: Setup, written: Mapping[str, object]) -> tuple[Pattern, ...]:
+def _read_patterns(setup: Setup, data: Mapping[str, object]) -> tuple[Pattern, ...]:
     material = setup.material
-    if "traps" not in written:
+    if "traps" not in data:
         return material.traps
-    traps = read_traps(written["traps"])
+    traps = read_traps(data["traps"])
     patterns = tuple(traps.values())
     shuffled = setup.blind_traps and sorted(patterns) == sorted(material.traps)
     if tuple(traps) != material.cards or not (shuffled or patterns == material.traps):
@@ -156,7 +158,7 @@ def write_public(setup: Setup, position: Position) -> CodincaBoardJson:
 
 def dump(setup: Setup, position: Position) -> Mapping[str, object]:
     cards = position.cards
-    written: dict[str, object] = {
+    data: dict[str, object] = {
         "game": "codinca",
         "to_move": position.to_move,
         "keys": validate.plain(cards.keys),
@@ -164,5 +166,5 @@ def dump(setup: Setup, position: Position) -> Mapping[str, object]:
         **write_public(setup, position),
     }
     if setup.blind_traps:
-        written["traps"] = write_traps(setup.material.cards, cards.traps)
-    return written
+        data["traps"] = write_traps(setup.material.cards, cards.traps)
+    return data

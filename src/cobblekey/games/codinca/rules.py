@@ -1,4 +1,4 @@
-"""Codinca, as the core sees it."""
+"""Codinca's implementation of ``Rules``. The other modules of this folder do the work."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -97,7 +97,7 @@ class Codinca(Rules[Position, Observation]):
     def apply(self, position: Position, move: Move) -> tuple[Position, Move, Events]:
         try:
             basic = BASICS.get(move.parts)
-        except TypeError:
+        except TypeError:  # A caller's own Move may have unhashable parts.
             basic = None
         if basic is None or basic.move is not move:
             # Only the prebuilt moves are known to be well formed.
@@ -117,7 +117,7 @@ class Codinca(Rules[Position, Observation]):
     def can_undo(
         self, before: Position, after: Position, events: Sequence[Event], seat: int
     ) -> bool:
-        # A pattern that stood unclaimed tells which key its owner lacks.
+        # A pattern left unclaimed reveals a key that its owner does not hold.
         ruled_out = zip(before.cards.ruled_out, after.cards.ruled_out, strict=True)
         if any(was != now for holder, (was, now) in enumerate(ruled_out) if holder != seat):
             return False

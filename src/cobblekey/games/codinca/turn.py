@@ -30,11 +30,14 @@ def take_basic(setup: Setup, position: Position, basic: Basic) -> Outcome:
     board = basic.on(before)
     check_no_reverse(position, board)
     if stage == START:
-        stage, used = SWITCHED if basic.gap else FLIPPED, basic.cells
+        stage = SWITCHED if basic.gap else FLIPPED
+        used = basic.cells
     else:
-        stage, used = BOTH_TAKEN, 0
+        stage = BOTH_TAKEN
+        used = 0
     after = Position(board, seat, scores, cards, stage, used, board ^ before, barred, idle)
-    return _settle(setup, after, basic.events[board & basic.low != 0][seat])
+    is_gold = (board & basic.low) != 0
+    return _after_action(setup, after, basic.events[is_gold][seat])
 
 
 def spend_spirit(setup: Setup, position: Position, move: Move) -> Outcome:
@@ -43,7 +46,8 @@ def spend_spirit(setup: Setup, position: Position, move: Move) -> Outcome:
     if card not in cards.spirits[seat]:
         raise IllegalMove("codinca_card_not_held", card=card)
     if move.verb == "trap":
-        pattern, side = cards.traps[setup.material.cards.index(card)], move.parts[1]
+        pattern = cards.traps[setup.material.cards.index(card)]
+        side = move.parts[1]
         board = spring(before, pattern, side)
         turned = names((board ^ before) >> GOLD)
         facts = {"card": card, "side": side, "pattern": pattern, "cells": turned}
@@ -55,21 +59,22 @@ def spend_spirit(setup: Setup, position: Position, move: Move) -> Outcome:
         event = Event(seat, move.verb, shift.facts, {"card": card}, (seat,))
     cards = cards._replace(spirits=without(cards.spirits, seat, card))
     after = Position(board, seat, scores, cards, stage, used, board ^ before, barred, idle)
-    return _settle(setup, after, (event,))
+    return _after_action(setup, after, (event,))
 
 
 def end_turn(setup: Setup, position: Position) -> Outcome:
     if position.stage != BOTH_TAKEN:
         raise IllegalMove("codinca_end_early", count=2 if position.stage == START else 1)
-    return _pass_on(setup, position, position.idle + 1, (Event(position.to_move, "end"),))
+    return _next_turn(setup, position, position.idle + 1, (Event(position.to_move, "end"),))
 
 
 def open_turn(setup: Setup, position: Position) -> Outcome:
-    """Claim a key that already stands for the seat to move."""
-    return (position, ()) if position.ending else _settle(setup, position, ())
+    """Claim a key that the tiles of the seat to move already match."""
+    return (position, ()) if position.ending else _after_action(setup, position, ())
 
 
-def _settle(setup: Setup, position: Position, events: Events) -> Outcome:
+def _after_action(setup: Setup, position: Position, events: Events) -> Outcome:
+    """Claim or rule out a matched key, and end the turn if the seat can do nothing more."""
     seat, cards = position.to_move, position.cards
     found = arrangement(position.board, setup.mask_starts[seat])
     if key := setup.matches.get(found):
@@ -80,7 +85,7 @@ def _settle(setup: Setup, position: Position, events: Events) -> Outcome:
             ruled_out = with_seat(cards.ruled_out, seat, in_order([*cards.ruled_out[seat], key]))
             position = position._replace(cards=cards._replace(ruled_out=ruled_out))
     if position.stage == BOTH_TAKEN and not cards.spirits[seat]:
-        return _pass_on(setup, position, position.idle + 1, events)
+        return _next_turn(setup, position, position.idle + 1, events)
     return position, events
 
 
@@ -93,13 +98,15 @@ def _claim(setup: Setup, position: Position, key: str, events: Events) -> Outcom
     scores = with_seat(position.scores, seat, position.scores[seat] + 1)
     if scores[seat] == KEYS_TO_WIN:
         return Position(position.board, seat, scores, cards, ending=FOUR_KEYS), events
-    return _pass_on(setup, position._replace(scores=scores, cards=cards), 0, events)
+    return _next_turn(setup, position._replace(scores=scores, cards=cards), 0, events)
 
 
-def _pass_on(setup: Setup, position: Position, idle: int, events: Events) -> Outcome:
+def _next_turn(setup: Setup, position: Position, idle: int, events: Events) -> Outcome:
     board, seat, scores, cards, _, _, difference, _, _, _ = position
     seat = (seat + 1) % len(scores)
-    if idle >= setup.stall_turns > 0:
+    if 0 < setup.stall_turns <= idle:
         return Position(board, seat, scores, cards, idle=idle, ending=STALEMATE), events
     barred = change_of(difference, board)
-    return _settle(setup, Position(board, seat, scores, cards, START, 0, 0, barred, idle), events)
+    return _after_action(
+        setup, Position(board, seat, scores, cards, START, 0, 0, barred, idle), events
+    )

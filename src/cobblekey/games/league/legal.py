@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import any_fillings, solving_fillings
+from cobblekey.cards.completions import all_completions, solving_fillings
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.core.move import Move
@@ -25,7 +25,7 @@ def solve_moves(deck: Deck, actions: Cards, hand: Cards, *, correct: bool) -> It
             if correct:
                 runs = solving_fillings(tree, gaps, hand, budget)
             else:
-                runs = any_fillings(gaps, hand)
+                runs = all_completions(gaps, hand)
             for run in runs:
                 parts = (action, *run)
                 yield Move("solve", parts, sum(map(points_of, parts)))

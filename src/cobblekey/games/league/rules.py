@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from cobblekey.cards import hands, position_json
-from cobblekey.cards.asterisks import upholds
+from cobblekey.cards.asterisks import solves_directly
 from cobblekey.cards.budget import Budget
 from cobblekey.cards.explain import too_many, why_not
 from cobblekey.cards.hands import FULL_HAND, Cards
@@ -35,7 +35,8 @@ OWN_ACTIONS = 2
 
 LeaguePosition = Position[Offer]
 
-_parting = lru_cache(maxsize=2048)(Move)
+# Interned, because playouts list the same gives and discards again and again.
+_cached_move = lru_cache(maxsize=2048)(Move)
 
 
 class League(CardRules[Offer]):
@@ -56,7 +57,8 @@ class League(CardRules[Offer]):
         return (seat + self.players // 2) % self.players
 
     def deal(self, chance: Chance) -> LeaguePosition:
-        players, deck = self.players, self.deck
+        players = self.players
+        deck = self.deck
         self.require_cards(FULL_HAND * players, (OWN_ACTIONS + 1) * players)
         cutters = [int(chance.pick([str(seat) for seat in team])) for team in self.teams()]
         dealer = hands.cut_for_dealer(cutters, deck.numbers, chance)
@@ -78,7 +80,7 @@ class League(CardRules[Offer]):
         if position.phase != "play":
             count = self.to_part_with(position.phase, len(hand))
             picks = dict.fromkeys(combinations(hand, count)) if count > 0 else {}
-            return [_parting(position.phase, cards) for cards in picks]
+            return [_cached_move(position.phase, cards) for cards in picks]
 
         def turns() -> Iterator[Move]:
             yield from self.plays(position.face_up, position.to_move, hand, correct=self.strict)
@@ -120,8 +122,9 @@ class League(CardRules[Offer]):
         return Play(seat, Move("solve", move.parts, self.run_points(run)), cards, (run,))
 
     def fault(self, face_up: Offer, play: Play) -> Fault | None:
-        action, cards = play.runs[0].action, play.cards
-        if upholds(self.deck.judges[action], cards, Budget()):
+        action = play.runs[0].action
+        cards = play.cards
+        if solves_directly(self.deck.judges[action], cards, Budget()):
             return None
         return Fault(play.runs, why_not(self.deck.actions[action], cards))
 
@@ -140,11 +143,13 @@ class League(CardRules[Offer]):
             return self._lose_turn(position, seat), move, (Event(seat, "pass"),)
         return self._play(position, move)
 
-    def _stand(
+    def _finish_play(
         self, position: LeaguePosition, play: Play, wrong: Sequence[Run]
     ) -> tuple[LeaguePosition, Events]:
-        seat, solved = play.seat, play.runs[0].action
-        offer, fresh = position.face_up, position.action_pile[:1]
+        seat = play.seat
+        solved = play.runs[0].action
+        offer = position.face_up
+        fresh = position.action_pile[:1]
 
         def refilled(cards: Cards) -> Cards:
             if solved not in cards:
@@ -163,7 +168,9 @@ class League(CardRules[Offer]):
             phase="give",
             idle=0,
         )
-        events = [Event(seat, "refill", {"action": action, "solved": solved}) for action in fresh]
+        events = []
+        if fresh:
+            events.append(Event(seat, "refill", {"action": fresh[0], "solved": solved}))
         if drawn:
             counts = {"numbers": len(drawn), "actions": 0}
             events.append(Event(seat, "draw", counts, {"cards": drawn}, (seat,)))
@@ -174,8 +181,11 @@ class League(CardRules[Offer]):
     def _part_with(
         self, position: LeaguePosition, move: Move
     ) -> tuple[LeaguePosition, Move, Events]:
-        seat, phase, cards = position.to_move, position.phase, move.parts
-        mate, count = self.teammate(seat), self.to_part_with(phase, len(position.hands[seat]))
+        """Give cards to the teammate, or discard them."""
+        seat, phase = position.to_move, position.phase
+        cards = move.parts
+        mate = self.teammate(seat)
+        count = self.to_part_with(phase, len(position.hands[seat]))
         if move.verb != phase or len(cards) != count:
             raise IllegalMove(f"league_must_{phase}", count=count)
         left = hands.take(position.hands, seat, cards)
