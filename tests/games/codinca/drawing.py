@@ -12,7 +12,7 @@ TRAPS = {
 }
 
 
-def written(board=LAYOUT, **changes):
+def position_json(board=LAYOUT, **changes):
     """Earth is to move against Fire."""
     return {
         "game": "codinca",
@@ -26,7 +26,7 @@ def written(board=LAYOUT, **changes):
 
 
 def table(board=LAYOUT, *, options=None, **changes):
-    return cobblekey.from_position(written(board, **changes), **(options or {}))
+    return cobblekey.from_position(position_json(board, **changes), **(options or {}))
 
 
 def after(state, *moves):

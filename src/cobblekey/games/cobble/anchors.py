@@ -121,7 +121,9 @@ class AnchorIndex:
     def anchor(self, arms: Arms) -> Anchor:
         if copy_of := self._deck.copy_of:
             arms = tuple([(cards, copy_of.get(end, end)) for cards, end in arms])
-        if anchor := self._cache.by_arms.get(arms) or self._local.get(arms):
+        if anchor := self._cache.by_arms.get(arms):
+            return anchor
+        if anchor := self._local.get(arms):
             return anchor
         # Cache only anchors that cost no budget, so that TooComplex never depends on the cache.
         trees = self._deck.judges
