@@ -18,9 +18,11 @@ from websockets.asyncio.client import ClientConnection, connect
 import cobblekey
 from cobblekey.server.storage.database import open_database
 from cobblekey.server.storage.store import Store
+from cobblekey.server.storage.table_store import SqlTableStore
+from cobblekey.tables.creation import create_from_state
 from cobblekey.tables.metadata import Seat, TableSettings
-from cobblekey.tables.registry import Plan, TableRegistry
-from cobblekey.tables.tokens import Claim
+from cobblekey.tables.registry import TableRegistry
+from cobblekey.tables.tokens import TokenRequest
 
 MEGABYTE = 2**20
 
@@ -51,15 +53,15 @@ def script(game: str, players: int, seed: int) -> Script:
 def plant(database: Path, scripts: Sequence[Script]) -> list[Planted]:
     """No request may choose a deal, so these tables are written before the server starts."""
 
-    async def one(lobby: TableRegistry, each: Script) -> Planted:
-        claim, seats = Claim(None, ""), [Seat(f"P{n}") for n in range(each.state.players)]
-        table = await lobby.create(Plan(each.state, seats, TableSettings()), claim)
-        tokens = [claim.token(claim.receipt, n) for n in range(len(seats))]
-        return Planted(table.code, tokens, each.moves)
+    async def one(registry: TableRegistry, each: Script) -> Planted:
+        seats = [Seat(f"P{n}") for n in range(each.state.players)]
+        request = TokenRequest(None, "")
+        made = await create_from_state(registry, each.state, seats, TableSettings(), request)
+        return Planted(made["code"], made["tokens"], each.moves)
 
     async def every(store: Store) -> list[Planted]:
-        lobby = TableRegistry(store, lambda table: None)
-        planted = await asyncio.gather(*(one(lobby, each) for each in scripts))
+        registry = TableRegistry(SqlTableStore(store))
+        planted = await asyncio.gather(*(one(registry, each) for each in scripts))
         await store.close()
         return planted
 

@@ -16,9 +16,11 @@ from websockets.sync.client import connect
 
 from cobblekey.server.storage.database import locate
 from cobblekey.server.storage.store import Store
+from cobblekey.server.storage.table_store import SqlTableStore
+from cobblekey.tables.creation import create_from_state
 from cobblekey.tables.metadata import Seat, TableSettings
-from cobblekey.tables.registry import HOST, Plan, TableRegistry
-from cobblekey.tables.tokens import Claim
+from cobblekey.tables.registry import TableRegistry
+from cobblekey.tables.tokens import TokenRequest
 
 PATIENCE = 90
 SERVE = [sys.executable, "-m", "cobblekey", "serve"]
@@ -85,26 +87,25 @@ class Server:
         assert made.status_code == 201, made.text
         return Table(self, **made.json())
 
-    def plant(self, state, seats=None, **terms):
+    def plant(self, state, seats=None, **settings):
         """A table whose game starts from ``state``, which no request may choose."""
         seats = [Seat(**seat) for seat in seats or people(state.players)]
-        terms.setdefault("answer_seconds", 10)
-        claim = Claim(None, "")
+        settings.setdefault("answer_seconds", 10)
 
         async def store_it():
             engine = locate(str(self.database)).engine()
             store = Store(engine)
-            lobby = TableRegistry(store, lambda table: None)
-            table = await lobby.create(Plan(state, seats, TableSettings(**terms)), claim)
+            registry, request = TableRegistry(SqlTableStore(store)), TokenRequest(None, "")
+            made = await create_from_state(
+                registry, state, seats, TableSettings(**settings), request
+            )
             await store.close()
             engine.dispose()
-            return table.code
+            return made
 
         # Playwright keeps an event loop running in the test's own thread.
         with ThreadPoolExecutor(1) as thread:
-            code = thread.submit(asyncio.run, store_it()).result()
-        tokens = [seat.name and claim.token(claim.receipt, n) for n, seat in enumerate(seats)]
-        return Table(self, code, claim.token(claim.receipt, HOST), tokens)
+            return Table(self, **thread.submit(asyncio.run, store_it()).result())
 
 
 class Table:

@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 import segno
 
-from cobblekey.server.addresses import network_urls, only_here, own_url
+from cobblekey.server.addresses import is_loopback_host, network_urls, own_url
 from cobblekey.server.settings import Settings
 
 
@@ -50,5 +50,5 @@ def test_the_likeliest_network_address_comes_first(monkeypatch):
 
 def test_ipv6_addresses_are_understood():
     assert own_url(Settings("::", 81)) == "http://[::1]:81"
-    assert only_here("::ffff:127.0.0.1")
-    assert not only_here("2001:db8::1")
+    assert is_loopback_host("::ffff:127.0.0.1")
+    assert not is_loopback_host("2001:db8::1")

@@ -8,7 +8,7 @@ from cobblekey.bots import LEVELS
 from cobblekey.bots.warm_up import warm_up
 from cobblekey.games import GAMES, new_game
 from cobblekey.server.workers import bot_pool
-from cobblekey.server.workers.bot_pool import AT_ONCE
+from cobblekey.server.workers.bot_pool import CONCURRENT_BOTS
 from tests.server.harness import people, sql, until
 from tests.server.positions import RIGHT_PLAY, cobble
 
@@ -62,7 +62,7 @@ def test_hung_bots_delay_no_other_table_and_crashed_ones_get_a_fallback_move(sta
     server = start_server(COBBLEKEY_BOT_LIMIT="3600")
     hung, stuck = [], []
     try:
-        while len(stuck) < AT_ONCE:
+        while len(stuck) < CONCURRENT_BOTS:
             table = against_a_bot(server)
             assert scored(table) > 0
             until(lambda table=table: table.look()["to_move"] == 0)
@@ -76,7 +76,7 @@ def test_hung_bots_delay_no_other_table_and_crashed_ones_get_a_fallback_move(sta
     finally:
         for worker in hung:
             worker.kill()
-    assert [scored(table) for table in stuck] == [0] * AT_ONCE
+    assert [scored(table) for table in stuck] == [0] * CONCURRENT_BOTS
 
 
 def test_a_hung_bot_is_killed_and_gets_a_fallback_move(start_server):

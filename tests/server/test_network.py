@@ -36,8 +36,8 @@ def test_a_visitor_through_a_proxy_is_not_the_hosting_computer(server, headers):
 
 def test_only_another_device_counts_as_an_arrival():
     network = Network(Settings("127.0.0.1", 1), None)
-    network.notice("127.0.0.1", "127.0.0.1")
-    network.notice("192.0.2.5", "192.0.2.5")
+    network.note_request("127.0.0.1", "127.0.0.1")
+    network.note_request("192.0.2.5", "192.0.2.5")
     assert not network.arrived
-    network.notice("192.0.2.9", "192.0.2.5")
+    network.note_request("192.0.2.9", "192.0.2.5")
     assert network.arrived

@@ -42,7 +42,9 @@ def test_a_body_that_is_no_json_object_is_refused(server, content):
     ids=lambda value: value[:30],
 )
 def test_a_bad_field_is_refused_in_the_shape_of_every_error(server, path, content):
-    answer = server.http.post(f"/api/tables/22222222{path}", content=content, headers=JSON)
+    table = server.table(seats=[{"name": "Ada"}, {}])
+    headers = JSON | {"Authorization": f"Bearer {table.tokens[0]}"}
+    answer = server.http.post(f"/api/tables/{table.code}{path}", content=content, headers=headers)
     assert refusal(answer)[0] == 422
 
 

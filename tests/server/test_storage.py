@@ -14,11 +14,14 @@ from cobblekey.games import GAMES
 from cobblekey.server.storage import schema
 from cobblekey.server.storage.database import open_database
 from cobblekey.server.storage.schema import metadata
-from cobblekey.server.storage.store import Change, Store, StoredTable
-from cobblekey.server.storage.writer import AlreadyStored
+from cobblekey.server.storage.store import Store
+from cobblekey.server.storage.table_store import SqlTableStore
+from cobblekey.tables.creation import create_from_state
+from cobblekey.tables.errors import AlreadyStored
 from cobblekey.tables.metadata import Seat, TableSettings
-from cobblekey.tables.registry import Plan, TableRegistry
-from cobblekey.tables.tokens import Claim
+from cobblekey.tables.ports import StoredTable
+from cobblekey.tables.registry import TableRegistry
+from cobblekey.tables.tokens import TokenRequest
 from tests.server.harness import behind_its_back, heard, people, refusal, sql
 from tests.server.positions import LOW, RIGHT_PLAY, WRONG_PLAY, cobble
 
@@ -153,11 +156,10 @@ def test_writes_share_commits_and_a_repeated_version_fails_alone(engine):
 
     async def write():
         store = Store(engine)
-        await asyncio.gather(*(store.add_table(c, StoredTable({}, {}), None, False) for c in codes))
+        tables, empty = SqlTableStore(store), StoredTable({"classroom": None}, {})
+        await asyncio.gather(*(tables.add_table(c, empty, None, False) for c in codes))
         assert len(commits) == 1
-        writes = [
-            store.add_change(code, Change(2, "move", {}), None) for code in [*codes, codes[0]]
-        ]
+        writes = [tables.add_event(code, 2, {"type": "move"}, None) for code in [*codes, codes[0]]]
         results = await asyncio.gather(*writes, return_exceptions=True)
         await store.close()
         return results
@@ -170,21 +172,22 @@ def test_writes_share_commits_and_a_repeated_version_fails_alone(engine):
 def test_idle_and_finished_tables_leave_memory_unless_in_use(engine):
     async def check():
         store = Store(engine)
-        lobby = TableRegistry(store, lambda table: None)
+        registry = TableRegistry(SqlTableStore(store))
 
         async def make(state):
-            plan = Plan(state, [Seat("Ada"), Seat("Bashir")], TableSettings())
-            return await lobby.create(plan, Claim(None, ""))
+            seats, request = [Seat("Ada"), Seat("Bashir")], TokenRequest(None, "")
+            made = await create_from_state(registry, state, seats, TableSettings(), request)
+            return await registry.find(made["code"])
 
         state = cobblekey.new_game("codinca")
         idle, finished = weakref.ref(await make(state)), weakref.ref(await make(state.stop()))
         in_use, code = await make(state), idle().code
-        lobby.sweep(idle_since=time.monotonic() - 300)
+        registry.evict(idle_since=time.monotonic() - 300)
         assert (idle() is None, finished() is None) == (False, True)
-        lobby.sweep(idle_since=time.monotonic())
+        registry.evict(idle_since=time.monotonic())
         assert idle() is None
-        assert await lobby.find(in_use.code) is in_use
-        assert (await lobby.find(code)).current.state == state
+        assert await registry.find(in_use.code) is in_use
+        assert (await registry.find(code)).current.state == state
         await store.close()
 
     asyncio.run(check())

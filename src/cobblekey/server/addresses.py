@@ -14,7 +14,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vm
 
 
 @lru_cache(maxsize=1024)
-def only_here(host: str) -> bool:
+def is_loopback_host(host: str) -> bool:
     """Whether a link to this host would lead another device back to itself."""
     name = host.lower().rstrip(".")
     if address := _numeric(name):
@@ -47,7 +47,7 @@ def lan_addresses() -> list[str]:
     for adapter in ifaddr.get_adapters():
         virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
         for address in (IPv4Address(entry.ip) for entry in adapter.ips if entry.is_IPv4):
-            if not (only_here(str(address)) or address.is_link_local):
+            if not (is_loopback_host(str(address)) or address.is_link_local):
                 rank = [address in network for network in _LIKELIEST].index(True)
                 ranked.append((virtual, rank, str(address)))
     return [address for *_, address in sorted(ranked)]

@@ -1,104 +1,145 @@
-"""The application: its parts, put together."""
+"""The FastAPI application: its services, middleware and routes."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from typing import Any
 
 import sqlalchemy as sa
 from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
+from fastapi.middleware import Middleware
 from fastapi.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp
+from starlette.types import Lifespan
 
-from cobblekey.server import pages
-from cobblekey.server.api import responses, websocket
+from cobblekey.server import housekeeping, pages
+from cobblekey.server.api import middleware, openapi, responses, websocket
 from cobblekey.server.api.dependencies import Services
-from cobblekey.server.api.middleware import Gate
 from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle
 from cobblekey.server.api.routes import (
     cards,
     classes,
     coach,
+    codes,
     decks,
+    games,
     health,
-    invites,
     lessons,
     moves,
+    network,
     practice,
     printing,
     pupils,
     puzzles,
     records,
+    reports,
     seats,
     tables,
+    votes,
 )
 from cobblekey.server.classes.registry import ClassRegistry
-from cobblekey.server.housekeeping import keep_house
 from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
 from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.server.storage.store import Store
+from cobblekey.server.storage.table_store import SqlTableStore
 from cobblekey.server.workers.bot_pool import BotPool
 from cobblekey.server.workers.task_pool import TaskPool
 from cobblekey.tables.registry import TableRegistry
 from cobblekey.tables.scheduler import Scheduler
 
+API_MODULES = (
+    games,
+    tables,
+    moves,
+    seats,
+    votes,
+    cards,
+    records,
+    websocket,
+    coach,
+    practice,
+    puzzles,
+    classes,
+    lessons,
+    reports,
+    pupils,
+    codes,
+    decks,
+    printing,
+    network,
+)
 
-def create_app(database: sa.Engine, settings: Settings, network: Network) -> ASGIApp:
+# Outermost first.
+MIDDLEWARE = (
+    Middleware(middleware.SecurityHeaders),
+    Middleware(middleware.UnexpectedErrors),
+    Middleware(middleware.ClientTracker),
+    Middleware(middleware.OriginCheck),
+    Middleware(middleware.BodyLimit),
+    Middleware(GZipMiddleware, minimum_size=1000, compresslevel=5),
+)
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            openapi.complete(super().openapi())
+        return super().openapi()
+
+
+def create_app(database: sa.Engine, settings: Settings, network: Network) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         store = Store(database)
-        scheduler = Scheduler(BotPool(settings.bot_limit), settings.bot_pause)
-        tables = TableRegistry(store, scheduler.notice)
+        table_store = SqlTableStore(store)
+        bot_pool = BotPool(settings.bot_limit)
+        scheduler = Scheduler(bot_pool, settings.bot_pause)
+        registry = TableRegistry(table_store, scheduler.schedule, run_in_threadpool)
         app.state.services = services = Services(
             settings=settings,
             network=network,
             store=store,
-            tables=tables,
-            classes=ClassRegistry(ClassStore(store), tables),
+            tables=registry,
+            classes=ClassRegistry(ClassStore(store), registry),
             task_pool=TaskPool(),
             pdf_pool=TaskPool(1),
             guesses=GuessThrottle(),
             creations=CreationLimit(),
         )
-        housekeeping = asyncio.create_task(keep_house(tables, store, settings.keep_days))
+        upkeep = asyncio.create_task(housekeeping.run(registry, table_store, settings.keep_days))
         yield
-        housekeeping.cancel()
+        upkeep.cancel()
         services.task_pool.close()
         services.pdf_pool.close()
         await scheduler.close()
+        bot_pool.close()
         await store.close()
 
-    # FastAPI's documentation pages load scripts from another site.
-    app = FastAPI(
+    app = _create_api(lifespan)
+    pages.install(app)
+    return app
+
+
+def openapi_schema() -> dict[str, Any]:
+    """What ``/openapi.json`` serves, with no need of a database."""
+    return _create_api(None).openapi()
+
+
+def _create_api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
+    app = _Api(
         title="Cobblekey",
         version=version("cobblekey"),
         lifespan=lifespan,
+        middleware=MIDDLEWARE,
         default_response_class=responses.JsonResponse,
+        # FastAPI's documentation pages load scripts from another site.
         docs_url=None,
         redoc_url=None,
     )
-    app.include_router(health.router)
-    for routes in (
-        moves,
-        tables,
-        classes,
-        lessons,
-        pupils,
-        coach,
-        seats,
-        invites,
-        records,
-        cards,
-        decks,
-        practice,
-        printing,
-        puzzles,
-        websocket,
-    ):
-        app.include_router(
-            routes.router, prefix="/api", responses={"4XX": {"model": responses.ErrorReply}}
-        )
-    pages.install(app)
-    responses.install(app)
-    return Gate(GZipMiddleware(app, minimum_size=1000, compresslevel=5), app)
+    responses.add_exception_handlers(app)
+    app.include_router(health.router, responses=responses.ERROR_RESPONSES)
+    for module in API_MODULES:
+        app.include_router(module.router, prefix="/api", responses=responses.ERROR_RESPONSES)
+    return app

@@ -1,31 +1,42 @@
-"""Resuming the tables that wait for the server, letting idle ones go, and erasing old ones."""
+"""A background task: resume scheduled tables at start-up, evict idle ones, and erase old ones."""
 
 import asyncio
 import time
 from contextlib import suppress
 
-from cobblekey.server.storage.store import Store
-from cobblekey.tables.errors import Broken, StorageDown
+from cobblekey.server.storage.table_store import SqlTableStore
+from cobblekey.tables.errors import InternalError, StorageDown
 from cobblekey.tables.registry import TableRegistry
 
 IDLE_SECONDS = 300
-SWEEP_SECONDS = 30
+EVICT_SECONDS = 30
 ERASE_SECONDS = 3600
 DAY = 86400
 
 
-async def keep_house(lobby: TableRegistry, store: Store, keep_days: int | None) -> None:
-    resumed, erase_at = False, 0.0
+async def run(tables: TableRegistry, store: SqlTableStore, keep_days: int | None) -> None:
+    resumed = False
+    erase_at = 0.0
     while True:
         with suppress(StorageDown):
             if keep_days and time.monotonic() >= erase_at:
-                while codes := await store.erase_untouched(time.time() - keep_days * DAY):
-                    for code in codes:
-                        lobby.forget(code)
+                await _erase_old(tables, store, keep_days)
                 erase_at = time.monotonic() + ERASE_SECONDS
-            for code in [] if resumed else await store.awake_codes():
-                with suppress(Broken):
-                    await lobby.find(code)
-            resumed = True
-        await asyncio.sleep(SWEEP_SECONDS)
-        lobby.sweep(time.monotonic() - IDLE_SECONDS)
+            if not resumed:
+                await _resume(tables, store)
+                resumed = True
+        await asyncio.sleep(EVICT_SECONDS)
+        tables.evict(time.monotonic() - IDLE_SECONDS)
+
+
+async def _erase_old(tables: TableRegistry, store: SqlTableStore, keep_days: int) -> None:
+    while codes := await store.erase_untouched(time.time() - keep_days * DAY):
+        for code in codes:
+            tables.forget(code)
+
+
+async def _resume(tables: TableRegistry, store: SqlTableStore) -> None:
+    """Loading a table hands it to the scheduler."""
+    for code in await store.scheduled_codes():
+        with suppress(InternalError):
+            await tables.find(code)

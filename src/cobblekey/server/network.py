@@ -1,4 +1,4 @@
-"""Letting other devices in while the server runs, and noticing whether any has come."""
+"""Opening a running server to its local network, and noting whether any device gets through."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,22 +7,24 @@ from contextlib import suppress
 from starlette.requests import HTTPConnection
 
 from cobblekey.server import addresses
+from cobblekey.server.errors import CannotServe
 from cobblekey.server.settings import Settings
-from cobblekey.tables.errors import CannotServe, Conflict
+from cobblekey.tables.errors import Conflict
 
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
 def is_hosting_computer(connection: HTTPConnection, settings: Settings) -> bool:
-    """A proxy connects from this computer too, and so can a page whose name was pointed at it.
+    """Whether the caller is a browser on the computer that runs the server.
 
-    A proxy can hide every sign of itself, so with a public address nobody counts.
+    A loopback client is not enough: it may be a proxy, or a page that uses DNS rebinding. A proxy
+    can hide every sign of itself, so with a public URL nobody counts.
     """
     return (
         settings.public_url is None
         and connection.client is not None
-        and addresses.only_here(connection.client.host)
-        and addresses.only_here(connection.url.hostname or "?")
+        and addresses.is_loopback_host(connection.client.host)
+        and addresses.is_loopback_host(connection.url.hostname or "?")
         and connection.scope.get("http_version") != "1.0"
         and not any(header in connection.headers for header in _PROXY_HEADERS)
     )
@@ -54,6 +56,6 @@ class Network:
         if not self.urls():
             raise Conflict("no_network")
 
-    def notice(self, client: str, server: str) -> None:
-        """The host trying the address from this computer says nothing of a firewall."""
-        self.arrived = self.arrived or (client != server and not addresses.only_here(client))
+    def note_request(self, client: str, server: str) -> None:
+        """A request from this computer to its own address does not show that a firewall is open."""
+        self.arrived = self.arrived or (client != server and not addresses.is_loopback_host(client))

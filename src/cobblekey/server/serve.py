@@ -16,15 +16,15 @@ import uvicorn
 from cobblekey.core.errors import excerpt
 from cobblekey.server.api.schemas import MAX_MESSAGE
 from cobblekey.server.app import create_app
+from cobblekey.server.errors import CannotServe
 from cobblekey.server.network import Network
 from cobblekey.server.settings import DEFAULT_PORT, Settings
 from cobblekey.server.storage.database import open_database, reason
-from cobblekey.tables.errors import CannotServe
 
 OPEN_FILES = 10_000
 UNREAD_SECONDS = 20
 SWITCH_SECONDS = 0.001
-COLLECT_AFTER = 10_000, 2, 10
+GC_THRESHOLDS = 10_000, 2, 10
 
 
 class _Server(uvicorn.Server):
@@ -35,7 +35,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            tune_the_interpreter()
+            tune_interpreter()
             self._on_ready()
 
     async def serve_also(self, listener: socket.socket) -> None:
@@ -82,11 +82,11 @@ def run(
         server.run([listener])
 
 
-def tune_the_interpreter() -> None:
-    # A full collection stops every table, so it skips the program itself, and runs seldom.
+def tune_interpreter() -> None:
+    # gc.freeze() keeps start-up objects out of collections, which pause every table.
     gc.freeze()
-    gc.set_threshold(*COLLECT_AFTER)
-    # While a thread runs slow card code, each turn of the event loop waits this long.
+    gc.set_threshold(*GC_THRESHOLDS)
+    # The event loop waits this long for the GIL while a thread runs slow card code.
     sys.setswitchinterval(SWITCH_SECONDS)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cobblekey.core.errors import excerpt
-from cobblekey.tables.errors import CannotServe
+from cobblekey.server.errors import CannotServe
 
 DEFAULT_PORT = 8642
 MAX_WAIT = 3600
@@ -29,7 +29,8 @@ class Settings:
         """From the flags and the environment. The port is known only once it is taken."""
         pause = _seconds("COBBLEKEY_BOT_PAUSE", cls.bot_pause)
         limit = _seconds("COBBLEKEY_BOT_LIMIT", cls.bot_limit)
-        return cls(host, 0, pause, limit, public_url and _origin(public_url), keep_days)
+        origin = _origin(public_url) if public_url else None
+        return cls(host, 0, pause, limit, origin, keep_days)
 
 
 def _origin(url: str) -> str:

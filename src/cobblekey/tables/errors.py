@@ -1,19 +1,15 @@
-"""The server's own refusals. Any other ``CobblekeyError`` is a request that cannot be used."""
+"""Errors that have an HTTP status. Any other ``CobblekeyError`` is answered with 422."""
 
 from typing import ClassVar
 
 from cobblekey.core.errors import CobblekeyError
 
 
-class CannotServe(CobblekeyError):
-    """The server cannot start with this address, database or setting."""
-
-
 class Refusal(CobblekeyError):
     status: ClassVar[int] = 422
 
 
-class Unidentified(Refusal):
+class Unauthorized(Refusal):
     status = 401
 
 
@@ -31,15 +27,11 @@ class Conflict(Refusal):
     status = 409
 
 
-class TooLarge(Refusal):
-    status = 413
-
-
-class TooMany(Refusal):
+class TooManyRequests(Refusal):
     status = 429
 
 
-class Broken(Refusal):
+class InternalError(Refusal):
     status = 500
 
 
@@ -47,3 +39,11 @@ class StorageDown(Refusal):
     """The database failed, and nothing was changed."""
 
     status = 503
+
+
+class AlreadyStored(StorageDown):
+    """The database holds a row with this key, so memory is behind it."""
+
+
+def status_of(error: CobblekeyError) -> int:
+    return error.status if isinstance(error, Refusal) else Refusal.status

@@ -1,9 +1,16 @@
-"""All that is true of a table apart from its game. The stored changes alone decide it."""
+"""All that is true of a table apart from its game, as a fold over its stored events."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple, assert_never
 
-from cobblekey.server.storage.store import Change
+from cobblekey.tables.events import (
+    HelpLevel,
+    Note,
+    SentMove,
+    StoredSeat,
+    TableEvent,
+    TableSetup,
+    TakeBackRequest,
+)
 from cobblekey.tables.tokens import Receipt
 
 FIRST_VERSION = 1
@@ -33,6 +40,33 @@ class Seat(NamedTuple):
     def is_person(self) -> bool:
         return self.bot is None and self.token_hash is not None
 
+    def to_json(self) -> StoredSeat:
+        return {
+            "name": self.name,
+            "bot": self.bot,
+            "token_hash": self.token_hash,
+            "receipt": list(self.receipt) if self.receipt else None,
+            "shared": self.shared,
+            "awaited": self.awaited,
+            "ticket_hash": self.ticket_hash,
+            "ticket_used": self.ticket_used,
+            "pupil": self.pupil,
+        }
+
+    @classmethod
+    def from_json(cls, stored: StoredSeat) -> "Seat":
+        return cls(
+            name=stored["name"],
+            bot=stored["bot"],
+            token_hash=stored["token_hash"],
+            receipt=Receipt(*stored["receipt"]) if stored["receipt"] else None,
+            shared=stored["shared"],
+            awaited=stored["awaited"],
+            ticket_hash=stored["ticket_hash"],
+            ticket_used=stored["ticket_used"],
+            pupil=stored["pupil"],
+        )
+
 
 class TableSettings(NamedTuple):
     """What the host chose that is no rule of the game."""
@@ -40,33 +74,9 @@ class TableSettings(NamedTuple):
     private: bool = False
     answer_seconds: float | None = None
     turn_seconds: float | None = None
-    help: str | None = None
+    help: HelpLevel | None = None
     hints: bool = True
     classroom: str | None = None
-
-
-class Sent(NamedTuple):
-    """A move as a person sent it, kept so that a second copy is known for one."""
-
-    seat: int
-    version: int
-    notation: str
-
-
-class Note(NamedTuple):
-    """Something for the log that is no move. ``at`` is how many events came before it."""
-
-    at: int
-    seat: int
-    kind: str
-
-
-class TakeBack(NamedTuple):
-    """A wish to go back to when ``keep`` moves had been made."""
-
-    seat: int
-    keep: int
-    agreed: list[int]
 
 
 class TableMetadata(NamedTuple):
@@ -79,9 +89,9 @@ class TableMetadata(NamedTuple):
     """The version made by the last move that was no answer: where a challenge window opens."""
     answered: frozenset[int] = frozenset()
     stop_votes: frozenset[int] = frozenset()
-    sent: tuple[Sent, ...] = ()
+    sent: tuple[SentMove, ...] = ()
     notes: tuple[Note, ...] = ()
-    take_back: TakeBack | None = None
+    take_back: TakeBackRequest | None = None
     overdue: bool = False
     """Whether the time ran out earlier in this same turn."""
     rematch: str | None = None
@@ -90,64 +100,89 @@ class TableMetadata(NamedTuple):
     """After this time, the game stops once every seat has had as many turns."""
 
     @classmethod
-    def from_setup(cls, setup: Mapping[str, Any]) -> "TableMetadata":
+    def from_setup(cls, setup: TableSetup) -> "TableMetadata":
         return cls(
-            seats=tuple(Seat(**seat) for seat in setup["seats"]),
+            seats=tuple(Seat.from_json(seat) for seat in setup["seats"]),
             host_hash=setup["host_hash"],
-            receipt=Receipt(**setup["receipt"]),
+            receipt=Receipt.from_json(setup["receipt"]),
             settings=TableSettings(
-                **{name: setup[name] for name in TableSettings._fields if name in setup}
+                private=setup["private"],
+                answer_seconds=setup["answer_seconds"],
+                turn_seconds=setup["turn_seconds"],
+                help=setup["help"],
+                hints=setup["hints"],
+                classroom=setup["classroom"],
             ),
         )
+
+    def to_setup(self) -> TableSetup:
+        """What is stored of a table at its first version."""
+        return {
+            "seats": [seat.to_json() for seat in self.seats],
+            "host_hash": self.host_hash,
+            "receipt": self.receipt.to_json(),
+            "private": self.settings.private,
+            "answer_seconds": self.settings.answer_seconds,
+            "turn_seconds": self.settings.turn_seconds,
+            "help": self.settings.help,
+            "hints": self.settings.hints,
+            "classroom": self.settings.classroom,
+        }
 
     @property
     def people(self) -> frozenset[int]:
         return frozenset(number for number, seat in enumerate(self.seats) if seat.is_person)
 
-    def after(self, change: Change) -> "TableMetadata":
-        if change.version != self.version + 1:
-            raise ValueError("a change is missing")
-        data, changed = change.data, self._changed(change)
-        if "sent" in data:
-            # To play on is to say no to a take-back.
-            changed |= {"sent": (*self.sent, Sent(**data["sent"])), "take_back": None}
-        if "note" in data:
-            new = Note(**data["note"])
-            # After a take-back the log is shorter than it was.
-            older = (note._replace(at=min(note.at, new.at)) for note in self.notes)
-            changed["notes"] = (*older, new)
-        return self._replace(version=change.version, **changed)
+    def apply(self, event: TableEvent) -> "TableMetadata":
+        after = self._replace(version=self.version + 1)._apply_own_fields(event)
+        if "sent" in event:
+            # A person's move declines any take-back that is waiting.
+            after = after._replace(sent=(*self.sent, event["sent"]), take_back=None)
+        if "note" in event:
+            after = after._replace(notes=_with_note(self.notes, event["note"]))
+        return after
 
-    def _changed(self, change: Change) -> dict[str, Any]:
-        data = change.data
-        afresh = {"last_move": change.version, "answered": frozenset()}
-        match change.kind:
+    def _apply_own_fields(self, event: TableEvent) -> "TableMetadata":
+        match event["type"]:
             case "move":
-                return afresh | {"overdue": data.get("overdue", False)}
+                overdue = event.get("overdue", False)
+                return self._replace(last_move=self.version, answered=frozenset(), overdue=overdue)
             case "answer":
-                return {"answered": self.answered.union(data["seats"])}
+                return self._replace(answered=self.answered.union(event["seats"]))
             case "seat":
-                return self._reseated(data["seat"], data["now"])
+                return self.with_seat(event["seat"], Seat.from_json(event["now"]))
             case "stop_vote":
-                others = self.stop_votes - {data["seat"]}
-                return {"stop_votes": others | {data["seat"]} if data["agree"] else others}
+                voter = {event["seat"]}
+                votes = self.stop_votes | voter if event["agree"] else self.stop_votes - voter
+                return self._replace(stop_votes=votes)
             case "take_back_vote":
-                return {"take_back": data["wish"] and TakeBack(**data["wish"])}
+                return self._replace(take_back=event["wish"])
             case "take_back":
-                return afresh | {"take_back": None, "overdue": False}
-            case "hint" | "stop":
-                return {}
+                return self._replace(
+                    last_move=self.version, answered=frozenset(), overdue=False, take_back=None
+                )
             case "orders":
-                return {name: data[name] for name in ("host_hash", "paused", "ends_at")}
+                return self._replace(
+                    host_hash=event["host_hash"], paused=event["paused"], ends_at=event["ends_at"]
+                )
             case "rematch":
-                return {"rematch": data["code"]}
-        raise ValueError("an unknown kind of change")
+                return self._replace(rematch=event["code"])
+            case "hint" | "stop":
+                return self
+            case _:
+                assert_never(event)
 
-    def _reseated(self, number: int, stored: Mapping[str, Any]) -> dict[str, Any]:
-        receipt = stored["receipt"] and Receipt(*stored["receipt"])
-        seat = Seat(**{**stored, "receipt": receipt})
-        return {
-            "seats": (*self.seats[:number], seat, *self.seats[number + 1 :]),
-            "stop_votes": self.stop_votes - (set() if seat.is_person else {number}),
-            "take_back": None,
-        }
+    def with_seat(self, number: int, seat: Seat) -> "TableMetadata":
+        return self._replace(
+            seats=(*self.seats[:number], seat, *self.seats[number + 1 :]),
+            stop_votes=self.stop_votes if seat.is_person else self.stop_votes - {number},
+            take_back=None,
+        )
+
+
+def _with_note(notes: tuple[Note, ...], new: Note) -> tuple[Note, ...]:
+    # A take-back shortens the log, so older notes move up to its new end.
+    older = (
+        Note(at=min(note["at"], new["at"]), seat=note["seat"], kind=note["kind"]) for note in notes
+    )
+    return (*older, new)

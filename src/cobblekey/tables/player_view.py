@@ -1,140 +1,157 @@
-"""A table as one caller may see it, built from their view of it."""
+"""The filter on hidden cards: a table as one caller may see it.
+
+Every function is pure, from a snapshot and a caller to typed data. Whatever it says of the game
+comes from that caller's view, which ``Rules.observe`` and ``Event.seen_by`` build up.
+"""
 
 import time
-from collections.abc import Sequence
-from functools import cached_property
-from operator import attrgetter
-from typing import Any
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from cobblekey.core import history
-from cobblekey.core.log import Event
-from cobblekey.core.rules import AnyRules
-from cobblekey.core.state import State, setting, standing
-from cobblekey.server.json_text import to_text
-from cobblekey.tables.metadata import TableMetadata
+from cobblekey.core import history, validate
+from cobblekey.core.errors import TooComplex
+from cobblekey.core.game_json import GameView
+from cobblekey.core.json_types import RecordJson
+from cobblekey.core.move import ACCEPT, CHALLENGE
+from cobblekey.core.state import State
+from cobblekey.tables.messages import (
+    LegalMoves,
+    ReplayFrame,
+    SeatJson,
+    TableBody,
+    TableGuide,
+    TableMessage,
+    TakeBackJson,
+)
 from cobblekey.tables.snapshot import Caller, TableSnapshot
 
-_STEADY = attrgetter("seats", "notes", "take_back", "rematch", "paused", "stop_votes")
+MAX_LEGAL = 2000
 
 
-class Teller:
-    """Writes a table's body as JSON text. It keeps the parts that a move leaves alone."""
+class Instant(NamedTuple):
+    """The time, on the clock of the turn timers and on that of a class's time limit."""
 
-    def __init__(self, code: str, rules: AnyRules) -> None:
-        self._code, self._rules = code, rules
-        self._setting = _fields(setting(rules))
-        self._shared: tuple[TableSnapshot | None, bool, str, str] = None, False, "", ""
-        self._news: tuple[list[Event], str] = [], ""
-        self._logs: dict[int | None, tuple[State, str]] = {}
-        self._steady_told: dict[bool, tuple[object, str]] = {}
+    monotonic: float
+    unix: float
 
-    def whole(self, now: TableSnapshot, caller: Caller, more: dict[str, Any]) -> str:
-        log, added = self._log(now.state, caller.seat), f",{_fields(more)}" if more else ""
-        return self._body(now, caller, log, self._material, added)
-
-    def live(self, now: TableSnapshot, caller: Caller, told: State | None) -> tuple[str, bool]:
-        """The body less the material, and whether its log only follows on from that of ``told``."""
-        news = history.events_since(now.state, told, caller.seat) if told else None
-        if news is None:
-            return self._body(now, caller, self._log(now.state, caller.seat), "", ""), False
-        if news != self._news[0]:
-            self._news = news, _entries(news)
-        return self._body(now, caller, self._news[1], "", ""), True
-
-    @cached_property
-    def _material(self) -> str:
-        return f',"material":{to_text(self._rules.material())}'
-
-    def _body(self, now: TableSnapshot, caller: Caller, log: str, material: str, more: str) -> str:
-        seat, named = caller.seat, not caller.is_spectator
-        if self._shared[:2] != (now, named):
-            self._shared = now, named, *self._write_shared(now, named)
-        _, _, facts, table = self._shared
-        own = f'"seat":{"null" if seat is None else seat}'
-        view = "null"
-        if now.status != "waiting":
-            hand = _fields(self._rules.private_json(history.observation(now.state, seat)))
-            view = f'{{{own},{table},{hand}{material},"log":[{log}]}}'
-        return f'{{{facts},{own},{_clocks(now, seat)}{more},"view":{view}}}'
-
-    def _write_shared(self, now: TableSnapshot, named: bool) -> tuple[str, str]:
-        """What is the same for every seat, in the body and in its view."""
-        state, waiting = now.state, now.status == "waiting"
-        facts = {
-            "code": self._code,
-            "version": now.metadata.version,
-            "status": now.status,
-            "to_move": None if waiting else state.to_move,
-            "is_over": state.is_over,
-            "scores": state.scores,
-            "answering": now.answering,
-        }
-        table = standing(state) | self._rules.public_json(history.observation(state, None))
-        steady = self._steady(now.metadata, waiting, named)
-        return f"{_fields(facts)},{steady}", f"{self._setting},{_fields(table)}"
-
-    def _steady(self, metadata: TableMetadata, waiting: bool, named: bool) -> str:
-        sources = _STEADY(metadata), waiting
-        if named not in self._steady_told or self._steady_told[named][0] != sources:
-            text = _fields(_steady_facts(self._rules, metadata, waiting, named))
-            self._steady_told[named] = sources, text
-        return self._steady_told[named][1]
-
-    def _log(self, state: State, seat: int | None) -> str:
-        earlier, old = self._logs.get(seat, (None, ""))
-        news = history.events_since(state, earlier, seat) if earlier else None
-        parts = [_entries(state.view(seat).log)] if news is None else [old, _entries(news)]
-        self._logs[seat] = state, ",".join(filter(None, parts))
-        return self._logs[seat][1]
+    @classmethod
+    def now(cls) -> "Instant":
+        return cls(time.monotonic(), time.time())
 
 
-def _fields(facts: dict[str, Any]) -> str:
-    return to_text(facts)[1:-1]
+def table_body(snapshot: TableSnapshot, caller: Caller, now: Instant) -> TableBody:
+    """The whole table, as a request is answered."""
+    return _body(snapshot, caller, now, snapshot.state.view(caller.seat).to_json())
 
 
-def _entries(events: Sequence[Event]) -> str:
-    return to_text([event.to_json() for event in events])[1:-1]
+def table_message(
+    snapshot: TableSnapshot, caller: Caller, now: Instant, known: State | None = None
+) -> TableMessage:
+    """The table for a socket: no material, and no line of the log that ``known`` already had."""
+    state, seat = snapshot.state, caller.seat
+    new_events = history.events_since(state, known, seat) if known else None
+    if new_events is None:
+        view = history.view_json(state, seat, state.view(seat).log)
+        return {"type": "table", "table": _body(snapshot, caller, now, view)}
+    view = history.view_json(state, seat, new_events)
+    return {"type": "change", "table": _body(snapshot, caller, now, view)}
 
 
-def _steady_facts(
-    rules: AnyRules, metadata: TableMetadata, waiting: bool, named: bool
-) -> dict[str, Any]:
-    """The part of a body that a move leaves alone."""
-    wish, reads = metadata.take_back, rules.options.get("referee") == "challenge"
+def legal_moves(snapshot: TableSnapshot, caller: Caller) -> LegalMoves:
+    if caller.seat not in snapshot.deciding or caller.seat not in snapshot.metadata.people:
+        return {"legal": [], "legal_complete": True}
+    if snapshot.answering:
+        return {"legal": [str(ACCEPT), str(CHALLENGE)], "legal_complete": True}
+    found: list[str] = []
+    try:
+        for move in islice(snapshot.state.view(caller.seat).legal_moves(), MAX_LEGAL + 1):
+            found.append(str(move))
+    except TooComplex:
+        return {"legal": found, "legal_complete": False}
+    return {"legal": found[:MAX_LEGAL], "legal_complete": len(found) <= MAX_LEGAL}
+
+
+def guide(snapshot: TableSnapshot, caller: Caller, draft: Sequence[str]) -> TableGuide:
+    """Where the caller's half-built play stands, and every step that can follow."""
+    seat = caller.own_seat()
+    snapshot.check_playing()
+    view = snapshot.state.view(seat)
+    return {"version": snapshot.version, **view.rules.guide(view.observation, draft)}
+
+
+def record(snapshot: TableSnapshot) -> RecordJson:
+    """The whole game, secrets included, so only once it is over."""
+    snapshot.check_over()
+    return snapshot.state.record()
+
+
+def replay_frame(states: Sequence[State], caller: Caller, move: int) -> ReplayFrame:
+    """One moment of a finished game, with every hand shown. ``states`` runs from the deal on."""
+    last = len(states) - 1
+    state = states[validate.number(move, "move", 0, last)]
+    public = history.view_json(state, None, ())
+    hands: list[Mapping[str, object]] = []
+    for seat in range(state.players):
+        own = history.view_json(state, seat, ()).items()
+        hands.append({key: part for key, part in own if key != "seat" and part != public.get(key)})
+    view = history.view_json(state, caller.seat, state.view(caller.seat).log)
+    return {"move": move, "moves": last, "view": view, "hands": hands}
+
+
+def _body(snapshot: TableSnapshot, caller: Caller, now: Instant, view: GameView) -> TableBody:
+    metadata, state, rules = snapshot.metadata, snapshot.state, snapshot.rules
+    settings, ends_at = metadata.settings, metadata.ends_at
+    # Until every seat is taken nobody sees a card, so that nobody can choose a seat by its hand.
+    waiting = snapshot.status == "waiting"
+    seconds_left = _seconds_left(snapshot, caller, now)
     return {
+        "code": snapshot.code,
+        "version": snapshot.version,
+        "status": snapshot.status,
         "game": rules.game,
         "options": dict(rules.options),
-        "seats": [
-            {
-                "name": seat.name if named else None,
-                "bot": seat.bot,
-                "open": waiting and seat.is_open,
-                "away": seat.token_hash is not None and seat.bot is not None,
-                "awaited": seat.awaited,
-                "shared": seat.shared,
-            }
-            for seat in metadata.seats
-        ],
-        "help": metadata.settings.help or ("read" if reads else "guided"),
-        "hints": metadata.settings.hints,
-        "notes": [note._asdict() for note in metadata.notes],
-        "take_back": wish and {"seat": wish.seat, "agreed": wish.agreed},
-        "rematch": metadata.rematch,
-        "classroom": metadata.settings.classroom,
-        "paused": metadata.paused,
+        "help": settings.help or ("read" if rules.players_judge else "guided"),
+        "hints": settings.hints,
+        "classroom": settings.classroom,
+        "seat": caller.seat,
+        "seats": _seats(snapshot, caller),
+        "to_move": None if waiting else state.to_move,
+        "is_over": state.is_over,
+        "scores": list(state.scores),
+        "answering": list(snapshot.answering),
+        "notes": list(metadata.notes),
+        "take_back": _take_back(snapshot),
         "stop_votes": sorted(metadata.stop_votes),
+        "rematch": metadata.rematch,
+        "paused": metadata.paused,
+        "answer_within": seconds_left if snapshot.answering else None,
+        "move_within": None if snapshot.answering else seconds_left,
+        "ends_within": None if ends_at is None else max(0, round(ends_at - now.unix)),
+        "view": None if waiting else view,
     }
 
 
-def _clocks(now: TableSnapshot, seat: int | None) -> str:
-    left, ends_at = now.seconds_left, now.metadata.ends_at
-    if left is None and ends_at is None:
-        return '"answer_within":null,"move_within":null,"ends_within":null'
-    seconds = None if left is None else round(left, 1)
-    untimed = seat in now.answering and seat not in now.timed
-    clocks = {
-        "answer_within": seconds if now.answering and not untimed else None,
-        "move_within": None if now.answering else seconds,
-        "ends_within": ends_at and max(0, round(ends_at - time.time())),
-    }
-    return _fields(clocks)
+def _seats(snapshot: TableSnapshot, caller: Caller) -> list[SeatJson]:
+    return [
+        {
+            "name": None if caller.is_spectator else seat.name,
+            "bot": seat.bot,
+            "open": snapshot.status == "waiting" and seat.is_open,
+            "away": seat.token_hash is not None and seat.bot is not None,
+            "awaited": seat.awaited,
+            "shared": seat.shared,
+        }
+        for seat in snapshot.metadata.seats
+    ]
+
+
+def _take_back(snapshot: TableSnapshot) -> TakeBackJson | None:
+    request = snapshot.metadata.take_back
+    return {"seat": request["seat"], "agreed": request["agreed"]} if request else None
+
+
+def _seconds_left(snapshot: TableSnapshot, caller: Caller, now: Instant) -> float | None:
+    seconds = snapshot.seconds_left(now.monotonic)
+    answers_untimed = caller.seat in snapshot.answering and caller.seat not in snapshot.timed
+    return None if seconds is None or answers_untimed else round(seconds, 1)

@@ -1,42 +1,50 @@
-"""What a table knows only while the server runs: who is connected, and their reactions."""
+"""What a table keeps only in memory: who is connected, and when each seat last reacted."""
 
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import get_args
 
-from cobblekey.tables.errors import Forbidden, TooMany
+from cobblekey.core import validate
+from cobblekey.tables.errors import Forbidden, TooManyRequests
+from cobblekey.tables.messages import HeartbeatMessage, Reaction, ReactionMessage
 from cobblekey.tables.snapshot import TableSnapshot
 
-REACTIONS = ("hello", "nice", "wow", "oops", "thanks", "good_game")
+REACTIONS: dict[str, Reaction] = {name: name for name in get_args(Reaction)}
 REACTION_SECONDS = 2
 
 
 class Presence:
     def __init__(self) -> None:
         self._sockets: Counter[int | None] = Counter()
-        self._reacted: dict[int, float] = {}
+        self._may_react_at: dict[int, float] = {}
 
     @contextmanager
-    def attend(self, seat: int | None) -> Iterator[None]:
+    def connected(self, seat: int | None) -> Iterator[None]:
         self._sockets[seat] += 1
         try:
             yield
         finally:
             self._sockets[seat] -= 1
 
-    def roll(self, now: TableSnapshot) -> dict[str, object]:
+    def heartbeat(self, snapshot: TableSnapshot) -> HeartbeatMessage:
         """The seats that have a page open, and how many people are only watching."""
-        seats = now.metadata.seats
-        here = {number for number in range(len(seats)) if self._sockets[number]}
+        seats = snapshot.metadata.seats
+        present = {number for number in range(len(seats)) if self._sockets[number]}
         # A shared device connects as one seat at a time.
         shared = {number for number, seat in enumerate(seats) if seat.shared}
-        present = here | shared if here & shared else here
-        return {"present": sorted(present), "watching": self._sockets[None]}
+        if present & shared:
+            present |= shared
+        return {"type": "beat", "present": sorted(present), "watching": self._sockets[None]}
 
-    def react(self, now: TableSnapshot, seat: int, in_teams: bool) -> None:
-        if in_teams and now.status == "playing":
+    def react(self, snapshot: TableSnapshot, seat: int, name: str) -> ReactionMessage:
+        reaction = REACTIONS[validate.choice(name, "reaction", REACTIONS)]
+        has_teams = len(snapshot.rules.teams()) < snapshot.rules.players
+        # Teammates could use reactions to signal their cards.
+        if has_teams and snapshot.status == "playing":
             raise Forbidden("no_signals")
-        if time.monotonic() < self._reacted.get(seat, 0):
-            raise TooMany("too_many_reactions")
-        self._reacted[seat] = time.monotonic() + REACTION_SECONDS
+        if time.monotonic() < self._may_react_at.get(seat, 0):
+            raise TooManyRequests("too_many_reactions")
+        self._may_react_at[seat] = time.monotonic() + REACTION_SECONDS
+        return {"type": "reaction", "seat": seat, "reaction": reaction}

@@ -1,4 +1,4 @@
-"""What the server does at a table unasked: it plays for bots, and keeps the time."""
+"""Schedules what happens with no request: bots' turns, and moves for people whose time is up."""
 
 import asyncio
 import time
@@ -6,101 +6,105 @@ from contextlib import suppress
 
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.move import ACCEPT, PASS
-from cobblekey.server.logs import describe, log
-from cobblekey.server.workers.bot_pool import BotPool
 from cobblekey.tables import commands
 from cobblekey.tables.commands import PendingChange
 from cobblekey.tables.errors import StorageDown
+from cobblekey.tables.logs import describe, log
+from cobblekey.tables.ports import BotRunner
 from cobblekey.tables.snapshot import TableSnapshot
 from cobblekey.tables.table import Table
 
-STORAGE_RETRY = 1
-FAULT_RETRY = 30
-FOR_THE_LATE = "greedy"
+STORAGE_RETRY_SECONDS = 1
+FAULT_RETRY_SECONDS = 30
+TIMEOUT_BOT = "greedy"
 
 
 class Scheduler:
-    def __init__(self, bots: BotPool, pause: float) -> None:
-        self._bots = bots
-        self._pause = pause
-        self._tending: dict[str, asyncio.Task[None]] = {}
+    """One task for each table that is waiting for a bot or a timer."""
 
-    def notice(self, table: Table) -> None:
-        if table.current.awake and table.code not in self._tending:
-            self._tending[table.code] = asyncio.create_task(self._tend(table))
+    def __init__(self, bots: BotRunner, bot_pause: float) -> None:
+        self._bots = bots
+        self._bot_pause = bot_pause
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def schedule(self, table: Table) -> None:
+        """Call it whenever a table is loaded or changes."""
+        if table.current.needs_scheduler and table.code not in self._tasks:
+            self._tasks[table.code] = asyncio.create_task(self._run(table))
 
     async def close(self) -> None:
-        for task in self._tending.values():
+        for task in self._tasks.values():
             task.cancel()
-        await asyncio.gather(*self._tending.values(), return_exceptions=True)
-        self._bots.close()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
-    async def _tend(self, table: Table) -> None:
-        while (now := table.current).awake:
+    async def _run(self, table: Table) -> None:
+        while table.current.needs_scheduler:
             try:
-                if (seat := now.bot_to_move) is not None:
-                    await self._play_bot(table, now, seat)
+                if (seat := table.current.bot_to_move) is not None:
+                    await self._play_bot(table, seat)
                 else:
-                    await self._keep_time(table)
+                    await self._run_timer(table)
             except StorageDown:
-                await asyncio.sleep(STORAGE_RETRY)
+                await asyncio.sleep(STORAGE_RETRY_SECONDS)
             except Exception as error:
                 log.error("Table %s is stuck: %s", table.code, describe(error))
-                await asyncio.sleep(FAULT_RETRY)
-        del self._tending[table.code]
+                await asyncio.sleep(FAULT_RETRY_SECONDS)
+        del self._tasks[table.code]
 
-    async def _play_bot(self, table: Table, asked: TableSnapshot, seat: int) -> None:
-        # A bot does not wait for earlier seats to answer: it is shown the game as if they had.
-        view = await table.compute(
-            lambda: commands.accepted_up_to(asked.state, seat)[-1].view(seat)
-        )
+    async def _play_bot(self, table: Table, seat: int) -> None:
+        asked = table.current
+        view = await table.compute(lambda: commands.view_to_decide(asked, seat))
         notation = await self._bots.choose(asked.metadata.seats[seat].bot or "", view)
-        await asyncio.sleep(asked.since + self._pause - time.monotonic())
+        await asyncio.sleep(asked.waiting_since + self._bot_pause - time.monotonic())
 
-        def rule(now: TableSnapshot) -> PendingChange | None:
-            if now.question != asked.question or seat != now.bot_to_move:
+        def command(snapshot: TableSnapshot) -> PendingChange | None:
+            # The table may have moved on while the bot was thinking.
+            if snapshot.decision != asked.decision or seat != snapshot.bot_to_move:
                 return None
             if notation is not None:
                 with suppress(CobblekeyError):
-                    return commands.move(now, seat, notation)
+                    return commands.play(snapshot, seat, notation)
             log.warning("The bot at table %s gave no legal move; one is made for it", table.code)
-            return _fallback(now, seat)
+            return _fallback_move(snapshot, seat)
 
-        await table.change(rule)
+        await table.change(command)
 
-    async def _keep_time(self, table: Table) -> None:
-        with table.watch() as watcher, suppress(TimeoutError):
-            async with asyncio.timeout(table.current.seconds_left or 0):
-                await watcher.next()
+    async def _run_timer(self, table: Table) -> None:
+        """Wait until the table changes or the time is up, and in the second case move."""
+        with table.subscribe() as subscription, suppress(TimeoutError):
+            async with asyncio.timeout(table.current.seconds_left(time.monotonic()) or 0):
+                await subscription.get()
         asked = table.current
-        if asked.seconds_left != 0:
+        if asked.seconds_left(time.monotonic()) != 0:
             return
         seat, notation = asked.state.to_move, None
         if not asked.answering and not await table.compute(lambda: _can_pass(asked)):
-            notation = await self._bots.choose(FOR_THE_LATE, asked.state.view(seat))
+            notation = await self._bots.choose(TIMEOUT_BOT, asked.state.view(seat))
 
-        def rule(now: TableSnapshot) -> PendingChange | None:
-            if now.question != asked.question or not now.timed:
+        def command(snapshot: TableSnapshot) -> PendingChange | None:
+            if snapshot.decision != asked.decision or not snapshot.timed:
                 return None
-            if now.answering:
-                return commands.accept(now, now.timed)
-            made = commands.move(now, seat, notation) if notation else _fallback(now, seat)
-            return commands.too_late(now, made)
+            if snapshot.answering:
+                return commands.accept(snapshot, snapshot.timed)
+            if notation is None:
+                return commands.mark_late(snapshot, _fallback_move(snapshot, seat))
+            return commands.mark_late(snapshot, commands.play(snapshot, seat, notation))
 
-        await table.change(rule)
+        await table.change(command)
 
 
-def _can_pass(now: TableSnapshot) -> bool:
+def _can_pass(snapshot: TableSnapshot) -> bool:
     try:
-        now.state.play(str(PASS))
+        snapshot.state.play(str(PASS))
     except CobblekeyError:
         return False
     return True
 
 
-def _fallback(now: TableSnapshot, seat: int) -> PendingChange:
-    """The move that needs least thought: accept or pass where the rules allow, else the first."""
-    for modest in (ACCEPT, PASS):
+def _fallback_move(snapshot: TableSnapshot, seat: int) -> PendingChange:
+    """Accept or pass where the rules allow it, and otherwise make the first legal move."""
+    for move in (ACCEPT, PASS):
         with suppress(CobblekeyError):
-            return commands.move(now, seat, str(modest))
-    return commands.move(now, seat, str(next(iter(now.state.view(seat).legal_moves()))))
+            return commands.play(snapshot, seat, str(move))
+    first = next(iter(snapshot.state.view(seat).legal_moves()))
+    return commands.play(snapshot, seat, str(first))

@@ -1,4 +1,4 @@
-"""A table at one version. It never changes, so it can be read without the table's lock."""
+"""A table at one version. It is immutable, so it can be read without the table's lock."""
 
 import time
 from typing import Final, Literal, NamedTuple, Self
@@ -6,13 +6,18 @@ from typing import Final, Literal, NamedTuple, Self
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.state import State
 from cobblekey.games import from_record
-from cobblekey.server.storage.store import Change, StoredTable
-from cobblekey.tables.errors import Conflict, Forbidden, Unidentified
+from cobblekey.tables.errors import Conflict, Forbidden, Unauthorized
+from cobblekey.tables.events import TableEvent
 from cobblekey.tables.metadata import TableMetadata
+from cobblekey.tables.ports import StoredTable
 from cobblekey.tables.tokens import digest
+
+TableStatus = Literal["waiting", "playing", "over"]
 
 
 class Caller(NamedTuple):
+    """Who is asking: a seat, the host, or by default a spectator."""
+
     seat: int | None = None
     is_host: bool = False
 
@@ -21,58 +26,79 @@ class Caller(NamedTuple):
         return self.seat is None and not self.is_host
 
     def own_seat(self) -> int:
-        if self.seat is None:
-            raise Forbidden("host_has_no_seat") if self.is_host else Unidentified("token_needed")
-        return self.seat
+        if self.seat is not None:
+            return self.seat
+        if self.is_host:
+            raise Forbidden("host_has_no_seat")
+        raise Unauthorized("token_needed")
+
+    def check_controls(self, seat: int) -> None:
+        """The host may change any seat, and a player their own."""
+        if self.is_spectator:
+            raise Unauthorized("token_needed")
+        if not self.is_host and self.seat != seat:
+            raise Forbidden("host_only")
+
+
+class Decision(NamedTuple):
+    """What a table is waiting for. It stays equal while votes, hints and answers come and go."""
+
+    status: TableStatus
+    last_move: int
+    is_answer: bool
+    bot: str | None
+    paused: bool
 
 
 class TableSnapshot:
-    __slots__ = (
-        "answering",
-        "deciding",
-        "metadata",
-        "question",
-        "since",
-        "state",
-        "status",
-        "timed",
-    )
-
-    def __init__(self, metadata: TableMetadata, state: State) -> None:
+    def __init__(self, code: str, metadata: TableMetadata, state: State) -> None:
+        self.code: Final = code
         self.metadata: Final = metadata
         self.state: Final = state
+        self.rules: Final = state._start.rules
         self.status: Final = _status(metadata, state)
-        asked, seats = state.answering, metadata.seats
-        self.answering: Final = asked and tuple(s for s in asked if s not in metadata.answered)
+        self.answering: Final = tuple(s for s in state.answering if s not in metadata.answered)
         """The seats that may still accept or challenge."""
-        playing = self.status == "playing" and not metadata.paused
-        self.deciding: Final = (self.answering or (state.to_move,)) if playing else ()
-        """The seats that may send a move."""
-        self.timed: Final = self._timed()
-        """The people whose time is running."""
-        by_bot = not asked and seats[state.to_move].bot
-        self.question: Final = self.status, metadata.last_move, bool(asked), by_bot, metadata.paused
-        """Stays equal for as long as the same decision is awaited."""
-        self.since = time.monotonic()
-        """When the question was put. Loading puts it afresh, so downtime costs nobody their say."""
+        self.waiting_since = time.monotonic()
+        """When the wait for ``decision`` began. Loading restarts it, so downtime costs no turn."""
 
     @classmethod
-    def replay(cls, stored: StoredTable) -> Self:
+    def replay(cls, code: str, stored: StoredTable) -> Self:
         metadata = TableMetadata.from_setup(stored.setup)
-        record = stored.start | {"moves": list(stored.start["moves"])}
-        for change in stored.changes:
-            metadata = metadata.after(change)
-            if "keep" in change.data:
-                del record["moves"][change.data["keep"] :]
-            record["moves"] += change.data.get("steps", [])
-            record["outcome"] = change.data.get("outcome", record["outcome"])
-        return cls(metadata, from_record(record))
+        record = stored.start.copy()
+        record["moves"] = list(record["moves"])
+        for event in stored.events:
+            metadata = metadata.apply(event)
+            if event["type"] == "take_back":
+                del record["moves"][event["keep"] :]
+            record["moves"] += event.get("steps", [])
+            if "outcome" in event:
+                record["outcome"] = event["outcome"]
+        return cls(code, metadata, from_record(record))
 
-    def after(self, change: Change, state: State) -> Self:
-        moment = type(self)(self.metadata.after(change), state)
-        if moment.question == self.question:
-            moment.since = self.since
-        return moment
+    def apply(self, event: TableEvent, state: State) -> Self:
+        """The next version. ``state`` is the game as the event leaves it."""
+        after = type(self)(self.code, self.metadata.apply(event), state)
+        if after.decision == self.decision:
+            after.waiting_since = self.waiting_since
+        return after
+
+    @property
+    def version(self) -> int:
+        return self.metadata.version
+
+    @property
+    def decision(self) -> Decision:
+        is_answer = bool(self.state.answering)
+        bot = None if is_answer else self.metadata.seats[self.state.to_move].bot
+        return Decision(self.status, self.metadata.last_move, is_answer, bot, self.metadata.paused)
+
+    @property
+    def deciding(self) -> tuple[int, ...]:
+        """The seats that may send a move."""
+        if self.status != "playing" or self.metadata.paused:
+            return ()
+        return self.answering or (self.state.to_move,)
 
     @property
     def bot_to_move(self) -> int | None:
@@ -81,26 +107,30 @@ class TableSnapshot:
                 return seat
         return None
 
-    def _timed(self) -> tuple[int, ...]:
-        seats, settings = self.metadata.seats, self.metadata.settings
-        if not (settings.answer_seconds if self.answering else settings.turn_seconds):
+    @property
+    def timed(self) -> tuple[int, ...]:
+        """The people whose time is running."""
+        if not self._seconds_allowed:
             return ()
-        people = (seat for seat in self.deciding if seats[seat].is_person)
-        # A shared device has as long as it likes to answer.
+        seats = self.metadata.seats
+        people = [seat for seat in self.deciding if seats[seat].is_person]
+        # A shared device has as long as it likes to answer, since it is passed from hand to hand.
         return tuple(seat for seat in people if not (self.answering and seats[seat].shared))
 
     @property
-    def seconds_left(self) -> float | None:
+    def _seconds_allowed(self) -> float:
+        settings = self.metadata.settings
+        return (settings.answer_seconds if self.answering else settings.turn_seconds) or 0
+
+    def seconds_left(self, monotonic_now: float) -> float | None:
         if not self.timed:
             return None
         if self.metadata.overdue and not self.answering:
             return 0.0
-        settings = self.metadata.settings
-        allowed = settings.answer_seconds if self.answering else settings.turn_seconds
-        return max(0.0, self.since + (allowed or 0) - time.monotonic())
+        return max(0.0, self.waiting_since + self._seconds_allowed - monotonic_now)
 
     @property
-    def awake(self) -> bool:
+    def needs_scheduler(self) -> bool:
         """Whether the table will change even if no person acts."""
         return self.bot_to_move is not None or bool(self.timed)
 
@@ -115,8 +145,11 @@ class TableSnapshot:
         return Caller(is_host=True) if hashed == self.metadata.host_hash else None
 
     def seat_for(self, ticket: str) -> int | None:
-        hashes = [seat.ticket_hash for seat in self.metadata.seats]
-        return hashes.index(digest(ticket)) if digest(ticket) in hashes else None
+        hashed = digest(ticket)
+        for number, seat in enumerate(self.metadata.seats):
+            if seat.ticket_hash == hashed:
+                return number
+        return None
 
     def check_started(self) -> None:
         if self.status == "waiting":
@@ -127,7 +160,7 @@ class TableSnapshot:
         if self.state.is_over:
             raise IllegalMove("game_over")
 
-    def check_own_table(self) -> None:
+    def check_not_in_class(self) -> None:
         """At a class's table it is for the teacher to move people, and to end or restart play."""
         if self.metadata.settings.classroom:
             raise Forbidden("class_table")
@@ -140,11 +173,18 @@ class TableSnapshot:
         if not self.metadata.seats[seat].is_person:
             raise Forbidden("seat_has_bot")
 
+    def check_deciding(self, seat: int) -> None:
+        self.check_playing()
+        self.check_person(seat)
+        if self.metadata.paused:
+            raise Conflict("table_paused")
+        if seat not in self.deciding:
+            raise Forbidden("seat_not_to_move")
 
-def _status(metadata: TableMetadata, state: State) -> Literal["waiting", "playing", "over"]:
+
+def _status(metadata: TableMetadata, state: State) -> TableStatus:
     if state.is_over:
         return "over"
-    for seat in metadata.seats:
-        if seat.is_open or seat.awaited:
-            return "waiting"
+    if any(seat.is_open or seat.awaited for seat in metadata.seats):
+        return "waiting"
     return "playing"

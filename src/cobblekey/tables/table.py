@@ -1,126 +1,107 @@
-"""A table in memory. Its changes take turns: each is checked, stored, and only then told."""
+"""A live table. Changes are serialised by a lock, and committed before they are published."""
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from fastapi.concurrency import run_in_threadpool
-
 from cobblekey.core import history
 from cobblekey.core.state import State
-from cobblekey.server.storage.store import Change, Store
-from cobblekey.server.storage.writer import AlreadyStored
-from cobblekey.tables.commands import PendingChange, in_time
-from cobblekey.tables.errors import Refusal
-from cobblekey.tables.player_view import Teller
+from cobblekey.tables import commands, player_view
+from cobblekey.tables.errors import AlreadyStored
+from cobblekey.tables.messages import LegalMoves, TableBody
+from cobblekey.tables.ports import RunBlocking, TableStore
 from cobblekey.tables.presence import Presence
-from cobblekey.tables.snapshot import TableSnapshot
+from cobblekey.tables.snapshot import Caller, TableSnapshot
+from cobblekey.tables.subscription import Subscription, Update
 
 T = TypeVar("T")
-
-News = TableSnapshot | str | Refusal
-"""A change, a message's text that is sent as it is and never stored, or a reason to leave."""
-
-BACKLOG = 16
-
-
-class Subscription:
-    """The news that one listener has yet to take. A slow one loses the oldest."""
-
-    def __init__(self) -> None:
-        self._news: deque[News] = deque(maxlen=BACKLOG)
-        self._arrived: asyncio.Future[None] | None = None
-        self.taken_at = time.monotonic()
-        self.own: TableSnapshot | None = None
-        """What the listener's own last move led to."""
-
-    def tell(self, news: News) -> None:
-        # A heartbeat or a reaction must not push out the newest table.
-        if len(self._news) < BACKLOG or not isinstance(news, str):
-            self._news.append(news)
-        if self._arrived and not self._arrived.done():
-            self._arrived.set_result(None)
-
-    async def next(self) -> News:
-        if not self._news:
-            self._arrived = asyncio.get_running_loop().create_future()
-            await self._arrived
-        self.taken_at = time.monotonic()
-        return self._news.popleft()
 
 
 class Table:
     def __init__(
-        self, code: str, now: TableSnapshot, store: Store, on_change: Callable[["Table"], None]
+        self,
+        snapshot: TableSnapshot,
+        store: TableStore,
+        run_blocking: RunBlocking,
+        on_change: Callable[["Table"], None],
     ) -> None:
-        self.code = code
-        self.current = now
-        self.rules = now.state.view(None).rules
-        self.has_card_code = "actions" in self.rules.material()
-        self.watchers: set[Subscription] = set()
-        self.teller = Teller(code, self.rules)
-        self.company = Presence()
-        self._past: list[State] = []
+        self.code = snapshot.code
+        self.rules = snapshot.rules
+        self.current = snapshot
+        self.presence = Presence()
+        self.subscriptions: set[Subscription] = set()
         self._store = store
+        self._run_blocking = run_blocking
         self._on_change = on_change
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
+        self._history: list[State] = []
 
     async def compute(self, work: Callable[[], T]) -> T:
         """Do work that asks the rules. Card code can be slow, so it stays off the event loop."""
-        return await run_in_threadpool(work) if self.has_card_code else work()
+        return await self._run_blocking(work) if self.rules.has_card_code else work()
 
     async def change(
-        self, rule: Callable[[TableSnapshot], PendingChange | None], by: Subscription | None = None
+        self, command: commands.Command, sender: Subscription | None = None
     ) -> TableSnapshot:
-        """Make the change that ``rule`` finds for the newest moment, if it finds one."""
-        async with self._turn:
+        """Run a command on the newest snapshot, store its event, and publish the result."""
+        async with self._lock:
             before = self.current
-            ruling = await run_in_threadpool(rule, before) if self.has_card_code else rule(before)
-            if ruling is None:
+            pending = await self.compute(lambda: command(before))
+            if pending is None:
                 return before
-            ruling = in_time(before, ruling)
-            change = Change(before.metadata.version + 1, ruling.kind, ruling.data)
-            after = before.after(change, ruling.state)
-            awake = None if after.awake == before.awake else after.awake
+            event, state = commands.finalize(before, pending, time.time())
+            after = before.apply(event, state)
+            unchanged = after.needs_scheduler == before.needs_scheduler
+            scheduled = None if unchanged else after.needs_scheduler
             try:
-                await self._store.add_change(self.code, change, awake)
+                await self._store.add_event(self.code, after.version, event, scheduled)
             except AlreadyStored:
-                # A commit can succeed and still report a failure. The database is the truth.
-                if stored := await self._store.table(self.code):
-                    self._publish(await run_in_threadpool(TableSnapshot.replay, stored))
+                # A commit can succeed and still report a failure, so the store is the truth.
+                await self._reload()
                 raise
-            if by:
-                by.own = after
-            self._publish(after)
+            if sender:
+                sender.own_change = after
+            self._set_current(after)
             return after
 
-    async def past(self) -> list[State]:
+    async def body(self, snapshot: TableSnapshot, caller: Caller, with_legal: bool) -> TableBody:
+        """One of this table's snapshots, as a request is answered."""
+        legal: LegalMoves = {}
+        if with_legal:
+            legal = await self.compute(lambda: player_view.legal_moves(snapshot, caller))
+        return {**player_view.table_body(snapshot, caller, player_view.Instant.now()), **legal}
+
+    async def history(self) -> list[State]:
         """Every state of a finished game, from the deal on."""
         self.current.check_over()
-        if not self._past:
+        if not self._history:
             final = self.current.state
-            past = await run_in_threadpool(lambda: list(history.states(final)))
+            states = await self._run_blocking(lambda: list(history.states(final)))
             # A stop is no move, so only the table's own state knows of it.
-            self._past = [*past[:-1], final]
-        return self._past
+            self._history = [*states[:-1], final]
+        return self._history
 
-    def broadcast(self, news: News) -> None:
-        for watcher in self.watchers:
-            watcher.tell(news)
+    def publish(self, update: Update) -> None:
+        for subscription in self.subscriptions:
+            subscription.put(update)
 
     @contextmanager
-    def watch(self) -> Iterator[Subscription]:
-        watcher = Subscription()
-        self.watchers.add(watcher)
+    def subscribe(self) -> Iterator[Subscription]:
+        subscription = Subscription()
+        self.subscriptions.add(subscription)
         try:
-            yield watcher
+            yield subscription
         finally:
-            self.watchers.remove(watcher)
+            self.subscriptions.remove(subscription)
 
-    def _publish(self, moment: TableSnapshot) -> None:
-        self.current = moment
-        self.broadcast(moment)
+    async def _reload(self) -> None:
+        if stored := await self._store.load(self.code):
+            snapshot = await self._run_blocking(lambda: TableSnapshot.replay(self.code, stored))
+            self._set_current(snapshot)
+
+    def _set_current(self, snapshot: TableSnapshot) -> None:
+        self.current = snapshot
+        self.publish(snapshot)
         self._on_change(self)

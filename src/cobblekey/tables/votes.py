@@ -1,58 +1,57 @@
-"""What happens only if every person at the table agrees. Bots always do."""
+"""Commands that need every person at the table to agree: stopping, and taking a turn back."""
 
 from cobblekey.core import history
 from cobblekey.core.errors import IllegalMove
-from cobblekey.tables.commands import PendingChange, noted, outcome
+from cobblekey.tables.commands import PendingChange
 from cobblekey.tables.errors import Conflict
-from cobblekey.tables.metadata import TakeBack
+from cobblekey.tables.events import StopVoted, TakeBackRequest
 from cobblekey.tables.snapshot import TableSnapshot
 
 
-def stop_vote(now: TableSnapshot, seat: int, agree: bool) -> PendingChange | None:
-    now.check_started()
-    now.check_own_table()
-    if agree == (seat in now.metadata.stop_votes):
+def vote_to_stop(snapshot: TableSnapshot, seat: int, agree: bool) -> PendingChange | None:
+    metadata = snapshot.metadata
+    snapshot.check_started()
+    snapshot.check_not_in_class()
+    if agree == (seat in metadata.stop_votes):
         return None
-    now.check_playing()
-    now.check_person(seat)
-    data = {"seat": seat, "agree": agree}
-    if agree and now.metadata.people <= now.metadata.stop_votes | {seat}:
-        stopped = now.state.stop()
-        return PendingChange("stop_vote", data | outcome(stopped), stopped)
-    return PendingChange("stop_vote", data, now.state)
+    snapshot.check_playing()
+    snapshot.check_person(seat)
+    unanimous = agree and metadata.people <= (metadata.stop_votes | {seat})
+    state = snapshot.state.stop() if unanimous else snapshot.state
+    return PendingChange(StopVoted(type="stop_vote", seat=seat, agree=agree), state)
 
 
-def ask_take_back(now: TableSnapshot, seat: int, version: int) -> PendingChange:
+def ask_take_back(snapshot: TableSnapshot, seat: int, version: int) -> PendingChange:
     """The version keeps a request that is sent twice from undoing two turns."""
-    now.check_playing()
-    now.check_own_table()
-    now.check_person(seat)
-    if not now.metadata.last_move <= version <= now.metadata.version:
+    snapshot.check_playing()
+    snapshot.check_not_in_class()
+    snapshot.check_person(seat)
+    if not snapshot.metadata.last_move <= version <= snapshot.version:
         raise Conflict("stale_version")
-    if now.metadata.take_back:
+    if snapshot.metadata.take_back:
         raise Conflict("take_back_waiting")
-    return _consider(now, TakeBack(seat, history.last_turn(now.state, seat), [seat]))
+    keep = history.last_turn(snapshot.state, seat)
+    return _count_votes(snapshot, {"seat": seat, "keep": keep, "agreed": [seat]})
 
 
-def answer_take_back(now: TableSnapshot, seat: int, agree: bool) -> PendingChange | None:
-    wish = now.metadata.take_back
-    if wish is None or now.state.is_over or (agree and seat in wish.agreed):
+def answer_take_back(snapshot: TableSnapshot, seat: int, agree: bool) -> PendingChange | None:
+    request = snapshot.metadata.take_back
+    if request is None or snapshot.state.is_over or (agree and seat in request["agreed"]):
         return None
-    now.check_person(seat)
-    dropped = PendingChange("take_back_vote", {"wish": None}, now.state)
+    snapshot.check_person(seat)
+    dropped = PendingChange({"type": "take_back_vote", "wish": None}, snapshot.state)
     if not agree:
-        return dropped if seat == wish.seat else noted(dropped, seat, "declined")
+        return dropped if seat == request["seat"] else dropped.with_note(seat, "declined")
     try:
-        return _consider(now, wish._replace(agreed=[*wish.agreed, seat]))
+        return _count_votes(snapshot, {**request, "agreed": [*request["agreed"], seat]})
     except IllegalMove:
         # A bot has shown a card while the others were making up their minds.
-        return noted(dropped, wish.seat, "too_late")
+        return dropped.with_note(request["seat"], "too_late")
 
 
-def _consider(now: TableSnapshot, wish: TakeBack) -> PendingChange:
-    earlier = history.taken_back(now.state, wish.seat, wish.keep)
-    if now.metadata.people.issubset(wish.agreed):
-        return noted(
-            PendingChange("take_back", {"keep": wish.keep}, earlier), wish.seat, "took_back"
-        )
-    return PendingChange("take_back_vote", {"wish": wish._asdict()}, now.state)
+def _count_votes(snapshot: TableSnapshot, request: TakeBackRequest) -> PendingChange:
+    earlier = history.taken_back(snapshot.state, request["seat"], request["keep"])
+    if not snapshot.metadata.people.issubset(request["agreed"]):
+        return PendingChange({"type": "take_back_vote", "wish": request}, snapshot.state)
+    undone = PendingChange({"type": "take_back", "keep": request["keep"]}, earlier)
+    return undone.with_note(request["seat"], "took_back")

@@ -10,10 +10,10 @@ from starlette.requests import HTTPConnection
 
 from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.rate_limit import address_of
-from cobblekey.server.classes.registry import Classroom
+from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.network import is_hosting_computer
 from cobblekey.tables.codes import read_code
-from cobblekey.tables.errors import Forbidden, NotFound, Refusal, TooMany, Unidentified
+from cobblekey.tables.errors import Forbidden, NotFound, Refusal, TooManyRequests, Unauthorized
 from cobblekey.tables.snapshot import Caller
 from cobblekey.tables.table import Table
 from cobblekey.tables.tokens import digest
@@ -55,7 +55,7 @@ async def authenticate(
         raise await wrong_guess(connection, NotFound("no_such_table"))
     await _throttle(connection)
     if caller is None:
-        raise Unidentified("token_wrong")
+        raise Unauthorized("token_wrong")
     return TableAccess(table, caller)
 
 
@@ -88,7 +88,7 @@ async def pupil_access(connection: HTTPConnection, code: str) -> PupilAccess:
     if room and token and (pupil := room.state.pupil_with(token)) is not None:
         return PupilAccess(room, pupil)
     await visitor_access(connection, code)
-    raise Unidentified("not_in_class")
+    raise Unauthorized("not_in_class")
 
 
 async def require_hosting_computer(connection: HTTPConnection) -> None:
@@ -100,7 +100,7 @@ async def wrong_guess(connection: HTTPConnection, refusal: Refusal) -> Refusal:
     """Count a wrong code, and return the error to raise for it."""
     too_many = services_of(connection).guesses.miss(address_of(connection))
     await _throttle(connection)
-    return TooMany("too_many_guesses") if too_many else refusal
+    return TooManyRequests("too_many_guesses") if too_many else refusal
 
 
 async def _throttle(connection: HTTPConnection) -> None:

@@ -1,93 +1,120 @@
-"""What every request passes first: the origin and size checks, and a net for faults."""
+"""The checks and headers that apply to every HTTP request. ``app.py`` stacks them."""
 
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from starlette.applications import Starlette
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cobblekey.server.api.dependencies import services_of
-from cobblekey.server.api.responses import refuse
+from cobblekey.server.api.responses import error_response
 from cobblekey.server.api.schemas import MAX_BODY
-from cobblekey.server.logs import describe, log
-from cobblekey.tables.errors import Broken, Forbidden, Refusal, TooLarge
+from cobblekey.tables.errors import Forbidden, InternalError
+from cobblekey.tables.logs import describe, log
 
-_POLICY = (
-    b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    b"form-action 'self'; frame-ancestors 'none'"
-)
-_SAFETY = [
-    (b"content-security-policy", _POLICY),
-    (b"referrer-policy", b"same-origin"),
-    (b"x-content-type-options", b"nosniff"),
-]
+SECURITY_HEADERS: Mapping[str, str] = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
-def check_origin(connection: HTTPConnection) -> None:
-    """Refuse what a page of another site asks for. Programs send no origin."""
+def is_foreign_origin(connection: HTTPConnection) -> bool:
+    """Whether a page of another site is asking. Programs send no origin."""
     origin = connection.headers.get("origin")
-    if origin == services_of(connection).settings.public_url:
-        return
+    if origin is None or origin == services_of(connection).settings.public_url:
+        return False
     try:
-        if origin is None or urlsplit(origin.lower()).netloc == connection.headers["host"].lower():
-            return
+        return urlsplit(origin.lower()).netloc != connection.headers["host"].lower()
     except (KeyError, ValueError):
-        pass
-    raise Forbidden("foreign_origin")
+        return True
 
 
-class Gate:
-    """It stands outside ``api``, and passes requests to ``app``, which leads there."""
+class HttpMiddleware:
+    """Plain ASGI, since ``BaseHTTPMiddleware`` cannot wrap ``receive``. Sockets pass through."""
 
-    def __init__(self, app: ASGIApp, api: Starlette) -> None:
-        self._app, self._api = app, api
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
-        scope["app"] = self._api
-        request = Request(scope, receive)
-        if scope.get("client") and scope.get("server"):
-            services_of(request).network.notice(scope["client"][0], scope["server"][0])
+        handle = self.handle if scope["type"] == "http" else self.app
+        await handle(scope, receive, send)
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        raise NotImplementedError
+
+
+class SecurityHeaders(HttpMiddleware):
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(SECURITY_HEADERS)
+            await send(message)
+
+        await self.app(scope, receive, send_with_headers)
+
+
+class UnexpectedErrors(HttpMiddleware):
+    """Answers a bug with a 500. Starlette's handler would log its text, which may quote a hand."""
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = False
 
-        async def send_on(message: Message) -> None:
+        async def send_and_track(message: Message) -> None:
             nonlocal started
             started = True
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_SAFETY]
             await send(message)
 
         try:
-            if request.method not in ("GET", "HEAD"):
-                check_origin(request)
-                receive = await _buffered(request)
-            return await self._app(scope, receive, send_on)
-        except ClientDisconnect:
-            return None
-        except Refusal as error:
-            refusal = error
+            await self.app(scope, receive, send_and_track)
         except Exception as error:
             log.error("A request failed: %s", describe(error))
-            refusal = Broken("server_fault")
-        return None if started else await refuse(refusal, request)(scope, receive, send_on)
+            if not started:
+                response = error_response(InternalError("server_fault"), HTTPConnection(scope))
+                await response(scope, receive, send)
 
 
-async def _buffered(request: Request) -> Receive:
-    """Read the whole body. It is left in the scope too, for the express way."""
-    body, length, more = b"", int(request.headers.get("content-length", 0)), True
-    while more:
-        if max(length, len(body)) > MAX_BODY:
-            raise TooLarge("body_too_large", limit=MAX_BODY)
-        message = await request.receive()
-        if message["type"] == "http.disconnect":
-            raise ClientDisconnect
-        body += message.get("body", b"")
-        more = message.get("more_body", False) or len(body) > MAX_BODY
-    request.scope["body"] = body
-    unread: list[Message] = [{"type": "http.request", "body": body}]
+class ClientTracker(HttpMiddleware):
+    """Notes when another device first gets through, for the invitation's firewall advice."""
 
-    async def receive() -> Message:
-        return unread.pop() if unread else await request.receive()
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("client") and scope.get("server"):
+            network = services_of(HTTPConnection(scope)).network
+            network.note_request(scope["client"][0], scope["server"][0])
+        await self.app(scope, receive, send)
 
-    return receive
+
+class OriginCheck(HttpMiddleware):
+    """CSRF protection: a page of another site may change nothing."""
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        if scope["method"] not in ("GET", "HEAD") and is_foreign_origin(connection):
+            await error_response(Forbidden("foreign_origin"), connection)(scope, receive, send)
+        else:
+            await self.app(scope, receive, send)
+
+
+class BodyLimit(HttpMiddleware):
+    """Starlette's own limit answers in plain text, and every error of ours is JSON."""
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        declared = int(HTTPConnection(scope).headers.get("content-length", 0))
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            if declared > MAX_BODY:
+                raise HTTPException(413)
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_BODY:
+                raise HTTPException(413)
+            return message
+
+        await self.app(scope, receive_within_limit, send)

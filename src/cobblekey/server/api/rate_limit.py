@@ -5,7 +5,7 @@ import time
 
 from starlette.requests import HTTPConnection
 
-from cobblekey.tables.errors import TooMany
+from cobblekey.tables.errors import TooManyRequests
 
 MAX_ADDRESSES = 10_000
 MAX_CREATIONS = 2000
@@ -41,7 +41,7 @@ class CreationLimit:
 
     def count(self, address: str) -> None:
         if self._created.level(address) > MAX_CREATIONS - 1:
-            raise TooMany("too_many_tables")
+            raise TooManyRequests("too_many_tables")
         self._created.add(address)
 
 

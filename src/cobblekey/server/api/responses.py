@@ -1,28 +1,34 @@
-"""How the API answers, and how any failure is put in the one shape that errors have."""
+"""The API's response class, and the exception handlers that give every error one shape."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NotRequired
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
+from typing_extensions import TypedDict
 
 from cobblekey.cards.wording import translated_refusal
 from cobblekey.core.errors import CobblekeyError, excerpt
-from cobblekey.server.json_text import joined, to_text
+from cobblekey.server.api.schemas import MAX_BODY
+from cobblekey.server.json_text import to_text
 from cobblekey.server.language import language_of
-from cobblekey.tables.errors import Refusal
+from cobblekey.tables.errors import Refusal, status_of
+from cobblekey.tables.messages import ErrorJson, TableBody
 
 _STATUS_HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "1"},
     503: {"Retry-After": "1"},
 }
-_HTTP_CODES = {404: "no_such_route", 405: "wrong_method"}
-_TYPE_CODES = {
+_HTTP_ERRORS = {
+    404: Refusal("no_such_route"),
+    405: Refusal("wrong_method"),
+    413: Refusal("body_too_large", limit=MAX_BODY),
+}
+_TYPE_ERROR_CODES = {
     "string_type": "not_text",
     "string_unicode": "not_text",
     "list_type": "not_list",
@@ -33,18 +39,20 @@ _TYPE_CODES = {
 }
 
 
-class Reason(BaseModel):
-    code: str
-    message: str
-    facts: dict[str, Any]
+class ErrorBody(TypedDict):
+    error: ErrorJson
+    table: NotRequired[TableBody]
+    """The fresh table, when a move is refused with 409."""
 
 
-class ErrorReply(BaseModel):
-    error: Reason
+ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": ErrorBody},
+    "5XX": {"model": ErrorBody},
+}
 
 
 class JsonResponse(JSONResponse):
-    """The API's response class. No answer is cached, since most depend on the caller's token."""
+    """No answer is cached, since most depend on the caller's token."""
 
     def init_headers(self, headers: Mapping[str, str] | None = None) -> None:
         usual = {"Cache-Control": "no-store", **_STATUS_HEADERS.get(self.status_code, {})}
@@ -55,44 +63,44 @@ class JsonResponse(JSONResponse):
 
 
 def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    """``content`` is JSON data, or JSON text."""
-    headers = {"Cache-Control": "no-store", **_STATUS_HEADERS.get(status, {}), **(headers or {})}
-    text = content if isinstance(content, str) else to_text(content)
-    return Response(text, status, headers, "application/json")
+    return JsonResponse(content, status, headers)
 
 
-def worded(error: CobblekeyError, connection: HTTPConnection) -> dict[str, Any]:
-    language, table = language_of(connection), getattr(connection.state, "table", None)
-    if table and error.facts.keys() & {"title", "titles", "cause"}:
+def error_json(error: CobblekeyError, connection: HTTPConnection) -> ErrorJson:
+    """An error in the caller's language. At a table, so are the Action Cards that it names."""
+    language = language_of(connection)
+    table = getattr(connection.state, "table", None)
+    names_cards = error.facts.keys() & {"title", "titles", "cause"}
+    if table and table.rules.has_card_code and names_cards:
         message = translated_refusal(error, table.rules.material(), language)
     else:
         message = error.message(language)
-    return {"error": error.to_json() | {"message": message}}
+    return {**error.to_json(), "message": message}
 
 
-def status_of(error: CobblekeyError) -> int:
-    return error.status if isinstance(error, Refusal) else Refusal.status
+def error_response(
+    error: CobblekeyError, connection: HTTPConnection, table: TableBody | None = None
+) -> Response:
+    body = ErrorBody(error=error_json(error, connection))
+    if table:
+        body["table"] = table
+    return JsonResponse(body, status_of(error))
 
 
-def refuse(error: CobblekeyError, connection: HTTPConnection, **more: str) -> Response:
-    """``more`` is JSON text."""
-    return reply(joined(to_text(worded(error, connection)), **more), status_of(error))
+def add_exception_handlers(app: FastAPI) -> None:
+    @app.exception_handler(CobblekeyError)
+    async def on_refusal(request: Request, error: CobblekeyError) -> Response:
+        return error_response(error, request)
 
+    @app.exception_handler(RequestValidationError)
+    async def on_invalid_request(request: Request, error: RequestValidationError) -> Response:
+        return error_response(_first_fault(error), request)
 
-def install(app: FastAPI) -> None:
-    async def refused(request: Request, error: Any) -> Response:
-        return refuse(error, request)
-
-    async def invalid(request: Request, error: Any) -> Response:
-        return refuse(_first_fault(error), request)
-
-    async def unrouted(request: Request, error: Any) -> Response:
-        refusal = Refusal(_HTTP_CODES.get(error.status_code, "body_not_json"))
-        return reply(worded(refusal, request), error.status_code, error.headers)
-
-    app.add_exception_handler(CobblekeyError, refused)
-    app.add_exception_handler(RequestValidationError, invalid)
-    app.add_exception_handler(HTTPException, unrouted)
+    @app.exception_handler(HTTPException)
+    async def on_http_error(request: Request, error: HTTPException) -> Response:
+        refusal = _HTTP_ERRORS.get(error.status_code, Refusal("body_not_json"))
+        body = ErrorBody(error=error_json(refusal, request))
+        return JsonResponse(body, error.status_code, error.headers)
 
 
 def _first_fault(error: RequestValidationError) -> CobblekeyError:
@@ -109,6 +117,6 @@ def _first_fault(error: RequestValidationError) -> CobblekeyError:
         return Refusal("body_extra_field", field=field)
     if "max_length" in context:
         return Refusal("too_long", field=field, limit=context["max_length"])
-    if kind in _TYPE_CODES:
-        return Refusal(_TYPE_CODES[kind], field=field, found=excerpt(fault["input"]))
+    if kind in _TYPE_ERROR_CODES:
+        return Refusal(_TYPE_ERROR_CODES[kind], field=field, found=excerpt(fault["input"]))
     return Refusal("body_bad_field", field=field, reason=fault["msg"])

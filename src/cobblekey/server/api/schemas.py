@@ -1,11 +1,13 @@
-"""What callers may send, with its limits."""
+"""The limits on requests, and the schemas that several routes share."""
 
 import unicodedata
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 from fastapi import Header
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
 
+from cobblekey.art.actions import ActionCardArt
 from cobblekey.core.move import MAX_NOTATION
 from cobblekey.tables.errors import Refusal
 
@@ -34,6 +36,7 @@ def _plain_name(typed: str) -> str:
 Name = Annotated[str, AfterValidator(_plain_name)]
 Word = Annotated[str, Field(max_length=100)]
 Steps = Annotated[list[Word], Field(max_length=MAX_STEPS)]
+Notation = Annotated[str, Field(max_length=MAX_NOTATION)]
 Key = Annotated[str | None, Header(max_length=MAX_KEY)]
 
 
@@ -41,30 +44,13 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class NewSeat(Body):
-    name: Name | None = None
-    bot: Word | None = None
-    shared: bool = False
-
-
-class NewTable(Body):
-    game: Word
-    seats: Annotated[list[NewSeat], Field(max_length=100)]
-    options: dict[str, Any] = {}
-    private: bool = False
-    answer_seconds: Annotated[float, Field(ge=1, le=600)] | None = 10
-    turn_seconds: Annotated[float, Field(ge=1, le=3600)] | None = None
-    help: Literal["guided", "read"] | None = None
-    hints: bool = True
-
-
-class Join(Body):
+class Named(Body):
     name: Name
 
 
-class SentMove(Body):
+class MoveRequest(Body):
     version: int
-    move: Annotated[str, Field(max_length=MAX_NOTATION)]
+    move: Notation
 
 
 class Draft(Body):
@@ -72,34 +58,11 @@ class Draft(Body):
 
 
 class Trial(Body):
+    """A run to try on an Action Card."""
+
     action: Word
     cards: Steps
 
 
-class Vote(Body):
-    agree: bool
-
-
-class Wish(Body):
-    version: int
-
-
-class HandOver(Body):
-    level: Word | None
-
-
-class Ticket(Body):
-    ticket: Word
-    name: Name | None = None
-
-
-class Reaction(Body):
-    reaction: Word
-
-
-class Upload(Body):
-    record: dict[str, Any]
-
-
-class Hello(Body):
-    token: str | None = None
+class ActionCards(TypedDict):
+    actions: dict[str, ActionCardArt]

@@ -1,95 +1,126 @@
-"""The live socket. Each has its own sender, so a slow or dead one holds up nobody else."""
+"""The live socket. Each has its own sender task, so a slow or dead one holds up nobody else."""
 
 import asyncio
 import time
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from pydantic import ValidationError
 
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.state import State
 from cobblekey.server.api.auth import authenticate
-from cobblekey.server.api.dependencies import services_of
-from cobblekey.server.api.middleware import check_origin
-from cobblekey.server.api.moving import make_move
-from cobblekey.server.api.responses import refuse, status_of, worded
-from cobblekey.server.api.schemas import Hello, SentMove
-from cobblekey.server.json_text import joined, to_text
-from cobblekey.server.logs import describe, log
-from cobblekey.tables.errors import Conflict, Refusal, TooMany, Unidentified
+from cobblekey.server.api.dependencies import Services, ServicesDep
+from cobblekey.server.api.middleware import is_foreign_origin
+from cobblekey.server.api.responses import error_json, error_response
+from cobblekey.server.api.schemas import Body, MoveRequest
+from cobblekey.server.classes import attempts
+from cobblekey.server.json_text import to_text
+from cobblekey.tables.errors import (
+    Conflict,
+    Forbidden,
+    Refusal,
+    TooManyRequests,
+    Unauthorized,
+    status_of,
+)
+from cobblekey.tables.logs import describe, log
+from cobblekey.tables.messages import RefusalMessage, ServerMessage
+from cobblekey.tables.player_view import Instant, table_message
 from cobblekey.tables.snapshot import Caller, TableSnapshot
-from cobblekey.tables.table import Subscription, Table
+from cobblekey.tables.subscription import Subscription
+from cobblekey.tables.table import Table
 
-BEAT_SECONDS = 3
-PATIENCE_SECONDS = 10
+HEARTBEAT_SECONDS = 3
+TIMEOUT_SECONDS = 10
 MAX_SPECTATORS = 200
-MAX_SOCKETS = 300
+MAX_AT_TABLE = 300
 MAX_ON_SERVER = 5000
-POLICY_VIOLATION = 1008
+
+# Sending on a socket that has closed is a RuntimeError, and a timeout is an OSError.
+_DISCONNECTED = (WebSocketDisconnect, RuntimeError, OSError)
 
 router = APIRouter()
 
 
+class Hello(Body):
+    """A client's first message. A browser cannot give a socket an Authorization header."""
+
+    token: str | None = None
+
+
 @router.websocket("/tables/{code}/live")
-async def live(socket: WebSocket, code: str) -> None:
-    if services_of(socket).open_sockets >= MAX_ON_SERVER:
-        return await socket.send_denial_response(refuse(TooMany("server_full"), socket))
-    services_of(socket).open_sockets += 1
+async def live(socket: WebSocket, code: str, services: ServicesDep) -> None:
+    if services.open_sockets >= MAX_ON_SERVER:
+        await socket.send_denial_response(error_response(TooManyRequests("server_full"), socket))
+        return
+    services.open_sockets += 1
     try:
-        await _attend(socket, code)
+        await socket.accept()
+        await _serve(socket, code, services)
+    except CobblekeyError as error:
+        await _close_with(socket, error)
+    except _DISCONNECTED:
+        pass
+    except Exception as error:
+        log.error("A socket failed: %s", describe(error))
     finally:
-        services_of(socket).open_sockets -= 1
+        services.open_sockets -= 1
 
 
-async def _attend(socket: WebSocket, code: str) -> None:
-    await socket.accept()
-    # Sending on a socket that has closed is a RuntimeError, and a timeout is an OSError.
-    with suppress(WebSocketDisconnect, RuntimeError, OSError):
-        try:
-            await _serve(socket, code)
-        except CobblekeyError as refusal:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await socket.send_text(to_text({"type": "error", **worded(refusal, socket)}))
-            await socket.close(POLICY_VIOLATION)
-        except (WebSocketDisconnect, RuntimeError, OSError):
-            raise
-        except Exception as error:
-            log.error("A socket failed: %s", describe(error))
-
-
-async def _serve(socket: WebSocket, code: str) -> None:
-    check_origin(socket)
-    token = await _hello(socket)
+async def _serve(socket: WebSocket, code: str, services: Services) -> None:
+    if is_foreign_origin(socket):
+        raise Forbidden("foreign_origin")
+    token = await _read_token(socket)
     table, caller = await authenticate(socket, code, token)
     # Spectators can never use up the room that the players need.
-    if len(table.watchers) >= (MAX_SPECTATORS if caller.is_spectator else MAX_SOCKETS):
-        raise TooMany("too_many_sockets")
-    with table.watch() as watcher, table.company.attend(caller.seat):
-        await _Link(socket, table, watcher, token).run()
+    if len(table.subscriptions) >= (MAX_SPECTATORS if caller.is_spectator else MAX_AT_TABLE):
+        raise TooManyRequests("too_many_sockets")
+    with table.subscribe() as subscription, table.presence.connected(caller.seat):
+        await _Connection(socket, services, table, subscription, token).run()
 
 
-async def _hello(socket: WebSocket) -> str | None:
+async def _read_token(socket: WebSocket) -> str | None:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             return Hello.model_validate_json(await socket.receive_text()).token
     except (TimeoutError, KeyError, ValidationError):
         raise Refusal("hello_wanted") from None
 
 
-class _Link:
-    """A socket that has been let in."""
+async def _close_with(socket: WebSocket, error: CobblekeyError) -> None:
+    with suppress(*_DISCONNECTED):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            await _send(socket, {"type": "error", "error": error_json(error, socket)})
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+
+
+async def _send(socket: WebSocket, message: ServerMessage) -> None:
+    await socket.send_text(to_text(message))
+
+
+class _Connection:
+    """An authenticated socket. It lasts until any one of its three loops ends."""
 
     def __init__(
-        self, socket: WebSocket, table: Table, watcher: Subscription, token: str | None
+        self,
+        socket: WebSocket,
+        services: Services,
+        table: Table,
+        subscription: Subscription,
+        token: str | None,
     ) -> None:
-        self._socket, self._table, self._watcher, self._token = socket, table, watcher, token
+        self._socket = socket
+        self._classes = services.classes
+        self._table = table
+        self._subscription = subscription
+        self._token = token
         self._moving = asyncio.Lock()
-        self._known: tuple[object, Caller] | None = None
 
     async def run(self) -> None:
-        tasks = [asyncio.create_task(job) for job in (self._tell(), self._hear(), self._beat())]
-        self._watcher.tell(self._table.current)
+        loops = (self._send_updates(), self._receive_moves(), self._send_heartbeats())
+        tasks = [asyncio.create_task(loop) for loop in loops]
+        self._subscription.put(self._table.current)
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             # A move that is being stored must still reach the rest of the table.
@@ -99,58 +130,64 @@ class _Link:
             for task in tasks:
                 task.cancel()
 
-    def _caller(self, now: TableSnapshot) -> Caller:
-        """Asked afresh when seats change hands, so that a token never outlasts its seat."""
-        holders = now.metadata.seats, now.metadata.host_hash
-        if self._known is None or self._known[0] != holders:
-            if (caller := now.identify(self._token)) is None:
-                raise Unidentified("token_wrong")
-            self._known = holders, caller
-        return self._known[1]
+    def _caller(self, snapshot: TableSnapshot) -> Caller:
+        """Checked for every message, so that a socket never outlasts its token."""
+        caller = snapshot.identify(self._token)
+        if caller is None:
+            raise Unauthorized("token_wrong")
+        return caller
 
-    async def _tell(self) -> None:
-        told: dict[Caller, State] = {}
+    async def _send_updates(self) -> None:
+        last_sent: dict[Caller, State] = {}
         while True:
-            news = await self._watcher.next()
-            if isinstance(news, Refusal):
-                raise news
-            if isinstance(news, TableSnapshot):
-                caller = self._caller(news)
-                body, follows = self._table.teller.live(news, caller, told.get(caller))
-                told = {} if news.status == "waiting" else {caller: news.state}
-                own = '"own":true,' if news is self._watcher.own else ""
-                news = f'{{"type":"{"change" if follows else "table"}",{own}"table":{body}}}'
-            await self._socket.send({"type": "websocket.send", "text": news})
+            update = await self._subscription.get()
+            if isinstance(update, Refusal):
+                raise update
+            if not isinstance(update, TableSnapshot):
+                await _send(self._socket, update)
+                continue
+            caller = self._caller(update)
+            message = table_message(update, caller, Instant.now(), last_sent.get(caller))
+            if update is self._subscription.own_change:
+                message["own"] = True
+            # A waiting table has no view, so there is no log for the next message to follow.
+            last_sent = {} if update.status == "waiting" else {caller: update.state}
+            await _send(self._socket, message)
 
-    async def _hear(self) -> None:
+    async def _receive_moves(self) -> None:
         while (message := await self._socket.receive())["type"] != "websocket.disconnect":
             try:
-                sent = SentMove.model_validate_json(message.get("text") or "")
+                sent = MoveRequest.model_validate_json(message.get("text") or "")
             except ValidationError:
                 raise Refusal("move_wanted") from None
             caller = self._caller(self._table.current)
             try:
                 async with self._moving:
-                    seat = caller.own_seat()
-                    await make_move(self._socket, self._table, seat, sent, self._watcher)
+                    await attempts.submit_move(
+                        self._classes,
+                        self._table,
+                        caller.own_seat(),
+                        sent.version,
+                        sent.move,
+                        self._subscription,
+                    )
             except CobblekeyError as error:
-                self._refuse(error, caller)
-                # A refusal waits for nothing, so a flood of them would keep other tables waiting.
+                self._subscription.put(self._refusal(error, caller))
+                # Yield to the event loop, or a flood of refused moves would starve other tables.
                 await asyncio.sleep(0)
 
-    def _refuse(self, error: CobblekeyError, caller: Caller) -> None:
-        text = to_text(
-            {"type": "refusal", "status": status_of(error), **worded(error, self._socket)}
+    def _refusal(self, error: CobblekeyError, caller: Caller) -> RefusalMessage:
+        message = RefusalMessage(
+            type="refusal", status=status_of(error), error=error_json(error, self._socket)
         )
         if isinstance(error, Conflict):
-            text = joined(text, table=self._table.teller.live(self._table.current, caller, None)[0])
-        self._watcher.tell(text)
+            message["table"] = table_message(self._table.current, caller, Instant.now())["table"]
+        return message
 
-    async def _beat(self) -> None:
-        """It ends, and so drops the socket, once nothing has been taken for too long."""
-        table = self._table
-        while time.monotonic() - self._watcher.taken_at < PATIENCE_SECONDS:
-            await asyncio.sleep(BEAT_SECONDS)
-            self._watcher.tell(to_text({"type": "beat", **table.company.roll(table.current)}))
-            # After the whole process has been held up, the sender has yet to have its turn.
+    async def _send_heartbeats(self) -> None:
+        """It ends, and so drops the socket, once the sender has been stuck for too long."""
+        while time.monotonic() - self._subscription.last_read < TIMEOUT_SECONDS:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._subscription.put(self._table.presence.heartbeat(self._table.current))
+            # Let the sender run first, in case the whole process was held up.
             await asyncio.sleep(0)

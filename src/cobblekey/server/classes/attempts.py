@@ -1,52 +1,106 @@
-"""Keeping what pupils' plays, hints and answers show of their reading."""
+"""Recording what pupils' plays, hints and answers show of their reading."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Literal
 
+from cobblekey.core.errors import IllegalMove
 from cobblekey.learning import lessons
-from cobblekey.server.classes.registry import ClassRegistry, Classroom, News
+from cobblekey.server.classes.events import AttemptMade, ClassEvent, TaskKind
+from cobblekey.server.classes.registry import ClassRegistry
+from cobblekey.server.classes.state import ClassState
+from cobblekey.tables import commands
 from cobblekey.tables.errors import NotFound, StorageDown
 from cobblekey.tables.snapshot import TableSnapshot
+from cobblekey.tables.subscription import Subscription
 from cobblekey.tables.table import Table
 from cobblekey.tables.tokens import digest
 
 
-def tries(room: Classroom, readings: Iterable[lessons.Reading], **facts: Any) -> Iterator[News]:
-    """The events for some readings. A card's code is stored once, however often it is tried."""
-    for card, cards, right in readings:
-        key = key_of(card)
-        if key not in room.state.cards:
-            yield "card", {"key": key, "card": card}
-        yield "try", {"card": key, "cards": list(cards), "right": right} | facts
-
-
-def key_of(card: Mapping[str, Any]) -> str:
-    return "K" + digest(f"{card['concept']}/{card['kind']}/{card['code']}")[:12]
+async def submit_move(
+    classes: ClassRegistry,
+    table: Table,
+    seat: int,
+    version: int,
+    move: str,
+    sender: Subscription | None = None,
+) -> TableSnapshot:
+    """Make a person's move at any table. At a class's, also record it, right or wrong."""
+    asked = table.current
+    try:
+        after = await table.change(
+            lambda snapshot: commands.submit_move(snapshot, seat, version, move), sender
+        )
+    except IllegalMove as refusal:
+        # Only a refusal that names a line of code is a fault of reading.
+        if "line" in refusal.facts:
+            await record_attempt(classes, table, asked, seat, move)
+        raise
+    await record_attempt(classes, table, asked, seat, move)
+    return after
 
 
 async def record_attempt(
-    school: ClassRegistry,
+    classes: ClassRegistry,
     table: Table,
     asked: TableSnapshot,
     seat: int,
     move: str,
     hinted: bool = False,
 ) -> None:
-    """Note a pupil's play, accepted or refused, or the play that a hint pointed to."""
-    code, pupil = asked.metadata.settings.classroom, asked.metadata.seats[seat].pupil
-    if code is None or pupil is None or asked.answering:
+    """Record a pupil's play, accepted or refused, or the play that a hint pointed to."""
+    settings, pupil = asked.metadata.settings, asked.metadata.seats[seat].pupil
+    if settings.classroom is None or pupil is None or asked.answering:
         return
     readings = await table.compute(lambda: lessons.readings(asked.state.view(seat), move))
-    facts: dict[str, Any] = {"right": None} if hinted else {}
-    facts |= {"pupil": pupil, "source": "game", "occasion": occasion(table.code, asked)}
-    facts["aided"] = asked.metadata.settings.help == "guided"
     # The move has its own answer, which a failure here must not change.
     with suppress(StorageDown, NotFound):
-        if readings and (room := await school.find(code)):
+        if readings and (room := await classes.find(settings.classroom)):
             async with room.lock:
-                await room.record(*tries(room, readings, **facts))
+                events = attempt_events(
+                    room.state,
+                    readings,
+                    pupil,
+                    "game",
+                    occasion(asked),
+                    hinted=hinted,
+                    aided=settings.help == "guided",
+                )
+                await room.record(*events)
 
 
-def occasion(code: str, now: TableSnapshot) -> str:
-    return f"{code}/{now.metadata.last_move}"
+def attempt_events(
+    state: ClassState,
+    readings: Iterable[lessons.Reading],
+    pupil: int,
+    source: TaskKind | Literal["game"],
+    occasion: str,
+    *,
+    hinted: bool = False,
+    aided: bool = False,
+) -> Iterator[ClassEvent]:
+    for card, cards, right in readings:
+        key = _card_key(card)
+        if key not in state.cards:
+            yield {"type": "card", "key": key, "card": card}
+        attempt: AttemptMade = {
+            "type": "try",
+            "pupil": pupil,
+            "card": key,
+            "cards": list(cards),
+            "right": None if hinted else right,
+            "source": source,
+            "occasion": occasion,
+        }
+        if source == "game":
+            attempt["aided"] = aided
+        yield attempt
+
+
+def occasion(snapshot: TableSnapshot) -> str:
+    """An id for the turn that a table is waiting for."""
+    return f"{snapshot.code}/{snapshot.metadata.last_move}"
+
+
+def _card_key(card: lessons.ReportCardJson) -> str:
+    return "K" + digest(f"{card['concept']}/{card['kind']}/{card['code']}")[:12]

@@ -1,22 +1,80 @@
 """What the teacher sees of a class as it works. It holds no hand and no secret."""
 
 import time
-from typing import Any
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from cobblekey.server.classes import attempts, rounds
-from cobblekey.server.classes.registry import Classroom
-from cobblekey.server.classes.state import ClassState
-from cobblekey.tables.table import Table
+from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.events import SeatResult, TaskKind
+from cobblekey.server.classes.standings import PupilStanding, standings
+from cobblekey.server.classes.state import ClassState, Round
+from cobblekey.tables.snapshot import TableSnapshot
 
 STUCK_SECONDS = 90
 STUCK_REFUSALS = 3
-RECENT_TRIES = 500
+RECENT_ATTEMPTS = 500
+
+StuckReason = Literal["refused", "slow"]
 
 
-async def dashboard(room: Classroom) -> dict[str, Any]:
-    register = room.state
-    now, task = register.round, register.task
-    pupils = [
+class DashboardPupil(TypedDict):
+    pupil: int
+    name: str
+    present: bool
+    claimable: bool
+    answered: int | None
+
+
+class DashboardSeat(TypedDict):
+    pupil: int | None
+    away: bool
+    score: int
+    to_move: bool
+    stuck: StuckReason | None
+
+
+class RunningTable(TypedDict):
+    code: str
+    over: Literal[False]
+    seats: list[DashboardSeat]
+
+
+class FinishedTable(TypedDict):
+    code: str
+    over: Literal[True]
+    seats: list[SeatResult]
+
+
+class DashboardRound(TypedDict):
+    game: str
+    number: int
+    paused: bool
+    seconds_left: float | None
+    tables: list[RunningTable | FinishedTable]
+    running: bool
+
+
+class DashboardTask(TypedDict):
+    kind: TaskKind
+    count: int
+
+
+class Dashboard(TypedDict):
+    code: str
+    name: str
+    locked: bool
+    lessons: int
+    pupils: list[DashboardPupil]
+    round: DashboardRound | None
+    task: DashboardTask | None
+    standings: list[PupilStanding]
+
+
+async def dashboard(room: Classroom) -> Dashboard:
+    state, task = room.state, room.state.task
+    pupils: list[DashboardPupil] = [
         {
             "pupil": number,
             "name": pupil.name,
@@ -24,45 +82,57 @@ async def dashboard(room: Classroom) -> dict[str, Any]:
             "claimable": pupil.claimable,
             "answered": len(task.answers.get(number, ())) if task else None,
         }
-        for number, pupil in register.pupils.items()
+        for number, pupil in state.pupils.items()
     ]
-    shown = None
-    if now:
-        live = {table.code: _table(register, table) for table in await rounds.in_play(room)}
-        over = {code: {"code": code, "over": True, "seats": at} for code, at in now.results.items()}
-        tables = [(live | over)[code] for code in now.tables if code in live | over]
-        left = now.left if now.paused else now.ends_at and max(0, now.ends_at - time.time())
-        number = sum(each.lesson == now.lesson for each in register.rounds)
-        shown = {"game": now.order["game"], "number": number, "paused": now.paused}
-        shown |= {"seconds_left": left, "tables": tables, "running": bool(live)}
     return {
         "code": room.code,
-        "name": register.name,
-        "locked": register.locked,
-        "lessons": len(register.lessons),
+        "name": state.name,
+        "locked": state.locked,
+        "lessons": len(state.lessons),
         "pupils": pupils,
-        "round": shown,
-        "task": task and {"kind": task.kind, "count": len(task.items)},
-        "standings": rounds.standings(register),
+        "round": await _round(room, state.round) if state.round else None,
+        "task": {"kind": task.content["kind"], "count": task.count} if task else None,
+        "standings": standings(state),
     }
 
 
-def _table(register: ClassState, table: Table) -> dict[str, Any]:
-    now = table.current
-    waited, turn = time.monotonic() - now.since, attempts.occasion(table.code, now)
-    wrong = (one for one in register.tries[-RECENT_TRIES:] if one.right is False)
-    refusals = sum(one.occasion == turn for one in wrong)
-    trouble = (
-        "refused" if refusals >= STUCK_REFUSALS else "slow" if waited > STUCK_SECONDS else None
-    )
-    seats = [
+async def _round(room: Classroom, current: Round) -> DashboardRound:
+    running = {table.code: table.current for table in await rounds.tables_in_play(room)}
+    tables: list[RunningTable | FinishedTable] = []
+    for code in current.tables:
+        if code in current.results:
+            tables.append({"code": code, "over": True, "seats": current.results[code]})
+        elif code in running:
+            tables.append({"code": code, "over": False, "seats": _seats(room.state, running[code])})
+    return {
+        "game": current.plan["game"],
+        "number": sum(played.lesson == current.lesson for played in room.state.rounds),
+        "paused": current.paused,
+        "seconds_left": current.seconds_left(time.time()),
+        "tables": tables,
+        "running": bool(running),
+    }
+
+
+def _seats(state: ClassState, snapshot: TableSnapshot) -> list[DashboardSeat]:
+    stuck = _stuck_reason(state, snapshot)
+    return [
         {
             "pupil": seat.pupil,
             "away": seat.pupil is not None and seat.bot is not None,
-            "score": now.state.scores[number],
-            "to_move": number in now.deciding,
-            "stuck": trouble if number in now.deciding and seat.is_person else None,
+            "score": snapshot.state.scores[number],
+            "to_move": number in snapshot.deciding,
+            "stuck": stuck if number in snapshot.deciding and seat.is_person else None,
         }
-        for number, seat in enumerate(now.metadata.seats)
+        for number, seat in enumerate(snapshot.metadata.seats)
     ]
-    return {"code": table.code, "over": False, "seats": seats}
+
+
+def _stuck_reason(state: ClassState, snapshot: TableSnapshot) -> StuckReason | None:
+    turn = attempts.occasion(snapshot)
+    recent = state.attempts[-RECENT_ATTEMPTS:]
+    if sum(one.right is False and one.occasion == turn for one in recent) >= STUCK_REFUSALS:
+        return "refused"
+    if time.monotonic() - snapshot.waiting_since > STUCK_SECONDS:
+        return "slow"
+    return None

@@ -1,27 +1,28 @@
 """A class's report as rows for a spreadsheet."""
 
 from datetime import datetime
-from typing import Any
+from typing import Final
 
 from cobblekey.cards.wording import translated_card
 from cobblekey.core.messages import catalogue, say
 from cobblekey.server.classes.report import report
 from cobblekey.server.classes.state import ClassState
 
-_COUNTS = ("tries", "first_tries", "right_first", "hints", "quiz_asked", "quiz_right")
+_COUNTS: Final = ("tries", "first_tries", "right_first", "hints", "quiz_asked", "quiz_right")
+_COLUMNS = ("lesson", "date", "pupil", "concept", *_COUNTS, "needs_help", "thin", "misread")
 
 
-def rows(register: ClassState, language: str) -> list[list[Any]]:
-    """A row for each lesson, pupil and concept."""
-    columns = ("lesson", "date", "pupil", "concept", *_COUNTS, "needs_help", "thin", "misread")
-    table: list[list[Any]] = [[say(f"classes.column.{name}", {}, language) for name in columns]]
+def rows(state: ClassState, language: str) -> list[list[str | int]]:
+    """A header, and then a row for each lesson, pupil and concept."""
+    table: list[list[str | int]] = []
+    table.append([say(f"classes.column.{name}", {}, language) for name in _COLUMNS])
     words = {True: say("classes.yes", {}, language), False: say("classes.no", {}, language)}
-    for lesson, began in enumerate(register.lessons):
+    for lesson, began in enumerate(state.lessons):
         day = datetime.fromtimestamp(began).astimezone().date().isoformat()
-        for pupil in report(register, lesson)["pupils"]:
-            cards = [register.cards[one["card"]] for one in pupil["misread"]]
+        for pupil in report(state, lesson)["pupils"]:
+            cards = [state.cards[one["card"]] for one in pupil["misread"]]
             for concept, tally in pupil["concepts"].items():
-                name = catalogue(language).get(f"concept.{concept}.name", concept)
+                name = str(catalogue(language).get(f"concept.{concept}.name", concept))
                 misread = (card for card in cards if card["concept"] == concept)
                 titles = "; ".join(translated_card(card, language)["title"] for card in misread)
                 counts = [tally[count] for count in _COUNTS]

@@ -1,161 +1,157 @@
-"""A class's tables: seating pupils, and keeping each table as the register says it should be.
+"""A class's tables: seating pupils, and keeping each table in step with the class's state.
 
 Every function here is called with the classroom's lock held.
 """
 
 import math
 import random
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
-from fastapi.concurrency import run_in_threadpool
-
-from cobblekey.core import start
 from cobblekey.core.state import State
-from cobblekey.games import GAMES
-from cobblekey.server.classes.registry import Classroom
-from cobblekey.server.classes.state import ClassState, Round
-from cobblekey.tables import seats
-from cobblekey.tables.commands import PendingChange, outcome
+from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.events import RoundStarted, SeatResult
+from cobblekey.server.classes.standings import standings
+from cobblekey.server.classes.state import ClassState
+from cobblekey.tables import creation, seats
+from cobblekey.tables.commands import PendingChange
 from cobblekey.tables.errors import Conflict
-from cobblekey.tables.metadata import Seat, TableSettings
+from cobblekey.tables.events import ClassSynced
+from cobblekey.tables.metadata import Seat, TableMetadata, TableSettings
 from cobblekey.tables.snapshot import TableSnapshot
 from cobblekey.tables.table import Table
 
 ANSWER_SECONDS = 30
 
 
-def deal(order: dict[str, Any]) -> State:
-    return start.deal(GAMES[order["game"]], order["players"], None, order["options"])
+class Place(NamedTuple):
+    code: str
+    seat: int
 
 
-async def begin(room: Classroom, order: dict[str, Any], by_standings: bool) -> None:
+async def start_round(room: Classroom, plan: RoundStarted, by_standings: bool) -> None:
     """End any games in play, and seat everyone who is here."""
-    here = [pupil for pupil in room.state.pupils if room.is_present(pupil)]
-    if not here:
+    present = [pupil for pupil in room.state.pupils if room.is_present(pupil)]
+    if not present:
         raise Conflict("class_empty")
-    await run_in_threadpool(deal, order)
-    await room.record(("end", {}))
+    # A trial deal refuses a bad plan before any game is ended.
+    await _deal(room, plan)
+    await room.record({"type": "end"})
     await reconcile_tables(room)
-    await room.record(("round", order))
-    random.shuffle(here)
+    await room.record(plan)
+    random.shuffle(present)
     if by_standings:
         ranks = {row["pupil"]: (-row["wins"], -row["points"]) for row in standings(room.state)}
-        here.sort(key=lambda pupil: ranks.get(pupil, (0, 0)))
-    count = math.ceil(len(here) / order["players"])
+        present.sort(key=lambda pupil: ranks.get(pupil, (0, 0)))
+    count = math.ceil(len(present) / plan["players"])
     for number in range(count):
-        await _open_table(
-            room, here[number * len(here) // count : (number + 1) * len(here) // count]
-        )
+        first, last = number * len(present) // count, (number + 1) * len(present) // count
+        await _open_table(room, present[first:last])
     await reconcile_tables(room)
 
 
-async def place_of(room: Classroom, pupil: int) -> tuple[str, int] | None:
+async def place_of(room: Classroom, pupil: int) -> Place | None:
     """A pupil's table and seat. A latecomer takes over from a bot, or else gets a new table."""
-    now = room.state.round
-    if now is None:
+    current = room.state.round
+    if current is None:
         return None
-    for code, result in now.results.items():
-        for number, seat in enumerate(result):
-            if seat["pupil"] == pupil:
-                return (code, number) if now.lesson == len(room.state.lessons) - 1 else None
-    tables = await in_play(room)
+    for code, results in current.results.items():
+        for number, result in enumerate(results):
+            if result["pupil"] == pupil:
+                return Place(code, number) if current.lesson == room.state.lesson else None
+    tables = await tables_in_play(room)
     for table in tables:
-        for number, taken in enumerate(table.current.metadata.seats):
-            if taken.pupil == pupil:
-                return table.code, number
-    if now.ended or now.paused or not tables:
+        for number, seat in enumerate(table.current.metadata.seats):
+            if seat.pupil == pupil:
+                return Place(table.code, number)
+    if current.ended or current.paused or not tables:
         return None
-    return await _seat_late(room, pupil, tables)
+    return await _seat_latecomer(room, pupil, tables)
 
 
-async def _seat_late(room: Classroom, pupil: int, tables: Sequence[Table]) -> tuple[str, int]:
+async def tables_in_play(room: Classroom) -> list[Table]:
+    codes = room.state.round.unfinished if room.state.round else []
+    return [table for code in codes if (table := await room.tables.find(code))]
+
+
+async def reconcile_tables(room: Classroom) -> None:
+    """It is idempotent, so a crash half-way through is mended by the next call."""
+    for table in await tables_in_play(room):
+        while next_change(room.state, table.current):
+            await table.change(partial(next_change, room.state))
+        if table.current.state.is_over:
+            await room.record({"type": "result", "code": table.code, "seats": _results(table)})
+
+
+def next_change(state: ClassState, snapshot: TableSnapshot) -> PendingChange | None:
+    """The first way in which a table differs from what its class says."""
+    current, metadata = state.round, snapshot.metadata
+    if current is None or snapshot.state.is_over:
+        return None
+    if current.ended:
+        return PendingChange({"type": "stop"}, snapshot.state.stop())
+    wanted = (state.key_hash, current.paused, current.ends_at)
+    if (metadata.host_hash, metadata.paused, metadata.ends_at) != wanted:
+        event = ClassSynced(
+            type="orders", host_hash=state.key_hash, paused=current.paused, ends_at=current.ends_at
+        )
+        return PendingChange(event, snapshot.state)
+    for number, seat in enumerate(metadata.seats):
+        if seat.pupil is None:
+            continue
+        if (pupil := state.pupils.get(seat.pupil)) is None:
+            return seats.vacate(snapshot, number, "removed")
+        if (seat.name, seat.token_hash) != (pupil.name, pupil.token_hash):
+            renewed = seat._replace(name=pupil.name, token_hash=pupil.token_hash)
+            return seats.reseat(snapshot, number, renewed)
+    return None
+
+
+async def _seat_latecomer(room: Classroom, pupil: int, tables: Sequence[Table]) -> Place:
     for table in sorted(tables, key=lambda table: len(table.current.metadata.people)):
         for number, seat in enumerate(table.current.metadata.seats):
             if seat.pupil is None and not table.current.state.is_over:
                 late = _seat_for(room.state, pupil)
                 await table.change(partial(seats.reseat, number=number, seat=late, why="arrived"))
-                return table.code, number
+                return Place(table.code, number)
     code = await _open_table(room, [pupil])
     await reconcile_tables(room)
-    return code, 0
-
-
-async def in_play(room: Classroom) -> list[Table]:
-    codes = room.state.round.unfinished if room.state.round else []
-    return [table for code in codes if (table := await room.lobby.find(code))]
-
-
-async def reconcile_tables(room: Classroom) -> None:
-    """It can be run again at any time, so a crash half-way through is mended by the next call."""
-    now = room.state.round
-    for table in await in_play(room) if now else ():
-        while _next_change(room.state, now, table.current):
-            await table.change(partial(_next_change, room.state, now))
-        state = table.current.state
-        if state.is_over:
-            result = [
-                {"pupil": seat.pupil, "score": state.scores[at], "won": at in state.winners}
-                for at, seat in enumerate(table.current.metadata.seats)
-            ]
-            await room.record(("result", {"code": table.code, "seats": result}))
-
-
-def _next_change(
-    register: ClassState, round: Round | None, now: TableSnapshot
-) -> PendingChange | None:
-    metadata = now.metadata
-    if round is None or now.state.is_over:
-        return None
-    if round.ended:
-        stopped = now.state.stop()
-        return PendingChange("stop", outcome(stopped), stopped)
-    wanted = {"host_hash": register.key_hash, "paused": round.paused, "ends_at": round.ends_at}
-    if any(getattr(metadata, name) != value for name, value in wanted.items()):
-        return PendingChange("orders", wanted, now.state)
-    for number, seat in enumerate(metadata.seats):
-        if seat.pupil is None:
-            continue
-        if (pupil := register.pupils.get(seat.pupil)) is None:
-            return seats.vacate(now, number, "removed")
-        if (seat.name, seat.token_hash) != (pupil.name, pupil.token_hash):
-            renewed = seat._replace(name=pupil.name, token_hash=pupil.token_hash)
-            return seats.reseat(now, number, renewed)
-    return None
-
-
-def standings(register: ClassState) -> list[dict[str, Any]]:
-    """This lesson's finished games: most wins first, then most points."""
-    games, wins, points = Counter[int](), Counter[int](), Counter[int]()
-    for each in register.rounds:
-        results = each.results.values() if each.lesson == len(register.lessons) - 1 else ()
-        # A round that was ended before anyone scored was a false start.
-        played = [result for result in results if any(seat["score"] for seat in result)]
-        for seat in (seat for result in played for seat in result):
-            if (pupil := seat["pupil"]) in register.pupils:
-                games[pupil] += 1
-                wins[pupil] += seat["won"]
-                points[pupil] += seat["score"]
-    return [
-        {"pupil": pupil, "games": games[pupil], "wins": wins[pupil], "points": points[pupil]}
-        for pupil in sorted(games, key=lambda pupil: (-wins[pupil], -points[pupil]))
-    ]
-
-
-def _seat_for(register: ClassState, pupil: int) -> Seat:
-    known = register.pupils[pupil]
-    return Seat(known.name, token_hash=known.token_hash, pupil=pupil)
+    return Place(code, 0)
 
 
 async def _open_table(room: Classroom, pupils: Sequence[int]) -> str:
-    register = room.state
-    order = register.rounds[-1].order
-    seated = [_seat_for(register, pupil) for pupil in pupils]
-    seated += [Seat(bot=order["bot"])] * (order["players"] - len(pupils))
-    settings = TableSettings(True, ANSWER_SECONDS, None, order["help"], order["hints"], room.code)
-    state = await run_in_threadpool(deal, order)
-    table = await room.lobby.seat(state, seated, register.key_hash, register.receipt, settings)
-    await room.record(("table", {"code": table.code}))
+    state = room.state
+    plan = state.rounds[-1].plan
+    seated = [_seat_for(state, pupil) for pupil in pupils]
+    seated += [Seat(bot=plan["bot"])] * (plan["players"] - len(pupils))
+    settings = TableSettings(
+        private=True,
+        answer_seconds=ANSWER_SECONDS,
+        help=plan["help"],
+        hints=plan["hints"],
+        classroom=room.code,
+    )
+    metadata = TableMetadata(tuple(seated), state.key_hash, state.receipt, settings)
+    table = await room.tables.add(await _deal(room, plan), metadata)
+    await room.record({"type": "table", "code": table.code})
     return table.code
+
+
+async def _deal(room: Classroom, plan: RoundStarted) -> State:
+    return await room.tables.run_blocking(
+        lambda: creation.deal(plan["game"], plan["players"], plan["options"])
+    )
+
+
+def _seat_for(state: ClassState, pupil: int) -> Seat:
+    known = state.pupils[pupil]
+    return Seat(known.name, token_hash=known.token_hash, pupil=pupil)
+
+
+def _results(table: Table) -> list[SeatResult]:
+    game = table.current.state
+    return [
+        {"pupil": seat.pupil, "score": game.scores[number], "won": number in game.winners}
+        for number, seat in enumerate(table.current.metadata.seats)
+    ]

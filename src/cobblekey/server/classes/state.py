@@ -1,14 +1,25 @@
-"""All that is true of a class. Its stored events alone decide it."""
+"""All that is true of a class, as a fold over its stored events."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self, assert_never
 
-from cobblekey.server.storage.class_store import Event
+from cobblekey.learning.lessons import ReportCardJson
+from cobblekey.server.classes.events import (
+    AttemptMade,
+    ClassEvent,
+    ClassSetup,
+    PupilAdmitted,
+    PuzzlesSet,
+    QuizSet,
+    RoundStarted,
+    SeatResult,
+)
 from cobblekey.tables.tokens import Receipt, digest
 
 LESSON_GAP = 6 * 3600
 """Work that starts this many seconds after the last belongs to a new lesson."""
+_WORK_EVENTS = ("round", "resume", "task", "try")
 
 
 @dataclass
@@ -21,10 +32,10 @@ class Pupil:
     """Whether the teacher has let whoever picks this name have it."""
 
 
-class Try(NamedTuple):
+class Attempt(NamedTuple):
     """A run that a pupil took to solve a card. With a hint, ``right`` is None.
 
-    An ``occasion`` is one turn or one question. An ``aided`` try had lit places to go by.
+    An ``occasion`` is one turn or one question. An ``aided`` attempt had lit places to go by.
     """
 
     lesson: int
@@ -34,19 +45,20 @@ class Try(NamedTuple):
     right: bool | None
     source: str
     occasion: str
-    aided: bool = False
+    aided: bool
 
 
 @dataclass
 class Round:
-    """``left`` is the seconds to go while it is paused, and ``ends_at`` the end while it is not."""
+    """One game at every table."""
 
     lesson: int
-    order: dict[str, Any]
+    plan: RoundStarted
     tables: list[str] = field(default_factory=list)
-    results: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    results: dict[str, list[SeatResult]] = field(default_factory=dict)
     ends_at: float | None = None
-    left: float | None = None
+    """The time limit, while it is not paused."""
+    paused_seconds_left: float | None = None
     paused: bool = False
     ended: bool = False
 
@@ -54,118 +66,162 @@ class Round:
     def unfinished(self) -> list[str]:
         return [code for code in self.tables if code not in self.results]
 
+    def seconds_left(self, now: float) -> float | None:
+        if self.paused:
+            return self.paused_seconds_left
+        return None if self.ends_at is None else max(0.0, self.ends_at - now)
+
 
 @dataclass
 class Task:
     """A quiz or a set of puzzles. ``answers`` says, by pupil and item, whether it was right."""
 
     number: int
-    kind: str
-    items: list[dict[str, Any]]
+    content: QuizSet | PuzzlesSet
     answers: dict[int, dict[int, bool]] = field(default_factory=dict)
+
+    @property
+    def count(self) -> int:
+        return len(self.content["items"])
 
 
 class ClassState:
-    def __init__(self, setup: Mapping[str, Any]) -> None:
-        self.name: str = setup["name"]
-        self.key_hash: str = setup["key_hash"]
-        self.receipt = Receipt(**setup["receipt"])
-        self.events = 0
+    def __init__(self, setup: ClassSetup) -> None:
+        self.name = setup["name"]
+        self.key_hash = setup["key_hash"]
+        self.receipt = Receipt.from_json(setup["receipt"])
+        self.event_count = 0
         self.locked = False
         self.pupils: dict[int, Pupil] = {}
         self.lessons: list[float] = []
         """When each began."""
         self.rounds: list[Round] = []
         self.task: Task | None = None
-        self.cards: dict[str, dict[str, Any]] = {}
-        self.tries: list[Try] = []
+        self.cards: dict[str, ReportCardJson] = {}
+        self.attempts: list[Attempt] = []
         self._last_work = 0.0
+
+    @classmethod
+    def replay(cls, setup: ClassSetup, events: Iterable[tuple[ClassEvent, float]]) -> Self:
+        state = cls(setup)
+        for event, made_at in events:
+            state.apply(event, made_at)
+        return state
 
     @property
     def round(self) -> Round | None:
         return self.rounds[-1] if self.rounds else None
 
+    @property
+    def lesson(self) -> int:
+        """The newest lesson's number."""
+        return len(self.lessons) - 1
+
     def pupil_with(self, token: str) -> int | None:
         hashed = digest(token)
-        return next((id for id, pupil in self.pupils.items() if pupil.token_hash == hashed), None)
+        return next((n for n, pupil in self.pupils.items() if pupil.token_hash == hashed), None)
 
-    def apply(self, event: Event) -> None:
-        self.events += 1
-        if event.kind in ("round", "resume", "task", "try"):
-            if event.made_at - self._last_work > LESSON_GAP:
-                self.lessons.append(event.made_at)
-            self._last_work = event.made_at
-        getattr(self, f"_on_{event.kind}")(event.made_at, **event.data)
+    def apply(self, event: ClassEvent, at: float) -> None:
+        self.event_count += 1
+        if event["type"] in _WORK_EVENTS:
+            if at - self._last_work > LESSON_GAP:
+                self.lessons.append(at)
+            self._last_work = at
+        match event["type"]:
+            case "key":
+                self.key_hash = event["key_hash"]
+            case "lock":
+                self._set_locked(event["locked"])
+            case "admit":
+                self._admit(event)
+            case "readmit":
+                for pupil in event["pupils"]:
+                    self.pupils[pupil].claimable = event["claimable"]
+            case "slip":
+                self.pupils[event["pupil"]].slip_hash = event["slip_hash"]
+            case "rename":
+                self.pupils[event["pupil"]].name = event["name"]
+            case "remove":
+                del self.pupils[event["pupil"]]
+            case "lesson":
+                self.task = None
+                self._last_work = 0.0
+            case "round":
+                self._start_round(event, at)
+            case "table":
+                self.rounds[-1].tables.append(event["code"])
+            case "result":
+                self.rounds[-1].results[event["code"]] = event["seats"]
+            case "pause":
+                self._pause(at)
+            case "resume":
+                self._resume(at)
+            case "end":
+                if self.round:
+                    self.round.ended = True
+            case "task":
+                self._pause(at)
+                self.task = Task(self.event_count, event)
+            case "task_over":
+                self.task = None
+            case "answer":
+                if self.task:
+                    answers = self.task.answers.setdefault(event["pupil"], {})
+                    answers.setdefault(event["item"], event["right"])
+            case "card":
+                self.cards[event["key"]] = event["card"]
+            case "try":
+                self._add_attempt(event)
+            case unknown:
+                assert_never(unknown)
 
-    def _on_key(self, at: float, key_hash: str) -> None:
-        self.key_hash = key_hash
-
-    def _on_lock(self, at: float, locked: bool) -> None:
+    def _set_locked(self, locked: bool) -> None:
         self.locked = locked
-        for pupil in self.pupils.values() if locked else ():
-            pupil.claimable = False
+        if locked:
+            for pupil in self.pupils.values():
+                pupil.claimable = False
 
-    def _on_admit(
-        self, at: float, pupil: int, name: str, token_hash: str, receipt: list[str]
-    ) -> None:
-        slip_hash = self.pupils[pupil].slip_hash if pupil in self.pupils else None
-        self.pupils[pupil] = Pupil(name, token_hash, Receipt(*receipt), slip_hash)
+    def _admit(self, event: PupilAdmitted) -> None:
+        """A pupil who comes back on a new device keeps their slip."""
+        known = self.pupils.get(event["pupil"])
+        self.pupils[event["pupil"]] = Pupil(
+            event["name"],
+            event["token_hash"],
+            Receipt(*event["receipt"]),
+            slip_hash=known.slip_hash if known else None,
+        )
 
-    def _on_readmit(self, at: float, pupils: list[int], claimable: bool) -> None:
-        for pupil in pupils:
-            self.pupils[pupil].claimable = claimable
-
-    def _on_slip(self, at: float, pupil: int, slip_hash: str) -> None:
-        self.pupils[pupil].slip_hash = slip_hash
-
-    def _on_rename(self, at: float, pupil: int, name: str) -> None:
-        self.pupils[pupil].name = name
-
-    def _on_remove(self, at: float, pupil: int) -> None:
-        del self.pupils[pupil]
-
-    def _on_lesson(self, at: float) -> None:
-        self.task, self._last_work = None, 0.0
-
-    def _on_round(self, at: float, **order: Any) -> None:
-        ends_at = order["minutes"] and at + 60 * order["minutes"]
-        self.rounds.append(Round(len(self.lessons) - 1, order, ends_at=ends_at))
+    def _start_round(self, plan: RoundStarted, at: float) -> None:
+        ends_at = None if plan["minutes"] is None else at + 60 * plan["minutes"]
+        self.rounds.append(Round(self.lesson, plan, ends_at=ends_at))
         self.task = None
 
-    def _on_table(self, at: float, code: str) -> None:
-        self.rounds[-1].tables.append(code)
+    def _pause(self, at: float) -> None:
+        current = self.round
+        if current and not current.paused:
+            current.paused_seconds_left = current.seconds_left(at)
+            current.paused = True
+            current.ends_at = None
 
-    def _on_result(self, at: float, code: str, seats: list[dict[str, Any]]) -> None:
-        self.rounds[-1].results[code] = seats
-
-    def _on_pause(self, at: float) -> None:
-        if (now := self.round) and not now.paused:
-            left = None if now.ends_at is None else max(0.0, now.ends_at - at)
-            now.paused, now.left, now.ends_at = True, left, None
-
-    def _on_resume(self, at: float) -> None:
+    def _resume(self, at: float) -> None:
         self.task = None
-        if (now := self.round) and now.paused:
-            now.lesson = len(self.lessons) - 1 if now.unfinished else now.lesson
-            now.paused, now.ends_at = False, None if now.left is None else at + now.left
+        current = self.round
+        if current and current.paused:
+            if current.unfinished:
+                current.lesson = self.lesson
+            left = current.paused_seconds_left
+            current.ends_at = None if left is None else at + left
+            current.paused = False
 
-    def _on_end(self, at: float) -> None:
-        if self.round:
-            self.round.ended = True
-
-    def _on_task(self, at: float, kind: str, items: list[dict[str, Any]]) -> None:
-        self._on_pause(at)
-        self.task = Task(self.events, kind, items)
-
-    def _on_task_over(self, at: float) -> None:
-        self.task = None
-
-    def _on_answer(self, at: float, pupil: int, item: int, right: bool) -> None:
-        if self.task:
-            self.task.answers.setdefault(pupil, {}).setdefault(item, right)
-
-    def _on_card(self, at: float, key: str, card: dict[str, Any]) -> None:
-        self.cards[key] = card
-
-    def _on_try(self, at: float, **facts: Any) -> None:
-        self.tries.append(Try(len(self.lessons) - 1, **facts))
+    def _add_attempt(self, event: AttemptMade) -> None:
+        attempt = Attempt(
+            lesson=self.lesson,
+            pupil=event["pupil"],
+            card=event["card"],
+            cards=event["cards"],
+            right=event["right"],
+            source=event["source"],
+            occasion=event["occasion"],
+            aided=event.get("aided", False),
+        )
+        self.attempts.append(attempt)

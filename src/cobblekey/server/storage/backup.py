@@ -10,16 +10,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from cobblekey.server.errors import CannotServe
 from cobblekey.server.storage.database import locate, migrate, open_database, revision_of, unusable
 from cobblekey.server.storage.schema import metadata
 from cobblekey.server.storage.sqlite import SQLite
-from cobblekey.tables.errors import CannotServe
 
-ROWS_AT_ONCE = 1000
+BATCH_ROWS = 1000
 
 
 def back_up(location: str | None, file: Path) -> int:
-    """Copy a database as it stands at one moment, with no lock on it. It returns the tables."""
+    """Copy a consistent snapshot of a database, without locking it. Returns its table count."""
     database = locate(location)
     if file.exists():
         raise CannotServe("backup_exists", file=str(file))
@@ -39,13 +39,13 @@ def back_up(location: str | None, file: Path) -> int:
 
 
 def restore(file: Path, location: str | None, replace: bool) -> int:
-    """Fill a database that no server is using, all at once or not at all. It returns the tables."""
+    """Fill a database that no server is using, in one transaction. Returns its table count."""
     with TemporaryDirectory() as folder:
         with unusable(str(file)):
             # Opening a backup upgrades it, so it is a copy that is opened.
             working = shutil.copyfile(file, Path(folder, "backup.db"))
             with _snapshot(SQLite(str(working)).engine()) as source:
-                if not _is_sound(source) or revision_of(source, str(file)) is None:
+                if not _passes_integrity_check(source) or revision_of(source, str(file)) is None:
                     raise CannotServe("backup_damaged", file=str(file))
         name = locate(location).name
         with (
@@ -62,7 +62,7 @@ def restore(file: Path, location: str | None, replace: bool) -> int:
             return _copy(source, str(file), target)
 
 
-def _is_sound(backup: sa.Connection) -> bool:
+def _passes_integrity_check(backup: sa.Connection) -> bool:
     try:
         return backup.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
     except sa.exc.DatabaseError:
@@ -99,8 +99,9 @@ def _copy(source: sa.Connection, name: str, target: sa.Connection) -> int:
         strict = target.dialect.name == "postgresql"
         values = {n: sa.cast(v, sa.JSON) for n, v in as_text.items()} if strict else as_text
         for rows in _batches(source, name, sa.select(*read)):
-            for row in rows if strict else ():
-                row.update({column: _as_json(row[column]) for column in texts})
+            if strict:
+                for row in rows:
+                    row.update({column: _as_json(row[column]) for column in texts})
             target.execute(table.insert().values(values), rows)
     return target.scalar(sa.select(sa.func.count()).select_from(found.tables["tables"])) or 0
 
@@ -109,7 +110,7 @@ def _batches(
     source: sa.Connection, name: str, query: sa.Executable
 ) -> Iterator[list[dict[str, Any]]]:
     with unusable(name):
-        rows = source.execute(query.execution_options(yield_per=ROWS_AT_ONCE))
+        rows = source.execute(query.execution_options(yield_per=BATCH_ROWS))
         for some in rows.mappings().partitions():
             yield [dict(row) for row in some]
 

@@ -1,22 +1,31 @@
-"""What is stored for a class: how it began, and one row for each event since."""
+"""Classes in the database: a row for how each began, and a row for each event since."""
 
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
+from typing_extensions import TypedDict
 
+from cobblekey.server.classes.events import ClassEvent, ClassSetup
+from cobblekey.server.storage import event_rows
 from cobblekey.server.storage.schema import class_events, classes, tables
-from cobblekey.server.storage.store import Store, erasing
+from cobblekey.server.storage.store import Store
+from cobblekey.server.storage.table_store import erase_statements
 
 _ADD_CLASS = classes.insert()
 _ADD_EVENT = class_events.insert()
 
 
-class Event(NamedTuple):
-    made_at: float
-    kind: str
-    data: dict[str, Any]
+class StoredClass(NamedTuple):
+    setup: ClassSetup
+    events: Sequence[tuple[ClassEvent, float]]
+    """Each with the time at which it was made."""
+
+
+class ClassName(TypedDict):
+    code: str
+    name: str
 
 
 class ClassStore:
@@ -25,29 +34,34 @@ class ClassStore:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def add_class(self, code: str, setup: dict[str, Any], request: str | None) -> None:
-        row = {"code": code, "created_at": time.time(), "request": request, "setup": setup}
+    async def add_class(self, code: str, setup: ClassSetup, request_id: str | None) -> None:
+        row = {"code": code, "created_at": time.time(), "request": request_id, "setup": setup}
         await self._store.write([(_ADD_CLASS, row)])
 
-    async def add_events(self, code: str, first: int, events: Sequence[Event]) -> None:
-        rows = ({"code": code, "number": n, **one._asdict()} for n, one in enumerate(events, first))
+    async def add_events(
+        self, code: str, first_number: int, events: Sequence[ClassEvent], made_at: float
+    ) -> None:
+        rows = [
+            {"code": code, "number": number, "made_at": made_at, **event_rows.to_columns(event)}
+            for number, event in enumerate(events, first_number)
+        ]
         await self._store.write([(_ADD_EVENT, row) for row in rows])
 
-    async def load(self, code: str) -> tuple[dict[str, Any], list[Event]] | None:
+    async def load(self, code: str) -> StoredClass | None:
         found = await self._store.read(sa.select(classes.c.setup).where(classes.c.code == code))
         if not found:
             return None
-        query = sa.select(*class_events.c[Event._fields]).where(class_events.c.code == code)
+        query = sa.select(class_events).where(class_events.c.code == code)
         rows = await self._store.read(query.order_by(class_events.c.number))
-        return found[0].setup, [Event(*row) for row in rows]
+        events = [(event_rows.from_columns(row.kind, row.data), row.made_at) for row in rows]
+        return StoredClass(found[0].setup, events)
 
-    async def code_made_by(self, request: str) -> str | None:
-        found = await self._store.read(
-            sa.select(classes.c.code).where(classes.c.request == request)
-        )
+    async def code_made_by(self, request_id: str) -> str | None:
+        query = sa.select(classes.c.code).where(classes.c.request == request_id)
+        found = await self._store.read(query)
         return found[0].code if found else None
 
-    async def listed(self) -> list[dict[str, Any]]:
+    async def names(self) -> list[ClassName]:
         rows = await self._store.read(sa.select(classes).order_by(classes.c.created_at.desc()))
         return [{"code": row.code, "name": row.setup["name"]} for row in rows]
 
@@ -56,8 +70,10 @@ class ClassStore:
         return [row.code for row in rows]
 
     async def erase(self, code: str) -> None:
-        own = [class_events.delete().where(class_events.c.code == code)]
-        own.append(classes.delete().where(classes.c.code == code))
-        statements = [*erasing(tables.c.classroom == code), *own]
+        statements = [
+            *erase_statements(tables.c.classroom == code),
+            class_events.delete().where(class_events.c.code == code),
+            classes.delete().where(classes.c.code == code),
+        ]
         await self._store.write([(statement, {}) for statement in statements])
-        await self._store.scrub()
+        await self._store.truncate_log()

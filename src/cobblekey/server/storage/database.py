@@ -12,9 +12,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from cobblekey.core.errors import CobblekeyError, excerpt
+from cobblekey.server.errors import CannotServe
 from cobblekey.server.storage.postgres import Postgres
 from cobblekey.server.storage.sqlite import SQLite
-from cobblekey.tables.errors import CannotServe
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 

@@ -5,9 +5,9 @@ from contextlib import ExitStack, suppress
 
 import sqlalchemy as sa
 
-from cobblekey.server.logs import log
+from cobblekey.server.errors import CannotServe
 from cobblekey.server.storage.sqlite import LOCKED_SECONDS
-from cobblekey.tables.errors import CannotServe
+from cobblekey.tables.logs import log
 
 PATIENCE_SECONDS = 5
 RECLAIM_SECONDS = 1

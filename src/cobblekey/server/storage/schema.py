@@ -2,6 +2,9 @@
 
 import sqlalchemy as sa
 
+ERASED = 0
+"""The ``created_at`` of a table that has been erased."""
+
 metadata = sa.MetaData()
 
 tables = sa.Table(
@@ -10,7 +13,7 @@ tables = sa.Table(
     sa.Column("code", sa.String(8), primary_key=True),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("request", sa.String(64), index=True, unique=True),
-    # Whether the server owes the table a move, so that a restart need read no other table.
+    # Whether a bot or a timer is due, so that a restart loads only those tables.
     sa.Column("awake", sa.Boolean, nullable=False, index=True),
     sa.Column("classroom", sa.String(8), index=True),
     # Both are empty once a table is erased. Its row stays, so that its code is never used again.

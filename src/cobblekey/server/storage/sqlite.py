@@ -9,8 +9,8 @@ import filelock
 import platformdirs
 import sqlalchemy as sa
 
+from cobblekey.server.errors import CannotServe
 from cobblekey.server.json_text import to_text
-from cobblekey.tables.errors import CannotServe
 
 LOCKED_SECONDS = 2
 _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")

@@ -1,25 +1,20 @@
-"""The one writer. All that arrives during a commit shares the next, and its wait for the disk."""
+"""Group commit: writes that arrive during one commit share the next, and its wait for the disk."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import sqlalchemy as sa
 
-from cobblekey.server.logs import log
 from cobblekey.server.storage.database import reason
-from cobblekey.tables.errors import StorageDown
+from cobblekey.tables.errors import AlreadyStored, StorageDown
+from cobblekey.tables.logs import log
 
 GATHER_SECONDS = 0.004
 """How long a busy writer lets a group grow. A commit costs as much as thirty rows."""
 
-Write = Sequence[tuple[sa.Executable, Mapping[str, Any]]]
+Write = Sequence[tuple[sa.Executable, Mapping[str, object]]]
 """Statements with their values, stored all together or not at all."""
-
-
-class AlreadyStored(StorageDown):
-    """The database holds a row with this key, so memory is behind it."""
 
 
 class Writer:
@@ -59,7 +54,7 @@ class Writer:
 
     def _commit(self, writes: list[Write]) -> Sequence[StorageDown | None]:
         # A table waits for each write before its next, so the order between writes is free.
-        rows: dict[sa.Executable, list[Mapping[str, Any]]] = {}
+        rows: dict[sa.Executable, list[Mapping[str, object]]] = {}
         for write in writes:
             for statement, values in write:
                 rows.setdefault(statement, []).append(values)

@@ -1,4 +1,4 @@
-"""The processes in which bots think. Unlike an executor's, each can be killed on its own."""
+"""The process pool for bots. Unlike an executor's workers, each can be killed on its own."""
 
 import asyncio
 import multiprocessing
@@ -9,11 +9,11 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from cobblekey.core.state import View
-from cobblekey.server.logs import log
 from cobblekey.server.workers.bot_worker import Reply, compile_for, work
+from cobblekey.tables.logs import log
 
-AT_ONCE = max(2, min(4, os.cpu_count() or 1))
-MAX_WORKERS = 4 * AT_ONCE
+CONCURRENT_BOTS = max(2, min(4, os.cpu_count() or 1))
+MAX_WORKERS = 4 * CONCURRENT_BOTS
 SLOW_SECONDS = 2
 START_SECONDS = 60
 
@@ -22,40 +22,40 @@ _SPAWN = multiprocessing.get_context("spawn")
 
 class _Worker:
     def __init__(self) -> None:
-        self._pipe, theirs = _SPAWN.Pipe()
-        self.process = _SPAWN.Process(target=work, args=(theirs,), daemon=True)
+        self._pipe, child_end = _SPAWN.Pipe()
+        self.process = _SPAWN.Process(target=work, args=(child_end,), daemon=True)
         self.process.start()
-        theirs.close()
+        child_end.close()
 
-    def listen(self) -> Any:
+    def receive(self) -> Any:
         return self._pipe.recv()
 
     def ask(self, level: str, view: View, compiled: bool) -> Any:
         self._pipe.send((level, view, compiled))
-        return self.listen()
+        return self.receive()
 
 
 class BotPool:
-    def __init__(self, limit: float) -> None:
-        self._limit = limit
-        self._brisk = asyncio.Semaphore(AT_ONCE)
-        self._room = asyncio.Semaphore(MAX_WORKERS)
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+        self._fast_slots = asyncio.Semaphore(CONCURRENT_BOTS)
+        self._process_slots = asyncio.Semaphore(MAX_WORKERS)
         self._threads = ThreadPoolExecutor(MAX_WORKERS, "bot")
         self._idle: list[_Worker] = []
         self._compilers: dict[str, BaseProcess] = {}
 
     async def choose(self, level: str, view: View) -> str | None:
         """The bot's move in notation. None if it failed, crashed or hung."""
-        async with self._room:
-            async with self._brisk:
-                thought = asyncio.create_task(self._think(level, view))
+        async with self._process_slots:
+            async with self._fast_slots:
+                task = asyncio.create_task(self._ask_worker(level, view))
                 try:
-                    # A slow bot thinks on, but makes way for the next in line.
-                    await asyncio.wait([thought], timeout=SLOW_SECONDS)
+                    # A slow bot keeps its process, but gives up its slot to the next in the queue.
+                    await asyncio.wait([task], timeout=SLOW_SECONDS)
                 except asyncio.CancelledError:
-                    thought.cancel()
+                    task.cancel()
                     raise
-            return await thought
+            return await task
 
     def close(self) -> None:
         while self._idle:
@@ -64,7 +64,7 @@ class BotPool:
             compiler.kill()
         self._threads.shutdown(wait=False)
 
-    async def _think(self, level: str, view: View) -> str | None:
+    async def _ask_worker(self, level: str, view: View) -> str | None:
         self._idle = [worker for worker in self._idle if worker.process.is_alive()]
         worker, keep = None, False
         try:
@@ -72,15 +72,17 @@ class BotPool:
                 worker = self._idle.pop()
             else:
                 worker = _Worker()
-                await self._within(START_SECONDS, worker.listen)
+                await self._with_timeout(START_SECONDS, worker.receive)
             compiler = self._compilers.get(view.game)
             compiled = compiler is not None and compiler.exitcode == 0
-            reply: Reply = await self._within(self._limit, worker.ask, level, view, compiled)
+            reply: Reply = await self._with_timeout(
+                self._timeout, worker.ask, level, view, compiled
+            )
             if reply.fault:
                 log.error("A %s bot failed: %s", level, reply.fault)
-            if reply.stood_in:
+            if reply.used_fallback:
                 self._compile(view.game)
-            keep = len(self._idle) < AT_ONCE
+            keep = len(self._idle) < CONCURRENT_BOTS
             return reply.notation
         except (EOFError, OSError) as error:
             log.error("A %s bot hung or crashed: %s", level, type(error).__name__)
@@ -98,6 +100,8 @@ class BotPool:
             compiler.start()
             self._compilers[game] = compiler
 
-    async def _within(self, seconds: float, wait: Callable[..., Any], *arguments: object) -> Any:
+    async def _with_timeout(
+        self, seconds: float, wait: Callable[..., Any], *arguments: object
+    ) -> Any:
         async with asyncio.timeout(seconds):
             return await asyncio.get_running_loop().run_in_executor(self._threads, wait, *arguments)

@@ -1,15 +1,15 @@
-"""The inside of a bot's process. It is sent a level and a view, and nothing else of the game."""
+"""The main loop of a bot's process. It is sent a level and a view, and never a secret."""
 
 import random
 import threading
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from cobblekey.bots import Bot, bot
-from cobblekey.bots.warm_up import stand_ins, warm_up
+from cobblekey.bots import Bot, bot, fallbacks
+from cobblekey.bots.warm_up import warm_up
 from cobblekey.core.state import View
-from cobblekey.server.logs import describe, log
-from cobblekey.server.workers.child_process import tie_to_server
+from cobblekey.server.workers.child_process import init_worker
+from cobblekey.tables.logs import describe, log
 
 # An answer is due within 1.5 s, and a new process takes some of that to start.
 THINKING_SECONDS = 0.7
@@ -19,10 +19,10 @@ LOW_PRIORITY = 15
 class Reply(NamedTuple):
     notation: str | None
     fault: str | None = None
-    stood_in: bool = False
+    used_fallback: bool = False
 
 
-class Thinker:
+class BotCache:
     """Keeps its bots from move to move, so that a turn that is planned once stays planned."""
 
     def __init__(self) -> None:
@@ -35,9 +35,10 @@ class Thinker:
         try:
             if (game, level) not in self._bots:
                 self._bots[game, level] = bot(level, seconds=THINKING_SECONDS)
-            player, stand_in = self._bots[game, level], stand_ins(game).get(level)
-            if stand_in and game not in self._warm:
-                return Reply(str(stand_in(view, random.Random(), player.allowance)), stood_in=True)
+            player = self._bots[game, level]
+            fallback = fallbacks(game).get(level)
+            if fallback and game not in self._warm:
+                return Reply(str(fallback(view, random.Random(), player.limit)), used_fallback=True)
             return Reply(str(player.choose(view)))
         except Exception as error:
             return Reply(None, describe(error))
@@ -54,21 +55,21 @@ class Thinker:
 
 
 def work(pipe: Any) -> None:
-    tie_to_server()
-    thinker = Thinker()
+    init_worker()
+    bots = BotCache()
     with suppress(EOFError, OSError):
         pipe.send("ready")
         while True:
             level, view, compiled = pipe.recv()
-            reply = thinker.answer(level, view)
+            reply = bots.answer(level, view)
             pipe.send(reply)
-            if reply.stood_in and compiled:
-                thinker.load(view.game)
+            if reply.used_fallback and compiled:
+                bots.load(view.game)
 
 
 def compile_for(game: str) -> None:
-    """The whole life of a process that compiles a game's search, with whatever time is spare."""
-    tie_to_server(LOW_PRIORITY)
+    """The entry point of a low-priority process that compiles a game's search to disk."""
+    init_worker(LOW_PRIORITY)
     try:
         warm_up(game)
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Processes for slow work, so that no hint, review or PDF holds up a table."""
+"""A process pool for slow work, so that no hint, review or PDF holds up a table."""
 
 import asyncio
 import multiprocessing
@@ -8,8 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import ParamSpec, TypeVar
 
-from cobblekey.server.workers.child_process import tie_to_server
-from cobblekey.tables.errors import Broken
+from cobblekey.server.workers.child_process import init_worker
+from cobblekey.tables.errors import InternalError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,22 +21,20 @@ class TaskPool:
     def __init__(self, workers: int = WORKERS) -> None:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
-        # Reviews queue here and not in the pool, so a hint waits for one turn's search at most.
+        # Long jobs queue here and not in the pool, so a hint waits for one of them at most.
         self.low_priority = asyncio.Semaphore(workers)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A worker that has died is replaced, and the work tried once more."""
         for _ in range(2):
             spawn = multiprocessing.get_context("spawn")
-            pool = self._pool = self._pool or ProcessPoolExecutor(
-                self._workers, spawn, tie_to_server
-            )
+            pool = self._pool = self._pool or ProcessPoolExecutor(self._workers, spawn, init_worker)
             try:
                 return await asyncio.wrap_future(pool.submit(work, *args, **kwargs))
             except BrokenProcessPool:
                 if self._pool is pool:
                     self._pool = None
-        raise Broken("server_fault")
+        raise InternalError("server_fault")
 
     def close(self) -> None:
         if self._pool:

@@ -1,80 +1,71 @@
 """Routes for hints, reviews and tutorials."""
 
 import time
-from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from cobblekey.coach import hints, reviews, tutorials
+from cobblekey.coach.advice import ClueJson
 from cobblekey.core import validate
 from cobblekey.games import GAMES
-from cobblekey.server.api.auth import authenticate, bearer
-from cobblekey.server.api.dependencies import services_of
-from cobblekey.server.api.responses import reply
+from cobblekey.server.api.auth import AtTable
+from cobblekey.server.api.dependencies import ServicesDep
 from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes.attempts import record_attempt
-from cobblekey.server.workers.task_pool import TaskPool
 from cobblekey.tables import commands
-from cobblekey.tables.errors import Conflict, Forbidden
-from cobblekey.tables.snapshot import TableSnapshot
 
-STEPS = 3
+HINT_STEPS = 3
 REVIEW_SECONDS = 0.3
+"""How long one request goes on reviewing turns, so that a page can show the first ones early."""
 
 router = APIRouter()
 
 
 class HintStep(Body):
-    step: Annotated[int, Field(ge=1, le=STEPS)]
+    step: Annotated[int, Field(ge=1, le=HINT_STEPS)]
+
+
+class ReviewPage(TypedDict):
+    turns: list[reviews.TurnReviewJson]
+    total: int
+
+
+class TutorialJson(TypedDict):
+    chapters: list[tutorials.ChapterJson]
 
 
 @router.post("/tables/{code}/hint")
-async def hint(request: Request, code: str, body: HintStep) -> Response:
+async def hint(access: AtTable, body: HintStep, services: ServicesDep) -> ClueJson:
     """One step of a hint for the seat to move. The table's log notes that one was taken."""
-    workshop: TaskPool = services_of(request).task_pool
-    table, caller = await authenticate(request, code, bearer(request))
-    seat, asked = caller.own_seat(), table.current
-    if not asked.metadata.settings.hints:
-        raise Forbidden("hints_off")
-    commands.check_deciding(asked, seat)
-    view = await table.compute(lambda: commands.accepted_up_to(asked.state, seat)[-1].view(seat))
-    advice = await workshop.run(hints.advise, view)
-
-    def note(now: TableSnapshot) -> commands.PendingChange | None:
-        if now.question != asked.question:
-            raise Conflict("stale_version")
-        return commands.hint_taken(now, seat)
-
-    await table.change(note)
-    await record_attempt(
-        services_of(request).classes, table, asked, seat, advice.moves[0], hinted=True
-    )
-    clue = advice.clues[body.step - 1]
-    sentences = [one._asdict() for one in clue.sentences]
-    moves = advice.moves if body.step == STEPS else None
-    return reply(clue._asdict() | {"sentences": sentences, "moves": moves})
+    table, seat, asked = access.table, access.caller.own_seat(), access.table.current
+    view = await table.compute(lambda: commands.view_for_hint(asked, seat))
+    advice = await services.task_pool.run(hints.advise, view)
+    await table.change(lambda snapshot: commands.note_hint(snapshot, seat, asked.decision))
+    await record_attempt(services.classes, table, asked, seat, advice.moves[0], hinted=True)
+    return advice.clue_json(body.step)
 
 
 @router.get("/tables/{code}/review")
-async def review(request: Request, code: str, turn: int = 0) -> Response:
+async def review(access: AtTable, services: ServicesDep, turn: int = 0) -> ReviewPage:
     """A finished game's review from one turn on. Ask again until it has given ``total`` turns."""
-    workshop: TaskPool = services_of(request).task_pool
-    table, _ = await authenticate(request, code, bearer(request))
-    states = await table.past()
+    states = await access.table.history()
     spans = await run_in_threadpool(reviews.turns_of, states)
-    judged, until = [], time.monotonic() + REVIEW_SECONDS
+    turns = []
+    deadline = time.monotonic() + REVIEW_SECONDS
     for span in spans[validate.number(turn, "turn", 0, len(spans)) :]:
-        async with workshop.low_priority:
-            judged.append(asdict(await workshop.run(reviews.judge, states[span])))
-        if time.monotonic() > until:
+        async with services.task_pool.low_priority:
+            reviewed = await services.task_pool.run(reviews.review_turn, states[span])
+        turns.append(reviewed.to_json())
+        if time.monotonic() > deadline:
             break
-    return reply({"turns": judged, "total": len(spans)})
+    return {"turns": turns, "total": len(spans)}
 
 
 @router.get("/tutorials/{game}")
-def tutorial(game: str) -> Response:
+def tutorial(game: str) -> TutorialJson:
     """A game's tutorial, chapter by chapter."""
-    return reply({"chapters": tutorials.chapters(validate.choice(game, "game", GAMES))})
+    return {"chapters": tutorials.chapters(validate.choice(game, "game", GAMES))}

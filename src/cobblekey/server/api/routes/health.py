@@ -1,16 +1,22 @@
-"""For a monitor: whether the server can reach its database."""
+"""The health check, for a monitor."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Literal
 
-from cobblekey.server.api.dependencies import services_of
-from cobblekey.server.api.responses import reply
+from fastapi import APIRouter
+from typing_extensions import TypedDict
+
+from cobblekey.server.api.dependencies import ServicesDep
 
 router = APIRouter()
 
 
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
 @router.get("/health")
 @router.head("/health", include_in_schema=False)
-async def health(request: Request) -> Response:
+async def health(services: ServicesDep) -> Health:
     """503 while the database cannot be read, or its last write failed."""
-    await services_of(request).store.check()
-    return reply({"status": "ok"})
+    await services.store.check_health()
+    return {"status": "ok"}

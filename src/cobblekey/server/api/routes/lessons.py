@@ -1,35 +1,17 @@
-"""The teacher's routes for a lesson: games, tasks and the report."""
+"""The teacher's routes for a lesson: rounds of games, and tasks."""
 
-import secrets
-from itertools import cycle
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from cobblekey.art import action_cards
-from cobblekey.bots import LEVELS
-from cobblekey.cards.explain import explain
-from cobblekey.cards.wording import translated_material
-from cobblekey.core import validate
-from cobblekey.decks import sheets
-from cobblekey.games import GAMES
-from cobblekey.learning import lessons, puzzles
-from cobblekey.server.api.auth import teacher_access
-from cobblekey.server.api.dependencies import limit_creation, services_of
-from cobblekey.server.api.responses import reply
-from cobblekey.server.api.routes.classes import enact
-from cobblekey.server.api.routes.tables import check_options
-from cobblekey.server.api.schemas import Body, Steps, Trial, Word
-from cobblekey.server.classes import export, rounds
-from cobblekey.server.classes.report import report
-from cobblekey.server.classes.state import ClassState
-from cobblekey.server.language import language_of
-from cobblekey.tables.errors import Conflict, Refusal
-
-PUZZLE_KINDS = ("solves", "asterisk", "solves", "best-play")
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+from cobblekey.server.api.auth import AsTeacher, teacher_access
+from cobblekey.server.api.dependencies import ServicesDep, limit_creation
+from cobblekey.server.api.schemas import Body, Steps, Word
+from cobblekey.server.classes import assignments, teacher
+from cobblekey.server.classes.dashboard import Dashboard
+from cobblekey.server.classes.events import Order, RoundStarted, TaskKind
+from cobblekey.tables.events import HelpLevel
 
 router = APIRouter(prefix="/classes/{code}")
 
@@ -37,104 +19,56 @@ router = APIRouter(prefix="/classes/{code}")
 class NewRound(Body):
     game: Word
     players: int
-    options: dict[str, Any] = Field(default_factory=dict)
+    options: dict[str, object] = Field(default_factory=dict)
     concepts: Steps = Field(default_factory=list)
     minutes: Annotated[float, Field(gt=0, le=240)] | None = None
-    help: Literal["guided", "read"] = "read"
+    help: HelpLevel = "read"
     hints: bool = True
     bot: Word = "easy"
     by_standings: bool = False
 
+    def plan(self) -> RoundStarted:
+        return {
+            "type": "round",
+            "game": self.game,
+            "players": self.players,
+            "options": self.options,
+            "minutes": self.minutes,
+            "help": self.help,
+            "hints": self.hints,
+            "bot": self.bot,
+        }
+
 
 class NewTask(Body):
-    kind: Literal["quiz", "puzzles"]
+    kind: TaskKind
     concepts: Steps = Field(default_factory=list)
-    deck: dict[str, Any] | None = None
+    deck: dict[str, object] | None = None
     count: Annotated[int, Field(ge=1, le=30)] = 8
     level: Annotated[int, Field(ge=1, le=3)] = 1
 
 
-class Order(Body):
-    order: Literal["pause", "resume", "end", "task_over", "lesson"]
+class NewOrder(Body):
+    order: Order
 
 
-@router.post("/round")
-async def begin_round(request: Request, code: str, body: NewRound) -> Response:
+@router.post("/round", dependencies=[Depends(teacher_access), Depends(limit_creation)])
+async def start_round(room: AsTeacher, body: NewRound) -> Dashboard:
     """Seat everyone who is here. Games still in play end first."""
-    room = await teacher_access(request, code)
-    await limit_creation(request)
-    check_options(GAMES[validate.choice(body.game, "game", GAMES)], body.options)
-    validate.choice(body.bot, "bot", LEVELS)
-    order = body.model_dump(exclude={"concepts", "by_standings"})
-    if body.concepts:
-        order["options"]["deck"] = lessons.concept_deck(body.concepts)
-    async with room.lock:
-        await rounds.begin(room, order, body.by_standings)
-        return await enact(room)
+    return await teacher.start_round(room, body.plan(), body.concepts, body.by_standings)
 
 
 @router.post("/task")
-async def set_task(request: Request, code: str, body: NewTask) -> Response:
+async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Dashboard:
     """Set everyone a quiz or some puzzles. Games in play are paused."""
-    room = await teacher_access(request, code)
-    deck = lessons.concept_deck(body.concepts) if body.concepts else body.deck
     if body.kind == "quiz":
-        items = await services_of(request).task_pool.run(lessons.quiz, deck, secrets.randbits(64))
-    else:
-        topics = zip(range(body.count), cycle(PUZZLE_KINDS), cycle(body.concepts or [None]))
-        items = [
-            {"kind": kind, "topic": topic, "level": body.level}
-            | {"seed": secrets.randbelow(puzzles.FRESH_SEEDS)}
-            for _, kind, topic in topics
-        ]
-    if not items:
-        raise Refusal("quiz_impossible")
-    async with room.lock:
-        return await enact(room, ("task", {"kind": body.kind, "items": items}))
+        quiz = await assignments.make_quiz(services.task_pool, body.concepts, body.deck)
+        return await teacher.change(room, lambda: quiz)
+    puzzles = assignments.make_puzzles(body.concepts, body.count, body.level)
+    return await teacher.change(room, lambda: puzzles)
 
 
 @router.post("/orders")
-async def give_order(request: Request, code: str, body: Order) -> Response:
+async def give_order(room: AsTeacher, body: NewOrder) -> Dashboard:
     """Pause, resume or end every table, end the task, or begin a new lesson."""
-    room = await teacher_access(request, code)
-    async with room.lock:
-        return await enact(room, (body.order, {}))
-
-
-@router.get("/report")
-async def read_report(request: Request, code: str, lesson: int | None = None) -> Response:
-    """One lesson's report, counted from 0, or all lessons' together."""
-    register = (await teacher_access(request, code)).state
-    if lesson is not None and not 0 <= lesson < len(register.lessons):
-        raise Conflict("no_such_lesson")
-    return reply(report(register, lesson))
-
-
-@router.get("/report.{form}")
-async def export_report(request: Request, code: str, form: Literal["csv", "xlsx"]) -> Response:
-    rows = export.rows((await teacher_access(request, code)).state, language_of(request))
-    headers = {"Content-Disposition": f'attachment; filename="report.{form}"'}
-    headers["Cache-Control"] = "no-store"
-    if form == "csv":
-        return Response(sheets.csv_bytes(rows), 200, headers, "text/csv")
-    return Response(
-        await run_in_threadpool(sheets.xlsx_bytes, {"Report": rows}), 200, headers, XLSX
-    )
-
-
-@router.get("/cards")
-async def cards(request: Request, code: str) -> Response:
-    """The cards that the report names."""
-    material = _material((await teacher_access(request, code)).state)
-    shown = translated_material(material, language_of(request))
-    return reply({"actions": await run_in_threadpool(action_cards, shown)})
-
-
-@router.post("/trace")
-async def trace(request: Request, code: str, body: Trial) -> Response:
-    material = _material((await teacher_access(request, code)).state)
-    return reply(await run_in_threadpool(explain, material, body.action, body.cards))
-
-
-def _material(register: ClassState) -> dict[str, Any]:
-    return {"actions": [card | {"id": key} for key, card in register.cards.items()]}
+    return await teacher.change(room, lambda: {"type": body.order})

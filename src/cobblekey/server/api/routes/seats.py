@@ -2,86 +2,77 @@
 
 import secrets
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
+from typing_extensions import TypedDict
 
-from cobblekey.bots import LEVELS
-from cobblekey.core import validate
-from cobblekey.server.api.auth import authenticate, bearer
-from cobblekey.server.api.responses import reply
-from cobblekey.server.api.routes.invites import link_to
-from cobblekey.server.api.schemas import HandOver, Join, Key, Ticket
+from cobblekey.server.api.auth import AtTable, authenticate
+from cobblekey.server.api.invitations import SharedLink, link_to
+from cobblekey.server.api.schemas import Body, Key, Name, Named, Word
 from cobblekey.tables import seats
-from cobblekey.tables.errors import Forbidden, Unidentified
-from cobblekey.tables.snapshot import Caller
-from cobblekey.tables.table import Table
-from cobblekey.tables.tokens import Claim
+from cobblekey.tables.seats import JoinedSeat
+from cobblekey.tables.tokens import TokenRequest
 
 router = APIRouter(prefix="/tables/{code}")
 
 
+class SeatBot(Body):
+    level: Word | None
+
+
+class TicketClaim(Body):
+    ticket: Word
+    name: Name | None = None
+
+
+class TableVersion(TypedDict):
+    version: int
+
+
+class SeatTicket(SharedLink):
+    ticket: str
+
+
 @router.post("/join")
-async def join(request: Request, code: str, body: Join, idempotency_key: Key = None) -> Response:
+async def join_table(access: AtTable, body: Named, idempotency_key: Key = None) -> JoinedSeat:
     """Take the first open seat."""
-    table, _ = await authenticate(request, code, bearer(request))
-    claim = Claim(idempotency_key, body.name)
-    after = await table.change(
-        lambda now: None if seats.joined(now, claim) else seats.join(now, body.name, claim)
-    )
-    return reply(seats.joined(after, claim))
+    request = TokenRequest(idempotency_key, body.name)
+    after = await access.table.change(lambda snapshot: seats.join(snapshot, body.name, request))
+    return seats.joined_seat(after, request)
 
 
 @router.post("/seats/{seat}/leave")
-async def leave(request: Request, code: str, seat: int) -> Response:
+async def leave(access: AtTable, seat: int) -> TableVersion:
     """Give up one's own seat or, as the host, remove a player."""
-    table, caller = await _in_charge(request, code, seat)
-    table.current.check_own_table()
-    why = "removed" if caller.is_host else "left"
-    after = await table.change(lambda now: seats.vacate(now, seat, why))
-    return reply({"version": after.metadata.version})
+    table, caller = access
+    after = await table.change(lambda snapshot: seats.leave(snapshot, caller, seat))
+    return {"version": after.version}
 
 
 @router.post("/seats/{seat}/bot")
-async def hand_over(request: Request, code: str, seat: int, body: HandOver) -> Response:
+async def set_bot(access: AtTable, seat: int, body: SeatBot) -> TableVersion:
     """Let a bot play a seat, or give it back."""
-    table, caller = await _in_charge(request, code, seat)
-    if body.level and not caller.is_host:
-        table.current.check_own_table()
-    level = None if body.level is None else validate.choice(body.level, "level", LEVELS)
-    after = await table.change(lambda now: seats.hand_over(now, seat, level))
-    return reply({"version": after.metadata.version})
+    table, caller = access
+    after = await table.change(lambda snapshot: seats.set_bot(snapshot, caller, seat, body.level))
+    return {"version": after.version}
 
 
 @router.post("/seats/{seat}/ticket")
-async def issue_ticket(request: Request, code: str, seat: int) -> Response:
+async def issue_ticket(request: Request, access: AtTable, seat: int) -> SeatTicket:
     """A link that moves a seat to whichever device opens it first."""
-    table, _ = await _in_charge(request, code, seat)
-    table.current.check_own_table()
+    table, caller = access
     ticket = secrets.token_urlsafe(12)
-    await table.change(lambda now: seats.issue_ticket(now, seat, ticket))
-    return reply({"ticket": ticket} | await link_to(request, f"/t/{table.code}#seat={ticket}"))
+    await table.change(lambda snapshot: seats.issue_ticket(snapshot, caller, seat, ticket))
+    return {"ticket": ticket, **await link_to(request, f"/t/{table.code}#seat={ticket}")}
 
 
 @router.post("/claim")
 async def use_ticket(
-    request: Request, code: str, body: Ticket, idempotency_key: Key = None
-) -> Response:
+    request: Request, code: str, body: TicketClaim, idempotency_key: Key = None
+) -> JoinedSeat:
     """Take the seat that a ticket is for. Its old token stops working."""
     table, _ = await authenticate(request, code, None, ticket=body.ticket)
-    claim = Claim(idempotency_key, body.ticket)
+    token_request = TokenRequest(idempotency_key, body.ticket)
     after = await table.change(
-        lambda now: (
-            None
-            if seats.joined(now, claim)
-            else seats.use_ticket(now, body.ticket, body.name, claim)
-        )
+        lambda snapshot: seats.use_ticket(snapshot, body.ticket, body.name, token_request)
     )
-    return reply(seats.joined(after, claim))
-
-
-async def _in_charge(request: Request, code: str, seat: int) -> tuple[Table, Caller]:
-    table, caller = await authenticate(request, code, bearer(request))
-    if caller.is_spectator:
-        raise Unidentified("token_needed")
-    if not caller.is_host and caller.seat != seat:
-        raise Forbidden("host_only")
-    return table, caller
+    return seats.joined_seat(after, token_request)

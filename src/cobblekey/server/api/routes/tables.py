@@ -1,73 +1,96 @@
-"""Routes that set up a table."""
+"""Routes that make a table, read it, and invite others to it."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Request
+from pydantic import Field
+from typing_extensions import TypedDict
 
-from cobblekey.bots import LEVELS
-from cobblekey.core import start, validate
-from cobblekey.core.rules import AnyRules
-from cobblekey.games import GAMES
-from cobblekey.server.api.dependencies import limit_creation, services_of
-from cobblekey.server.api.responses import reply
-from cobblekey.server.api.schemas import Key, NewSeat, NewTable
-from cobblekey.tables.errors import Refusal
-from cobblekey.tables.metadata import Seat, TableSettings
-from cobblekey.tables.registry import HOST, Plan, TableRegistry
-from cobblekey.tables.tokens import Claim
+from cobblekey.server.api.auth import AtTable
+from cobblekey.server.api.dependencies import ServicesDep, limit_creation
+from cobblekey.server.api.invitations import Invitation, link_to
+from cobblekey.server.api.schemas import Body, Key, Name, Word
+from cobblekey.tables import creation
+from cobblekey.tables.creation import CreatedTable, SeatSpec, TableSpec
+from cobblekey.tables.events import HelpLevel
+from cobblekey.tables.messages import Reaction, TableBody
+from cobblekey.tables.metadata import TableSettings
+from cobblekey.tables.tokens import TokenRequest
 
-router = APIRouter()
-
-
-@router.get("/games")
-def games() -> Response:
-    """The games with their player counts and options, and the bots' levels."""
-    listed = [
-        {
-            "game": name,
-            "players": rules.player_counts,
-            "options": [asdict(option) for option in rules.known_options],
-        }
-        for name, rules in GAMES.items()
-    ]
-    return reply({"games": listed, "bots": LEVELS})
+router = APIRouter(prefix="/tables")
 
 
-@router.post("/tables", status_code=201)
-async def create(request: Request, body: NewTable, idempotency_key: Key = None) -> Response:
+class NewSeat(Body):
+    name: Name | None = None
+    bot: Word | None = None
+    shared: bool = False
+
+
+class NewTable(Body):
+    game: Word
+    seats: Annotated[list[NewSeat], Field(max_length=100)]
+    options: dict[str, object] = Field(default_factory=dict)
+    private: bool = False
+    answer_seconds: Annotated[float, Field(ge=1, le=600)] | None = 10
+    turn_seconds: Annotated[float, Field(ge=1, le=3600)] | None = None
+    help: HelpLevel | None = None
+    hints: bool = True
+
+    def spec(self) -> TableSpec:
+        seats = [SeatSpec(seat.name, seat.bot, seat.shared) for seat in self.seats]
+        settings = TableSettings(
+            self.private, self.answer_seconds, self.turn_seconds, self.help, self.hints
+        )
+        return TableSpec(self.game, seats, self.options, settings)
+
+
+class NewReaction(Body):
+    reaction: Word
+
+
+class SentReaction(TypedDict):
+    reaction: Reaction
+
+
+class Rematch(TypedDict):
+    code: str
+
+
+@router.post("", status_code=201, dependencies=[Depends(limit_creation)])
+async def create_table(
+    body: NewTable, services: ServicesDep, idempotency_key: Key = None
+) -> CreatedTable:
     """Make a table. Play starts when no seat is open."""
-    lobby: TableRegistry = services_of(request).tables
-    await limit_creation(request)
-    plan = await run_in_threadpool(_plan, body)
-    claim = Claim(idempotency_key, json.dumps(body.model_dump(), sort_keys=True))
-    table = await lobby.create(plan, claim)
-    receipt = table.current.metadata.receipt
-    tokens = [seat.name and claim.token(receipt, number) for number, seat in enumerate(plan.seats)]
-    made = {"code": table.code, "host_token": claim.token(receipt, HOST), "tokens": tokens}
-    return reply(made, 201)
+    request = TokenRequest(idempotency_key, json.dumps(body.model_dump(), sort_keys=True))
+    return await creation.create_table(services.tables, body.spec(), request)
 
 
-def check_options(game: type[AnyRules], options: Mapping[str, object]) -> None:
-    if "seed" in options:
-        raise Refusal("option_seed")
-    if not isinstance(options.get(game.material_option, {}), dict):
-        raise Refusal("option_file", option=game.material_option)
+@router.get("/{code}")
+async def read_table(access: AtTable, legal: bool = True) -> TableBody:
+    """The table as the caller may see it."""
+    table, caller = access
+    return await table.body(table.current, caller, legal)
 
 
-def _plan(body: NewTable) -> Plan:
-    game = GAMES[validate.choice(body.game, "game", GAMES)]
-    check_options(game, body.options)
-    seats = [_seat(seat) for seat in body.seats]
-    state = start.deal(game, len(seats), None, body.options)
-    return Plan(state, seats, TableSettings(**body.model_dump(include=set(TableSettings._fields))))
+@router.get("/{code}/invite")
+async def invite_to_table(request: Request, access: AtTable) -> Invitation:
+    """A link and a QR code that work on another device, if any can."""
+    code = access.table.code
+    return {"code": code, **await link_to(request, f"/t/{code}")}
 
 
-def _seat(wanted: NewSeat) -> Seat:
-    if wanted.bot is None:
-        return Seat(name=wanted.name, shared=wanted.shared and wanted.name is not None)
-    if wanted.name is not None:
-        raise Refusal("seat_name_and_bot")
-    return Seat(bot=validate.choice(wanted.bot, "bot", LEVELS))
+@router.post("/{code}/reactions")
+async def react(access: AtTable, body: NewReaction) -> SentReaction:
+    """Show everyone at the table one of a few fixed reactions."""
+    table, caller = access
+    message = table.presence.react(table.current, caller.own_seat(), body.reaction)
+    table.publish(message)
+    return {"reaction": message["reaction"]}
+
+
+@router.post("/{code}/rematch", dependencies=[Depends(limit_creation)])
+async def rematch(access: AtTable, services: ServicesDep) -> Rematch:
+    """Offer or accept a new game with the same seats and tokens. It starts when all have come."""
+    new = await creation.rematch(services.tables, access.table, access.caller)
+    return {"code": new.code}

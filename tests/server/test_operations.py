@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from cobblekey.server.api import rate_limit
-from cobblekey.tables.errors import TooMany
+from cobblekey.tables.errors import TooManyRequests
 from tests.classes.school import Class
 from tests.server.harness import Table, refusal, sql, until
 
@@ -133,14 +133,10 @@ def test_every_answer_has_a_strict_policy_and_the_server_reports_its_health(serv
 
 
 def test_one_address_can_make_two_thousand_tables_and_then_no_flood():
-    class From:
-        def __init__(self, host):
-            self.client, self.host = self, host
-
-    foundings = rate_limit.Foundings()
+    limit = rate_limit.CreationLimit()
     for _ in range(2000):
-        foundings.count(From("192.0.2.1"))
-    with pytest.raises(TooMany):
+        limit.count("192.0.2.1")
+    with pytest.raises(TooManyRequests):
         for _ in range(100):
-            foundings.count(From("192.0.2.1"))
-    foundings.count(From("192.0.2.2"))
+            limit.count("192.0.2.1")
+    limit.count("192.0.2.2")

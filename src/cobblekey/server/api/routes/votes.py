@@ -1,0 +1,45 @@
+"""Routes for what every person at a table must agree to."""
+
+from fastapi import APIRouter
+
+from cobblekey.server.api.auth import AtTable
+from cobblekey.server.api.schemas import Body
+from cobblekey.tables import votes
+from cobblekey.tables.messages import TableBody
+
+router = APIRouter(prefix="/tables/{code}")
+
+
+class Vote(Body):
+    agree: bool
+
+
+class AtVersion(Body):
+    version: int
+
+
+@router.post("/stop")
+async def vote_to_stop(access: AtTable, body: Vote, legal: bool = True) -> TableBody:
+    """Vote to stop, or take the vote back. The game stops when every person agrees."""
+    table, caller = access
+    seat = caller.own_seat()
+    after = await table.change(lambda snapshot: votes.vote_to_stop(snapshot, seat, body.agree))
+    return await table.body(after, caller, legal)
+
+
+@router.post("/take-back")
+async def ask_take_back(access: AtTable, body: AtVersion, legal: bool = True) -> TableBody:
+    """Ask to play one's last turn again. It is undone when every person agrees."""
+    table, caller = access
+    seat = caller.own_seat()
+    after = await table.change(lambda snapshot: votes.ask_take_back(snapshot, seat, body.version))
+    return await table.body(after, caller, legal)
+
+
+@router.post("/take-back/answer")
+async def answer_take_back(access: AtTable, body: Vote, legal: bool = True) -> TableBody:
+    """Agree to a take-back, or end the request."""
+    table, caller = access
+    seat = caller.own_seat()
+    after = await table.change(lambda snapshot: votes.answer_take_back(snapshot, seat, body.agree))
+    return await table.body(after, caller, legal)

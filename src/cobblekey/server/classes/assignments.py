@@ -1,0 +1,134 @@
+"""A class's task, which is a quiz or some puzzles: making it, showing it and marking answers."""
+
+import random
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from cobblekey.art import code_lines
+from cobblekey.cards.deck import standard_deck
+from cobblekey.core import validate
+from cobblekey.learning import lessons, puzzles
+from cobblekey.server.classes import attempts, roster
+from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.events import PuzzleItem, PuzzlesSet, QuizSet, TaskKind
+from cobblekey.server.classes.state import Task
+from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.tables.errors import Conflict, Refusal
+
+
+class NextQuestion(TypedDict):
+    item: int
+    kind: str
+    """The Action Card's."""
+    lines: list[str]
+    choices: list[list[str]]
+
+
+class NextPuzzle(PuzzleItem):
+    item: int
+
+
+class PupilTask(TypedDict):
+    number: int
+    kind: TaskKind
+    count: int
+    done: int
+    next: NextQuestion | NextPuzzle | None
+    right: NotRequired[int]
+    """Given once every item is answered."""
+
+
+async def make_quiz(
+    pool: TaskPool, concepts: Sequence[str], deck: Mapping[str, object] | None
+) -> QuizSet:
+    material = lessons.concept_deck(concepts) if concepts else deck
+    items = await pool.run(lessons.quiz, material, secrets.randbits(64))
+    if not items:
+        raise Refusal("quiz_impossible")
+    return {"type": "task", "kind": "quiz", "items": items}
+
+
+def make_puzzles(concepts: Sequence[str], count: int, level: int) -> PuzzlesSet:
+    for concept in concepts:
+        validate.choice(concept, "concepts", lessons.concepts())
+    kinds = cycle(puzzles.class_kinds())
+    topics = cycle([*concepts] or [None])
+    items: list[PuzzleItem] = [
+        {
+            "kind": next(kinds),
+            "topic": next(topics),
+            "level": level,
+            "seed": secrets.randbelow(puzzles.FRESH_SEEDS),
+        }
+        for _ in range(count)
+    ]
+    return {"type": "task", "kind": "puzzles", "items": items}
+
+
+def task_for(task: Task, pupil: int) -> PupilTask:
+    answers = task.answers.get(pupil, {})
+    shown: PupilTask = {
+        "number": task.number,
+        "kind": task.content["kind"],
+        "count": task.count,
+        "done": len(answers),
+        "next": _next_item(task, pupil),
+    }
+    if shown["next"] is None:
+        shown["right"] = sum(answers.values())
+    return shown
+
+
+async def answer(room: Classroom, pupil: int, number: int, item: int, given: str | None) -> None:
+    """``given`` is a quiz choice's index, a puzzle's answer, or None to give a puzzle up."""
+    async with room.lock:
+        task = room.state.task
+        roster.member(room.state, pupil)
+        if task is None or task.number != number:
+            raise Conflict("task_over")
+        validate.number(item, "item", 0, task.count - 1)
+        kind = task.content["kind"]
+        if kind == "quiz" and item in task.answers.get(pupil, {}):
+            return
+        reading = await room.tables.run_blocking(lambda: _mark(task.content, item, given))
+        await room.record(
+            *attempts.attempt_events(room.state, [reading], pupil, kind, f"{number}/{item}"),
+            {"type": "answer", "pupil": pupil, "item": item, "right": reading.right},
+        )
+
+
+def _next_item(task: Task, pupil: int) -> NextQuestion | NextPuzzle | None:
+    content, answers = task.content, task.answers.get(pupil, {})
+    order = list(range(task.count))
+    if content["kind"] == "quiz":
+        # Neighbours get the questions in different orders.
+        random.Random(pupil).shuffle(order)
+    item = next((item for item in order if item not in answers), None)
+    if item is None:
+        return None
+    if content["kind"] == "puzzles":
+        return {"item": item, **content["items"][item]}
+    question = content["items"][item]
+    return {
+        "item": item,
+        "kind": question["card"]["kind"],
+        "lines": list(code_lines(question["card"]["code"])),
+        "choices": question["choices"],
+    }
+
+
+def _mark(content: QuizSet | PuzzlesSet, item: int, given: str | None) -> lessons.Reading:
+    if content["kind"] == "quiz":
+        question = content["items"][item]
+        picked = int(validate.choice(given, "answer", [str(n) for n in range(lessons.CHOICES)]))
+        return lessons.Reading(
+            question["card"], question["choices"][picked], picked == question["answer"]
+        )
+    puzzle = puzzles.cached_puzzle(**content["items"][item])
+    card = lessons.described(standard_deck().actions[puzzle.card or ""])
+    run = puzzle.runs[0]["cards"] if puzzle.runs else ()
+    return lessons.Reading(card, run, given is not None and puzzle.is_right(given))

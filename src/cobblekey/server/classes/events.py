@@ -1,0 +1,163 @@
+"""What is stored for a class: its setup, and the events since.
+
+These keys are in users' databases, so none may be renamed. An event's ``type`` is its row's
+``kind``, and its other keys are the row's ``data``.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from cobblekey.learning.lessons import QuizItemJson, ReportCardJson
+from cobblekey.tables.events import HelpLevel
+from cobblekey.tables.tokens import StoredReceipt
+
+TaskKind = Literal["quiz", "puzzles"]
+Order = Literal["pause", "resume", "end", "task_over", "lesson"]
+
+
+class ClassSetup(TypedDict):
+    name: str
+    key_hash: str
+    receipt: StoredReceipt
+
+
+class SeatResult(TypedDict):
+    pupil: int | None
+    score: int
+    won: bool
+
+
+class PuzzleItem(TypedDict):
+    kind: str
+    seed: int
+    level: int
+    topic: str | None
+
+
+class KeyChanged(TypedDict):
+    type: Literal["key"]
+    key_hash: str
+
+
+class LockChanged(TypedDict):
+    type: Literal["lock"]
+    locked: bool
+
+
+class PupilAdmitted(TypedDict):
+    type: Literal["admit"]
+    pupil: int
+    name: str
+    token_hash: str
+    receipt: list[str]
+
+
+class PupilsReadmitted(TypedDict):
+    type: Literal["readmit"]
+    pupils: list[int]
+    claimable: bool
+
+
+class SlipIssued(TypedDict):
+    type: Literal["slip"]
+    pupil: int
+    slip_hash: str
+
+
+class PupilRenamed(TypedDict):
+    type: Literal["rename"]
+    pupil: int
+    name: str
+
+
+class PupilRemoved(TypedDict):
+    type: Literal["remove"]
+    pupil: int
+
+
+class RoundStarted(TypedDict):
+    type: Literal["round"]
+    game: str
+    players: int
+    options: Mapping[str, object]
+    minutes: float | None
+    help: HelpLevel
+    hints: bool
+    bot: str
+
+
+class TableOpened(TypedDict):
+    type: Literal["table"]
+    code: str
+
+
+class TableFinished(TypedDict):
+    type: Literal["result"]
+    code: str
+    seats: list[SeatResult]
+
+
+class OrderGiven(TypedDict):
+    """The teacher paused, resumed or ended the round, ended the task, or began a new lesson."""
+
+    type: Order
+
+
+class QuizSet(TypedDict):
+    type: Literal["task"]
+    kind: Literal["quiz"]
+    items: list[QuizItemJson]
+
+
+class PuzzlesSet(TypedDict):
+    type: Literal["task"]
+    kind: Literal["puzzles"]
+    items: list[PuzzleItem]
+
+
+class ItemAnswered(TypedDict):
+    type: Literal["answer"]
+    pupil: int
+    item: int
+    right: bool
+
+
+class CardSeen(TypedDict):
+    """A card's code is stored once, and attempts name it by ``key``."""
+
+    type: Literal["card"]
+    key: str
+    card: ReportCardJson
+
+
+class AttemptMade(TypedDict):
+    type: Literal["try"]
+    pupil: int
+    card: str
+    cards: list[str]
+    right: bool | None
+    source: TaskKind | Literal["game"]
+    occasion: str
+    aided: NotRequired[bool]
+
+
+ClassEvent = (
+    KeyChanged
+    | LockChanged
+    | PupilAdmitted
+    | PupilsReadmitted
+    | SlipIssued
+    | PupilRenamed
+    | PupilRemoved
+    | RoundStarted
+    | TableOpened
+    | TableFinished
+    | OrderGiven
+    | QuizSet
+    | PuzzlesSet
+    | ItemAnswered
+    | CardSeen
+    | AttemptMade
+)

@@ -1,0 +1,43 @@
+"""What a pupil's page polls for: the task or table that they should be at."""
+
+from typing_extensions import TypedDict
+
+from cobblekey.server.classes import roster, rounds
+from cobblekey.server.classes.assignments import PupilTask, task_for
+from cobblekey.server.classes.classroom import Classroom
+
+
+class PupilTable(TypedDict):
+    code: str
+    seat: int
+    game: str
+    over: bool
+
+
+PupilStatus = TypedDict(
+    "PupilStatus",
+    {"class": str, "name": str, "table": PupilTable | None, "task": PupilTask | None},
+)
+
+
+async def check_in(room: Classroom, pupil: int) -> PupilStatus:
+    """Polling is also what marks a pupil as present, and seats a latecomer."""
+    async with room.lock:
+        known = roster.member(room.state, pupil)
+        was_away = not room.is_present(pupil)
+        room.mark_present(pupil)
+        if known.claimable and was_away:
+            # They are back on their own device, so nobody else may pick their name.
+            await room.record({"type": "readmit", "pupils": [pupil], "claimable": False})
+        await rounds.reconcile_tables(room)
+        table = await _table(room, pupil)
+        task = task_for(room.state.task, pupil) if room.state.task else None
+        return {"class": room.state.name, "name": known.name, "table": table, "task": task}
+
+
+async def _table(room: Classroom, pupil: int) -> PupilTable | None:
+    place, current = await rounds.place_of(room, pupil), room.state.round
+    if place is None or current is None:
+        return None
+    over = place.code in current.results
+    return {"code": place.code, "seat": place.seat, "game": current.plan["game"], "over": over}

@@ -1,0 +1,51 @@
+"""What a teacher does to a class. Each action brings the tables into step, and then reports."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from cobblekey import bots
+from cobblekey.core import validate
+from cobblekey.learning import lessons
+from cobblekey.server.classes import rounds
+from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.dashboard import Dashboard, dashboard
+from cobblekey.server.classes.events import ClassEvent, RoundStarted
+from cobblekey.server.classes.registry import ClassKey
+from cobblekey.tables import creation
+from cobblekey.tables.tokens import digest
+
+
+async def change(room: Classroom, command: Callable[[], ClassEvent]) -> Dashboard:
+    """Record the event that ``command`` gives. It runs under the lock, and raises to refuse."""
+    async with room.lock:
+        await room.record(command())
+        return await _reconciled_dashboard(room)
+
+
+async def read_dashboard(room: Classroom) -> Dashboard:
+    async with room.lock:
+        return await _reconciled_dashboard(room)
+
+
+async def start_round(
+    room: Classroom, plan: RoundStarted, concepts: Sequence[str], by_standings: bool
+) -> Dashboard:
+    """With ``concepts``, the deck is the standard cards that teach them."""
+    creation.check_options(plan["game"], plan["options"])
+    validate.choice(plan["bot"], "bot", bots.levels_for(plan["game"]))
+    if concepts:
+        plan = {**plan, "options": {**plan["options"], "deck": lessons.concept_deck(concepts)}}
+    async with room.lock:
+        await rounds.start_round(room, plan, by_standings)
+        return await _reconciled_dashboard(room)
+
+
+async def replace_key(room: Classroom) -> ClassKey:
+    key = secrets.token_urlsafe(24)
+    await change(room, lambda: {"type": "key", "key_hash": digest(key)})
+    return {"code": room.code, "key": key}
+
+
+async def _reconciled_dashboard(room: Classroom) -> Dashboard:
+    await rounds.reconcile_tables(room)
+    return await dashboard(room)
