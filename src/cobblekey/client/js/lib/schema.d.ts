@@ -12,16 +12,16 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Listed
+         * List Classes
          * @description For the hosting computer: every class that it holds.
          */
-        get: operations["listed_api_classes_get"];
+        get: operations["list_classes_api_classes_get"];
         put?: never;
         /**
-         * Create
+         * Create Class
          * @description Make a class. Its key is the teacher's token.
          */
-        post: operations["create_api_classes_post"];
+        post: operations["create_class_api_classes_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -36,17 +36,17 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Doorway
+         * Read Class
          * @description What anyone with the code sees. It names only pupils whom the teacher is readmitting.
          */
-        get: operations["doorway_api_classes__code__get"];
+        get: operations["read_class_api_classes__code__get"];
         put?: never;
         post?: never;
         /**
-         * Erase
+         * Delete Class
          * @description Delete a class with its pupils, its games and its report.
          */
-        delete: operations["erase_api_classes__code__delete"];
+        delete: operations["delete_class_api_classes__code__delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -62,10 +62,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Answer
+         * Answer Item
          * @description Answer one item of the task: a quiz choice's index, or a puzzle's answer.
          */
-        post: operations["answer_api_classes__code__answers_post"];
+        post: operations["answer_item_api_classes__code__answers_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -80,10 +80,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Cards
+         * Report Cards
          * @description The cards that the report names.
          */
-        get: operations["cards_api_classes__code__cards_get"];
+        get: operations["report_cards_api_classes__code__cards_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -99,8 +99,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Look */
-        get: operations["look_api_classes__code__dashboard_get"];
+        /** Read Dashboard */
+        get: operations["read_dashboard_api_classes__code__dashboard_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -116,8 +116,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Invite */
-        get: operations["invite_api_classes__code__invite_get"];
+        /** Invite To Class */
+        get: operations["invite_to_class_api_classes__code__invite_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -135,8 +135,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Join */
-        post: operations["join_api_classes__code__join_post"];
+        /** Join Class */
+        post: operations["join_class_api_classes__code__join_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -153,10 +153,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * New Key
+         * Replace Key
          * @description For the hosting computer: a new key for a class. The old one stops working.
          */
-        post: operations["new_key_api_classes__code__key_post"];
+        post: operations["replace_key_api_classes__code__key_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -188,10 +188,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Me
+         * Check In
          * @description The pupil's task or table. Asking is what marks a pupil as here, and seats a latecomer.
          */
-        get: operations["me_api_classes__code__me_get"];
+        get: operations["check_in_api_classes__code__me_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -229,8 +229,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Remove */
-        post: operations["remove_api_classes__code__pupils__pupil__remove_post"];
+        /** Remove Pupil */
+        post: operations["remove_pupil_api_classes__code__pupils__pupil__remove_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -246,8 +246,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Rename */
-        post: operations["rename_api_classes__code__pupils__pupil__rename_post"];
+        /** Rename Pupil */
+        post: operations["rename_pupil_api_classes__code__pupils__pupil__rename_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -301,7 +301,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Export Report */
+        /**
+         * Export Report
+         * @description A row for each lesson, pupil and concept.
+         */
         get: operations["export_report_api_classes__code__report__form__get"];
         put?: never;
         post?: never;
@@ -321,10 +324,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Begin Round
+         * Start Round
          * @description Seat everyone who is here. Games still in play end first.
          */
-        post: operations["begin_round_api_classes__code__round_post"];
+        post: operations["start_round_api_classes__code__round_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -341,10 +344,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Slips
+         * Issue Slips
          * @description A personal code for each pupil, good until the next are made.
          */
-        post: operations["slips_api_classes__code__slips_post"];
+        post: operations["issue_slips_api_classes__code__slips_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -380,8 +383,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Trace */
-        post: operations["trace_api_classes__code__trace_post"];
+        /**
+         * Report Trace
+         * @description Run the code of a card that the report names.
+         */
+        post: operations["report_trace_api_classes__code__trace_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -396,10 +402,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * What Is
-         * @description The page for a typed code, whether it is a class's or a table's.
+         * Find Page
+         * @description The page for a code, whether it is a class's or a table's.
          */
-        get: operations["what_is_api_codes__code__get"];
+        get: operations["find_page_api_codes__code__get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -496,10 +502,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Games
+         * List Games
          * @description The games with their player counts and options, and the bots' levels.
          */
-        get: operations["games_api_games_get"];
+        get: operations["list_games_api_games_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -516,14 +522,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Network
-         * @description For the hosting computer: the addresses that others can use, and whether anyone has.
+         * Read Network
+         * @description The addresses that others can use, and whether anyone has.
          */
-        get: operations["network_api_network_get"];
+        get: operations["read_network_api_network_get"];
         put?: never;
         /**
          * Open Network
-         * @description For the hosting computer: let in the other devices of its network.
+         * @description Let in the other devices of this computer's network.
          */
         post: operations["open_network_api_network_post"];
         delete?: never;
@@ -542,10 +548,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Look
+         * Practice View
          * @description A seat's view once the moves are made.
          */
-        post: operations["look_api_practice_post"];
+        post: operations["practice_view_api_practice_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -561,8 +567,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Cards */
-        post: operations["cards_api_practice_cards_post"];
+        /**
+         * Practice Cards
+         * @description The game's Action Cards, drawn.
+         */
+        post: operations["practice_cards_api_practice_cards_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -578,8 +587,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Guide */
-        post: operations["guide_api_practice_guide_post"];
+        /**
+         * Practice Guide
+         * @description The steps that can follow a half-built play.
+         */
+        post: operations["practice_guide_api_practice_guide_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -596,10 +608,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Judge
+         * Practice Review
          * @description The moves as one turn, beside the best that could have been played.
          */
-        post: operations["judge_api_practice_judge_post"];
+        post: operations["practice_review_api_practice_judge_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -615,8 +627,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Trace */
-        post: operations["trace_api_practice_trace_post"];
+        /**
+         * Practice Trace
+         * @description An Action Card's code, run step by step on some cards.
+         */
+        post: operations["practice_trace_api_practice_trace_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -670,14 +685,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Question */
-        get: operations["question_api_puzzles__kind___seed__get"];
+        /**
+         * Read Puzzle
+         * @description The puzzle without its answers.
+         */
+        get: operations["read_puzzle_api_puzzles__kind___seed__get"];
         put?: never;
         /**
-         * Answer
+         * Answer Puzzle
          * @description The verdict, with some right answers. A null answer gives up.
          */
-        post: operations["answer_api_puzzles__kind___seed__post"];
+        post: operations["answer_puzzle_api_puzzles__kind___seed__post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -714,10 +732,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Create
+         * Create Table
          * @description Make a table. Play starts when no seat is open.
          */
-        post: operations["create_api_tables_post"];
+        post: operations["create_table_api_tables_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -732,10 +750,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Look
+         * Read Table
          * @description The table as the caller may see it.
          */
-        get: operations["look_api_tables__code__get"];
+        get: operations["read_table_api_tables__code__get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -752,10 +770,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Cards
+         * Table Cards
          * @description Each Action Card with its picture and highlighted code, in the reader's language.
          */
-        get: operations["cards_api_tables__code__cards_get"];
+        get: operations["table_cards_api_tables__code__cards_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -832,10 +850,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Invite
+         * Invite To Table
          * @description A link and a QR code that work on another device, if any can.
          */
-        get: operations["invite_api_tables__code__invite_get"];
+        get: operations["invite_to_table_api_tables__code__invite_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -854,10 +872,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Join
+         * Join Table
          * @description Take the first open seat.
          */
-        post: operations["join_api_tables__code__join_post"];
+        post: operations["join_table_api_tables__code__join_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -874,10 +892,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Move
+         * Make Move
          * @description Make a move. It is stored before it is answered.
          */
-        post: operations["move_api_tables__code__moves_post"];
+        post: operations["make_move_api_tables__code__moves_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -912,10 +930,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Record
+         * Download Record
          * @description The whole game, secrets included. It holds no names.
          */
-        get: operations["record_api_tables__code__record_get"];
+        get: operations["download_record_api_tables__code__record_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -994,10 +1012,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Hand Over
+         * Set Bot
          * @description Let a bot play a seat, or give it back.
          */
-        post: operations["hand_over_api_tables__code__seats__seat__bot_post"];
+        post: operations["set_bot_api_tables__code__seats__seat__bot_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1054,10 +1072,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Stop
+         * Vote To Stop
          * @description Vote to stop, or take the vote back. The game stops when every person agrees.
          */
-        post: operations["stop_api_tables__code__stop_post"];
+        post: operations["vote_to_stop_api_tables__code__stop_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1074,10 +1092,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Take Back
+         * Ask Take Back
          * @description Ask to play one's last turn again. It is undone when every person agrees.
          */
-        post: operations["take_back_api_tables__code__take_back_post"];
+        post: operations["ask_take_back_api_tables__code__take_back_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1094,10 +1112,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Allow
+         * Answer Take Back
          * @description Agree to a take-back, or end the request.
          */
-        post: operations["allow_api_tables__code__take_back_answer_post"];
+        post: operations["answer_take_back_api_tables__code__take_back_answer_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1114,10 +1132,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Trace
+         * Table Trace
          * @description Run an Action Card's code on some cards, line by line.
          */
-        post: operations["trace_api_tables__code__trace_post"];
+        post: operations["table_trace_api_tables__code__trace_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1168,14 +1186,85 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** Answer */
-        Answer: {
-            /** Answer */
-            answer: string | null;
+        /** AcceptEntry */
+        AcceptEntry: {
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "accept";
         };
         /**
+         * ActionCardArt
+         * @description An Action Card as a page shows it: its fields, four SVG drawings and its code as HTML.
+         */
+        ActionCardArt: {
+            /** Code */
+            code: string;
+            /** Code Svg */
+            code_svg: string;
+            /** Code Tall */
+            code_tall: string;
+            /** Concept */
+            concept: string | null;
+            /** Face */
+            face: string[];
+            /** Kind */
+            kind: string;
+            /** Level */
+            level: number | null;
+            /** Lines */
+            lines: string[];
+            /** Points */
+            points: number;
+            /** Svg */
+            svg: string;
+            /** Tall */
+            tall: string;
+            /** Title */
+            title: string;
+        };
+        /**
+         * ActionCardJson
+         * @description One entry of a deck's ``actions``, with every field. Level 0 means that it has none.
+         */
+        ActionCardJson: {
+            /** Code */
+            code: string;
+            /** Concept */
+            concept: string;
+            /** Copies */
+            copies: number;
+            /** Face */
+            face: string[];
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Level */
+            level: number;
+            /** Points */
+            points: number;
+            /** Title */
+            title: string;
+        };
+        /** ActionCards */
+        ActionCards: {
+            /** Actions */
+            actions: {
+                [key: string]: components["schemas"]["ActionCardArt"];
+            };
+        };
+        /**
+         * AnswerTaken
+         * @description It is empty, so that nobody can tell a neighbour what was right.
+         */
+        AnswerTaken: Record<string, never>;
+        /**
          * Arrival
-         * @description One of: a new nickname, a name picked from those readmitted, or a slip's code.
+         * @description One of: a new nickname, a pupil picked from those readmitted, or a slip's code.
          */
         Arrival: {
             /** Name */
@@ -1184,6 +1273,540 @@ export interface components {
             pupil?: number | null;
             /** Slip */
             slip?: string | null;
+        };
+        /** AtVersion */
+        AtVersion: {
+            /** Version */
+            version: number;
+        };
+        /**
+         * BlindTrapStep
+         * @description A Trap whose pattern stays hidden until it is played.
+         */
+        BlindTrapStep: {
+            /**
+             * Blind
+             * @constant
+             */
+            blind: true;
+            /** Card */
+            card: string;
+            /** Move */
+            move: string;
+            /** Side */
+            side: string;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "trap";
+        };
+        /**
+         * ChapterGoalJson
+         * @description An event that the player's turn must hold.
+         *
+         *     It must touch one of ``cells``, and score at least ``points``.
+         */
+        ChapterGoalJson: {
+            /** Action */
+            action?: string;
+            /** Cards */
+            cards?: string[];
+            /** Cells */
+            cells?: string[];
+            /** Points */
+            points?: number;
+            /** Verb */
+            verb: string;
+        };
+        /**
+         * ChapterJson
+         * @description One chapter of a tutorial. ``answer`` is one list of moves that meets its goal.
+         */
+        ChapterJson: {
+            /** Answer */
+            answer: string[];
+            goal: components["schemas"]["ChapterGoalJson"];
+            /** Name */
+            name: string;
+            point: components["schemas"]["ChapterPointersJson"];
+            record: components["schemas"]["RecordJson"];
+        };
+        /**
+         * ChapterPointersJson
+         * @description The places on the board and the cards in the hand to highlight.
+         */
+        ChapterPointersJson: {
+            /** Cards */
+            cards?: string[];
+            /** Places */
+            places?: string[];
+        };
+        /** ClaimEntry */
+        ClaimEntry: {
+            /** Cells */
+            cells: string[];
+            /** Key */
+            key: string;
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "claim";
+        };
+        /** ClassKey */
+        ClassKey: {
+            /** Code */
+            code: string;
+            /** Key */
+            key: string;
+        };
+        /** ClassList */
+        ClassList: {
+            /** Classes */
+            classes: components["schemas"]["ClassName"][];
+        };
+        /** ClassName */
+        ClassName: {
+            /** Code */
+            code: string;
+            /** Name */
+            name: string;
+        };
+        /** ClassReport */
+        ClassReport: {
+            /** Concepts */
+            concepts: string[];
+            /** Lessons */
+            lessons: components["schemas"]["LessonReport"][];
+            /** Misread */
+            misread: components["schemas"]["MisreadCard"][];
+            /** Pupils */
+            pupils: components["schemas"]["PupilReport"][];
+        };
+        /** ClassSummary */
+        ClassSummary: {
+            /** Locked */
+            locked: boolean;
+            /** Name */
+            name: string;
+            /** Readmitted */
+            readmitted: components["schemas"]["ReadmittedPupil"][];
+        };
+        /**
+         * ClueJson
+         * @description One step of a hint. Only the last step has ``moves``.
+         */
+        ClueJson: {
+            /** Cards */
+            cards: string[];
+            /** Moves */
+            moves: string[] | null;
+            /** Places */
+            places: string[];
+            /** Sentences */
+            sentences: components["schemas"]["SentenceJson"][];
+        };
+        /** CobbleChallengeEntry */
+        CobbleChallengeEntry: {
+            /** Penalty */
+            penalty: number;
+            /** Player */
+            player: number;
+            refusal: components["schemas"]["RefusalJson"] | null;
+            /** Right */
+            right: boolean;
+            /** Runs */
+            runs: components["schemas"]["CobbleCheckedRun"][];
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "challenge";
+        };
+        /** CobbleCheckedRun */
+        CobbleCheckedRun: {
+            /** Action */
+            action: string;
+            /** At */
+            at: string;
+            /** Cards */
+            cards: string[];
+            /** Cells */
+            cells: string[];
+            /** Points */
+            points: number;
+            /** Solved */
+            solved: boolean;
+        };
+        /**
+         * CobbleGuide
+         * @description Places are cells. ``others`` lists the legal moves that place no card.
+         */
+        CobbleGuide: {
+            /** Move */
+            move: string | null;
+            /** Next */
+            next: {
+                [key: string]: {
+                    [key: string]: number | null;
+                };
+            };
+            /** Others */
+            others: string[];
+            /** Points */
+            points: number;
+            refusal: components["schemas"]["RefusalJson"] | null;
+            /** Runs */
+            runs: components["schemas"]["CobbleRun"][];
+            /** Shape */
+            shape: {
+                [key: string]: {
+                    [key: string]: number | null;
+                };
+            };
+        };
+        CobbleLogEntry: components["schemas"]["CobblePlayEntry"] | components["schemas"]["DrawEntry"] | components["schemas"]["ExchangeEntry"] | components["schemas"]["PassEntry"] | components["schemas"]["AcceptEntry"] | components["schemas"]["CobbleChallengeEntry"] | components["schemas"]["TakeBackEntry"] | components["schemas"]["TakeAsteriskEntry"] | components["schemas"]["RedealEntry"];
+        /** CobbleOptions */
+        CobbleOptions: {
+            /** Asterisk Returns */
+            asterisk_returns: boolean;
+            /** Challenge Penalty */
+            challenge_penalty: number;
+            /**
+             * Referee
+             * @enum {string}
+             */
+            referee: "strict" | "challenge";
+        };
+        /**
+         * CobblePendingPlay
+         * @description A play that is open to challenge.
+         */
+        CobblePendingPlay: {
+            /** Cards */
+            cards: string[];
+            /** Places */
+            places: {
+                [key: string]: string;
+            };
+            /** Points */
+            points: number;
+            /** Runs */
+            runs: components["schemas"]["CobbleRun"][];
+            /** Seat */
+            seat: number;
+        };
+        /**
+         * CobblePlayEntry
+         * @description ``stands`` repeats a play once it can no longer be challenged.
+         */
+        CobblePlayEntry: {
+            /** Cards */
+            cards: string[];
+            /** Places */
+            places: {
+                [key: string]: string;
+            };
+            /** Points */
+            points: number;
+            /** Runs */
+            runs: components["schemas"]["CobbleRun"][];
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @enum {string}
+             */
+            verb: "lay" | "replace" | "stands";
+        };
+        /**
+         * CobbleRun
+         * @description A run on the table.
+         */
+        CobbleRun: {
+            /** Action */
+            action: string;
+            /** At */
+            at: string;
+            /** Cards */
+            cards: string[];
+            /** Cells */
+            cells: string[];
+            /** Points */
+            points: number;
+        };
+        /**
+         * CobbleView
+         * @description One seat's view of Cobble the Code. Socket updates leave out ``material``.
+         */
+        CobbleView: {
+            /** Answering */
+            answering: number[];
+            /** Ending */
+            ending: string | null;
+            /**
+             * Game
+             * @constant
+             */
+            game: "cobble";
+            /** Gone */
+            gone: string[];
+            /** Hand */
+            hand: string[];
+            /** Held */
+            held: components["schemas"]["PileCounts"][];
+            /** Idle */
+            idle: number;
+            /** Is Over */
+            is_over: boolean;
+            /** Log */
+            log: components["schemas"]["CobbleLogEntry"][];
+            material?: components["schemas"]["DeckJson"];
+            options: components["schemas"]["CobbleOptions"];
+            pending: components["schemas"]["CobblePendingPlay"] | null;
+            /** Phase */
+            phase: string;
+            piles: components["schemas"]["PileCounts"];
+            /** Players */
+            players: number;
+            /** Runs */
+            runs: components["schemas"]["CobbleRun"][];
+            /** Scores */
+            scores: number[];
+            /** Seat */
+            seat: number | null;
+            /** Table */
+            table: {
+                [key: string]: string;
+            };
+            /** Teams */
+            teams: number[][];
+            /** To Move */
+            to_move: number;
+            /** Winners */
+            winners: number[];
+        };
+        /** CodePage */
+        CodePage: {
+            /** Path */
+            path: string;
+        };
+        /**
+         * CodincaDataJson
+         * @description The layout's rows, each group's Key Cards, and each Trap's rows by its id.
+         */
+        CodincaDataJson: {
+            /** Keys */
+            keys: {
+                [key: string]: string[];
+            };
+            /** Layout */
+            layout: string[];
+            /** Traps */
+            traps: {
+                [key: string]: string[];
+            };
+        };
+        /**
+         * CodincaGuide
+         * @description The board after a draft, the draft's ``steps``, and the moves that can come ``next``.
+         *
+         *     ``matched`` is the key that the draft claims, and ``done`` says that it is a whole turn.
+         *     ``barred`` has the moves that only the rule of no reverse keeps out of ``next``.
+         */
+        CodincaGuide: {
+            /** Barred */
+            barred: (components["schemas"]["CodincaStep"] | components["schemas"]["BlindTrapStep"])[];
+            /** Board */
+            board: string[];
+            /** Done */
+            done: boolean;
+            matched: components["schemas"]["ClaimEntry"] | null;
+            /** Next */
+            next: (components["schemas"]["CodincaStep"] | components["schemas"]["BlindTrapStep"])[];
+            /** Spirits */
+            spirits: string[];
+            /** Stage */
+            stage: string | null;
+            /** Steps */
+            steps: components["schemas"]["CodincaStep"][];
+        };
+        CodincaLogEntry: components["schemas"]["FlipEntry"] | components["schemas"]["SwitchEntry"] | components["schemas"]["ShiftEntry"] | components["schemas"]["TrapEntry"] | components["schemas"]["EndEntry"] | components["schemas"]["ClaimEntry"];
+        /** CodincaOptions */
+        CodincaOptions: {
+            /** Blind Traps */
+            blind_traps: boolean;
+            /** Elements */
+            elements: string[] | null;
+            /** First */
+            first: number | null;
+            /** Same Tile Twice */
+            same_tile_twice: boolean;
+            /** Stall Rounds */
+            stall_rounds: number;
+        };
+        CodincaStep: components["schemas"]["FlipStep"] | components["schemas"]["SwitchStep"] | components["schemas"]["ShiftStep"] | components["schemas"]["TrapStep"] | components["schemas"]["EndStep"];
+        /**
+         * CodincaView
+         * @description One seat's view of Codinca. Socket updates leave out ``material``.
+         */
+        CodincaView: {
+            /** Answering */
+            answering: number[];
+            /** Barred */
+            barred: {
+                [key: string]: string;
+            };
+            /** Board */
+            board: string[];
+            /** Claimed */
+            claimed: string[][];
+            /** Elements */
+            elements: string[];
+            /** Ending */
+            ending: string | null;
+            /**
+             * Game
+             * @constant
+             */
+            game: "codinca";
+            /** Idle */
+            idle: number;
+            /** Is Over */
+            is_over: boolean;
+            /** Keys */
+            keys: string[];
+            /** Last */
+            last: {
+                [key: string]: string;
+            };
+            /** Log */
+            log: components["schemas"]["CodincaLogEntry"][];
+            material?: components["schemas"]["CodincaDataJson"];
+            options: components["schemas"]["CodincaOptions"];
+            /** Players */
+            players: number;
+            /** Ruled Out */
+            ruled_out: string[][];
+            /** Scores */
+            scores: number[];
+            /** Seat */
+            seat: number | null;
+            /** Spirit Counts */
+            spirit_counts: number[];
+            /** Spirits */
+            spirits: string[];
+            /** Stage */
+            stage: string;
+            /** Teams */
+            teams: number[][];
+            /** To Move */
+            to_move: number;
+            /** Used */
+            used: string[];
+            /** Winners */
+            winners: number[];
+        };
+        /** ConceptTally */
+        ConceptTally: {
+            /** First Tries */
+            first_tries: number;
+            /** Hints */
+            hints: number;
+            /** Needs Help */
+            needs_help: boolean;
+            /** Quiz Asked */
+            quiz_asked: number;
+            /** Quiz Right */
+            quiz_right: number;
+            /** Right First */
+            right_first: number;
+            /** Thin */
+            thin: boolean;
+            /** Tries */
+            tries: number;
+        };
+        /** CreatedTable */
+        CreatedTable: {
+            /** Code */
+            code: string;
+            /** Host Token */
+            host_token: string;
+            /** Tokens */
+            tokens: (string | null)[];
+        };
+        /** Dashboard */
+        Dashboard: {
+            /** Code */
+            code: string;
+            /** Lessons */
+            lessons: number;
+            /** Locked */
+            locked: boolean;
+            /** Name */
+            name: string;
+            /** Pupils */
+            pupils: components["schemas"]["DashboardPupil"][];
+            round: components["schemas"]["DashboardRound"] | null;
+            /** Standings */
+            standings: components["schemas"]["PupilStanding"][];
+            task: components["schemas"]["DashboardTask"] | null;
+        };
+        /** DashboardPupil */
+        DashboardPupil: {
+            /** Answered */
+            answered: number | null;
+            /** Claimable */
+            claimable: boolean;
+            /** Name */
+            name: string;
+            /** Present */
+            present: boolean;
+            /** Pupil */
+            pupil: number;
+        };
+        /** DashboardRound */
+        DashboardRound: {
+            /** Game */
+            game: string;
+            /** Number */
+            number: number;
+            /** Paused */
+            paused: boolean;
+            /** Running */
+            running: boolean;
+            /** Seconds Left */
+            seconds_left: number | null;
+            /** Tables */
+            tables: (components["schemas"]["RunningTable"] | components["schemas"]["FinishedTable"])[];
+        };
+        /** DashboardSeat */
+        DashboardSeat: {
+            /** Away */
+            away: boolean;
+            /** Pupil */
+            pupil: number | null;
+            /** Score */
+            score: number;
+            /** Stuck */
+            stuck: ("refused" | "slow") | null;
+            /** To Move */
+            to_move: boolean;
+        };
+        /** DashboardTask */
+        DashboardTask: {
+            /** Count */
+            count: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "quiz" | "puzzles";
         };
         /** DeckDraft */
         DeckDraft: {
@@ -1216,14 +1839,210 @@ export interface components {
              */
             name?: string;
         };
+        /**
+         * DeckJson
+         * @description A valid deck, with every field.
+         */
+        DeckJson: {
+            /** Actions */
+            actions: components["schemas"]["ActionCardJson"][];
+            /** Format */
+            format: number;
+            /** Name */
+            name: string;
+            numbers: components["schemas"]["NumberCardsJson"];
+        };
+        /** DeletedClass */
+        DeletedClass: {
+            /** Deleted */
+            deleted: string;
+        };
+        /**
+         * DiscardEntry
+         * @description The cards went to the bottom of the Number pile, below ``under`` others.
+         */
+        DiscardEntry: {
+            /** Cards */
+            cards?: string[];
+            /** Count */
+            count: number;
+            /** Seat */
+            seat: number;
+            /** Under */
+            under: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "discard";
+        };
         /** Draft */
         Draft: {
             /** Draft */
             draft: string[];
         };
-        /** ErrorReply */
-        ErrorReply: {
-            error: components["schemas"]["Reason"];
+        /** DrawEntry */
+        DrawEntry: {
+            /** Actions */
+            actions: number;
+            /** Cards */
+            cards?: string[];
+            /** Numbers */
+            numbers: number;
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "draw";
+        };
+        /** EndEntry */
+        EndEntry: {
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "end";
+        };
+        /** EndStep */
+        EndStep: {
+            /** Move */
+            move: string;
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "end";
+        };
+        /** ErrorBody */
+        ErrorBody: {
+            error: components["schemas"]["ErrorJson"];
+            table?: components["schemas"]["TableBody"];
+        };
+        /** ErrorJson */
+        ErrorJson: {
+            /** Code */
+            code: string;
+            /** Facts */
+            facts: {
+                [key: string]: unknown;
+            };
+            /** Message */
+            message: string;
+        };
+        /**
+         * ErrorMessage
+         * @description The last message of a socket that is refused.
+         */
+        ErrorMessage: {
+            error: components["schemas"]["ErrorJson"];
+            /**
+             * Type
+             * @constant
+             */
+            type: "error";
+        };
+        /**
+         * ExchangeEntry
+         * @description ``gave`` and ``took`` name piles, and the card given went below ``under`` others.
+         *
+         *     ``cards`` is the card given and the card taken.
+         */
+        ExchangeEntry: {
+            /** Cards */
+            cards?: string[];
+            /** Gave */
+            gave: string;
+            /** Seat */
+            seat: number;
+            /** Took */
+            took: string;
+            /** Under */
+            under: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "exchange";
+        };
+        /** FinishedTable */
+        FinishedTable: {
+            /** Code */
+            code: string;
+            /**
+             * Over
+             * @constant
+             */
+            over: true;
+            /** Seats */
+            seats: components["schemas"]["SeatResult"][];
+        };
+        /**
+         * FlipEntry
+         * @description ``face`` is the side of the tile that now shows.
+         */
+        FlipEntry: {
+            /** Cells */
+            cells: string[];
+            /**
+             * Face
+             * @enum {string}
+             */
+            face: "stone" | "gold";
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "flip";
+        };
+        /** FlipStep */
+        FlipStep: {
+            /** Cells */
+            cells: string[];
+            /**
+             * Face
+             * @enum {string}
+             */
+            face: "stone" | "gold";
+            /** Move */
+            move: string;
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "flip";
+        };
+        GameGuide: components["schemas"]["CobbleGuide"] | components["schemas"]["LeagueGuide"] | components["schemas"]["CodincaGuide"];
+        /** GameJson */
+        GameJson: {
+            /** Bots */
+            bots: string[];
+            /** Game */
+            game: string;
+            /** Has Card Code */
+            has_card_code: boolean;
+            /** Material Option */
+            material_option: string;
+            /** Options */
+            options: components["schemas"]["OptionJson"][];
+            /** Players */
+            players: number[];
+        };
+        /** GameList */
+        GameList: {
+            /** Bots */
+            bots: string[];
+            /** Games */
+            games: components["schemas"]["GameJson"][];
         };
         /** GameOrder */
         GameOrder: {
@@ -1251,25 +2070,262 @@ export interface components {
              */
             paper?: string;
         };
-        /** HandOver */
-        HandOver: {
-            /** Level */
-            level: string | null;
+        GameView: components["schemas"]["CobbleView"] | components["schemas"]["LeagueView"] | components["schemas"]["CodincaView"];
+        /** GiveEntry */
+        GiveEntry: {
+            /** Cards */
+            cards?: string[];
+            /** Count */
+            count: number;
+            /** Seat */
+            seat: number;
+            /** To */
+            to: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "give";
+        };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @constant
+             */
+            status: "ok";
+        };
+        /** HeartbeatMessage */
+        HeartbeatMessage: {
+            /** Present */
+            present: number[];
+            /**
+             * Type
+             * @constant
+             */
+            type: "beat";
+            /** Watching */
+            watching: number;
         };
         /** HintStep */
         HintStep: {
             /** Step */
             step: number;
         };
-        /** Join */
-        Join: {
-            /** Name */
-            name: string;
+        /** Invitation */
+        Invitation: {
+            /** Code */
+            code: string;
+            /** Hosting */
+            hosting: boolean;
+            /** Qr */
+            qr: string | null;
+            /** Url */
+            url: string | null;
+        };
+        /** JoinedSeat */
+        JoinedSeat: {
+            /** Seat */
+            seat: number;
+            /** Token */
+            token: string;
+        };
+        /** LeagueChallengeEntry */
+        LeagueChallengeEntry: {
+            /** Penalty */
+            penalty: number;
+            /** Player */
+            player: number;
+            refusal: components["schemas"]["RefusalJson"] | null;
+            /** Right */
+            right: boolean;
+            /** Runs */
+            runs: components["schemas"]["LeagueCheckedRun"][];
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "challenge";
+        };
+        /** LeagueCheckedRun */
+        LeagueCheckedRun: {
+            /** Action */
+            action: string;
+            /** Cards */
+            cards: string[];
+            /** Points */
+            points: number;
+            /** Solved */
+            solved: boolean;
+        };
+        /**
+         * LeagueGuide
+         * @description Places are Action Cards. ``count`` is how many cards the seat must give or discard now.
+         */
+        LeagueGuide: {
+            /** Count */
+            count: number;
+            /** Move */
+            move: string | null;
+            /** Next */
+            next: {
+                [key: string]: {
+                    [key: string]: number | null;
+                };
+            };
+            /** Points */
+            points: number;
+            refusal: components["schemas"]["RefusalJson"] | null;
+            /** Shape */
+            shape: {
+                [key: string]: {
+                    [key: string]: number | null;
+                };
+            };
+        };
+        LeagueLogEntry: components["schemas"]["LeaguePlayEntry"] | components["schemas"]["RefillEntry"] | components["schemas"]["DrawEntry"] | components["schemas"]["GiveEntry"] | components["schemas"]["DiscardEntry"] | components["schemas"]["PassEntry"] | components["schemas"]["AcceptEntry"] | components["schemas"]["LeagueChallengeEntry"] | components["schemas"]["TakeBackEntry"];
+        /**
+         * LeaguePendingPlay
+         * @description A solve that is open to challenge.
+         */
+        LeaguePendingPlay: {
+            /** Action */
+            action: string;
+            /** Cards */
+            cards: string[];
+            /** Points */
+            points: number;
+            /** Runs */
+            runs: components["schemas"]["RunJson"][];
+            /** Seat */
+            seat: number;
+        };
+        /**
+         * LeaguePlayEntry
+         * @description ``stands`` repeats a solve once it can no longer be challenged.
+         */
+        LeaguePlayEntry: {
+            /** Action */
+            action: string;
+            /** Cards */
+            cards: string[];
+            /** Points */
+            points: number;
+            /** Runs */
+            runs: components["schemas"]["RunJson"][];
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @enum {string}
+             */
+            verb: "solve" | "stands";
+        };
+        /**
+         * LeagueView
+         * @description One seat's view of CODR League. Socket updates leave out ``material``.
+         */
+        LeagueView: {
+            /** Answering */
+            answering: number[];
+            /** Community */
+            community: string[];
+            /** Ending */
+            ending: string | null;
+            /**
+             * Game
+             * @constant
+             */
+            game: "league";
+            /** Gone */
+            gone: string[];
+            /** Hand */
+            hand: string[];
+            /** Held */
+            held: components["schemas"]["PileCounts"][];
+            /** Idle */
+            idle: number;
+            /** Is Over */
+            is_over: boolean;
+            /** Log */
+            log: components["schemas"]["LeagueLogEntry"][];
+            material?: components["schemas"]["DeckJson"];
+            options: components["schemas"]["RefereeOptions"];
+            /** Own */
+            own: string[][];
+            pending: components["schemas"]["LeaguePendingPlay"] | null;
+            /** Phase */
+            phase: string;
+            piles: components["schemas"]["PileCounts"];
+            /** Players */
+            players: number;
+            /** Scores */
+            scores: number[];
+            /** Seat */
+            seat: number | null;
+            /** Teams */
+            teams: number[][];
+            /** To Move */
+            to_move: number;
+            /** Winners */
+            winners: number[];
+        };
+        /** LessonReport */
+        LessonReport: {
+            /** Began */
+            began: number;
+            /** Concepts */
+            concepts: {
+                [key: string]: components["schemas"]["ConceptTally"];
+            };
         };
         /** Lock */
         Lock: {
             /** Locked */
             locked: boolean;
+        };
+        /** MisreadCard */
+        MisreadCard: {
+            /** Card */
+            card: string;
+            /** Cards */
+            cards: string[];
+            /** Count */
+            count: number;
+        };
+        /** MoveRequest */
+        MoveRequest: {
+            /** Move */
+            move: string;
+            /** Version */
+            version: number;
+        };
+        /** Named */
+        Named: {
+            /** Name */
+            name: string;
+        };
+        /** NetworkStatus */
+        NetworkStatus: {
+            /** Arrived */
+            arrived: boolean;
+            /** Urls */
+            urls: string[];
+        };
+        /** NewOrder */
+        NewOrder: {
+            /**
+             * Order
+             * @enum {string}
+             */
+            order: "pause" | "resume" | "end" | "task_over" | "lesson";
+        };
+        /** NewReaction */
+        NewReaction: {
+            /** Reaction */
+            reaction: string;
         };
         /** NewRound */
         NewRound: {
@@ -1335,10 +2391,7 @@ export interface components {
              * @default true
              */
             hints?: boolean;
-            /**
-             * Options
-             * @default {}
-             */
+            /** Options */
             options?: {
                 [key: string]: unknown;
             };
@@ -1376,48 +2429,160 @@ export interface components {
              */
             level?: number;
         };
-        /** Order */
-        Order: {
-            /**
-             * Order
-             * @enum {string}
-             */
-            order: "pause" | "resume" | "end" | "task_over" | "lesson";
+        /** NextPuzzle */
+        NextPuzzle: {
+            /** Item */
+            item: number;
+            /** Kind */
+            kind: string;
+            /** Level */
+            level: number;
+            /** Seed */
+            seed: number;
+            /** Topic */
+            topic: string | null;
         };
-        /** Reaction */
-        Reaction: {
-            /** Reaction */
-            reaction: string;
+        /** NextQuestion */
+        NextQuestion: {
+            /** Choices */
+            choices: string[][];
+            /** Item */
+            item: number;
+            /** Kind */
+            kind: string;
+            /** Lines */
+            lines: string[];
         };
-        /** Readmit */
-        Readmit: {
-            /** Pupil */
-            pupil?: number | null;
+        /**
+         * Note
+         * @description A line of the log that is no move. ``at`` is how many of the game's lines precede it.
+         */
+        Note: {
+            /** At */
+            at: number;
+            /** Kind */
+            kind: ("left" | "removed" | "stand_in" | "back" | "moved" | "arrived") | ("late" | "hint" | "took_back" | "declined" | "too_late");
+            /** Seat */
+            seat: number;
         };
-        /** Reason */
-        Reason: {
+        /**
+         * NumberCardsJson
+         * @description The Number pile: ``copies`` of each card, except for those that ``counts`` names.
+         */
+        NumberCardsJson: {
+            /** Asterisk Points */
+            asterisk_points: number;
+            /** Asterisks */
+            asterisks: number;
+            /** Copies */
+            copies: number;
+            /** Counts */
+            counts: {
+                [key: string]: number;
+            };
+            /** Points */
+            points: number;
+        };
+        /** OpenedRecord */
+        OpenedRecord: {
             /** Code */
             code: string;
-            /** Facts */
-            facts: {
-                [key: string]: unknown;
-            };
-            /** Message */
-            message: string;
         };
-        /** Scene */
-        Scene: {
-            /** Moves */
-            moves?: string[];
-            /** Record */
-            record: {
-                [key: string]: unknown;
-            };
+        /**
+         * OptionJson
+         * @description An option, for a form to offer. ``highest`` is the upper limit of a ``number``.
+         */
+        OptionJson: {
+            /** Choices */
+            choices: string[];
+            /** Default */
+            default: boolean | number | string | null;
+            /** Highest */
+            highest: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "flag" | "number" | "choice" | "seat" | "picks";
+            /** Name */
+            name: string;
+        };
+        /**
+         * OutcomeJson
+         * @description How a game ended.
+         */
+        OutcomeJson: {
+            /** Ending */
+            ending: string;
+            /** Scores */
+            scores: number[];
+            /** Winners */
+            winners: number[];
+        };
+        /** PassEntry */
+        PassEntry: {
             /** Seat */
-            seat?: number | null;
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "pass";
         };
-        /** SceneDraft */
-        SceneDraft: {
+        /**
+         * PileCounts
+         * @description A count of Number Cards, Asterisks included, and one of Action Cards.
+         */
+        PileCounts: {
+            /** Action */
+            action: number;
+            /** Number */
+            number: number;
+        };
+        /**
+         * PosedPuzzleJson
+         * @description A puzzle without its answers. ``records`` are for a practice board to show.
+         */
+        PosedPuzzleJson: {
+            /**
+             * Answer Mode
+             * @enum {string}
+             */
+            answer_mode: "choice" | "cards" | "challenge" | "play" | "turns";
+            /** Card */
+            card: string | null;
+            /** Choices */
+            choices: string[];
+            /** Concept */
+            concept: string | null;
+            /** Kind */
+            kind: string;
+            /** Level */
+            level: number;
+            /** Position */
+            position: {
+                [key: string]: unknown;
+            };
+            /** Records */
+            records: components["schemas"]["RecordJson"][];
+            /** Runs */
+            runs: components["schemas"]["PuzzleRunJson"][];
+            /** Seed */
+            seed: number;
+            /** Topic */
+            topic: string | null;
+            /** Turns */
+            turns: number | null;
+        };
+        /** PracticeCardsJson */
+        PracticeCardsJson: {
+            /** Actions */
+            actions: {
+                [key: string]: components["schemas"]["ActionCardArt"];
+            };
+        };
+        /** PracticeGuideRequest */
+        PracticeGuideRequest: {
             /** Draft */
             draft: string[];
             /** Moves */
@@ -1429,8 +2594,22 @@ export interface components {
             /** Seat */
             seat?: number | null;
         };
-        /** SceneTrial */
-        SceneTrial: {
+        /**
+         * PracticeRequest
+         * @description A game's record, the moves made since, and the seat that looks at the result.
+         */
+        PracticeRequest: {
+            /** Moves */
+            moves?: string[];
+            /** Record */
+            record: {
+                [key: string]: unknown;
+            };
+            /** Seat */
+            seat?: number | null;
+        };
+        /** PracticeTraceRequest */
+        PracticeTraceRequest: {
             /** Action */
             action: string;
             /** Cards */
@@ -1444,12 +2623,575 @@ export interface components {
             /** Seat */
             seat?: number | null;
         };
-        /** SentMove */
-        SentMove: {
+        /** PracticeViewJson */
+        PracticeViewJson: {
+            view: components["schemas"]["GameView"];
+        };
+        /** PupilReport */
+        PupilReport: {
+            /** Concepts */
+            concepts: {
+                [key: string]: components["schemas"]["ConceptTally"];
+            };
+            /** Misread */
+            misread: components["schemas"]["MisreadCard"][];
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
+        };
+        /** PupilStanding */
+        PupilStanding: {
+            /** Games */
+            games: number;
+            /** Points */
+            points: number;
+            /** Pupil */
+            pupil: number;
+            /** Wins */
+            wins: number;
+        };
+        /** PupilStatus */
+        PupilStatus: {
+            /** Class */
+            class: string;
+            /** Name */
+            name: string;
+            table: components["schemas"]["PupilTable"] | null;
+            task: components["schemas"]["PupilTask"] | null;
+        };
+        /** PupilTable */
+        PupilTable: {
+            /** Code */
+            code: string;
+            /** Game */
+            game: string;
+            /** Over */
+            over: boolean;
+            /** Seat */
+            seat: number;
+        };
+        /** PupilTask */
+        PupilTask: {
+            /** Count */
+            count: number;
+            /** Done */
+            done: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "quiz" | "puzzles";
+            /** Next */
+            next: components["schemas"]["NextQuestion"] | components["schemas"]["NextPuzzle"] | null;
+            /** Number */
+            number: number;
+            /** Right */
+            right?: number;
+        };
+        /** PupilToken */
+        PupilToken: {
+            /** Token */
+            token: string;
+        };
+        /** PuzzleAnswer */
+        PuzzleAnswer: {
+            /** Answer */
+            answer: string | null;
+        };
+        /** PuzzleRunJson */
+        PuzzleRunJson: {
+            /** Action */
+            action: string;
+            /** Cards */
+            cards: string[];
+        };
+        /**
+         * PuzzleVerdictJson
+         * @description Whether an answer was right, some right answers, and what the best play scores.
+         */
+        PuzzleVerdictJson: {
+            /** Answers */
+            answers: string[];
+            /** Points */
+            points: number | null;
+            /** Right */
+            right: boolean;
+        };
+        /** ReactionMessage */
+        ReactionMessage: {
+            /**
+             * Reaction
+             * @enum {string}
+             */
+            reaction: "hello" | "nice" | "wow" | "oops" | "thanks" | "good_game";
+            /** Seat */
+            seat: number;
+            /**
+             * Type
+             * @constant
+             */
+            type: "reaction";
+        };
+        /** Readmit */
+        Readmit: {
+            /** Pupil */
+            pupil?: number | null;
+        };
+        /** ReadmittedPupil */
+        ReadmittedPupil: {
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
+        };
+        /**
+         * RecordedEventJson
+         * @description An event from before a record's first move. Only ``audience`` saw the ``secrets``.
+         */
+        RecordedEventJson: {
+            /** Audience */
+            audience: number[];
+            /** Facts */
+            facts: {
+                [key: string]: unknown;
+            };
+            /** Seat */
+            seat: number | null;
+            /** Secrets */
+            secrets: {
+                [key: string]: unknown;
+            };
+            /** Verb */
+            verb: string;
+        };
+        /**
+         * RecordJson
+         * @description A whole game, secrets included. ``options``, ``material`` and ``start`` depend on the game.
+         *
+         *     ``rules`` is the version of the game's rules. ``seed`` is text, because JavaScript would round
+         *     so large a number.
+         */
+        RecordJson: {
+            /** Format */
+            format: number;
+            /** Game */
+            game: string;
+            /** Log */
+            log: components["schemas"]["RecordedEventJson"][];
+            /** Material */
+            material: {
+                [key: string]: unknown;
+            };
+            /** Moves */
+            moves: components["schemas"]["StepJson"][];
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            outcome: components["schemas"]["OutcomeJson"] | null;
+            /** Players */
+            players: number;
+            /** Rules */
+            rules: number;
+            /** Seed */
+            seed: string;
+            /** Start */
+            start: {
+                [key: string]: unknown;
+            };
+        };
+        /** RecordUpload */
+        RecordUpload: {
+            /** Record */
+            record: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * RedealEntry
+         * @description Nobody could kick off, so the cards were dealt again.
+         */
+        RedealEntry: {
+            /** Seat */
+            seat: null;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "redeal";
+        };
+        /** RefereeOptions */
+        RefereeOptions: {
+            /** Challenge Penalty */
+            challenge_penalty: number;
+            /**
+             * Referee
+             * @enum {string}
+             */
+            referee: "strict" | "challenge";
+        };
+        /**
+         * RefillEntry
+         * @description The Action Card ``action`` took the place of ``solved``.
+         */
+        RefillEntry: {
+            /** Action */
+            action: string;
+            /** Seat */
+            seat: number;
+            /** Solved */
+            solved: string;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "refill";
+        };
+        /**
+         * RefusalJson
+         * @description ``code`` names the cause. Each code has its own ``facts``, which fill in its message.
+         */
+        RefusalJson: {
+            /** Code */
+            code: string;
+            /** Facts */
+            facts: {
+                [key: string]: unknown;
+            };
+        };
+        /** RefusalMessage */
+        RefusalMessage: {
+            error: components["schemas"]["ErrorJson"];
+            /** Status */
+            status: number;
+            table?: components["schemas"]["TableBody"];
+            /**
+             * Type
+             * @constant
+             */
+            type: "refusal";
+        };
+        /** Rematch */
+        Rematch: {
+            /** Code */
+            code: string;
+        };
+        /** ReplayFrame */
+        ReplayFrame: {
+            /** Hands */
+            hands: {
+                [key: string]: unknown;
+            }[];
+            /** Move */
+            move: number;
+            /** Moves */
+            moves: number;
+            view: components["schemas"]["GameView"];
+        };
+        /** ReviewPage */
+        ReviewPage: {
+            /** Total */
+            total: number;
+            /** Turns */
+            turns: components["schemas"]["TurnReviewJson"][];
+        };
+        /**
+         * RunJson
+         * @description An Action Card, the cards that it reads in order, and what they score together.
+         */
+        RunJson: {
+            /** Action */
+            action: string;
+            /** Cards */
+            cards: string[];
+            /** Points */
+            points: number;
+        };
+        /** RunningTable */
+        RunningTable: {
+            /** Code */
+            code: string;
+            /**
+             * Over
+             * @constant
+             */
+            over: false;
+            /** Seats */
+            seats: components["schemas"]["DashboardSeat"][];
+        };
+        /** SeatBot */
+        SeatBot: {
+            /** Level */
+            level: string | null;
+        };
+        /** SeatJson */
+        SeatJson: {
+            /** Awaited */
+            awaited: boolean;
+            /** Away */
+            away: boolean;
+            /** Bot */
+            bot: string | null;
+            /** Name */
+            name: string | null;
+            /** Open */
+            open: boolean;
+            /** Shared */
+            shared: boolean;
+        };
+        /** SeatResult */
+        SeatResult: {
+            /** Pupil */
+            pupil: number | null;
+            /** Score */
+            score: number;
+            /** Won */
+            won: boolean;
+        };
+        /** SeatTicket */
+        SeatTicket: {
+            /** Hosting */
+            hosting: boolean;
+            /** Qr */
+            qr: string | null;
+            /** Ticket */
+            ticket: string;
+            /** Url */
+            url: string | null;
+        };
+        /**
+         * SentenceJson
+         * @description A key of the message catalogue, and the facts that fill that message's slots.
+         */
+        SentenceJson: {
+            /** Facts */
+            facts: {
+                [key: string]: unknown;
+            };
+            /** Key */
+            key: string;
+        };
+        /** SentReaction */
+        SentReaction: {
+            /**
+             * Reaction
+             * @enum {string}
+             */
+            reaction: "hello" | "nice" | "wow" | "oops" | "thanks" | "good_game";
+        };
+        ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["RefusalMessage"] | components["schemas"]["HeartbeatMessage"] | components["schemas"]["ReactionMessage"] | components["schemas"]["ErrorMessage"];
+        /**
+         * ShiftEntry
+         * @description The tiles on ``cells`` went to ``to``, in order. ``card`` is the Spirit Card spent.
+         */
+        ShiftEntry: {
+            /** Card */
+            card?: string;
+            /** Cells */
+            cells: string[];
+            /** Place */
+            place: string;
+            /** Seat */
+            seat: number;
+            /** To */
+            to: string[];
+            /**
+             * Verb
+             * @enum {string}
+             */
+            verb: "push" | "rotate";
+            /** Way */
+            way: string;
+        };
+        /** ShiftStep */
+        ShiftStep: {
+            /** Card */
+            card?: string;
+            /** Cells */
+            cells: string[];
             /** Move */
             move: string;
+            /** Place */
+            place: string;
+            /** Seat */
+            seat: number;
+            /** To */
+            to: string[];
+            /**
+             * Verb
+             * @enum {string}
+             */
+            verb: "push" | "rotate";
+            /** Way */
+            way: string;
+        };
+        /** Slip */
+        Slip: {
+            /** Name */
+            name: string;
+            /** Slip */
+            slip: string;
+        };
+        /** Slips */
+        Slips: {
+            /** Slips */
+            slips: components["schemas"]["Slip"][];
+        };
+        /**
+         * StepJson
+         * @description One move of a record. ``chance`` lists the outcomes of a shuffle that it caused.
+         */
+        StepJson: {
+            /** Chance */
+            chance?: string[];
+            /** Move */
+            move: string;
+            /** Points */
+            points: number;
+            /** Seat */
+            seat: number;
+        };
+        /** SwitchEntry */
+        SwitchEntry: {
+            /** Cells */
+            cells: string[];
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "switch";
+        };
+        /** SwitchStep */
+        SwitchStep: {
+            /** Cells */
+            cells: string[];
+            /** Move */
+            move: string;
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "switch";
+        };
+        /** TableBody */
+        TableBody: {
+            /** Answer Within */
+            answer_within: number | null;
+            /** Answering */
+            answering: number[];
+            /** Classroom */
+            classroom: string | null;
+            /** Code */
+            code: string;
+            /** Ends Within */
+            ends_within: number | null;
+            /** Game */
+            game: string;
+            /**
+             * Help
+             * @enum {string}
+             */
+            help: "guided" | "read";
+            /** Hints */
+            hints: boolean;
+            /** Is Over */
+            is_over: boolean;
+            /** Legal */
+            legal?: string[];
+            /** Legal Complete */
+            legal_complete?: boolean;
+            /** Move Within */
+            move_within: number | null;
+            /** Notes */
+            notes: components["schemas"]["Note"][];
+            /** Options */
+            options: {
+                [key: string]: unknown;
+            };
+            /** Paused */
+            paused: boolean;
+            /** Rematch */
+            rematch: string | null;
+            /** Scores */
+            scores: number[];
+            /** Seat */
+            seat: number | null;
+            /** Seats */
+            seats: components["schemas"]["SeatJson"][];
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /** Stop Votes */
+            stop_votes: number[];
+            take_back: components["schemas"]["TakeBackJson"] | null;
+            /** To Move */
+            to_move: number | null;
             /** Version */
             version: number;
+            view: components["schemas"]["GameView"] | null;
+        };
+        TableGuide: components["schemas"]["GameGuide"] & {
+            version: number;
+        };
+        /**
+         * TableMessage
+         * @description In a ``change``, the view's log holds only the lines to add to the last message's.
+         */
+        TableMessage: {
+            /** Own */
+            own?: boolean;
+            table: components["schemas"]["TableBody"];
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "table" | "change";
+        };
+        /** TableVersion */
+        TableVersion: {
+            /** Version */
+            version: number;
+        };
+        /** TakeAsteriskEntry */
+        TakeAsteriskEntry: {
+            /** Cards */
+            cards: string[];
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "take_asterisk";
+        };
+        /**
+         * TakeBackEntry
+         * @description A play lost a challenge, and its cards went back to the hand.
+         */
+        TakeBackEntry: {
+            /** Cards */
+            cards: string[];
+            /** Seat */
+            seat: number;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "take_back";
+        };
+        /** TakeBackJson */
+        TakeBackJson: {
+            /** Agreed */
+            agreed: number[];
+            /** Seat */
+            seat: number;
         };
         /** TaskAnswer */
         TaskAnswer: {
@@ -1460,36 +3202,137 @@ export interface components {
             /** Task */
             task: number;
         };
-        /** Ticket */
-        Ticket: {
+        /** TicketClaim */
+        TicketClaim: {
             /** Name */
             name?: string | null;
             /** Ticket */
             ticket: string;
         };
-        /** Trial */
+        /**
+         * TraceJson
+         * @description The verdict on a run, with each step of the code. ``cut`` says that steps were left out.
+         *
+         *     ``stand_ins`` is the run with a Number Card in place of each Asterisk, and ``refusal`` is the
+         *     reason when the run does not solve the card.
+         */
+        TraceJson: {
+            /** Cut */
+            cut: boolean;
+            refusal: components["schemas"]["RefusalJson"] | null;
+            /** Solved */
+            solved: boolean;
+            /** Stand Ins */
+            stand_ins: string[];
+            /** Steps */
+            steps: components["schemas"]["TraceStep"][];
+        };
+        /**
+         * TraceStep
+         * @description One statement or test of a traced run.
+         *
+         *     ``shown`` is its code with the values filled in, ``reads`` has the index in the run of each
+         *     card that it read, and ``depth`` counts the calls that it is inside.
+         */
+        TraceStep: {
+            /** Depth */
+            depth: number;
+            /** Line */
+            line: number;
+            /** Reads */
+            reads: number[];
+            /** Result */
+            result: string;
+            /** Shown */
+            shown: string;
+            /** Variables */
+            variables: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * TrapEntry
+         * @description ``cells`` has the tiles that the Trap turned over.
+         */
+        TrapEntry: {
+            /** Card */
+            card: string;
+            /** Cells */
+            cells: string[];
+            /** Pattern */
+            pattern: string[];
+            /** Seat */
+            seat: number;
+            /** Side */
+            side: string;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "trap";
+        };
+        /** TrapStep */
+        TrapStep: {
+            /** Card */
+            card: string;
+            /** Cells */
+            cells: string[];
+            /** Move */
+            move: string;
+            /** Pattern */
+            pattern: string[];
+            /** Seat */
+            seat: number;
+            /** Side */
+            side: string;
+            /**
+             * Verb
+             * @constant
+             */
+            verb: "trap";
+        };
+        /**
+         * Trial
+         * @description A run to try on an Action Card.
+         */
         Trial: {
             /** Action */
             action: string;
             /** Cards */
             cards: string[];
         };
-        /** Upload */
-        Upload: {
-            /** Record */
-            record: {
-                [key: string]: unknown;
-            };
+        /**
+         * TurnReviewJson
+         * @description A turn beside the best one. ``got`` and ``could`` are points, or actions from a key.
+         */
+        TurnReviewJson: {
+            /** Best */
+            best: string[];
+            /** Cost */
+            cost: number;
+            /** Could */
+            could: number;
+            /** Got */
+            got: number;
+            /** Played */
+            played: string[];
+            /** Scores */
+            scores: number[];
+            /** Seat */
+            seat: number;
+            /** Start */
+            start: number;
+            wrong: components["schemas"]["RefusalJson"] | null;
+        };
+        /** TutorialJson */
+        TutorialJson: {
+            /** Chapters */
+            chapters: components["schemas"]["ChapterJson"][];
         };
         /** Vote */
         Vote: {
             /** Agree */
             agree: boolean;
-        };
-        /** Wish */
-        Wish: {
-            /** Version */
-            version: number;
         };
         /** WorksheetOrder */
         WorksheetOrder: {
@@ -1526,40 +3369,169 @@ export interface components {
     headers: never;
     pathItems: never;
 }
-export type Answer = components['schemas']['Answer'];
+export type AcceptEntry = components['schemas']['AcceptEntry'];
+export type ActionCardArt = components['schemas']['ActionCardArt'];
+export type ActionCardJson = components['schemas']['ActionCardJson'];
+export type ActionCards = components['schemas']['ActionCards'];
+export type AnswerTaken = components['schemas']['AnswerTaken'];
 export type Arrival = components['schemas']['Arrival'];
+export type AtVersion = components['schemas']['AtVersion'];
+export type BlindTrapStep = components['schemas']['BlindTrapStep'];
+export type ChapterGoalJson = components['schemas']['ChapterGoalJson'];
+export type ChapterJson = components['schemas']['ChapterJson'];
+export type ChapterPointersJson = components['schemas']['ChapterPointersJson'];
+export type ClaimEntry = components['schemas']['ClaimEntry'];
+export type ClassKey = components['schemas']['ClassKey'];
+export type ClassList = components['schemas']['ClassList'];
+export type ClassName = components['schemas']['ClassName'];
+export type ClassReport = components['schemas']['ClassReport'];
+export type ClassSummary = components['schemas']['ClassSummary'];
+export type ClueJson = components['schemas']['ClueJson'];
+export type CobbleChallengeEntry = components['schemas']['CobbleChallengeEntry'];
+export type CobbleCheckedRun = components['schemas']['CobbleCheckedRun'];
+export type CobbleGuide = components['schemas']['CobbleGuide'];
+export type CobbleLogEntry = components['schemas']['CobbleLogEntry'];
+export type CobbleOptions = components['schemas']['CobbleOptions'];
+export type CobblePendingPlay = components['schemas']['CobblePendingPlay'];
+export type CobblePlayEntry = components['schemas']['CobblePlayEntry'];
+export type CobbleRun = components['schemas']['CobbleRun'];
+export type CobbleView = components['schemas']['CobbleView'];
+export type CodePage = components['schemas']['CodePage'];
+export type CodincaDataJson = components['schemas']['CodincaDataJson'];
+export type CodincaGuide = components['schemas']['CodincaGuide'];
+export type CodincaLogEntry = components['schemas']['CodincaLogEntry'];
+export type CodincaOptions = components['schemas']['CodincaOptions'];
+export type CodincaStep = components['schemas']['CodincaStep'];
+export type CodincaView = components['schemas']['CodincaView'];
+export type ConceptTally = components['schemas']['ConceptTally'];
+export type CreatedTable = components['schemas']['CreatedTable'];
+export type Dashboard = components['schemas']['Dashboard'];
+export type DashboardPupil = components['schemas']['DashboardPupil'];
+export type DashboardRound = components['schemas']['DashboardRound'];
+export type DashboardSeat = components['schemas']['DashboardSeat'];
+export type DashboardTask = components['schemas']['DashboardTask'];
 export type DeckDraft = components['schemas']['DeckDraft'];
 export type DeckExport = components['schemas']['DeckExport'];
 export type DeckFile = components['schemas']['DeckFile'];
+export type DeckJson = components['schemas']['DeckJson'];
+export type DeletedClass = components['schemas']['DeletedClass'];
+export type DiscardEntry = components['schemas']['DiscardEntry'];
 export type Draft = components['schemas']['Draft'];
-export type ErrorReply = components['schemas']['ErrorReply'];
+export type DrawEntry = components['schemas']['DrawEntry'];
+export type EndEntry = components['schemas']['EndEntry'];
+export type EndStep = components['schemas']['EndStep'];
+export type ErrorBody = components['schemas']['ErrorBody'];
+export type ErrorJson = components['schemas']['ErrorJson'];
+export type ErrorMessage = components['schemas']['ErrorMessage'];
+export type ExchangeEntry = components['schemas']['ExchangeEntry'];
+export type FinishedTable = components['schemas']['FinishedTable'];
+export type FlipEntry = components['schemas']['FlipEntry'];
+export type FlipStep = components['schemas']['FlipStep'];
+export type GameGuide = components['schemas']['GameGuide'];
+export type GameJson = components['schemas']['GameJson'];
+export type GameList = components['schemas']['GameList'];
 export type GameOrder = components['schemas']['GameOrder'];
-export type HandOver = components['schemas']['HandOver'];
+export type GameView = components['schemas']['GameView'];
+export type GiveEntry = components['schemas']['GiveEntry'];
+export type Health = components['schemas']['Health'];
+export type HeartbeatMessage = components['schemas']['HeartbeatMessage'];
 export type HintStep = components['schemas']['HintStep'];
-export type Join = components['schemas']['Join'];
+export type Invitation = components['schemas']['Invitation'];
+export type JoinedSeat = components['schemas']['JoinedSeat'];
+export type LeagueChallengeEntry = components['schemas']['LeagueChallengeEntry'];
+export type LeagueCheckedRun = components['schemas']['LeagueCheckedRun'];
+export type LeagueGuide = components['schemas']['LeagueGuide'];
+export type LeagueLogEntry = components['schemas']['LeagueLogEntry'];
+export type LeaguePendingPlay = components['schemas']['LeaguePendingPlay'];
+export type LeaguePlayEntry = components['schemas']['LeaguePlayEntry'];
+export type LeagueView = components['schemas']['LeagueView'];
+export type LessonReport = components['schemas']['LessonReport'];
 export type Lock = components['schemas']['Lock'];
+export type MisreadCard = components['schemas']['MisreadCard'];
+export type MoveRequest = components['schemas']['MoveRequest'];
+export type Named = components['schemas']['Named'];
+export type NetworkStatus = components['schemas']['NetworkStatus'];
+export type NewOrder = components['schemas']['NewOrder'];
+export type NewReaction = components['schemas']['NewReaction'];
 export type NewRound = components['schemas']['NewRound'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTask = components['schemas']['NewTask'];
-export type Order = components['schemas']['Order'];
-export type Reaction = components['schemas']['Reaction'];
+export type NextPuzzle = components['schemas']['NextPuzzle'];
+export type NextQuestion = components['schemas']['NextQuestion'];
+export type Note = components['schemas']['Note'];
+export type NumberCardsJson = components['schemas']['NumberCardsJson'];
+export type OpenedRecord = components['schemas']['OpenedRecord'];
+export type OptionJson = components['schemas']['OptionJson'];
+export type OutcomeJson = components['schemas']['OutcomeJson'];
+export type PassEntry = components['schemas']['PassEntry'];
+export type PileCounts = components['schemas']['PileCounts'];
+export type PosedPuzzleJson = components['schemas']['PosedPuzzleJson'];
+export type PracticeCardsJson = components['schemas']['PracticeCardsJson'];
+export type PracticeGuideRequest = components['schemas']['PracticeGuideRequest'];
+export type PracticeRequest = components['schemas']['PracticeRequest'];
+export type PracticeTraceRequest = components['schemas']['PracticeTraceRequest'];
+export type PracticeViewJson = components['schemas']['PracticeViewJson'];
+export type PupilReport = components['schemas']['PupilReport'];
+export type PupilStanding = components['schemas']['PupilStanding'];
+export type PupilStatus = components['schemas']['PupilStatus'];
+export type PupilTable = components['schemas']['PupilTable'];
+export type PupilTask = components['schemas']['PupilTask'];
+export type PupilToken = components['schemas']['PupilToken'];
+export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
+export type PuzzleRunJson = components['schemas']['PuzzleRunJson'];
+export type PuzzleVerdictJson = components['schemas']['PuzzleVerdictJson'];
+export type ReactionMessage = components['schemas']['ReactionMessage'];
 export type Readmit = components['schemas']['Readmit'];
-export type Reason = components['schemas']['Reason'];
-export type Scene = components['schemas']['Scene'];
-export type SceneDraft = components['schemas']['SceneDraft'];
-export type SceneTrial = components['schemas']['SceneTrial'];
-export type SentMove = components['schemas']['SentMove'];
+export type ReadmittedPupil = components['schemas']['ReadmittedPupil'];
+export type RecordedEventJson = components['schemas']['RecordedEventJson'];
+export type RecordJson = components['schemas']['RecordJson'];
+export type RecordUpload = components['schemas']['RecordUpload'];
+export type RedealEntry = components['schemas']['RedealEntry'];
+export type RefereeOptions = components['schemas']['RefereeOptions'];
+export type RefillEntry = components['schemas']['RefillEntry'];
+export type RefusalJson = components['schemas']['RefusalJson'];
+export type RefusalMessage = components['schemas']['RefusalMessage'];
+export type Rematch = components['schemas']['Rematch'];
+export type ReplayFrame = components['schemas']['ReplayFrame'];
+export type ReviewPage = components['schemas']['ReviewPage'];
+export type RunJson = components['schemas']['RunJson'];
+export type RunningTable = components['schemas']['RunningTable'];
+export type SeatBot = components['schemas']['SeatBot'];
+export type SeatJson = components['schemas']['SeatJson'];
+export type SeatResult = components['schemas']['SeatResult'];
+export type SeatTicket = components['schemas']['SeatTicket'];
+export type SentenceJson = components['schemas']['SentenceJson'];
+export type SentReaction = components['schemas']['SentReaction'];
+export type ServerMessage = components['schemas']['ServerMessage'];
+export type ShiftEntry = components['schemas']['ShiftEntry'];
+export type ShiftStep = components['schemas']['ShiftStep'];
+export type Slip = components['schemas']['Slip'];
+export type Slips = components['schemas']['Slips'];
+export type StepJson = components['schemas']['StepJson'];
+export type SwitchEntry = components['schemas']['SwitchEntry'];
+export type SwitchStep = components['schemas']['SwitchStep'];
+export type TableBody = components['schemas']['TableBody'];
+export type TableGuide = components['schemas']['TableGuide'];
+export type TableMessage = components['schemas']['TableMessage'];
+export type TableVersion = components['schemas']['TableVersion'];
+export type TakeAsteriskEntry = components['schemas']['TakeAsteriskEntry'];
+export type TakeBackEntry = components['schemas']['TakeBackEntry'];
+export type TakeBackJson = components['schemas']['TakeBackJson'];
 export type TaskAnswer = components['schemas']['TaskAnswer'];
-export type Ticket = components['schemas']['Ticket'];
+export type TicketClaim = components['schemas']['TicketClaim'];
+export type TraceJson = components['schemas']['TraceJson'];
+export type TraceStep = components['schemas']['TraceStep'];
+export type TrapEntry = components['schemas']['TrapEntry'];
+export type TrapStep = components['schemas']['TrapStep'];
 export type Trial = components['schemas']['Trial'];
-export type Upload = components['schemas']['Upload'];
+export type TurnReviewJson = components['schemas']['TurnReviewJson'];
+export type TutorialJson = components['schemas']['TutorialJson'];
 export type Vote = components['schemas']['Vote'];
-export type Wish = components['schemas']['Wish'];
 export type WorksheetOrder = components['schemas']['WorksheetOrder'];
 export type $defs = Record<string, never>;
 export interface operations {
-    listed_api_classes_get: {
+    list_classes_api_classes_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -1574,7 +3546,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1583,12 +3564,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ClassList"];
                 };
             };
         };
     };
-    create_api_classes_post: {
+    create_class_api_classes_post: {
         parameters: {
             query?: never;
             header?: {
@@ -1599,7 +3580,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Join"];
+                "application/json": components["schemas"]["Named"];
             };
         };
         responses: {
@@ -1609,7 +3590,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1618,12 +3608,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ClassKey"];
                 };
             };
         };
     };
-    doorway_api_classes__code__get: {
+    read_class_api_classes__code__get: {
         parameters: {
             query?: never;
             header?: never;
@@ -1640,7 +3630,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1649,12 +3648,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ClassSummary"];
                 };
             };
         };
     };
-    erase_api_classes__code__delete: {
+    delete_class_api_classes__code__delete: {
         parameters: {
             query?: never;
             header?: never;
@@ -1671,7 +3670,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1680,12 +3688,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["DeletedClass"];
                 };
             };
         };
     };
-    answer_api_classes__code__answers_post: {
+    answer_item_api_classes__code__answers_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -1706,7 +3714,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1715,12 +3732,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["AnswerTaken"];
                 };
             };
         };
     };
-    cards_api_classes__code__cards_get: {
+    report_cards_api_classes__code__cards_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -1737,7 +3754,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1746,12 +3772,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ActionCards"];
                 };
             };
         };
     };
-    look_api_classes__code__dashboard_get: {
+    read_dashboard_api_classes__code__dashboard_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -1768,7 +3794,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1777,12 +3812,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
     };
-    invite_api_classes__code__invite_get: {
+    invite_to_class_api_classes__code__invite_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -1799,7 +3834,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1808,12 +3852,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Invitation"];
                 };
             };
         };
     };
-    join_api_classes__code__join_post: {
+    join_class_api_classes__code__join_post: {
         parameters: {
             query?: never;
             header?: {
@@ -1836,7 +3880,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1845,12 +3898,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["PupilToken"];
                 };
             };
         };
     };
-    new_key_api_classes__code__key_post: {
+    replace_key_api_classes__code__key_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -1867,7 +3920,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1876,7 +3938,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ClassKey"];
                 };
             };
         };
@@ -1902,7 +3964,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1911,12 +3982,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
     };
-    me_api_classes__code__me_get: {
+    check_in_api_classes__code__me_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -1933,7 +4004,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1942,7 +4022,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["PupilStatus"];
                 };
             };
         };
@@ -1958,7 +4038,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Order"];
+                "application/json": components["schemas"]["NewOrder"];
             };
         };
         responses: {
@@ -1968,7 +4048,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -1977,12 +4066,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
     };
-    remove_api_classes__code__pupils__pupil__remove_post: {
+    remove_pupil_api_classes__code__pupils__pupil__remove_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2000,7 +4089,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2009,12 +4107,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
     };
-    rename_api_classes__code__pupils__pupil__rename_post: {
+    rename_pupil_api_classes__code__pupils__pupil__rename_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2026,7 +4124,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Join"];
+                "application/json": components["schemas"]["Named"];
             };
         };
         responses: {
@@ -2036,7 +4134,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2045,7 +4152,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
@@ -2071,7 +4178,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2080,7 +4196,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
@@ -2104,7 +4220,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2113,7 +4238,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ClassReport"];
                 };
             };
         };
@@ -2136,7 +4261,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2145,12 +4279,13 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                    "text/csv": string;
                 };
             };
         };
     };
-    begin_round_api_classes__code__round_post: {
+    start_round_api_classes__code__round_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2171,7 +4306,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2180,12 +4324,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
     };
-    slips_api_classes__code__slips_post: {
+    issue_slips_api_classes__code__slips_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2202,7 +4346,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2211,7 +4364,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Slips"];
                 };
             };
         };
@@ -2237,7 +4390,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2246,12 +4408,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
     };
-    trace_api_classes__code__trace_post: {
+    report_trace_api_classes__code__trace_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2272,7 +4434,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2281,12 +4452,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TraceJson"];
                 };
             };
         };
     };
-    what_is_api_codes__code__get: {
+    find_page_api_codes__code__get: {
         parameters: {
             query?: never;
             header?: never;
@@ -2303,7 +4474,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2312,7 +4492,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["CodePage"];
                 };
             };
         };
@@ -2336,7 +4516,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2369,7 +4558,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2402,7 +4600,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2431,7 +4638,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2445,7 +4661,7 @@ export interface operations {
             };
         };
     };
-    games_api_games_get: {
+    list_games_api_games_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -2460,7 +4676,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2469,12 +4694,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["GameList"];
                 };
             };
         };
     };
-    network_api_network_get: {
+    read_network_api_network_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -2489,7 +4714,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2498,7 +4732,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["NetworkStatus"];
                 };
             };
         };
@@ -2518,7 +4752,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2527,12 +4770,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["NetworkStatus"];
                 };
             };
         };
     };
-    look_api_practice_post: {
+    practice_view_api_practice_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2541,7 +4784,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Scene"];
+                "application/json": components["schemas"]["PracticeRequest"];
             };
         };
         responses: {
@@ -2551,7 +4794,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2560,12 +4812,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["PracticeViewJson"];
                 };
             };
         };
     };
-    cards_api_practice_cards_post: {
+    practice_cards_api_practice_cards_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2574,7 +4826,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Scene"];
+                "application/json": components["schemas"]["PracticeRequest"];
             };
         };
         responses: {
@@ -2584,7 +4836,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2593,12 +4854,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["PracticeCardsJson"];
                 };
             };
         };
     };
-    guide_api_practice_guide_post: {
+    practice_guide_api_practice_guide_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2607,7 +4868,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SceneDraft"];
+                "application/json": components["schemas"]["PracticeGuideRequest"];
             };
         };
         responses: {
@@ -2617,7 +4878,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2626,12 +4896,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["GameGuide"];
                 };
             };
         };
     };
-    judge_api_practice_judge_post: {
+    practice_review_api_practice_judge_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2640,7 +4910,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Scene"];
+                "application/json": components["schemas"]["PracticeRequest"];
             };
         };
         responses: {
@@ -2650,7 +4920,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2659,12 +4938,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TurnReviewJson"];
                 };
             };
         };
     };
-    trace_api_practice_trace_post: {
+    practice_trace_api_practice_trace_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -2673,7 +4952,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SceneTrial"];
+                "application/json": components["schemas"]["PracticeTraceRequest"];
             };
         };
         responses: {
@@ -2683,7 +4962,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2692,7 +4980,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TraceJson"];
                 };
             };
         };
@@ -2716,7 +5004,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/pdf": components["schemas"]["ErrorReply"];
+                    "application/pdf": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2749,7 +5046,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/pdf": components["schemas"]["ErrorReply"];
+                    "application/pdf": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2763,7 +5069,7 @@ export interface operations {
             };
         };
     };
-    question_api_puzzles__kind___seed__get: {
+    read_puzzle_api_puzzles__kind___seed__get: {
         parameters: {
             query?: {
                 level?: number | null;
@@ -2784,7 +5090,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2793,12 +5108,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["PosedPuzzleJson"];
                 };
             };
         };
     };
-    answer_api_puzzles__kind___seed__post: {
+    answer_puzzle_api_puzzles__kind___seed__post: {
         parameters: {
             query?: {
                 level?: number | null;
@@ -2813,7 +5128,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Answer"];
+                "application/json": components["schemas"]["PuzzleAnswer"];
             };
         };
         responses: {
@@ -2823,7 +5138,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2832,7 +5156,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["PuzzleVerdictJson"];
                 };
             };
         };
@@ -2848,7 +5172,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Upload"];
+                "application/json": components["schemas"]["RecordUpload"];
             };
         };
         responses: {
@@ -2858,7 +5182,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2867,12 +5200,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["OpenedRecord"];
                 };
             };
         };
     };
-    create_api_tables_post: {
+    create_table_api_tables_post: {
         parameters: {
             query?: never;
             header?: {
@@ -2893,7 +5226,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2902,12 +5244,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["CreatedTable"];
                 };
             };
         };
     };
-    look_api_tables__code__get: {
+    read_table_api_tables__code__get: {
         parameters: {
             query?: {
                 legal?: boolean;
@@ -2926,7 +5268,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2935,12 +5286,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableBody"];
                 };
             };
         };
     };
-    cards_api_tables__code__cards_get: {
+    table_cards_api_tables__code__cards_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -2957,7 +5308,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -2966,7 +5326,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ActionCards"];
                 };
             };
         };
@@ -2984,7 +5344,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Ticket"];
+                "application/json": components["schemas"]["TicketClaim"];
             };
         };
         responses: {
@@ -2994,7 +5354,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3003,7 +5372,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["JoinedSeat"];
                 };
             };
         };
@@ -3029,7 +5398,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3038,7 +5416,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableGuide"];
                 };
             };
         };
@@ -3064,7 +5442,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3073,12 +5460,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ClueJson"];
                 };
             };
         };
     };
-    invite_api_tables__code__invite_get: {
+    invite_to_table_api_tables__code__invite_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -3095,7 +5482,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3104,12 +5500,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Invitation"];
                 };
             };
         };
     };
-    join_api_tables__code__join_post: {
+    join_table_api_tables__code__join_post: {
         parameters: {
             query?: never;
             header?: {
@@ -3122,7 +5518,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Join"];
+                "application/json": components["schemas"]["Named"];
             };
         };
         responses: {
@@ -3132,7 +5528,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3141,12 +5546,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["JoinedSeat"];
                 };
             };
         };
     };
-    move_api_tables__code__moves_post: {
+    make_move_api_tables__code__moves_post: {
         parameters: {
             query?: {
                 legal?: boolean;
@@ -3159,7 +5564,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SentMove"];
+                "application/json": components["schemas"]["MoveRequest"];
             };
         };
         responses: {
@@ -3169,7 +5574,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3178,7 +5592,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableBody"];
                 };
             };
         };
@@ -3194,7 +5608,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Reaction"];
+                "application/json": components["schemas"]["NewReaction"];
             };
         };
         responses: {
@@ -3204,7 +5618,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3213,12 +5636,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["SentReaction"];
                 };
             };
         };
     };
-    record_api_tables__code__record_get: {
+    download_record_api_tables__code__record_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -3235,7 +5658,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3244,7 +5676,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["RecordJson"];
                 };
             };
         };
@@ -3266,7 +5698,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3275,7 +5716,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Rematch"];
                 };
             };
         };
@@ -3299,7 +5740,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3308,7 +5758,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ReplayFrame"];
                 };
             };
         };
@@ -3332,7 +5782,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3341,12 +5800,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ReviewPage"];
                 };
             };
         };
     };
-    hand_over_api_tables__code__seats__seat__bot_post: {
+    set_bot_api_tables__code__seats__seat__bot_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -3358,7 +5817,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["HandOver"];
+                "application/json": components["schemas"]["SeatBot"];
             };
         };
         responses: {
@@ -3368,7 +5827,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3377,7 +5845,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableVersion"];
                 };
             };
         };
@@ -3400,7 +5868,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3409,7 +5886,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableVersion"];
                 };
             };
         };
@@ -3432,7 +5909,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3441,12 +5927,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["SeatTicket"];
                 };
             };
         };
     };
-    stop_api_tables__code__stop_post: {
+    vote_to_stop_api_tables__code__stop_post: {
         parameters: {
             query?: {
                 legal?: boolean;
@@ -3469,7 +5955,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3478,12 +5973,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableBody"];
                 };
             };
         };
     };
-    take_back_api_tables__code__take_back_post: {
+    ask_take_back_api_tables__code__take_back_post: {
         parameters: {
             query?: {
                 legal?: boolean;
@@ -3496,7 +5991,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Wish"];
+                "application/json": components["schemas"]["AtVersion"];
             };
         };
         responses: {
@@ -3506,7 +6001,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3515,12 +6019,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableBody"];
                 };
             };
         };
     };
-    allow_api_tables__code__take_back_answer_post: {
+    answer_take_back_api_tables__code__take_back_answer_post: {
         parameters: {
             query?: {
                 legal?: boolean;
@@ -3543,7 +6047,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3552,12 +6065,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TableBody"];
                 };
             };
         };
     };
-    trace_api_tables__code__trace_post: {
+    table_trace_api_tables__code__trace_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -3578,7 +6091,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3587,7 +6109,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TraceJson"];
                 };
             };
         };
@@ -3609,7 +6131,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -3618,7 +6149,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["TutorialJson"];
                 };
             };
         };
@@ -3632,13 +6163,31 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
             /** @description Successful Response */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["Health"];
                 };
             };
         };
