@@ -1,4 +1,4 @@
-"""What every way of choosing a move has in common."""
+"""The ``Strategy`` signature that every bot level implements, and checks on its input."""
 
 import random
 from collections.abc import Callable
@@ -32,5 +32,5 @@ def check_to_move(view: View) -> None:
         raise IllegalMove("bot_not_to_move", seat=view.to_move)
 
 
-def at_random(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def at_random(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     return rng.choice(view.legal_moves())

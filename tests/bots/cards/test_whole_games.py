@@ -1,7 +1,7 @@
 import pytest
 
 import cobblekey
-from cobblekey.bots.cards.pace import Pace
+from cobblekey.bots.cards.limiter import Limiter
 from cobblekey.bots.strategy import SearchLimit
 
 LEVELS = ("hard", "easy", "medium")
@@ -25,8 +25,8 @@ def test_the_levels_finish_a_game_together(game, players, options):
 
 
 def test_an_effort_is_a_count_of_work_whatever_the_time():
-    assert list(Pace(SearchLimit(1e-9, 3)).through(range(9))) == [0, 1, 2]
+    assert list(Limiter(SearchLimit(1e-9, 3)).take(range(9))) == [0, 1, 2]
 
 
 def test_a_bot_that_is_out_of_time_still_does_one_piece_of_work():
-    assert list(Pace(SearchLimit(-1, None)).through(range(9))) == [0]
+    assert list(Limiter(SearchLimit(-1, None)).take(range(9))) == [0]

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import cobblekey
-from cobblekey.bots.cobble.hand_bitsets import Crowd, Openings
-from cobblekey.bots.cobble.sampling import Guesses
+from cobblekey.bots.cobble.hand_bitsets import HandBitsets, PlayCache
+from cobblekey.bots.cobble.sampling import HandSampler
 from cobblekey.cards.budget import Budget
 from tests.games.card_tables import after, cobble
 
@@ -55,27 +55,27 @@ def test_a_hand_with_no_play_is_improved(level):
     assert choices(level, state) == {"exchange r7 action", "exchange r6 action"}
 
 
-def test_a_card_that_was_taken_back_is_in_every_guess_at_its_hand():
+def test_a_card_that_was_taken_back_is_in_every_sample_of_its_hand():
     state = cobble("Low b1", "r7 g5", "b2", numbers="y0 y1 y2 y3", referee="challenge")
     view = after(state, "lay 0,1=r7", "challenge").view(1)
-    guesses = Guesses(view, random.Random(1)).rival_hands(10)
-    assert all("r7" in hand and len(hand) == 2 for hand in guesses)
-    assert len(set(guesses)) == 5
+    samples = HandSampler(view, random.Random(1)).rival_hands(10)
+    assert all("r7" in hand and len(hand) == 2 for hand in samples)
+    assert len(set(samples)) == 5
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_crowd_of_single_cards_scores_what_the_rules_allow_them(seed):
+def test_bitsets_of_single_cards_score_what_the_rules_allow_them(seed):
     state, bot = cobblekey.new_game("cobble", seed=seed), cobblekey.bot("medium", seed=seed)
     for _ in range(16):
         state = state.play(bot.choose(state.view(state.to_move)))
     rules, layout = state.view(0).rules, state.view(0).observation.face_up
-    # A crowd overlooks ties between Asterisks, so they are taken off the table.
+    # The bitsets ignore ties between Asterisks, so they are taken off the table.
     layout = layout._replace(table={c: card for c, card in layout.table.items() if card != "*"})
     singles = [(card,) for card in rules.unseen(state.view(0).observation) if card != "*"]
-    openings = Openings(rules.deck, rules.deck.actions, Budget())
-    crowd, scores = Crowd(openings, singles), 0
-    for spot in openings.survey.spots(layout.table).values():
-        scores |= crowd.at(spot)
+    cache = PlayCache(rules.deck, rules.deck.actions, Budget())
+    bitsets, scores = HandBitsets(cache, singles), 0
+    for anchor in cache.anchor_index.spots(layout.table).values():
+        scores |= bitsets.at(anchor)
     plays = [rules.plays(layout, hand, correct=True) for hand in singles]
     best = [max((move.points for move in each), default=0) for each in plays]
-    assert crowd.mean(scores) == pytest.approx(sum(best) / len(best))
+    assert bitsets.mean(scores) == pytest.approx(sum(best) / len(best))

@@ -23,7 +23,7 @@ def one_action_from(tiles):
 @pytest.mark.parametrize("key", ["diagonal:GGSS", "corners:GSSS"])
 def test_distances_agree_with_a_plain_search_of_every_arrangement(key):
     frontier = {
-        "".join(".SG"[(found >> cell & 1) + (found >> 16 + cell & 1)] for cell in range(16))
+        "".join(".SG"[((found >> cell) & 1) + ((found >> (16 + cell)) & 1)] for cell in range(16))
         for found in arrangements(key)
     }
     seen, steps = set(), 0

@@ -123,7 +123,7 @@ def test_undoing_the_log_leads_back_to_the_layout():
     assert first.before == standard().layout
 
 
-def test_the_stand_in_spends_a_card_that_claims_a_key():
+def test_the_fallback_spends_a_card_that_claims_a_key():
     state = table("EeeE fafw aAwF WWAF", keys=ONE_KEY, spirits=[["T1"], []])
     assert state.play(
         FALLBACKS["hard"](state.view(0), random.Random(1), SearchLimit(1, None))

@@ -62,7 +62,7 @@ class CodincaCodebook(Encoder):
         if not self._setup.blind_traps:
             for row, pattern in enumerate(self._setup.material.traps):
                 gold, stone = trap_faces(pattern, "south")
-                parts["traps"][row] = _planes(gold | stone << 16, 2)
+                parts["traps"][row] = _planes(gold | (stone << 16), 2)
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         known = view.observation.known

@@ -1,4 +1,4 @@
-"""Where the players are the judges: catching wrong plays, and making a few to be caught."""
+"""Play with ``referee=challenge``: challenging wrong plays, and making a few on purpose."""
 
 import random
 from contextlib import suppress
@@ -12,53 +12,57 @@ from cobblekey.core.errors import TooComplex
 from cobblekey.core.move import ACCEPT, CHALLENGE, Move
 from cobblekey.core.state import View
 
-EASY_SLIPS = 0.15
+EASY_MISTAKE_RATE = 0.15
 
 
 def levels(easy: Strategy, medium: Strategy, hard: Strategy) -> dict[str, Strategy]:
-    """The three levels, from ways of choosing that know nothing of challenges."""
+    """The three levels: each strategy, wrapped so that it also handles challenges."""
     return {
-        "easy": _judging(easy, notices=0.4, slips=EASY_SLIPS),
-        "medium": _judging(medium, notices=0.8),
-        "hard": _judging(hard, notices=1.0),
+        "easy": _with_challenges(easy, catch_rate=0.4, mistake_rate=EASY_MISTAKE_RATE),
+        "medium": _with_challenges(medium, catch_rate=0.8),
+        "hard": _with_challenges(hard, catch_rate=1.0),
     }
 
 
-def _judging(strategy: Strategy, notices: float, slips: float = 0.0) -> Strategy:
-    def choose(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def _with_challenges(strategy: Strategy, catch_rate: float, mistake_rate: float = 0.0) -> Strategy:
+    """The rates are the chances of challenging a wrong play, and of making one."""
+
+    def choose(view: View, rng: random.Random, limit: SearchLimit) -> Move:
         rules, observation = cast(CardRules[Any], view.rules), view.observation
         if observation.pending:
             with suppress(TooComplex):
-                if rng.random() < notices and rules.fault(observation.face_up, observation.pending):
+                if rng.random() < catch_rate and rules.fault(
+                    observation.face_up, observation.pending
+                ):
                     return CHALLENGE
             return ACCEPT
-        move = strategy(view, rng, allowance)
-        if not rules.strict and move.verb in ("lay", "solve") and rng.random() < slips:
+        move = strategy(view, rng, limit)
+        if not rules.strict and move.verb in ("lay", "solve") and rng.random() < mistake_rate:
             with suppress(TooComplex):
-                return _slip(rules, view, move, rng)
+                return _mistake(rules, view, move, rng)
         return move
 
     return choose
 
 
-def _slip(rules: CardRules[Any], view: View, move: Move, rng: random.Random) -> Move:
-    """A right play made wrong by one card, the likest to the right one that the hand holds."""
+def _mistake(rules: CardRules[Any], view: View, move: Move, rng: random.Random) -> Move:
+    """Make a correct play wrong by swapping one card for the most similar one in the hand."""
     face_up, seat = view.observation.face_up, view.to_move
     spare = hands.without(view.observation.hand, rules.shape(face_up, seat, move).cards)
-    slips = []
+    candidates = []
     for at, part in enumerate(move.parts):
         place, equals, right = part.rpartition("=")
         for wrong in spare:
             if right in FACES and wrong in FACES:
                 parts = (*move.parts[:at], place + equals + wrong, *move.parts[at + 1 :])
-                slips.append((_unlikeness(right, wrong), rng.random(), parts))
-    for _, _, parts in sorted(slips)[:4]:
+                candidates.append((_difference(right, wrong), rng.random(), parts))
+    for _, _, parts in sorted(candidates)[:4]:
         play = rules.shape(face_up, seat, Move(move.verb, parts))
         if rules.fault(face_up, play):
             return play.move
     return move
 
 
-def _unlikeness(one: str, other: str) -> int:
+def _difference(one: str, other: str) -> int:
     a, b = FACES[one], FACES[other]
     return abs(a.value - b.value) + 2 * (a.colour != b.colour)

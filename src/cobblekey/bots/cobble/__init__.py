@@ -1,4 +1,4 @@
-"""Ways to choose a move in Cobble the Code."""
+"""The strategies for Cobble the Code, by level."""
 
 from cobblekey.bots.cards.challenges import levels
 from cobblekey.bots.cobble.easy import easy

@@ -1,54 +1,57 @@
-"""What a play opens for the next player, and what it leaves for this one's next turn."""
+"""Sampled lookahead: the next player's reply to a play, and this player's next turn."""
 
 import random
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from cobblekey.bots.cobble.hand_bitsets import Crowd, Openings, Scores
-from cobblekey.bots.cobble.sampling import Guesses
+from cobblekey.bots.cobble.hand_bitsets import HandBitsets, PlayCache, Scores
+from cobblekey.bots.cobble.sampling import HandSampler
 from cobblekey.cards.budget import Budget
 from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.core.state import View
 from cobblekey.games.cobble.rules import Cobble
 
-_SHARE_OF_A_BUDGET = 0.3
+_BUDGET_SHARE = 0.3
 
 
 class Forecast:
     """Each method raises ``TooComplex`` if the cards' code is too slow to look ahead with."""
 
     def __init__(self, view: View, rng: random.Random, rivals: int, draws: int) -> None:
-        self._table, self._draws = view.observation.face_up.table, draws
-        deck, self._guesses = cast(Cobble, view.rules).deck, Guesses(view, rng)
-        sampled = self._guesses.rival_hands(rivals)
-        drawn = self._guesses.refilled(view.observation.hand, (0, FULL_HAND), draws)
+        self._table = view.observation.face_up.table
+        self._draws = draws
+        self._sampler = HandSampler(view, rng)
+        deck = cast(Cobble, view.rules).deck
+        sampled = self._sampler.rival_hands(rivals)
+        drawn = self._sampler.refilled(view.observation.hand, (0, FULL_HAND), draws)
         actions = (card for hand in sampled + drawn for card in hand if card in deck.actions)
-        self._openings = Openings(deck, actions, Budget(_SHARE_OF_A_BUDGET))
-        self._spots = self._openings.survey.spots(self._table)
-        self._rival = Crowd(self._openings, sampled)
-        self._crowds: dict[tuple[Cards, Sequence[int]], Crowd] = {}
+        self._cache = PlayCache(deck, actions, Budget(_BUDGET_SHARE))
+        self._anchors = self._cache.anchor_index.spots(self._table)
+        self._rival = HandBitsets(self._cache, sampled)
+        self._bitsets: dict[tuple[Cards, Sequence[int]], HandBitsets] = {}
 
     def after(
         self, places: Mapping[int, str], kept: Cards, draw: Sequence[int]
     ) -> tuple[float, float]:
         """The mean best score of the next player, and then of the hand that is kept."""
-        changed = self._openings.survey.changed_by({**self._table, **places}, places)
-        spots, rival = self._spots | changed, self._rival
+        changed = self._cache.anchor_index.changed_by({**self._table, **places}, places)
+        anchors = self._anchors | changed
+        rival = self._rival
         for cell in places:
-            spots.pop(cell, None)
-        if (kept, draw) not in self._crowds:
-            sampled = self._guesses.refilled(kept, draw, self._draws)
-            self._crowds[kept, draw] = Crowd(self._openings, sampled)
-        own = self._crowds[kept, draw]
+            anchors.pop(cell, None)
+        if (kept, draw) not in self._bitsets:
+            sampled = self._sampler.refilled(kept, draw, self._draws)
+            self._bitsets[kept, draw] = HandBitsets(self._cache, sampled)
+        own = self._bitsets[kept, draw]
         replies: Scores = 0
-        for spot in spots.values():
-            replies |= rival.at(spot)
+        for anchor in anchors.values():
+            replies |= rival.at(anchor)
         reply = rival.mean(replies)
         follows: Scores = 0
-        for spot in spots.values():
-            scores = own.at(spot)
+        for anchor in anchors.values():
+            scores = own.at(anchor)
             if scores & ~follows:
-                # A spot is gone by the next turn where it would tempt the rival.
-                tempted = rival.above(rival.at(spot), reply)
+                # Assume that the rival takes an anchor where it beats its mean reply.
+                tempted = rival.above(rival.at(anchor), reply)
                 follows |= own.without(scores, tempted) if tempted else scores
         return reply, own.mean(follows)

@@ -1,9 +1,9 @@
-"""The fixed yardstick: the most points now, else a pass, and draws toward three Action Cards."""
+"""The baseline bot: the most points now, else a pass, and draws toward three Action Cards."""
 
 import random
 from typing import cast
 
-from cobblekey.bots.best_play import most_points
+from cobblekey.bots.cards.selection import most_points
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import ACCEPT, Move
 from cobblekey.core.state import View
@@ -12,7 +12,7 @@ from cobblekey.games.cobble.rules import Cobble
 WANTED_ACTIONS = 3
 
 
-def greedy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def greedy(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     rules, observation = cast(Cobble, view.rules), view.observation
     if observation.pending:
         return ACCEPT

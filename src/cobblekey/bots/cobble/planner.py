@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from cobblekey.bots.cards.choosing import found
-from cobblekey.bots.cards.pace import Pace
+from cobblekey.bots.cards.limiter import Limiter
+from cobblekey.bots.cards.selection import list_plays
 from cobblekey.bots.cobble.forecast import Forecast
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards import hands
@@ -29,7 +29,7 @@ FORECAST_ASTERISK_WORTHS = (2.5, 1.0)
 REPLY_WEIGHT = 0.7
 FOLLOW_WEIGHT = 0.6
 MAX_WEIGHED = 20
-HOPELESS = 8
+PRUNING_MARGIN = 8
 """A play that starts this many points behind is not worth a forecast."""
 
 
@@ -42,7 +42,7 @@ class Option(NamedTuple):
     kept: Cards
 
 
-def medium(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def medium(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     """Weighs the cards that a play spends."""
     observation = view.observation
     if observation.phase == "draw":
@@ -51,23 +51,27 @@ def medium(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
     return options[0].move if options else _exchange(view, rng)
 
 
-def hard(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def hard(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     """Also weighs the next player's reply and its own next turn, over sampled hands."""
-    pace, observation = Pace(allowance), view.observation
+    limiter = Limiter(limit)
+    observation = view.observation
     # Number Cards run out first, and whoever has had more of them scores more.
     wanted = 1 if observation.piles[0] > FULL_HAND else 0
     if observation.phase == "draw":
         return Move("draw", _draw(observation.hand, observation.piles, wanted))
     if not (options := _options(view, rng, FORECAST_ASTERISK_WORTHS)):
         return _exchange(view, rng)
-    close = [each for each in options[:MAX_WEIGHED] if each.worth > options[0].worth - HOPELESS]
-    weighed, rivals = [], view.rules.players - 1
+    close = [
+        each for each in options[:MAX_WEIGHED] if each.worth > options[0].worth - PRUNING_MARGIN
+    ]
+    rivals = view.rules.players - 1
+    weighed = []
     if len(close) > 1:
         with suppress(TooComplex):
             forecast = Forecast(view, rng, rivals=64, draws=24)
-            for worth, move, places, kept in pace.through(close):
+            for worth, move, places, kept in limiter.take(close):
                 reply, follow = forecast.after(places, kept, _draw(kept, observation.piles, wanted))
-                # With more players, one rival's gain matters less and less of the table lasts.
+                # With more players, one rival's gain matters less, and fewer anchors stay free.
                 ahead = FOLLOW_WEIGHT * follow / rivals**0.5 - REPLY_WEIGHT * reply / rivals
                 weighed.append((worth + ahead, move))
     return max(weighed, key=lambda pair: pair[0])[1] if weighed else options[0].move
@@ -75,8 +79,9 @@ def hard(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
 
 def _options(view: View, rng: random.Random, asterisks: tuple[float, float]) -> list[Option]:
     """Every play, best first, with ties in a random order."""
-    rules, observation, options = cast(Cobble, view.rules), view.observation, []
-    for move in found(rules.plays(observation.face_up, observation.hand, correct=True)):
+    rules, observation = cast(Cobble, view.rules), view.observation
+    options = []
+    for move in list_plays(rules.plays(observation.face_up, observation.hand, correct=True)):
         places = places_of(move)
         kept = hands.without(observation.hand, places.values())
         if move.verb == "replace" and rules.options["asterisk_returns"]:

@@ -1,4 +1,4 @@
-"""Guesses at the next player's hand, and at what a draw would bring."""
+"""Samples of the next player's hand, and of what a draw would bring."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -12,11 +12,12 @@ from cobblekey.core.state import View
 from cobblekey.games.cobble.rules import Cobble
 
 
-class Guesses:
-    """Hands are dealt through the unseen cards in turn, so that few stand well for all."""
+class HandSampler:
+    """Deals through shuffles of the unseen cards, so that a few samples cover them evenly."""
 
     def __init__(self, view: View, rng: random.Random) -> None:
-        self._rng, self._sight = rng, view.observation
+        self._rng = rng
+        self._observation = view.observation
         self._rival = (view.to_move + 1) % view.rules.players
         unseen = cast(Cobble, view.rules).unseen(view.observation)
         located = Memory(view.seat, view.log).located()
@@ -29,7 +30,7 @@ class Guesses:
         self._draws: list[list[Cards]] = [[], []]
 
     def rival_hands(self, count: int) -> list[Cards]:
-        held = self._sight.held[self._rival]
+        held = self._observation.held[self._rival]
         numbers, actions = (
             islice(self._deals(self._pools[side], held[side] - len(self._known[side])), count)
             for side in (0, 1)
@@ -38,7 +39,7 @@ class Guesses:
         return [tuple(sorted(known + a + b)) for a, b in zip(numbers, actions, strict=True)]
 
     def refilled(self, kept: Cards, draw: Sequence[int], count: int) -> list[Cards]:
-        """The hand after a draw. Every call sees the same luck, so they can be compared."""
+        """Samples of the hand after a draw. All calls share the draws, so they compare fairly."""
         for side, pool in enumerate(self._pools):
             if not self._draws[side]:
                 self._draws[side] = list(islice(self._deals(pool, hands.FULL_HAND), count))

@@ -1,21 +1,21 @@
-"""The ways of choosing a Codinca move."""
+"""The strategies for Codinca, by level."""
 
 import random
 from functools import partial
 
 from cobblekey.bots.codinca.greedy import greedy
-from cobblekey.bots.codinca.params import HARD, MEDIUM, Style
-from cobblekey.bots.codinca.plain import easy, racer
+from cobblekey.bots.codinca.params import HARD, MEDIUM, SearchParams
+from cobblekey.bots.codinca.racers import easy, racer
 from cobblekey.bots.strategy import SearchLimit, Strategy
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 
 
-def _search(style: Style, view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def _search(params: SearchParams, view: View, rng: random.Random, limit: SearchLimit) -> Move:
     # Numba takes most of a second to load, so only a bot that searches pays for it.
     from cobblekey.bots.codinca.compiled.player import choose
 
-    return choose(view, rng, allowance, style)
+    return choose(view, rng, limit, params)
 
 
 STRATEGIES: dict[str, Strategy] = {

@@ -16,32 +16,34 @@ from cobblekey.games.codinca.keys import arrangements
 _UNREACHED = 255
 
 
-class _Map(NamedTuple):
-    """Arrangements that are images of each other share a place."""
+class _Graph(NamedTuple):
+    """The graph of single actions. Symmetric arrangements share a node, called their place."""
 
     place: dict[int, int]
     neighbours: list[set[int]]
 
 
 def distance(arrangement: int, key: str) -> int:
-    return _distances(key)[_map().place[arrangement]]
+    return _distances(key)[_graph().place[arrangement]]
 
 
 @cache
 def _distances(key: str) -> bytes:
-    place, neighbours = _map()
+    place, neighbours = _graph()
     table = bytearray([_UNREACHED]) * len(neighbours)
-    frontier, steps = {place[found] for found in arrangements(key)}, 0
+    frontier = {place[found] for found in arrangements(key)}
+    steps = 0
     while frontier:
         for here in frontier:
             table[here] = steps
         reached = set[int]().union(*(neighbours[here] for here in frontier))
-        frontier, steps = {there for there in reached if table[there] == _UNREACHED}, steps + 1
+        frontier = {there for there in reached if table[there] == _UNREACHED}
+        steps += 1
     return bytes(table)
 
 
 @cache
-def _map() -> _Map:
+def _graph() -> _Graph:
     symmetries = list(_symmetries())
     place: dict[int, int] = {}
     examples = [0b1111]
@@ -50,7 +52,7 @@ def _map() -> _Map:
         a, b, c, d = found.to_bytes(4, "little")
         number = len(examples) - 1
         for low, high in symmetries:
-            place[low[a] | high[b] | (low[c] | high[d]) << 16] = number
+            place[low[a] | high[b] | ((low[c] | high[d]) << 16)] = number
         return number
 
     add(examples[0])
@@ -63,14 +65,14 @@ def _map() -> _Map:
                 add(found)
             near.add(place[found])
         neighbours.append(near)
-    return _Map(place, neighbours)
+    return _Graph(place, neighbours)
 
 
 def _one_action_from(found: int) -> Iterator[int]:
     own = found & EVERY_CELL
     for cell in range(16):
-        if own >> cell & 1:
-            yield found ^ 1 << 16 + cell
+        if (own >> cell) & 1:
+            yield found ^ (1 << (16 + cell))
     for switch in SWITCHES:
         if switch.cells & own:
             yield switch.on(found)
@@ -83,7 +85,10 @@ def _symmetries() -> Iterator[tuple[list[int], list[int]]]:
         halves = [0], [0]
         for cell, image in enumerate(cells):
             half = halves[cell // 8]
-            half.extend([mask | 1 << image for mask in half])
+            half.extend([mask | (1 << image) for mask in half])
         yield halves
         # Two mirrors 45 degrees apart, taken in turn, give all eight.
-        cells = [cell ^ 3 if step % 2 else cell % 4 * 4 + cell // 4 for cell in cells]
+        if step % 2:
+            cells = [cell ^ 3 for cell in cells]
+        else:
+            cells = [(cell % 4) * 4 + cell // 4 for cell in cells]

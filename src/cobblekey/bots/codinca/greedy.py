@@ -1,4 +1,4 @@
-"""The fixed yardstick: the shortest way to the nearest key, with no blocking or Spirit Cards."""
+"""The baseline bot: the shortest way to the nearest key, with no blocking or Spirit Cards."""
 
 import random
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from cobblekey.games.codinca.rules import Codinca
 from cobblekey.games.codinca.turn import take_basic
 
 
-def greedy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def greedy(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     return shortest_way(view, view.observation.known.cards.keys[view.to_move], rng)
 
 

@@ -34,7 +34,8 @@ class Turn(NamedTuple):
 def turns_back(board: int, log: Sequence[Event]) -> Iterator[Turn]:
     """The latest first, which may be unfinished."""
     for seat, latest_first in groupby(reversed(log), lambda event: event.seat):
-        events, after = list(latest_first), board
+        events = list(latest_first)
+        after = board
         for event in events:
             board = _undone(board, event)
         yield Turn(seat, board, after, events[::-1])
@@ -59,7 +60,7 @@ def _undone(board: int, event: Event) -> int:
     if event.verb in ("push", "rotate"):
         return SHIFTS[event.verb, facts["place"], _OPPOSITES[facts["way"]]].on(board)
     if event.verb == "trap":
-        return board ^ mask_of(map(CELLS.index, facts["cells"])) << GOLD
+        return board ^ (mask_of(map(CELLS.index, facts["cells"])) << GOLD)
     return board
 
 

@@ -1,9 +1,9 @@
-"""What tells one searching level from another."""
+"""The search parameters of ``medium`` and ``hard``."""
 
 from typing import NamedTuple
 
 
-class Style(NamedTuple):
+class SearchParams(NamedTuple):
     cards: int
     """The most Spirit Cards that one turn may spend."""
     any_card: bool
@@ -11,21 +11,21 @@ class Style(NamedTuple):
     infers: bool
     """Whether it reads rivals' keys from their moves."""
     blocking: float
-    """What setting a rival back is worth, beside getting as far ahead itself."""
+    """What setting a rival back is worth, relative to advancing as far itself."""
     breadth: int
     """The turns that it chooses among, for each number of cards spent."""
     plays_out: bool
-    """Whether playouts choose among those turns, rather than the first guess."""
+    """Whether playouts choose among those turns, rather than the static estimate."""
     patience: int
-    """The rounds with no key claimed, after which it plays as ``RESTLESS``."""
+    """The rounds with no key claimed, after which it switches to ``ANTI_STALL``."""
 
 
-MEDIUM = Style(
+MEDIUM = SearchParams(
     cards=1, any_card=False, infers=False, blocking=0.2, breadth=4, plays_out=False, patience=3
 )
-HARD = Style(
+HARD = SearchParams(
     cards=3, any_card=True, infers=True, blocking=0.45, breadth=24, plays_out=True, patience=5
 )
-RESTLESS = Style(
+ANTI_STALL = SearchParams(
     cards=3, any_card=False, infers=False, blocking=0, breadth=12, plays_out=False, patience=0
 )

@@ -1,4 +1,4 @@
-"""Ways to choose a move in CODR League."""
+"""The strategies for CODR League, by level."""
 
 from cobblekey.bots.cards.challenges import levels
 from cobblekey.bots.league.easy import easy

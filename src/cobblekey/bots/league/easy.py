@@ -3,7 +3,7 @@
 import random
 from typing import cast
 
-from cobblekey.bots.cards.choosing import found, good_enough
+from cobblekey.bots.cards.selection import good_enough, list_plays
 from cobblekey.bots.league.greedy import greedy
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards.numbers import ASTERISK
@@ -14,15 +14,15 @@ from cobblekey.games.league.rules import League
 OVERLOOKS = 0.25
 
 
-def easy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def easy(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     rules, observation = cast(League, view.rules), view.observation
     if observation.phase == "give":
-        return greedy(view, rng, allowance)
+        return greedy(view, rng, limit)
     if observation.phase == "discard":
         # Even a beginner keeps an Asterisk.
         cards = sorted(observation.hand, key=lambda card: (card == ASTERISK, rng.random()))
         return Move("discard", tuple(sorted(cards[: rules.to_part_with("discard", len(cards))])))
-    plays = found(
+    plays = list_plays(
         rules.plays(observation.face_up, observation.to_move, observation.hand, correct=True)
     )
     return good_enough(plays, rng, OVERLOOKS) if plays else PASS

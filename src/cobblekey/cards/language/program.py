@@ -19,7 +19,7 @@ from cobblekey.cards.language.machine import (
     Spent,
     error_code,
 )
-from cobblekey.cards.language.scopes import Scope, Hooks, frames
+from cobblekey.cards.language.scopes import Hooks, Scope, frames
 from cobblekey.cards.language.statements import block
 from cobblekey.cards.language.tracing import Recorder, Tracer, TraceStep
 from cobblekey.cards.language.values import Blank, Card

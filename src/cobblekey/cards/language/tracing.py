@@ -18,7 +18,7 @@ from cobblekey.cards.language.machine import (
     Frame,
     Machine,
 )
-from cobblekey.cards.language.scopes import Scope, Hooks, Work, parameters
+from cobblekey.cards.language.scopes import Hooks, Scope, Work, parameters
 from cobblekey.cards.language.templates import MAX_ROW_TEXT, Source, Template, operands, workings
 from cobblekey.cards.language.values import Opaque
 

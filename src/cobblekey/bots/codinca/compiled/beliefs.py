@@ -1,4 +1,4 @@
-"""Which keys a rival is likely to hold: those that its turns have headed for."""
+"""Bayesian inference of a rival's keys, from the ones that its turns have headed for."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,15 +14,15 @@ from cobblekey.games.codinca.keys import GROUPS, KEYS_TO_WIN, arrangement, group
 from cobblekey.games.codinca.position import Position, Setup
 
 WOULD_SPEND = 4 * KEYS_TO_WIN
-"""A deal has four columns of keys for each seat, and from here the cards that each would spend."""
+"""In a deal's row, the first column of cards to spend. Before it are four keys for each seat."""
 
 
-class Habit(NamedTuple):
-    """A kind of player, and the odds of its turns beside one that goes straight for a key."""
+class OpponentModel(NamedTuple):
+    """A kind of player: its prior ``share``, and its turns' likelihoods beside a perfect one."""
 
     share: float
     waste: tuple[float, ...]
-    """By the actions that the turn wasted."""
+    """Indexed by the number of actions that the turn wasted."""
     missed_key: float
     spends: bool
     missed_card: float
@@ -30,14 +30,14 @@ class Habit(NamedTuple):
 
 
 # People block, blunder and forget their cards, so no turn rules a hand out.
-HABITS = (
-    Habit(0.2, (1, 0.03, 0.01, 0.01), missed_key=0.3, spends=False, missed_card=1),
-    Habit(0.3, (1, 0.03, 0.01, 0.01), missed_key=0.3, spends=True, missed_card=0.3),
-    Habit(0.5, (0.6, 0.25, 0.1, 0.05), missed_key=0.2, spends=True, missed_card=0.5),
+OPPONENT_MODELS = (
+    OpponentModel(0.2, (1, 0.03, 0.01, 0.01), missed_key=0.3, spends=False, missed_card=1),
+    OpponentModel(0.3, (1, 0.03, 0.01, 0.01), missed_key=0.3, spends=True, missed_card=0.3),
+    OpponentModel(0.5, (0.6, 0.25, 0.1, 0.05), missed_key=0.2, spends=True, missed_card=0.5),
 )
 
 
-class Stride(NamedTuple):
+class ObservedTurn(NamedTuple):
     """A rival's turn: its place before and after, and the keys held then that are claimed now."""
 
     before: int
@@ -54,7 +54,7 @@ class Evidence(NamedTuple):
     spirits: int
     has_spent: bool
     groups: tuple[tuple[int, ...], ...]
-    strides: tuple[Stride, ...]
+    observed: tuple[ObservedTurn, ...]
 
 
 def evidence(
@@ -68,11 +68,14 @@ def evidence(
         for group in GROUPS
         if group not in map(group_of, cards.claimed[seat])
     ]
-    count, groups = KEYS_TO_WIN - position.scores[seat], [group for group in groups if group]
+    groups = [group for group in groups if group]
+    count = KEYS_TO_WIN - position.scores[seat]
     if len(groups) < count:
         # A written position that no deal could give.
         groups = [tuple(range(len(keys)))[first::count] or (0,) for first in range(count)]
-    strides, claimed, start = [], list[int](), setup.mask_starts[seat]
+    start = setup.mask_starts[seat]
+    observed = []
+    claimed: list[int] = []
     held = spirits
     for turn in turns:
         if turn.seat != seat:
@@ -81,30 +84,33 @@ def evidence(
         if turn.claimed:
             claimed.append(keys.index(turn.claimed))
         else:
-            places = (place(arrangement(board, start)) for board in (turn.before, turn.after))
-            strides.append(Stride(next(places), next(places), tuple(claimed), held > 0))
-    return Evidence(seat, count, spirits, held > spirits, tuple(groups), tuple(strides))
+            before = place(arrangement(turn.before, start))
+            after = place(arrangement(turn.after, start))
+            observed.append(ObservedTurn(before, after, tuple(claimed), held > 0))
+    return Evidence(seat, count, spirits, held > spirits, tuple(groups), tuple(observed))
 
 
 def weighed_hands(rival: Evidence, table: Array) -> tuple[Array, Array]:
-    """Every hand that a rival could hold, and a row for each habit with the chance of each."""
+    """Every hand that a rival could hold, and each one's chance under each opponent model."""
     hands = _hands(rival.groups, rival.holds)
-    shares = [habit.share * (habit.spends or not rival.has_spent) for habit in HABITS]
+    shares = [
+        model.share if model.spends or not rival.has_spent else 0.0 for model in OPPONENT_MODELS
+    ]
     odds = np.outer(shares, np.ones(len(hands)))
-    for stride in rival.strides:
+    for turn in rival.observed:
         before, after, with_card = (
-            np.minimum(steps[hands].min(axis=1), steps[list(stride.since_claimed)].min(initial=FAR))
+            np.minimum(steps[hands].min(axis=1), steps[list(turn.since_claimed)].min(initial=FAR))
             for steps in (
-                table[:, 0, stride.before],
-                table[:, 0, stride.after],
-                table[:, 1, stride.before],
+                table[:, 0, turn.before],
+                table[:, 0, turn.after],
+                table[:, 1, turn.before],
             )
         )
         wasted = after - np.maximum(before - 2, 0)
-        for row, habit in zip(odds, HABITS, strict=True):
-            row *= np.take(habit.waste, wasted, mode="clip")
-            row[before <= 2] *= habit.missed_key
-            row[(with_card <= 2) & stride.had_cards] *= habit.missed_card
+        for row, model in zip(odds, OPPONENT_MODELS, strict=True):
+            row *= np.take(model.waste, wasted, mode="clip")
+            row[before <= 2] *= model.missed_key
+            row[(with_card <= 2) & turn.had_cards] *= model.missed_card
     return hands, odds / odds.sum()
 
 
@@ -114,13 +120,13 @@ def _hands(groups: tuple[tuple[int, ...], ...], holds: int) -> Array:
 
 
 def deal(rivals: Sequence[Evidence], table: Array, count: int, rng: np.random.Generator) -> Array:
-    """Likely deals, a row each. Rivals are guessed one by one, so two may be given the same key."""
+    """Likely deals, a row each. Rivals are sampled separately, so two may get the same key."""
     deals = np.zeros((count, WOULD_SPEND + 4), np.int64)
-    spends = ints([habit.spends for habit in HABITS])
+    spends = ints([model.spends for model in OPPONENT_MODELS])
     for rival in rivals:
         hands, chances = weighed_hands(rival, table)
-        habit, hand = np.divmod(rng.choice(chances.size, count, p=chances.ravel()), len(hands))
+        model, hand = np.divmod(rng.choice(chances.size, count, p=chances.ravel()), len(hands))
         first = KEYS_TO_WIN * rival.seat
         deals[:, first : first + rival.holds] = hands[hand]
-        deals[:, WOULD_SPEND + rival.seat] = spends[habit] * rival.spirits
+        deals[:, WOULD_SPEND + rival.seat] = spends[model] * rival.spirits
     return deals

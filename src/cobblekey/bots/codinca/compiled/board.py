@@ -1,4 +1,4 @@
-"""The board in one machine word, and every action by number.
+"""A bitboard in one machine word, and every action by number.
 
 From the low end there are three 16-bit planes: the two bits of each tile's element, then gold.
 """
@@ -12,7 +12,7 @@ from cobblekey.games.codinca.actions import FLIPS, SHIFTS, SWITCHES
 from cobblekey.games.codinca.board import EVERY_CELL, mask_of
 
 GOLD = 32
-PLANES = 1 | 1 << 16 | 1 << GOLD
+PLANES = 1 | (1 << 16) | (1 << GOLD)
 
 # Switches come first. After END come the mover's Traps, each from its four sides.
 FIRST_FLIP = len(SWITCHES)
@@ -32,22 +32,28 @@ _RANKS[FOURS] = range(len(FOURS))
 
 def pack(masks: int) -> int:
     """The rules' five masks as three planes. Also packs the difference between two boards."""
-    _, air, fire, water, gold = (masks >> start & EVERY_CELL for start in range(0, 80, 16))
-    return (air ^ water) | (fire ^ water) << 16 | gold << GOLD
+    _, air, fire, water, gold = ((masks >> start) & EVERY_CELL for start in range(0, 80, 16))
+    return (air ^ water) | ((fire ^ water) << 16) | (gold << GOLD)
 
 
 @inner
 def tiles_of(board: int, element: int) -> int:
-    return ~((board ^ -(element & 1)) | (board >> 16 ^ -(element >> 1))) & EVERY_CELL
+    """The mask of the cells that hold an element's tiles."""
+    # Negating a bit copies it to every cell.
+    low_differs = board ^ -(element & 1)
+    high_differs = (board >> 16) ^ -(element >> 1)
+    return ~(low_differs | high_differs) & EVERY_CELL
 
 
 @inner
 def place_of(board: int, element: int) -> int:
     """A number below ``PLACES`` for where an element's four tiles are, and which show gold."""
-    own, gold = tiles_of(board, element), board >> GOLD
+    own = tiles_of(board, element)
+    gold = board >> GOLD
     place = 16 * int(_RANKS[own])
     for tile in range(4):
-        place |= (gold & own & -own != 0) << tile
+        lowest = own & -own
+        place |= ((gold & lowest) != 0) << tile
         own &= own - 1
     return place
 
@@ -57,17 +63,22 @@ def moved(board: int, action: int) -> int:
     """The board after a switch, a flip, a push or a rotate."""
     cells: int = CELLS[action]
     if action < FIRST_FLIP:
+        # A delta swap, on all three planes at once.
         gap: int = _GAPS[action]
-        unlike = (board ^ board >> gap) & (cells & -cells) * PLANES
-        return board ^ unlike ^ unlike << gap
+        lower_cell = cells & -cells
+        unlike = (board ^ (board >> gap)) & (lower_cell * PLANES)
+        return board ^ unlike ^ (unlike << gap)
     if action < FIRST_SHIFT:
-        return board ^ cells << GOLD
-    after, shift = board & ~(cells * PLANES), action - FIRST_SHIFT
+        return board ^ (cells << GOLD)
+    shift = action - FIRST_SHIFT
+    after = board & ~(cells * PLANES)
     for trip in range(4):
-        after |= (board >> _TRIPS[shift, trip, 0] & PLANES) << _TRIPS[shift, trip, 1]
+        tile = (board >> _TRIPS[shift, trip, 0]) & PLANES
+        after |= tile << _TRIPS[shift, trip, 1]
     return after
 
 
 @inner
 def sprung(board: int, gold: int, stone: int) -> int:
-    return (board | gold << GOLD) & ~(stone << GOLD)
+    """The board after a Trap that turns these cells to gold and those to stone."""
+    return (board | (gold << GOLD)) & ~(stone << GOLD)

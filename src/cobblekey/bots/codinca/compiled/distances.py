@@ -30,7 +30,7 @@ def distances(keys: tuple[str, ...]) -> Array:
 
 def place(arrangement: int) -> int:
     """The place of an arrangement, as the rules write one."""
-    return _place(arrangement & EVERY_CELL | arrangement >> 16 << GOLD)
+    return _place((arrangement & EVERY_CELL) | ((arrangement >> 16) << GOLD))
 
 
 @entry
@@ -42,7 +42,7 @@ def _place(board: int) -> int:
 def _to_key(key: str) -> Array:
     table = np.full((MAX_CARDS + 1, PLACES), FAR, np.int8)
     table[0, [place(found) for found in arrangements(key)]] = 0
-    _spread(table, _neighbours())
+    _fill_distances(table, _neighbours())
     return table
 
 
@@ -58,22 +58,25 @@ def _list_neighbours(found: Array) -> None:
     for here in range(PLACES):
         board = own = FOURS[here >> 4]
         for tile in range(4):
-            board |= (own & -own) * (here >> tile & 1) << GOLD
+            if (here >> tile) & 1:
+                lowest = own & -own
+                board |= lowest << GOLD
             own &= own - 1
         for action in range(END):
             found[here, action] = place_of(moved(board, action), _AIR)
 
 
 @entry
-def _spread(table: Array, neighbours: Array) -> None:
-    """Breadth first from the zeros. Every action has an opposite, so the way back is as long."""
+def _fill_distances(table: Array, neighbours: Array) -> None:
+    """Breadth-first search from the key. Actions are reversible, so distances are symmetric."""
     for cards in range(MAX_CARDS + 1):
         row = table[cards]
-        for here in range(PLACES if cards else 0):
-            least = table[cards - 1, here]
-            for action in range(FIRST_SHIFT, END):
-                least = min(least, table[cards - 1, neighbours[here, action]])
-            row[here] = least
+        if cards > 0:
+            for here in range(PLACES):
+                least = table[cards - 1, here]
+                for action in range(FIRST_SHIFT, END):
+                    least = min(least, table[cards - 1, neighbours[here, action]])
+                row[here] = least
         for steps in range(FAR):
             for here in range(PLACES):
                 if row[here] == steps:

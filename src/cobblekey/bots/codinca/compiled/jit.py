@@ -1,4 +1,4 @@
-"""How functions are compiled, and kept on disk for the next run."""
+"""Numba decorators, with a disk cache that any change to this folder invalidates."""
 
 import hashlib
 from collections.abc import Callable
@@ -17,7 +17,7 @@ Array = NDArray[Any]
 
 _SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), Path(actions.__file__)]
 _STAMP = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
-# Without the runtime, no references are counted as arrays are handed from call to call.
+# _nrt=False turns off Numba's reference counting, which would slow each call that passes arrays.
 _njit: Any = partial(cast(Any, numba.njit), _nrt=False, no_cfunc_wrapper=True, error_model="numpy")
 
 
@@ -28,7 +28,8 @@ def inner(function: F) -> F:
 
 def entry(function: F) -> F:
     """For a function that Python calls. It may not make arrays either."""
-    # Numba notices a change only to the function's own file, but files its cache by name.
+    # Numba invalidates its cache only when the function's own file changes. The cache is keyed by
+    # name, so a hash of all the sources goes into the name.
     function.__qualname__ += f"_{_STAMP}"
     try:
         return cast(F, _njit(cache=True)(function))

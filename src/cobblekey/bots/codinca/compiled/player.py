@@ -1,4 +1,4 @@
-"""Between a view and the search: the situation going in, and a move coming out."""
+"""Converts a view into the search's input, and the search's plan into moves."""
 
 import copy
 import random
@@ -11,7 +11,7 @@ from cobblekey.bots.codinca.compiled.distances import MAX_CARDS
 from cobblekey.bots.codinca.compiled.rules import encode
 from cobblekey.bots.codinca.compiled.search import Situation, plan
 from cobblekey.bots.codinca.history import Turn, rewound, turns_back
-from cobblekey.bots.codinca.params import Style
+from cobblekey.bots.codinca.params import SearchParams
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
@@ -24,7 +24,7 @@ _BASICS = (*actions.SWITCHES, *actions.FLIPS)
 _SHIFTS = tuple(actions.SHIFTS.values())
 
 
-def choose(view: View, rng: random.Random, allowance: SearchLimit, style: Style) -> Move:
+def choose(view: View, rng: random.Random, limit: SearchLimit, params: SearchParams) -> Move:
     """Follow the plan for the whole turn, or make a new one if the turn has left it."""
     assert isinstance(view.rules, Codinca)
     setup, position = view.rules.setup, view.observation.known
@@ -34,11 +34,11 @@ def choose(view: View, rng: random.Random, allowance: SearchLimit, style: Style)
     remembered = ROUNDS_REMEMBERED * len(setup.elements)
     past = list(islice(turns, remembered + 1))
     this_turn = past.pop(0) if past and past[0].seat == position.to_move else None
-    past = past[:remembered] if style.infers else []
+    past = past[:remembered] if params.infers else []
 
     def moves_from(start: Position) -> list[Move]:
         found = situation(setup, start, view.observation.spirit_counts, past)
-        return as_moves(plan(found, style, seed, allowance), start.cards.spirits[start.to_move])
+        return as_moves(plan(found, params, seed, limit), start.cards.spirits[start.to_move])
 
     if this_turn and (start := rewound(setup, position, this_turn)):
         moves, made = moves_from(start), this_turn.moves
@@ -66,7 +66,8 @@ def situation(
 
 def as_moves(numbers: Sequence[int], hand: Sequence[str]) -> list[Move]:
     """A plan springs one Trap at most, and that is the first card that it spends."""
-    moves, left = [], list(hand)
+    moves = []
+    left = list(hand)
     for action in numbers:
         if action < FIRST_SHIFT:
             moves.append(_BASICS[action].move)

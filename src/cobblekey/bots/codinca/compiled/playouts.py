@@ -1,4 +1,4 @@
-"""Games played out by racers. Each heads for its nearest key, with a card if that claims it."""
+"""Monte Carlo playouts. Each seat heads for its nearest key, with a card if that claims it."""
 
 from cobblekey.bots.codinca.compiled.beliefs import WOULD_SPEND
 from cobblekey.bots.codinca.compiled.board import END, FIRST_FLIP, FIRST_SHIFT, moved, place_of
@@ -24,18 +24,20 @@ from cobblekey.bots.codinca.compiled.rules import (
 )
 
 MAX_TURNS = 200
-# A lead tells good turns from bad in fewer playouts than wins alone do.
-KEY_OF_LEAD = 0.15
+# Reward shaping: a lead separates good turns from bad in fewer playouts than wins alone do.
+REWARD_PER_KEY_OF_LEAD = 0.15
+# The order in which actions are tried. Flips come last, because no switch can follow one.
+_SWITCH, _SHIFT, _FLIP = range(3)
 
 
 @entry
 def play_out(
     ends: Array, deals: Array, seeds: Array, table: Array, game: Array, totals: Array
 ) -> int:
-    """Add to ``totals`` what each end of the mover's turn comes to, and count the moves made.
+    """Add each candidate position's playout rewards to ``totals``, and count the moves made.
 
-    There is a playout for each row of ``deals``, as ``beliefs`` makes them. All ends get the
-    same deals and seeds, so that luck counts for less between them.
+    There is a playout for each row of ``deals``, as ``beliefs`` makes them. All ``ends`` get the
+    same deals and seeds (common random numbers), which makes their comparison less noisy.
     """
     moves = 0
     for end in range(len(ends)):
@@ -43,14 +45,14 @@ def play_out(
         for deal in range(len(deals)):
             copy(ends[end], game)
             _deal(game, deals[deal])
-            luck = seeds[deal]
+            random_bits = seeds[deal]
             for _ in range(MAX_TURNS):
                 pass_on(game, table)
                 if game[OVER]:
                     break
-                luck = _next(luck)
-                moves += _race(game, table, luck)
-            totals[end] += _worth(game, mover)
+                random_bits = _next_random(random_bits)
+                moves += _play_turn(game, table, random_bits)
+            totals[end] += _reward(game, mover)
     return moves
 
 
@@ -64,38 +66,48 @@ def _deal(game: Array, deal: Array) -> None:
 
 
 @inner
-def _next(luck: int) -> int:
-    return (luck * 0x5DEECE66D + 11) & (1 << 48) - 1
+def _next_random(random_bits: int) -> int:
+    """A 48-bit linear congruential generator."""
+    return (random_bits * 0x5DEECE66D + 11) & ((1 << 48) - 1)
 
 
 @inner
-def _worth(game: Array, seat: int) -> float:
+def _reward(game: Array, seat: int) -> float:
     lead = 4
     for rival in range(game[PLAYERS]):
         if rival != seat:
             lead = min(lead, game[KEYS_LEFT + rival] - game[KEYS_LEFT + seat])
-    return (1.0 if lead > 0 else 0.5 if lead == 0 else 0.0) + KEY_OF_LEAD * lead
+    if lead > 0:
+        outcome = 1.0
+    elif lead == 0:
+        outcome = 0.5
+    else:
+        outcome = 0.0
+    return outcome + REWARD_PER_KEY_OF_LEAD * lead
 
 
 @inner
-def _race(game: Array, table: Array, luck: int) -> int:
+def _play_turn(game: Array, table: Array, random_bits: int) -> int:
     """Play one turn, and count its moves."""
-    key, cards = _aim(game, table)
+    key, cards = _target(game, table)
     moves = 0
     while True:
-        luck, moves = _next(luck), moves + 1
-        action = next_action(game, table[key], cards, luck >> 32)
-        cards -= FIRST_SHIFT <= action < END
+        random_bits = _next_random(random_bits)
+        moves += 1
+        action = next_action(game, table[key], cards, random_bits >> 32)
+        if FIRST_SHIFT <= action < END:
+            cards -= 1
         after = game[BOARD] if action == END else moved(game[BOARD], action)
         if act(game, action, after, table):
             return moves
 
 
 @inner
-def _aim(game: Array, table: Array) -> tuple[int, int]:
+def _target(game: Array, table: Array) -> tuple[int, int]:
     """The key to head for, and the cards to spend on it."""
     seat = game[SEAT]
-    place, left = place_of(game[BOARD], game[ELEMENT + seat]), game[KEYS_LEFT + seat]
+    place = place_of(game[BOARD], game[ELEMENT + seat])
+    left = game[KEYS_LEFT + seat]
     held = min(game[SPIRITS + seat], MAX_CARDS)
     nearest = 0
     # A card is kept for each later key.
@@ -112,30 +124,36 @@ def _aim(game: Array, table: Array) -> tuple[int, int]:
 
 
 @inner
-def next_action(game: Array, to_key: Array, cards: int, luck: int) -> int:
+def next_action(game: Array, to_key: Array, cards: int, random_bits: int) -> int:
     """A legal action on a shortest way to a key, else the one that strays least."""
-    board, element, own = game[BOARD], game[ELEMENT + game[SEAT]], own_tiles(game)
+    board = game[BOARD]
+    element = game[ELEMENT + game[SEAT]]
+    own = own_tiles(game)
     now = to_key[cards, place_of(board, element)]
     if game[STAGE] == BOTH_TAKEN and (cards == 0 or now > 0):
         return END
     best, least = END, FAR
-    # Flips come last, because no switch can follow one.
-    for kind in range(3):
-        first = 0 if kind == 0 else FIRST_SHIFT if kind == 1 else FIRST_FLIP
-        count = FIRST_FLIP if kind == 0 else END - first if kind == 1 else FIRST_SHIFT - first
-        if kind == 1 and cards == 0:
-            continue
-        action = first + (luck * count >> 16)
+    for kind in range(_FLIP + 1):
+        if kind == _SWITCH:
+            first, count = 0, FIRST_FLIP
+        elif kind == _SHIFT:
+            if cards == 0:
+                continue
+            first, count = FIRST_SHIFT, END - FIRST_SHIFT
+        else:
+            first, count = FIRST_FLIP, FIRST_SHIFT - FIRST_FLIP
+        # Start at a random action of this kind and wrap round, to break ties.
+        action = first + ((random_bits * count) >> 16)
         for _ in range(count):
             action = action + 1 if action + 1 < first + count else first
             if not allows(game, action, own):
                 continue
             after = moved(board, action)
             place = place_of(after, element)
-            steps = to_key[cards - 1, place] if kind == 1 else to_key[cards, place] + 1
+            steps = to_key[cards - 1, place] if kind == _SHIFT else to_key[cards, place] + 1
             if steps < least and not reverses(game, after):
                 if steps <= now:
                     return action
-                if kind != 1:
+                if kind != _SHIFT:
                     best, least = action, steps
     return best

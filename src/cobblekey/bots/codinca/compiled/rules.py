@@ -1,4 +1,4 @@
-"""The rules again, on a game that is one small array. Tests hold them to the plain ones."""
+"""A compiled copy of the rules, on one small array. Tests check it against ``games/codinca``."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from cobblekey.games.codinca.board import EVERY_CELL
 from cobblekey.games.codinca.keys import KEYS_TO_WIN
 from cobblekey.games.codinca.position import STAGES, Position, Setup
 
-# Where each number is kept in a game.
+# The index of each field in a game's array.
 BOARD, SEAT, STAGE, USED, DIFFERENCE, IDLE, OVER = range(7)
 BARRED, BARRED_SPAN, BARRED_LEFT = range(7, 10)
 PLAYERS, SAME_TILE_TWICE, STALL_TURNS = range(10, 13)
@@ -33,15 +33,20 @@ START, FLIPPED, SWITCHED, BOTH_TAKEN = range(4)
 def encode(setup: Setup, position: Position, spirit_counts: Sequence[int]) -> tuple[int, ...]:
     """Keys go by their number in the material. Those that the position hides are left as 0."""
     game = [0] * SIZE
-    game[BOARD], game[SEAT] = pack(position.board), position.to_move
-    game[STAGE], game[USED] = STAGES.index(position.stage), position.used
-    game[DIFFERENCE], game[IDLE] = pack(position.difference), position.idle
+    game[BOARD] = pack(position.board)
+    game[SEAT] = position.to_move
+    game[STAGE] = STAGES.index(position.stage)
+    game[USED] = position.used
+    game[DIFFERENCE] = pack(position.difference)
+    game[IDLE] = position.idle
     game[OVER] = position.ending is not None
     if barred := position.barred:
-        game[BARRED], game[BARRED_LEFT] = pack(barred.difference), pack(barred.left)
+        game[BARRED] = pack(barred.difference)
+        game[BARRED_LEFT] = pack(barred.left)
         game[BARRED_SPAN] = barred.cells * PLANES
     game[PLAYERS] = len(setup.elements)
-    game[SAME_TILE_TWICE], game[STALL_TURNS] = setup.same_tile_twice, setup.stall_turns
+    game[SAME_TILE_TWICE] = setup.same_tile_twice
+    game[STALL_TURNS] = setup.stall_turns
     for seat, held in enumerate(position.cards.keys):
         game[ELEMENT + seat] = setup.mask_starts[seat] // 16
         game[SPIRITS + seat] = spirit_counts[seat]
@@ -71,16 +76,18 @@ def allows(game: Array, action: int, own: int) -> bool:
         return False
     if action >= FIRST_FLIP:
         return stage != FLIPPED or (cells != used and owned != 0)
-    if stage == FLIPPED or cells & own == 0 or cells == used:
+    if stage == FLIPPED or (cells & own) == 0 or cells == used:
         return False
-    return stage == START or bool(game[SAME_TILE_TWICE]) or owned & (owned - 1) != 0
+    moves_two_tiles = (owned & (owned - 1)) != 0
+    return stage == START or bool(game[SAME_TILE_TWICE]) or moves_two_tiles
 
 
 @inner
 def reverses(game: Array, after: int) -> bool:
+    """Whether an action that leaves the board ``after`` would undo the last player's."""
     board = game[BOARD]
-    undoes = board != after and board ^ after == game[BARRED]
-    return bool(undoes and board & game[BARRED_SPAN] == game[BARRED_LEFT])
+    undoes = board != after and (board ^ after) == game[BARRED]
+    return bool(undoes and (board & game[BARRED_SPAN]) == game[BARRED_LEFT])
 
 
 @inner
@@ -90,18 +97,21 @@ def own_tiles(game: Array) -> int:
 
 @inner
 def act(game: Array, action: int, after: int, table: Array) -> bool:
-    """Take a legal action that leaves the board ``after``. If that ends the turn, ``pass_on``."""
+    """Apply a legal action. True if it ends the turn, and the caller must then ``pass_on``."""
     seat = game[SEAT]
     if action != END:
-        game[DIFFERENCE], game[BOARD] = game[BOARD] ^ after, after
+        game[DIFFERENCE] = game[BOARD] ^ after
+        game[BOARD] = after
         if action >= FIRST_SHIFT:
             game[SPIRITS + seat] -= 1
             if action < END:
                 game[USED] = moved(game[USED], action)
         elif game[STAGE] == START:
-            game[STAGE], game[USED] = SWITCHED if action < FIRST_FLIP else FLIPPED, CELLS[action]
+            game[STAGE] = SWITCHED if action < FIRST_FLIP else FLIPPED
+            game[USED] = CELLS[action]
         else:
-            game[STAGE], game[USED] = BOTH_TAKEN, 0
+            game[STAGE] = BOTH_TAKEN
+            game[USED] = 0
         if _claim(game, table):
             return True
         if game[STAGE] != BOTH_TAKEN or game[SPIRITS + seat]:
@@ -113,13 +123,15 @@ def act(game: Array, action: int, after: int, table: Array) -> bool:
 @inner
 def _claim(game: Array, table: Array) -> bool:
     seat = game[SEAT]
-    place, first = place_of(game[BOARD], game[ELEMENT + seat]), KEYS + 4 * seat
+    place = place_of(game[BOARD], game[ELEMENT + seat])
+    first = KEYS + 4 * seat
     last = first + game[KEYS_LEFT + seat] - 1
     for slot in range(first, last + 1):
         if table[game[slot], 0, place] == 0:
             game[slot] = game[last]
             game[KEYS_LEFT + seat] -= 1
-            game[IDLE], game[OVER] = 0, first == last
+            game[IDLE] = 0
+            game[OVER] = first == last
             return True
     return False
 
@@ -130,9 +142,13 @@ def pass_on(game: Array, table: Array) -> None:
     while not game[OVER]:
         game[SEAT] = game[SEAT] + 1 if game[SEAT] + 1 < game[PLAYERS] else 0
         difference = game[DIFFERENCE]
-        span = ((difference | difference >> 16 | difference >> GOLD) & EVERY_CELL) * PLANES
-        game[BARRED], game[BARRED_SPAN], game[BARRED_LEFT] = difference, span, game[BOARD] & span
-        game[STAGE], game[USED], game[DIFFERENCE] = START, 0, 0
-        game[OVER] = game[IDLE] >= game[STALL_TURNS] > 0
+        span = ((difference | (difference >> 16) | (difference >> GOLD)) & EVERY_CELL) * PLANES
+        game[BARRED] = difference
+        game[BARRED_SPAN] = span
+        game[BARRED_LEFT] = game[BOARD] & span
+        game[STAGE] = START
+        game[USED] = 0
+        game[DIFFERENCE] = 0
+        game[OVER] = game[STALL_TURNS] > 0 and game[IDLE] >= game[STALL_TURNS]
         if game[OVER] or not _claim(game, table):
             return

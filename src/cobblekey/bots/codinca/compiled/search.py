@@ -14,14 +14,14 @@ from cobblekey.bots.codinca.compiled.jit import Array, ints
 from cobblekey.bots.codinca.compiled.playouts import play_out
 from cobblekey.bots.codinca.compiled.rules import IDLE, OVER, PLAYERS, SIZE
 from cobblekey.bots.codinca.compiled.turns import Turns, best_turns
-from cobblekey.bots.codinca.params import RESTLESS, Style
+from cobblekey.bots.codinca.params import ANTI_STALL, SearchParams
 from cobblekey.bots.strategy import SearchLimit
 
-PLAYOUTS_AN_EFFORT = 50
-EFFORT_A_SECOND = 1000
+PLAYOUTS_PER_EFFORT = 50
+EFFORT_PER_SECOND = 1000
 MAX_EFFORT_BY_CLOCK = 600
 DEALS = 512
-DEALS_FOR_GUESSES = 24
+DEALS_FOR_ESTIMATES = 24
 BATCH = 32
 AS_GOOD = 0.01
 NEARLY_AS_GOOD = 0.15
@@ -37,43 +37,51 @@ class Situation(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def plan(situation: Situation, style: Style, seed: int, allowance: SearchLimit) -> tuple[int, ...]:
-    """The actions that finish the turn. Remembered, since each of them is asked for on its own."""
-    game, table = ints(situation.game), distances(situation.keys)
-    effort, deadline = _limits(allowance)
+def plan(
+    situation: Situation, params: SearchParams, seed: int, limit: SearchLimit
+) -> tuple[int, ...]:
+    """The actions that finish the turn. Cached, since each is asked for in a separate call."""
+    game = ints(situation.game)
+    table = distances(situation.keys)
+    effort, deadline = _limits(limit)
     rng = np.random.default_rng([seed, *map(int, game)])
     deals = beliefs.deal(situation.rivals, table, DEALS, rng)
     traps = ints(situation.traps).reshape(-1, 2)
-    # Two players can block each other for ever, and even racers can go round in a circle.
-    stuck = game[IDLE] >= style.patience * game[PLAYERS]
-    turns = best_turns(game, traps, deals[:DEALS_FOR_GUESSES], table, RESTLESS if stuck else style)
+    # Two players can block each other for ever, and even ones that never block can cycle.
+    stuck = game[IDLE] >= params.patience * game[PLAYERS]
+    turns = best_turns(
+        game, traps, deals[:DEALS_FOR_ESTIMATES], table, ANTI_STALL if stuck else params
+    )
     if turns.ends[0, OVER]:
         best = 0
-    elif style.plays_out and not stuck:
-        best = _knock_out(turns, deals, table, rng, effort * PLAYOUTS_AN_EFFORT, deadline)
+    elif params.plays_out and not stuck:
+        best = _successive_halving(turns, deals, table, rng, effort * PLAYOUTS_PER_EFFORT, deadline)
     else:
-        least = turns.guesses[0] - (NEARLY_AS_GOOD if stuck else AS_GOOD)
-        best = int(rng.integers((turns.guesses >= least).sum()))
+        least = turns.estimates[0] - (NEARLY_AS_GOOD if stuck else AS_GOOD)
+        best = int(rng.integers((turns.estimates >= least).sum()))
     return tuple(int(action) for action in turns.actions[best] if action >= 0)
 
 
-def _limits(allowance: SearchLimit) -> tuple[int, float]:
-    if allowance.effort is not None:
-        return allowance.effort, math.inf
-    seconds = allowance.seconds or 1
-    effort = min(math.ceil(seconds * EFFORT_A_SECOND), MAX_EFFORT_BY_CLOCK)
+def _limits(limit: SearchLimit) -> tuple[int, float]:
+    if limit.effort is not None:
+        return limit.effort, math.inf
+    seconds = limit.seconds or 1
+    effort = min(math.ceil(seconds * EFFORT_PER_SECOND), MAX_EFFORT_BY_CLOCK)
     return effort, time.monotonic() + 0.9 * seconds
 
 
-def _knock_out(
+def _successive_halving(
     turns: Turns, deals: Array, table: Array, rng: np.random.Generator, budget: int, deadline: float
 ) -> int:
-    """Successive halving: each round shares out as many playouts, and the worse half drop out."""
+    """The best turn. Each round gets an equal share of the playouts, and drops the worse half."""
     left = np.arange(min(len(turns.ends), max(2, budget // 100)))
-    rounds, played = math.ceil(math.log2(len(left))), 0
-    totals, scratch = np.zeros(len(left)), np.zeros(SIZE, np.int64)
+    rounds = math.ceil(math.log2(len(left)))
+    played = 0
+    totals = np.zeros(len(left))
+    scratch = np.zeros(SIZE, np.int64)
     while len(left) > 1:
-        ends, goal = turns.ends[left], played + max(1, budget // (rounds * len(left)))
+        ends = turns.ends[left]
+        goal = played + max(1, budget // (rounds * len(left)))
         while played < goal:
             if time.monotonic() > deadline:
                 return int(left[np.argmax(totals)])

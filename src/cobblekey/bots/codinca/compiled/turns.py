@@ -1,4 +1,4 @@
-"""Every way to finish the turn, and a quick guess at which few deserve playouts."""
+"""Enumerates the ways to finish a turn, and keeps those with the best static estimates."""
 
 from typing import NamedTuple
 
@@ -36,12 +36,12 @@ from cobblekey.bots.codinca.compiled.rules import (
     own_tiles,
     reverses,
 )
-from cobblekey.bots.codinca.params import Style
+from cobblekey.bots.codinca.params import SearchParams
 
-LONGEST = 2 + MAX_CARDS + 1
+MAX_ACTIONS = 2 + MAX_CARDS + 1
 NO_TURN = -1e9
 
-# Guesses are in turns.
+# Estimates are measured in turns.
 KEY_TURNS = 2.5
 CARD_TURNS = 0.8
 WON = 100.0
@@ -50,27 +50,30 @@ LAST_KEY = 1.5
 
 
 class Turns(NamedTuple):
-    """Row by row: the game as a turn leaves it, its actions padded with -1, and the guess."""
+    """Row by row: the game as a turn leaves it, its actions padded with -1, and its estimate."""
 
     ends: Array
     actions: Array
-    guesses: Array
+    estimates: Array
 
 
-def best_turns(game: Array, traps: Array, hands: Array, table: Array, style: Style) -> Turns:
+def best_turns(
+    game: Array, traps: Array, hands: Array, table: Array, params: SearchParams
+) -> Turns:
     """The likeliest few for each number of cards spent, best first, if rivals hold ``hands``."""
-    cards = _cards_to_try(game, table, style.cards)
-    rows = (cards + 1) * style.breadth
+    cards = _cards_to_try(game, table, params.cards)
+    rows = (cards + 1) * params.breadth
     kept = Turns(
         np.zeros((rows, SIZE), np.int64),
-        np.zeros((rows, LONGEST), np.int64),
+        np.zeros((rows, MAX_ACTIONS), np.int64),
         np.full(rows, NO_TURN),
     )
-    stack, path = np.tile(game, (LONGEST + 1, 1)), np.zeros(LONGEST, np.int64)
-    known = np.zeros((game[PLAYERS], cards + 1, PLACES), np.float64)
-    blocking = style.blocking / (game[PLAYERS] - 1)
-    _walk(stack, path, traps, hands, table, known, style.any_card, blocking, *kept)
-    order = np.argsort(-kept.guesses, kind="stable")[: (kept.guesses > NO_TURN).sum()]
+    stack = np.tile(game, (MAX_ACTIONS + 1, 1))
+    path = np.zeros(MAX_ACTIONS, np.int64)
+    memo = np.zeros((game[PLAYERS], cards + 1, PLACES), np.float64)
+    blocking = params.blocking / (game[PLAYERS] - 1)
+    _enumerate_turns(stack, path, traps, hands, table, memo, params.any_card, blocking, *kept)
+    order = np.argsort(-kept.estimates, kind="stable")[: (kept.estimates > NO_TURN).sum()]
     return Turns(*(column[order] for column in kept))
 
 
@@ -87,28 +90,34 @@ def _can_claim(game: Array, cards: int, table: Array) -> bool:
 
 
 @entry
-def _walk(
+def _enumerate_turns(
     stack: Array,
     path: Array,
     traps: Array,
     hands: Array,
     table: Array,
-    known: Array,
+    memo: Array,
     any_card: bool,
     blocking: float,
     ends: Array,
     actions: Array,
-    guesses: Array,
+    estimates: Array,
 ) -> None:
-    """Depth first. Cards must lead to a key this turn, but for the first one with ``any_card``."""
-    seat, cards = stack[0, SEAT], known.shape[1] - 1
-    held, each = stack[0, SPIRITS + seat], len(guesses) // (cards + 1)
-    depth, path[0] = 0, -1
+    """Depth-first search. A card must lead to a key this turn, except one with ``any_card``."""
+    seat = stack[0, SEAT]
+    held = stack[0, SPIRITS + seat]
+    cards = memo.shape[1] - 1
+    breadth = len(estimates) // (cards + 1)
+    free_cards = 1 if any_card else 0
+    depth = 0
+    path[0] = -1
     while depth >= 0:
         game, child = stack[depth], stack[depth + 1]
         spent = held - game[SPIRITS + seat]
-        action = path[depth] = _following(game, path[depth], spent, cards, any_card, table)
-        if action >= FIRST_TRAP + (0 if spent or not cards else len(traps)):
+        action = path[depth] = _next_candidate(game, path[depth], spent, cards, any_card, table)
+        # A Trap is tried only as the turn's first card.
+        trap_count = len(traps) if cards > 0 and spent == 0 else 0
+        if action >= FIRST_TRAP + trap_count:
             depth -= 1
             continue
         after = game[BOARD]
@@ -120,24 +129,26 @@ def _walk(
                 continue
         copy(game, child)
         ended = act(child, action, after, table)
-        spent, claimed = held - child[SPIRITS + seat], child[IDLE] == 0
-        must_claim = spent > any_card
+        spent = held - child[SPIRITS + seat]
+        claimed = child[IDLE] == 0
+        must_claim = spent > free_cards
         if not ended:
             if not must_claim or _in_reach(child, cards - spent, table):
                 depth += 1
                 path[depth] = -1
         elif claimed or not must_claim:
-            guess = _guess(child, spent, claimed, hands, table, known, blocking) - depth * 1e-6
-            row = _row_for(child, guess, ends, guesses, spent * each, each)
+            # The depth breaks ties in favour of shorter turns.
+            estimate = _estimate(child, spent, claimed, hands, table, memo, blocking) - depth * 1e-6
+            row = _row_for(child, estimate, ends, estimates, spent * breadth, breadth)
             if row >= 0:
                 copy(child, ends[row])
-                guesses[row] = guess
-                for step in range(LONGEST):
+                estimates[row] = estimate
+                for step in range(MAX_ACTIONS):
                     actions[row, step] = path[step] if step <= depth else -1
 
 
 @inner
-def _following(
+def _next_candidate(
     game: Array, tried: int, spent: int, cards: int, any_card: bool, table: Array
 ) -> int:
     """The next action that the turn has room for, and that is worth a try."""
@@ -149,14 +160,21 @@ def _following(
         free = any_card and not spent
         if spent == cards or not (free or _in_reach(game, cards - spent, table)):
             action = END
-    return action + (action == END and not allows(game, END, own))
+    if action == END and not allows(game, END, own):
+        action += 1
+    return action
 
 
 @inner
 def _in_reach(game: Array, cards: int, table: Array) -> bool:
     seat = game[SEAT]
     place = place_of(game[BOARD], game[ELEMENT + seat])
-    basics = 2 if game[STAGE] == START else 0 if game[STAGE] == BOTH_TAKEN else 1
+    if game[STAGE] == START:
+        basics = 2
+    elif game[STAGE] == BOTH_TAKEN:
+        basics = 0
+    else:
+        basics = 1
     return _nearest(game, KEYS + 4 * seat, game[KEYS_LEFT + seat], cards, place, table) <= basics
 
 
@@ -182,49 +200,52 @@ def _turns_to_key(
 
 
 @inner
-def _guess(
+def _estimate(
     game: Array,
     spent: int,
     claimed: bool,
     hands: Array,
     table: Array,
-    known: Array,
+    memo: Array,
     blocking: float,
 ) -> float:
-    """``known`` remembers each seat's turns to a key, by the cards spent and its place."""
+    """A turn's static value. ``memo`` caches turns to a key, by seat, cards spent and place."""
     mover = game[SEAT]
-    guess = CARD_TURNS * float(game[SPIRITS + mover]) - KEY_TURNS * int(game[KEYS_LEFT + mover])
+    estimate = CARD_TURNS * float(game[SPIRITS + mover]) - KEY_TURNS * int(game[KEYS_LEFT + mover])
     if game[OVER]:
-        return WON + guess
+        return WON + estimate
     for seat in range(game[PLAYERS]):
-        place, first = place_of(game[BOARD], game[ELEMENT + seat]), 4 * seat
+        place = place_of(game[BOARD], game[ELEMENT + seat])
+        first = 4 * seat
         left, cards = game[KEYS_LEFT + seat], game[SPIRITS + seat]
         if seat != mover:
-            if not known[seat, 0, place]:
+            if not memo[seat, 0, place]:
                 for hand in range(len(hands)):
                     turns = _turns_to_key(
                         hands[hand], first, left, hands[hand, WOULD_SPEND + seat], place, table
                     )
-                    known[seat, 0, place] += turns / len(hands)
-            guess += blocking * (LAST_KEY if left == 1 else 1) * known[seat, 0, place]
-        elif claimed or not known[seat, spent, place]:
+                    memo[seat, 0, place] += turns / len(hands)
+            estimate += blocking * (LAST_KEY if left == 1 else 1) * memo[seat, 0, place]
+        elif claimed or not memo[seat, spent, place]:
             turns = _turns_to_key(game, KEYS + first, left, cards, place, table)
             if not claimed:
-                known[seat, spent, place] = turns
-            guess -= turns
+                memo[seat, spent, place] = turns
+            estimate -= turns
         else:
-            guess -= known[seat, spent, place]
-    return guess
+            estimate -= memo[seat, spent, place]
+    return estimate
 
 
 @inner
-def _row_for(end: Array, guess: float, ends: Array, guesses: Array, first: int, count: int) -> int:
+def _row_for(
+    end: Array, estimate: float, ends: Array, estimates: Array, first: int, count: int
+) -> int:
     """The row with this same board, else the worst one. -1 if the turn is no better than that."""
     found = first
     for row in range(first, first + count):
         if ends[row, BOARD] == end[BOARD]:
             found = row
             break
-        if guesses[row] < guesses[found]:
+        if estimates[row] < estimates[found]:
             found = row
-    return found if guess > guesses[found] else -1
+    return found if estimate > estimates[found] else -1

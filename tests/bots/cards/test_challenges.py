@@ -34,10 +34,10 @@ def test_stronger_levels_catch_more_wrong_plays(level, fewest, most, table, righ
 
 
 @pytest.mark.parametrize("table", [cobble_table, league_table])
-def test_easy_sometimes_plays_the_wrong_card_that_is_likest_the_right_one(table):
-    slips = [move for move in choices("easy", table()) if "g3" not in move]
-    assert 5 <= len(slips) <= 25
-    for move in slips:
+def test_easy_sometimes_plays_the_wrong_card_that_is_most_like_the_right_one(table):
+    mistakes = [move for move in choices("easy", table()) if "g3" not in move]
+    assert 5 <= len(mistakes) <= 25
+    for move in mistakes:
         assert move.endswith("g4")
         assert table().play(move).play("challenge").scores[0] == 0
 
@@ -46,5 +46,5 @@ def test_easy_sometimes_plays_the_wrong_card_that_is_likest_the_right_one(table)
 @pytest.mark.parametrize(
     ("level", "referee"), [("easy", "strict"), ("medium", "challenge"), ("hard", "challenge")]
 )
-def test_nobody_else_slips(level, referee, table):
+def test_nobody_else_plays_wrongly(level, referee, table):
     assert all(move.endswith("g3") for move in choices(level, table(referee)))

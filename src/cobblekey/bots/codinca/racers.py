@@ -1,4 +1,4 @@
-"""Racers that need no compiling. They never block, and spend a card only to claim a key."""
+"""Strategies that need no compiling. They never block, and spend a card only to claim a key."""
 
 import random
 
@@ -11,29 +11,33 @@ from cobblekey.games.codinca.keys import arrangement
 from cobblekey.games.codinca.legal import legal_moves
 from cobblekey.games.codinca.rules import Codinca
 
-SPOTS_A_CARD = 0.05
+NOTICES_A_CARD = 0.05
 
 
-def easy(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def easy(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     """Works through its keys in order, unless another is one action away."""
     assert isinstance(view.rules, Codinca)
-    setup, position, seat = view.rules.setup, view.observation.known, view.to_move
-    if rng.random() < SPOTS_A_CARD and (claim := _claim_by_card(view, rng)):
+    setup = view.rules.setup
+    position = view.observation.known
+    seat = view.to_move
+    if rng.random() < NOTICES_A_CARD and (claim := _claim_by_card(view, rng)):
         return claim
     first, *others = position.cards.keys[seat]
     found = arrangement(position.board, setup.mask_starts[seat])
     return shortest_way(view, [first, *(key for key in others if distance(found, key) == 1)], rng)
 
 
-def racer(view: View, rng: random.Random, allowance: SearchLimit) -> Move:
+def racer(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     """Plays as ``greedy`` does, but sees every key that one card would claim."""
-    return _claim_by_card(view, rng) or greedy(view, rng, allowance)
+    return _claim_by_card(view, rng) or greedy(view, rng, limit)
 
 
 def _claim_by_card(view: View, rng: random.Random) -> Move | None:
     """A card that claims a key at once, when no switch or flip does."""
     assert isinstance(view.rules, Codinca)
-    setup, position, seat = view.rules.setup, view.observation.known, view.to_move
+    setup = view.rules.setup
+    position = view.observation.known
+    seat = view.to_move
     hand = position.cards.spirits[seat]
     claims = [
         move

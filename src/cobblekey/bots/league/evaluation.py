@@ -16,7 +16,7 @@ LAST_CARD_WORTH = 2.0
 COMMUNITY_LASTS = 0.75
 """The chance that a community card is still there at a player's next turn."""
 MAX_RUN = 5
-_SHARE_OF_A_BUDGET = 0.3
+_BUDGET_SHARE = 0.3
 
 
 class Solve(NamedTuple):
@@ -27,44 +27,49 @@ class Solve(NamedTuple):
     cards: Cards
 
 
-class Prospects:
+class HandEvaluator:
     """Each method raises ``TooComplex`` if the cards' code is too slow to look ahead with."""
 
     def __init__(self, rules: League, offer: Offer) -> None:
-        self._deck, self._offer, self._budget = rules.deck, offer, Budget(_SHARE_OF_A_BUDGET)
+        self._deck = rules.deck
+        self._offer = offer
+        self._budget = Budget(_BUDGET_SHARE)
 
     def solves(self, seat: int, hand: Cards) -> list[Solve]:
         """Each set of cards once, best first."""
-        found, points = set(), self._deck.points
+        points = self._deck.points
+        found = set()
         for action in self._offer.open_to(seat):
-            judge = self._deck.judges[action]
-            for length in range(1, min(len(hand), 1 if judge.takes_one else MAX_RUN) + 1):
-                runs = solving_fillings(judge, (None,) * length, hand, self._budget)
+            tree = self._deck.judges[action]
+            for length in range(1, min(len(hand), 1 if tree.takes_one else MAX_RUN) + 1):
+                runs = solving_fillings(tree, (None,) * length, hand, self._budget)
                 for cards in {tuple(sorted(run)) for run in runs}:
-                    found.add(
-                        Solve(sum(map(points.__getitem__, cards), points[action]), action, cards)
-                    )
+                    score = sum(map(points.__getitem__, cards), points[action])
+                    found.add(Solve(score, action, cards))
         return sorted(found, reverse=True)
 
     def worth(
         self, solves: list[Solve], hand: Cards, *, is_last: bool, gone: Collection[str] = ()
     ) -> float:
-        """What a hand promises, given the solves of a hand that includes it.
+        """The estimated points of a hand, given the solves of a hand that includes it.
 
         A hand that will be refilled is worth its best solve, and a little of its next. The last
         hand of a game is worth all that it can be split into, over the usual worth of its cards.
         """
-        each, fading = (LAST_CARD_WORTH, 0.8) if is_last else (0.0, 0.3)
+        each, discount = (LAST_CARD_WORTH, 0.8) if is_last else (0.0, 0.3)
         gains = [
             ((points - each * len(cards)) * self._lasts(action), action, cards)
             for points, action, cards in solves
             if points > each * len(cards) and action not in gone
         ]
-        total, weight = ASTERISK_WORTH * hand.count(ASTERISK), 1.0
-        left, used = list(hand), set()
+        total = ASTERISK_WORTH * hand.count(ASTERISK)
+        weight = 1.0
+        left = list(hand)
+        used = set()
         for gain, action, cards in sorted(gains, reverse=True):
             if action not in used and all(left.count(card) >= cards.count(card) for card in cards):
-                total, weight = total + weight * gain, weight * fading
+                total += weight * gain
+                weight *= discount
                 used.add(action)
                 for card in cards:
                     left.remove(card)
