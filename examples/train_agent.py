@@ -1,9 +1,9 @@
 """Train a small agent for Cobble the Code with REINFORCE, using NumPy alone.
 
-    pip install "cobblekey[pettingzoo]"
-    python train_agent.py
+    pip install ".[pettingzoo]"    # in the project's folder
+    python examples/train_agent.py
 
-The policy is linear: a liking for each step, and one weight on the observation's ``points``, the
+The policy is linear: a bias for each step, and one weight on the observation's ``points``, the
 most that a move through that step scores. All start at zero, so it begins by stepping at random.
 The weights go to agent.npy, and ``train_agent:agent`` then names it for the arena.
 """
@@ -39,26 +39,31 @@ class NeverPasses:
 
 
 def preferences(weights, seen):
-    """The legal steps, the place of each one's weight, their points, and how much each is liked."""
-    steps, parts = seen["action_mask"].nonzero()[0], ENCODING.split(seen["observation"])
+    """The legal steps, the index of each one's weight, their points, and their logits."""
+    steps = seen["action_mask"].nonzero()[0]
+    parts = ENCODING.split(seen["observation"])
     points = parts["points"][steps]
-    # A draw is liked for how many Number Cards the hand will then hold, not for how many it adds.
+    # A draw's weight goes by the Number Cards that the hand will then hold, not by those added.
     places = steps + IS_DRAW[steps] * int(parts["held"][0, 0])
     return steps, places, points, weights[places] + weights[-1] * points
 
 
 def train(games, seconds, seed):
     seat = gymnasium.env(GAME, opponent=NeverPasses, reward="score")
-    rng, weights = np.random.default_rng(seed), np.zeros(len(ENCODING.steps) + 1)
-    start, played = time.process_time(), 0
+    rng = np.random.default_rng(seed)
+    weights = np.zeros(len(ENCODING.steps) + 1)
+    start = time.process_time()
+    played = 0
     while played < games and time.process_time() - start < seconds:
-        (seen, _), over, gradients, rewards = seat.reset(seed=played), False, [], []
+        seen, _ = seat.reset(seed=played)
+        gradients, rewards = [], []
+        over = False
         while not over:
-            steps, places, points, liking = preferences(weights, seen)
-            odds = np.exp(liking - liking.max())
+            steps, places, points, logits = preferences(weights, seen)
+            odds = np.exp(logits - logits.max())
             odds /= odds.sum()
             pick = rng.choice(len(steps), p=odds)
-            # How the log of this pick's probability changes with each weight.
+            # The gradient of this pick's log-probability.
             gradient = np.zeros_like(weights)
             gradient[places] = np.eye(len(steps))[pick] - odds
             gradient[-1] = points[pick] - odds @ points
@@ -77,13 +82,13 @@ def train(games, seconds, seed):
 
 
 def agent(seed=None, weights=None):
-    """The trained policy as a bot. It takes the step that it likes best."""
+    """The trained policy as a bot. It takes the step with the highest logit."""
     weights = np.load(WEIGHTS) if weights is None else weights
     rng = np.random.default_rng(seed)
 
     def policy(seen):
-        steps, _, _, liking = preferences(weights, seen)
-        return rng.choice(steps[liking == liking.max()])
+        steps, _, _, logits = preferences(weights, seen)
+        return rng.choice(steps[logits == logits.max()])
 
     return PolicyBot(policy)
 
@@ -99,7 +104,8 @@ def report(name, weights, opponent, games):
             state = state.play(bots[state.to_move].choose(state.view(state.to_move)))
         won += (seat in state.winners) / len(state.winners)
     # Wilson's 95% interval.
-    z, share = 1.96, won / games
+    z = 1.96
+    share = won / games
     middle, reach = won + z * z / 2, z * math.sqrt(won * (1 - share) + z * z / 4)
     low, high = abs(middle - reach) / (games + z * z), (middle + reach) / (games + z * z)
     print(f"{name}: wins {share:.0%} of {games} games ({low:.0%} to {high:.0%})")

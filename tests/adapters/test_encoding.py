@@ -8,7 +8,7 @@ import pytest
 
 import cobblekey
 from cobblekey.adapters import Encoding, PolicyBot
-from cobblekey.adapters.encoders import codebook_for
+from cobblekey.adapters.encoders import encoder_for
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.numbers import FACES
 from tests.adapters.playing import FUSSY_DECK, GAMES, SETTINGS, any_step, states
@@ -32,10 +32,10 @@ def parts_of(view, steps=()):
 def test_the_steps_reach_every_legal_move_once_and_no_other(game, players, options):
     most = 24 if "referee" in options else 120
     for state in states(game, players, options, most=most):
-        book = codebook_for(state.view(None).rules)
-        draft = book.draft(state.legal_moves())
+        encoder = encoder_for(state.view(None).rules)
+        draft = encoder.draft(state.legal_moves())
         assert sorted(reachable(draft)) == sorted(map(str, state.legal_moves()))
-        assert all(len(steps) <= book.longest for steps, _ in draft.moves)
+        assert all(len(steps) <= encoder.max_steps for steps, _ in draft.moves)
 
 
 @everywhere
@@ -61,11 +61,11 @@ def test_the_farthest_cell_has_steps():
 @pytest.mark.parametrize("name", ["C1", "D2", "F3", "W5"])
 def test_what_a_card_accepts_is_what_its_code_accepts(name):
     _, parts = parts_of(cobblekey.new_game("league", seed=1).view(0))
-    judge, faces = standard_deck().judges[name], list(FACES.values())
+    tree, faces = standard_deck().judges[name], list(FACES.values())
     accepts, follows = np.zeros((6, 32)), np.zeros((8, 8))
-    for length, first in ((1, 0), (2, 1), (3, 3))[: 1 if judge.takes_one else 3]:
+    for length, first in ((1, 0), (2, 1), (3, 3))[: 1 if tree.takes_one else 3]:
         for run in itertools.product(range(32), repeat=length):
-            if judge.program.run([faces[card] for card in run]).solved:
+            if tree.program.run([faces[card] for card in run]).solved:
                 accepts[range(first, first + length), run] = 1
                 for before, after in itertools.pairwise(run):
                     follows[before % 8, after % 8] = 1

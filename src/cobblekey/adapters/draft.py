@@ -1,4 +1,4 @@
-"""A move as it is spelled, one step at a time."""
+"""A partly chosen move. An agent spells each move as a sequence of numbered actions, or steps."""
 
 from functools import cached_property
 from operator import index
@@ -12,7 +12,7 @@ Spelled = list[tuple[Steps, Move]]
 
 
 class Draft:
-    """The steps taken, and the legal moves that begin with them. No spelling begins another."""
+    """The steps taken, and the legal moves that begin with them. Spellings are prefix-free."""
 
     def __init__(self, moves: Spelled, steps: Steps = ()) -> None:
         self.moves = moves
@@ -21,14 +21,19 @@ class Draft:
     @property
     def move(self) -> Move | None:
         """The move, once it is spelled in full."""
-        return self.moves[0][1] if self.moves and self.moves[0][0] == self.steps else None
+        if not self.moves:
+            return None
+        steps, move = self.moves[0]
+        return move if steps == self.steps else None
 
     @cached_property
     def branches(self) -> dict[int, Spelled]:
         """Each step that can come next, with the moves that it leads to."""
+        if self.move:
+            return {}
         found: dict[int, Spelled] = {}
         at = len(self.steps)
-        for spelled in () if self.move else self.moves:
+        for spelled in self.moves:
             found.setdefault(spelled[0][at], []).append(spelled)
         return found
 

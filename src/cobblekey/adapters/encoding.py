@@ -1,11 +1,11 @@
-"""The public face of the codebooks, and the way from a trained policy back to a bot."""
+"""The public interface to the encoders, and a bot that plays a trained policy."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from cobblekey.adapters.draft import Draft, Steps
-from cobblekey.adapters.encoders import codebook_for
+from cobblekey.adapters.encoders import encoder_for
 from cobblekey.adapters.encoders.base import Encoder, Observation, Parts, Shapes, Vector
 from cobblekey.bots.strategy import check_to_move, check_view
 from cobblekey.core.errors import BadSetup
@@ -15,7 +15,7 @@ from cobblekey.core.state import View
 from cobblekey.decks.playing import new_game
 
 
-def rules_for(game: str, players: int | None, options: dict[str, Any]) -> AnyRules:
+def rules_for(game: str, players: int | None, options: Mapping[str, object]) -> AnyRules:
     """Checked as ``new_game`` checks them, with any deck file read once."""
     if "seed" in options:
         raise BadSetup("adapter_seed")
@@ -27,29 +27,29 @@ class Encoding:
 
     def __init__(self, view: View) -> None:
         check_view(view)
-        self._book = codebook_for(view.rules)
+        self._encoder = encoder_for(view.rules)
 
     @property
     def steps(self) -> tuple[str, ...]:
         """The name of each action."""
-        return self._book.steps
+        return self._encoder.steps
 
     @property
     def shapes(self) -> Shapes:
         """The parts of an observation, in order."""
-        return dict(self._book.shapes)
+        return dict(self._encoder.shapes)
 
     def split(self, vector: Vector) -> Parts:
         """An observation's vector, or a batch of them, as named arrays that share its memory."""
-        return self._book.split(vector)
+        return self._encoder.split(vector)
 
     def spell(self, move: Move | str) -> Steps:
         """The actions that make a move."""
-        return self._book.spell(self._book.rules.parse(str(move)))
+        return self._encoder.spell(self._encoder.rules.parse(str(move)))
 
     def observe(self, view: View, steps: Iterable[SupportsIndex] = ()) -> Observation:
         """``observation`` and ``action_mask``, after the first steps of the seat's move."""
-        return self._book.observe(view, self._draft(view, steps))
+        return self._encoder.observe(view, self._draft(view, steps))
 
     def move(self, view: View, steps: Iterable[SupportsIndex]) -> Move | None:
         """The move that these steps spell, or None if it needs more. Raises ``IllegalMove``."""
@@ -57,13 +57,13 @@ class Encoding:
 
     def _draft(self, view: View, steps: Iterable[SupportsIndex]) -> Draft:
         check_view(view)
-        own, other = self._book.rules, view.rules
-        if own is not other and _setting(own) != _setting(other):
+        own, other = self._encoder.rules, view.rules
+        if own is not other and _configuration(own) != _configuration(other):
             raise BadSetup("adapter_other_game")
-        return reduce(Draft.then, steps, self._book.draft(view.legal_moves()))
+        return reduce(Draft.then, steps, self._encoder.draft(view.legal_moves()))
 
 
-def _setting(rules: AnyRules) -> tuple[object, ...]:
+def _configuration(rules: AnyRules) -> tuple[object, ...]:
     return rules.game, rules.players, rules.options, rules.material()
 
 
@@ -72,13 +72,13 @@ class PolicyBot:
 
     def __init__(self, policy: Callable[[Observation], SupportsIndex]) -> None:
         self._policy = policy
-        self._book: Encoder | None = None
+        self._encoder: Encoder | None = None
 
     def choose(self, view: View) -> Move:
         check_to_move(view)
-        if self._book is None or self._book.rules is not view.rules:
-            self._book = codebook_for(view.rules)
-        draft = self._book.draft(view.legal_moves())
+        if self._encoder is None or self._encoder.rules is not view.rules:
+            self._encoder = encoder_for(view.rules)
+        draft = self._encoder.draft(view.legal_moves())
         while draft.move is None:
-            draft = draft.then(self._policy(self._book.observe(view, draft)))
+            draft = draft.then(self._policy(self._encoder.observe(view, draft)))
         return draft.move

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -24,7 +25,7 @@ with needs("PettingZoo", extra="pettingzoo"):
 __all__ = ["env"]
 
 RENDER_MODES = ("ansi", "human", "svg")
-_LARGEST = 2**24
+_MAX_VALUE = 2**24
 
 
 def env(
@@ -35,12 +36,12 @@ def env(
     render_mode: str | None = None,
     max_moves: int = MAX_MOVES,
     **options: Any,
-) -> "Table":
+) -> "GameEnv":
     """An AEC environment. Options are those of ``new_game``. Raises ``BadSetup``."""
-    return Table(game, players, reward, render_mode, max_moves, options)
+    return GameEnv(game, players, reward, render_mode, max_moves, options)
 
 
-class Table(AECEnv):  # type: ignore[misc]
+class GameEnv(AECEnv):  # type: ignore[misc]
     """An agent keeps the turn until its steps spell a move. ``game_state`` is the game so far."""
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -57,11 +58,11 @@ class Table(AECEnv):  # type: ignore[misc]
         reward: str,
         render_mode: str | None,
         max_moves: int,
-        options: dict[str, Any],
+        options: Mapping[str, object],
     ) -> None:
         super().__init__()
         self._rules = rules_for(game, players, options)
-        self._worth = REWARDS[validate.choice(reward, "reward", REWARDS)]
+        self._returns_of = REWARDS[validate.choice(reward, "reward", REWARDS)]
         self._max_moves = validate.number(max_moves, "max_moves", 1)
         if render_mode is not None:
             validate.choice(render_mode, "render_mode", RENDER_MODES)
@@ -71,12 +72,12 @@ class Table(AECEnv):  # type: ignore[misc]
         self._draft: Draft | None = None
         self.reset()
         self.encoding = Encoding(self.view(None))
-        self._book = self.encoding._book
-        steps = len(self._book.steps)
+        self._encoder = self.encoding._encoder
+        steps = len(self._encoder.steps)
         self.action_spaces = {agent: spaces.Discrete(steps) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-_LARGEST, _LARGEST, (self._book.size,), np.float32),
+                observation=spaces.Box(-_MAX_VALUE, _MAX_VALUE, (self._encoder.size,), np.float32),
                 action_mask=spaces.Box(0, 1, (steps,), np.int8),
             )
             for agent in self.possible_agents
@@ -88,7 +89,7 @@ class Table(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+    def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
         """Deal as ``new_game`` does for this seed, which also settles the deals that follow."""
         state = start.deal_by(self._rules, self._seeds.getrandbits(64) if seed is None else seed)
         if seed is not None:
@@ -96,10 +97,11 @@ class Table(AECEnv):  # type: ignore[misc]
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._paid, self._moves = [0.0] * len(self.agents), 0
-        self._arrive(state)
+        self._returns = [0.0] * len(self.agents)
+        self._moves = 0
+        self._set_state(state)
 
     def view(self, seat: int | None) -> View:
         if seat not in self._views:
@@ -108,8 +110,8 @@ class Table(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         seat = self.possible_agents.index(agent)
-        draft = self._drafted() if seat == self.game_state.to_move else None
-        return self._book.observe(self.view(seat), draft)
+        draft = self._current_draft() if seat == self.game_state.to_move else None
+        return self._encoder.observe(self.view(seat), draft)
 
     def step(self, action: Any) -> None:
         """An action outside the mask raises ``IllegalMove`` and changes nothing."""
@@ -119,11 +121,12 @@ class Table(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        draft = self._drafted().then(action)
+        draft = self._current_draft().then(action)
         if draft.move:
             self.play(draft.move)
         else:
-            self._draft, self._cumulative_rewards[agent] = draft, 0.0
+            self._draft = draft
+            self._cumulative_rewards[agent] = 0.0
             self._clear_rewards()
 
     def play(self, move: Move | str) -> None:
@@ -132,16 +135,17 @@ class Table(AECEnv):  # type: ignore[misc]
         self._moves += 1
         if self._moves >= self._max_moves and not state.is_over:
             state = state.stop()
-        worth = self._worth(self._rules, state)
+        returns = self._returns_of(self._rules, state)
         self._cumulative_rewards[self.agent_selection] = 0.0
-        gains = zip(self.agents, worth, self._paid, strict=True)
-        self.rewards, self._paid = {agent: now - paid for agent, now, paid in gains}, worth
+        gains = zip(self.agents, returns, self._returns, strict=True)
+        self.rewards = {agent: now - before for agent, now, before in gains}
+        self._returns = returns
         self._accumulate_rewards()
-        self._arrive(state)
+        self._set_state(state)
         if self.render_mode == "human":
             self.render()
 
-    def _arrive(self, state: State) -> None:
+    def _set_state(self, state: State) -> None:
         self.game_state = state
         self.agent_selection = self.possible_agents[state.to_move]
         stopped = state.ending == STOPPED
@@ -150,9 +154,9 @@ class Table(AECEnv):  # type: ignore[misc]
         self._views: dict[int | None, View] = {}
         self._draft = None
 
-    def _drafted(self) -> Draft:
+    def _current_draft(self) -> Draft:
         if self._draft is None:
-            self._draft = self._book.draft(self.game_state.legal_moves())
+            self._draft = self._encoder.draft(self.game_state.legal_moves())
         return self._draft
 
     def render(self) -> str | None:
@@ -165,11 +169,11 @@ class Table(AECEnv):  # type: ignore[misc]
         view = self.view(seat)
         if mode == "svg":
             return picture([view])
-        facts = {"seat": view.seat, "scores": view.scores, "ending": view.ending}
+        facts: dict[str, object] = {"seat": view.seat, "scores": view.scores, "ending": view.ending}
         facts |= self._rules.describe(view.observation)
-        drawn = ("board", "table", "runs")
+        drawn = self._encoder.pictured_fields
         lines = [f"{name}: {json.dumps(fact)}" for name, fact in facts.items() if name not in drawn]
-        text = "\n".join(self._book.picture(view) + lines)
+        text = "\n".join(self._encoder.picture(view) + lines)
         if mode == "ansi":
             return text
         print(text, end="\n\n")

@@ -1,4 +1,4 @@
-"""What a game is worth to each seat. Both measures sum to zero, and teammates get the same."""
+"""Reward functions: each seat's return so far. Both are zero-sum, and equal for teammates."""
 
 from collections.abc import Callable
 

@@ -1,12 +1,40 @@
-"""Each game's steps and observations, in a module of its name. docs/adapters.md lists them."""
+"""Each game's encoder of moves and views as numbers. docs/adapters.md lists their layouts."""
 
-from importlib import import_module
+from collections.abc import Callable
+from typing import Any
 
 from cobblekey.adapters.encoders.base import Encoder
+from cobblekey.core.errors import BadSetup
+from cobblekey.core.registry import Registry
 from cobblekey.core.rules import AnyRules
 
+EncoderClass = Callable[[Any], Encoder]
+"""Each takes its own game's ``Rules``."""
 
-def codebook_for(rules: AnyRules) -> Encoder:
-    module = import_module(f"{__name__}.{rules.game}")
-    book: Encoder = getattr(module, f"{rules.game.title()}Codebook")(rules)
-    return book
+
+def _cobble() -> EncoderClass:
+    from cobblekey.adapters.encoders.cobble import CobbleEncoder
+
+    return CobbleEncoder
+
+
+def _league() -> EncoderClass:
+    from cobblekey.adapters.encoders.league import LeagueEncoder
+
+    return LeagueEncoder
+
+
+def _codinca() -> EncoderClass:
+    from cobblekey.adapters.encoders.codinca import CodincaEncoder
+
+    return CodincaEncoder
+
+
+ENCODERS = Registry({"cobble": _cobble, "league": _league, "codinca": _codinca})
+
+
+def encoder_for(rules: AnyRules) -> Encoder:
+    """Raises ``BadSetup`` for a game with no entry in ``ENCODERS``."""
+    if rules.game not in ENCODERS:
+        raise BadSetup("adapter_no_encoder", game=rules.game)
+    return ENCODERS[rules.game](rules)

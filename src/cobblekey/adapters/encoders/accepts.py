@@ -20,20 +20,20 @@ SHAPES = {
     "next_value": (_VALUES, _VALUES),
 }
 
-_Facts = dict[tuple[int, bool], int]
+_Reads = dict[tuple[int, bool], int]
 """What the code has read of each place in a run: its colour if True, and else its value."""
 
 
 @lru_cache(maxsize=2048)
-def accepted(judge: DecisionTree) -> dict[str, Vector]:
+def accepted(tree: DecisionTree) -> dict[str, Vector]:
     """The parts in ``SHAPES``. Code too slow to finish keeps what was found by then."""
     found = {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()}
     any_one = slice(None)
     for length in range(1, MAX_RUN + 1):
         first = sum(range(length))
-        for facts in _solving(judge, length):
-            colours = [facts.get((at, True), any_one) for at in range(length)]
-            values = [facts.get((at, False), any_one) for at in range(length)]
+        for reads in _solving(tree, length):
+            colours = [reads.get((at, True), any_one) for at in range(length)]
+            values = [reads.get((at, False), any_one) for at in range(length)]
             for at in range(length):
                 found["accepts"][first + at, colours[at], values[at]] = 1
             for at in range(1, length):
@@ -42,21 +42,22 @@ def accepted(judge: DecisionTree) -> dict[str, Vector]:
     return found
 
 
-def _solving(judge: DecisionTree, length: int) -> Iterator[_Facts]:
-    budget = None if judge.is_standard else Budget()
-    open_nodes: list[tuple[Node, _Facts]] = [(judge.tree(length), {})]
+def _solving(tree: DecisionTree, length: int) -> Iterator[_Reads]:
+    """Walk the decision tree, and yield what each accepting path has read."""
+    budget = None if tree.is_standard else Budget()
+    open_nodes: list[tuple[Node, _Reads]] = [(tree.tree(length), {})]
     while open_nodes:
-        node, facts = open_nodes.pop()
+        node, reads = open_nodes.pop()
         if type(node) is not list:
             if node > 0:
-                yield facts
+                yield reads
             continue
         read = node[0], node[1] is BY_COLOUR
         for branch in range(FIRST_ANSWER, len(node)):
-            after = node[branch] or judge.grow(node, branch)
+            after = node[branch] or tree.grow(node, branch)
             try:
                 if budget:
-                    budget.reach(judge, after)
+                    budget.reach(tree, after)
             except TooComplex:
                 return
-            open_nodes.append((after, facts | {read: branch - FIRST_ANSWER}))
+            open_nodes.append((after, reads | {read: branch - FIRST_ANSWER}))

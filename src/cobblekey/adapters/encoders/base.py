@@ -1,4 +1,4 @@
-"""What a game must supply to be played by numbers, and the parts that all observations share."""
+"""The interface of a game's encoder, and the parts that all observations share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -26,22 +26,28 @@ def numbered(names: Iterable[str]) -> dict[str, int]:
 
 
 class Encoder(ABC):
-    """It is only ever shown views, so no observation can depend on a hidden card."""
+    """Turns moves into steps and views into vectors. It gets only views, so it leaks no card."""
 
-    longest: ClassVar[int]
+    max_steps: ClassVar[int]
     """The most steps that a move takes."""
+    pictured_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields of a view that ``picture`` draws, which text rendering leaves out."""
 
     def __init__(
         self, rules: AnyRules, steps: Iterable[str], outcomes: Iterable[str], shapes: Shapes
     ) -> None:
+        """``steps`` names the actions, and ``outcomes`` all that chance can pick but a seat.
+
+        ``shapes`` has the game's own parts of an observation.
+        """
         self.rules = rules
         self.steps = tuple(steps)
         self.step = numbered(self.steps)
         self.outcomes = (*map(str, range(rules.players)), *outcomes)
         self.outcome = numbered(self.outcomes)
-        seats, words = (rules.players,), (len(self.steps),)
+        seats = (rules.players,)
         shared = {"seat": seats, "to_move": seats, "scores": seats}
-        self.shapes = shared | {"draft": (self.longest,), "points": words} | shapes
+        self.shapes = shared | {"draft": (self.max_steps,), "points": (len(self.steps),)} | shapes
         self._spans: dict[str, slice] = {}
         self.size = 0
         for name, shape in self.shapes.items():
@@ -51,7 +57,7 @@ class Encoder(ABC):
 
     @abstractmethod
     def _spell(self, move: Move) -> Steps:
-        """No legal move's steps may begin those of another."""
+        """A move's steps. Those of one legal move must not be a prefix of another's."""
 
     @abstractmethod
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
@@ -88,9 +94,10 @@ class Encoder(ABC):
 
     def observe(self, view: View, draft: Draft | None) -> Observation:
         """``draft`` is the mover's alone: a half-spelled move would show cards to the others."""
-        vector, mask = self._scene(view).copy(), np.zeros(len(self.steps), np.int8)
+        vector = self._encode_view(view).copy()
+        mask = np.zeros(len(self.steps), np.int8)
         if draft is not None:
-            taken = draft.steps[-self.longest :]
+            taken = draft.steps[-self.max_steps :]
             vector[self._spans["draft"]][: len(taken)] = [step + 1 for step in taken]
             onward = list(draft.branches)
             mask[onward] = 1
@@ -99,12 +106,14 @@ class Encoder(ABC):
             ]
         return {"observation": vector, "action_mask": mask}
 
-    def _scene(self, view: View) -> Vector:
-        # All the steps of a move see the same table.
+    def _encode_view(self, view: View) -> Vector:
+        # Cached, because all the steps of a move share one view.
         if (last := self._last) and last[0] is view:
             return last[1]
-        vector, players, first = self.blank.copy(), self.rules.players, view.seat or 0
-        parts, seats = self.split(vector), [*range(first, players), *range(first)]
+        vector = self.blank.copy()
+        parts = self.split(vector)
+        first = view.seat or 0
+        seats = [*range(first, self.rules.players), *range(first)]
         parts["seat"][first] = view.seat is not None
         parts["to_move"][seats.index(view.to_move)] = not view.is_over
         parts["scores"][:] = [view.scores[seat] for seat in seats]

@@ -15,11 +15,12 @@ NUMBERS = numbered([*FACES, ASTERISK])
 DONE = "done"
 
 
-class CardCodebook(Encoder):
+class CardEncoder(Encoder):
     """Cards are numbered alike in steps and observations: Number Cards, then Action Cards."""
 
     def __init__(self, rules: CardRules[Any], steps: Iterable[str], shapes: Shapes) -> None:
-        self._deck, self._phases = rules.deck, (*rules.phases, "answer")
+        self._deck = rules.deck
+        self._phases = (*rules.phases, "answer")
         self.action = numbered(rules.deck.actions)
         self.card = numbered([*NUMBERS, *self.action])
         seats, cards, actions = rules.players, len(self.card), len(self.action)
@@ -34,8 +35,8 @@ class CardCodebook(Encoder):
         }
         fixed = {"kind": (len(KINDS),), "worth": (), **accepts.SHAPES}
         shapes = shared | shapes | {name: (actions, *shape) for name, shape in fixed.items()}
-        words = [*self.card, "pass", "accept", "challenge", DONE, *steps]
-        super().__init__(rules, words, self.card, shapes)
+        names = [*self.card, "pass", "accept", "challenge", DONE, *steps]
+        super().__init__(rules, names, self.card, shapes)
 
     def _fill_fixed(self, parts: Parts) -> None:
         for name, row in self.action.items():
@@ -47,9 +48,8 @@ class CardCodebook(Encoder):
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         observation = view.observation
-        parts["phase"][
-            self._phases.index("answer" if observation.pending else observation.phase)
-        ] = 1
+        phase = "answer" if observation.pending else observation.phase
+        parts["phase"][self._phases.index(phase)] = 1
         parts["idle"][0] = observation.idle
         parts["piles"][:] = observation.piles
         parts["held"][:] = [observation.held[seat] for seat in seats]

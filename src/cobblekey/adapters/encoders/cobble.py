@@ -1,11 +1,11 @@
-"""Cobble the Code by numbers. The table has no edge, so it is a list of cards and not a grid."""
+"""The encoder for Cobble the Code. The table has no edge, so it is a list and not a grid."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from cobblekey.adapters.draft import Steps
 from cobblekey.adapters.encoders.base import Parts, Shapes
-from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardCodebook
+from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardEncoder
 from cobblekey.cards.hands import FULL_HAND, PILES
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
@@ -23,8 +23,9 @@ def _point(cell: int) -> tuple[int, int]:
     return int(x), int(y)
 
 
-class CobbleCodebook(CardCodebook):
-    longest = FULL_HAND + 5
+class CobbleEncoder(CardEncoder):
+    max_steps = FULL_HAND + 5
+    pictured_fields = ("table", "runs")
 
     def __init__(self, rules: Cobble) -> None:
         numbers, actions = len(rules.deck.numbers), len(rules.deck.actions)
@@ -44,26 +45,28 @@ class CobbleCodebook(CardCodebook):
     def _spell(self, move: Move) -> Steps:
         verb, parts = move.verb, move.parts
         if verb == "draw":
-            words = [f"draw {parts[0]}"]
+            names = [f"draw {parts[0]}"]
         elif verb in ("lay", "replace"):
             cell, _, card = parts[0].partition("=")
             x, _, y = cell.partition(",")
-            words = [verb, f"x={x}", f"y={y}", card]
+            names = [verb, f"x={x}", f"y={y}", card]
             # A lay's cards fill the empty cells of one line in order, so one cell places them all.
             if len(parts) > 1:
-                words.append("down" if parts[1].startswith(f"{x},") else "right")
-                words += [part.partition("=")[2] for part in parts[1:]]
+                names.append("down" if parts[1].startswith(f"{x},") else "right")
+                names += [part.partition("=")[2] for part in parts[1:]]
             if verb == "lay":
-                words.append(DONE)
+                names.append(DONE)
         else:
-            words = [verb, *parts]
-        return tuple([self.step[word] for word in words])
+            names = [verb, *parts]
+        return tuple([self.step[word] for word in names])
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         super()._fill(parts, view, seats)
-        pending, numbers, row = view.observation.pending, parts["table_numbers"], 0
-        layers = view.observation.face_up.table, places_of(pending.move) if pending else {}
-        for is_pending, cards in enumerate(layers):
+        pending = view.observation.pending
+        pending_cards = places_of(pending.move) if pending else {}
+        numbers = parts["table_numbers"]
+        row = 0
+        for is_pending, cards in ((False, view.observation.face_up.table), (True, pending_cards)):
             for cell, card in sorted(cards.items()):
                 place = (not is_pending, is_pending, *_point(cell))
                 if card in NUMBERS:

@@ -1,4 +1,4 @@
-"""Codinca by numbers."""
+"""The encoder for Codinca."""
 
 from collections.abc import Sequence
 
@@ -24,11 +24,13 @@ def _planes(masks: int, count: int) -> NDArray[np.uint8]:
     return np.unpackbits(packed, bitorder="little").reshape(count, 4, 4)
 
 
-class CodincaCodebook(Encoder):
-    longest = 2
+class CodincaEncoder(Encoder):
+    max_steps = 2
+    pictured_fields = ("board",)
 
     def __init__(self, rules: Codinca) -> None:
-        self._setup, material = rules.setup, rules.setup.material
+        self._setup = rules.setup
+        material = rules.setup.material
         self._key, self._card = numbered(material.keys), numbered(material.cards)
         seats, keys, cards = rules.players, len(self._key), len(self._card)
         whole = [*(basic.move for basic in BASICS.values()), END]

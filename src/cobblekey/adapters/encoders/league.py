@@ -1,18 +1,18 @@
-"""CODR League by numbers."""
+"""The encoder for CODR League."""
 
 from collections.abc import Sequence
 
 from cobblekey.adapters.draft import Steps
 from cobblekey.adapters.encoders.base import Parts
-from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardCodebook
+from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardEncoder
 from cobblekey.cards.hands import FULL_HAND
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 from cobblekey.games.league.rules import League
 
 
-class LeagueCodebook(CardCodebook):
-    longest = FULL_HAND + 2
+class LeagueEncoder(CardEncoder):
+    max_steps = FULL_HAND + 2
 
     def __init__(self, rules: League) -> None:
         actions = len(rules.deck.actions)
@@ -25,9 +25,14 @@ class LeagueCodebook(CardCodebook):
         super().__init__(rules, (), shapes)
 
     def _spell(self, move: Move) -> Steps:
-        # The phase tells a gift from a discard, and fixes how many cards it has.
-        words = (*move.parts, DONE) if move.verb == "solve" else move.parts or (move.verb,)
-        return tuple([self.step[word] for word in words])
+        if move.verb == "solve":
+            names = (*move.parts, DONE)
+        elif move.parts:
+            # The phase tells a gift from a discard, and fixes how many cards it has.
+            names = move.parts
+        else:
+            names = (move.verb,)
+        return tuple([self.step[word] for word in names])
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         super()._fill(parts, view, seats)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NoReturn
 import pyspiel
 
 from cobblekey.adapters import rewards
-from cobblekey.adapters.encoders import codebook_for
+from cobblekey.adapters.encoders import encoder_for
 from cobblekey.adapters.encoders.base import Encoder
 from cobblekey.adapters.encoding import rules_for
 from cobblekey.adapters.openspiel.node import Node
@@ -33,15 +33,15 @@ def register() -> None:
 
 @cache
 def _class_of(name: str) -> type["Game"]:
-    # A class, because OpenSpiel lets go of its factories after Python has shut down.
+    # A class, because OpenSpiel frees its factories after Python has shut down.
     return type(name.title(), (Game,), {"name": name, "__module__": __name__})
 
 
-def _defaults(name: str) -> dict[str, Any]:
+def _defaults(name: str) -> dict[str, object]:
     rules = GAMES[name]
     options = {each.name: _UNSET.get(each.kind, each.default) for each in rules.known_options}
     limits = {"players": rules.player_counts[0], "max_moves": rewards.MAX_MOVES}
-    return limits | {rules.material_option: ""} | options
+    return {**limits, rules.material_option: "", **options}
 
 
 @cache
@@ -80,29 +80,32 @@ def game_from(start: State) -> "Game":
     return _class_of(start.game)(None, start)
 
 
-def _load(name: str, params: Mapping[str, Any]) -> "Game":
+def _load(name: str, params: Mapping[str, object]) -> "Game":
     return _class_of(name)(params)
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
     name: ClassVar[str]
 
-    def __init__(self, params: Mapping[str, Any] | None = None, start: State | None = None) -> None:
+    def __init__(
+        self, params: Mapping[str, object] | None = None, start: State | None = None
+    ) -> None:
         params = _defaults(self.name) | dict(params or {})
         rules = start.view(None).rules if start else _rules_from(self.name, params)
-        book, most = codebook_for(rules), validate.number(params["max_moves"], "max_moves", 1)
+        encoder = encoder_for(rules)
+        max_moves = validate.number(params["max_moves"], "max_moves", 1)
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(book.steps),
-            max_chance_outcomes=len(book.outcomes),
+            num_distinct_actions=len(encoder.steps),
+            max_chance_outcomes=len(encoder.outcomes),
             num_players=rules.players,
             min_utility=-1 / (len(rules.teams()) - 1),
             max_utility=1.0,
             utility_sum=0.0,
             # OpenSpiel takes this as the limit on chance nodes too, so there is room for a deal.
-            max_game_length=min(max(most, rewards.MAX_MOVES) * book.longest, 2**30 - 1),
+            max_game_length=min(max(max_moves, rewards.MAX_MOVES) * encoder.max_steps, 2**30 - 1),
         )
         super().__init__(_type_of(self.name), info, params)
-        self.root = Node(book, start or advance(rules), most)
+        self.root = Node(encoder, start or advance(rules), max_moves)
 
     def new_initial_state(self) -> "GameState":
         return GameState(self, self.root)
@@ -117,7 +120,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             return None
         is_seat = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return Observer(self.root.book, is_seat, kind.perfect_recall)
+        return Observer(self.root.encoder, is_seat, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (self.name, self.get_parameters())
@@ -133,11 +136,13 @@ class GameState(pyspiel.State):  # type: ignore[misc]
     @property
     def game_state(self) -> State | None:
         """The game as Cobblekey holds it, or None while cards are being dealt."""
-        return self.node.now if isinstance(self.node.now, State) else None
+        return self.node.current if isinstance(self.node.current, State) else None
 
     def current_player(self) -> int:
-        now = self.node.now
-        return _CHANCE if isinstance(now, Deal) else _TERMINAL if now.is_over else now.to_move
+        current = self.node.current
+        if isinstance(current, Deal):
+            return _CHANCE
+        return _TERMINAL if current.is_over else current.to_move
 
     def is_terminal(self) -> bool:
         return self.current_player() == _TERMINAL
@@ -146,23 +151,25 @@ class GameState(pyspiel.State):  # type: ignore[misc]
         return sorted(self.node.draft.branches)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        now, number = self.node.now, self.node.book.outcome
-        odds = now.odds() if isinstance(now, Deal) else {}
-        return sorted((number[outcome], chance) for outcome, chance in odds.items())
+        deal = self.node.current
+        if not isinstance(deal, Deal):
+            return []
+        number = self.node.encoder.outcome
+        return sorted((number[outcome], chance) for outcome, chance in deal.odds().items())
 
     def _apply_action(self, action: int) -> None:
         self.node = self.node.then(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        book = self.node.book
-        return (book.outcomes if player == _CHANCE else book.steps)[action]
+        encoder = self.node.encoder
+        return (encoder.outcomes if player == _CHANCE else encoder.steps)[action]
 
     def returns(self) -> list[float]:
-        rules, now = self.node.book.rules, self.node.now
-        return [0.0] * rules.players if isinstance(now, Deal) else rewards.win(rules, now)
+        rules, current = self.node.encoder.rules, self.node.current
+        return [0.0] * rules.players if isinstance(current, Deal) else rewards.win(rules, current)
 
     def information_state_tensor(self, player: int | None = None) -> NoReturn:
-        """OpenSpiel would give an empty list, and a network would learn from that in silence."""
+        """OpenSpiel would give an empty list, and a network would train on that with no error."""
         raise BadSetup("adapter_no_recall_tensor")
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "GameState":
@@ -174,10 +181,11 @@ class GameState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    def __init__(self, book: Encoder, is_seat: bool, recall: bool) -> None:
-        self._is_seat, self._recall = is_seat, recall
-        self.tensor = None if recall else book.blank.copy()
-        self.dict = {} if self.tensor is None else book.split(self.tensor)
+    def __init__(self, encoder: Encoder, is_seat: bool, recall: bool) -> None:
+        self._is_seat = is_seat
+        self._recall = recall
+        self.tensor = None if recall else encoder.blank.copy()
+        self.dict = {} if self.tensor is None else encoder.split(self.tensor)
 
     def set_from(self, state: GameState, player: int) -> None:
         if self.tensor is not None:

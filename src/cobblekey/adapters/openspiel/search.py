@@ -21,9 +21,9 @@ EXPLORATION = 2.0
 
 def ismcts(
     seed: int | None = None, seconds: float | None = None, effort: int | None = None
-) -> "Searcher":
+) -> "IsmctsBot":
     """A bot that thinks for ``seconds`` a move (one by default), or for ``effort`` simulations."""
-    return Searcher(seed, bot("random", seed, seconds, effort).allowance)
+    return IsmctsBot(seed, bot("random", seed, seconds, effort).limit)
 
 
 class Rollouts(RandomRolloutEvaluator):  # type: ignore[misc]
@@ -35,24 +35,25 @@ class Rollouts(RandomRolloutEvaluator):  # type: ignore[misc]
 
     def evaluate(self, state: GameState) -> list[float]:
         node = state.node
-        assert isinstance(node.now, State)
-        now = node.now.play(self._random.choice(node.draft.moves)[1])
+        assert isinstance(node.current, State)
+        _, move = self._random.choice(node.draft.moves)
+        current = node.current.play(move)
         for _ in range(node.moves_left - 1):
-            if now.is_over:
+            if current.is_over:
                 break
-            now = now.play(self._random.choice(now.legal_moves()))
-        return rewards.win(node.book.rules, now if now.is_over else now.stop())
+            current = current.play(self._random.choice(current.legal_moves()))
+        return rewards.win(node.encoder.rules, current if current.is_over else current.stop())
 
 
-class Searcher:
-    def __init__(self, seed: int | None, allowance: SearchLimit) -> None:
+class IsmctsBot:
+    def __init__(self, seed: int | None, limit: SearchLimit) -> None:
         self._random = random.Random(seed)
-        self._allowance = allowance
+        self._limit = limit
         self.simulations = 0
 
     def choose(self, view: View) -> Move:
         check_to_move(view)
-        end = self._spent() + (self._allowance.effort or self._allowance.seconds or 0)
+        end = self._spent() + (self._limit.effort or self._limit.seconds or 0)
         game = game_from(view.sample(self._random))
         numbers = np.random.RandomState(self._random.getrandbits(32))
         search = ISMCTSBot(game, Rollouts(self._random), EXPLORATION, 0, random_state=numbers)
@@ -79,7 +80,8 @@ class Searcher:
         return node.draft.moves[0][1]
 
     def _spent(self) -> float:
-        return self.simulations if self._allowance.effort else time.monotonic()
+        """The clock that the limit is measured on: simulations, or seconds."""
+        return self.simulations if self._limit.effort else time.monotonic()
 
     def _best(self, search: ISMCTSBot, state: GameState) -> int:
         """The step visited most. Few simulations leave many ties, which go to the best return."""

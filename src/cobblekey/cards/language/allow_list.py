@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cobblekey.cards.language.built_ins import TYPES
 from cobblekey.cards.language.machine import MAX_BITS, MAX_ITEMS
 from cobblekey.cards.language.methods import METHOD_NAMES
-from cobblekey.cards.language.source import refusal
+from cobblekey.cards.language.source import bad_code
 from cobblekey.cards.language.text import UNSTABLE_LETTER
 from cobblekey.cards.language.values import ATTRIBUTES, SCALARS
 from cobblekey.core.errors import excerpt
@@ -34,33 +34,33 @@ _WORDS = {
 
 
 def check(function: ast.FunctionDef) -> None:
-    for node, line in _in_reading_order(function):
+    for node, line in _in_source_order(function):
         kind = type(node).__name__
         if isinstance(node, ast.Import | ast.ImportFrom):
-            raise refusal("import", line)
+            raise bad_code("import", line)
         if isinstance(node, ast.Global):
-            raise refusal("global", line)
+            raise bad_code("global", line)
         # Python 3.11 cannot parse these at all.
         if kind == "TypeAlias" or getattr(node, "type_params", None):
-            raise refusal("syntax", line)
+            raise bad_code("syntax", line)
         if kind not in _ALLOWED:
-            raise refusal("not_allowed", line, word=_WORDS.get(kind, kind.lower()))
+            raise bad_code("not_allowed", line, word=_WORDS.get(kind, kind.lower()))
         for field in ("id", "arg", "name", "attr", "rest"):
             if name := getattr(node, field, None):
                 if name.startswith("__"):
-                    raise refusal("underscores", line, name=excerpt(name))
+                    raise bad_code("underscores", line, name=excerpt(name))
                 _check_letters(name, line)
         _check_details(node, line)
 
 
-def _in_reading_order(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, int]]:
-    waiting: list[tuple[ast.AST, int]] = [(function, 1)]
-    while waiting:
-        node, line = waiting.pop()
+def _in_source_order(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, int]]:
+    stack: list[tuple[ast.AST, int]] = [(function, 1)]
+    while stack:
+        node, line = stack.pop()
         line = getattr(node, "lineno", line)
         yield node, line
         if not is_docstring(node):
-            waiting += [(child, line) for child in ast.iter_child_nodes(node)][::-1]
+            stack += [(child, line) for child in ast.iter_child_nodes(node)][::-1]
 
 
 def is_docstring(node: ast.AST) -> bool:
@@ -72,7 +72,7 @@ def is_docstring(node: ast.AST) -> bool:
 
 def _check_letters(text: str, line: int) -> None:
     if letter := UNSTABLE_LETTER.search(text):
-        raise refusal("character", line, character=f"U+{ord(letter[0]):04X}")
+        raise bad_code("character", line, character=f"U+{ord(letter[0]):04X}")
 
 
 def _check_details(node: ast.AST, line: int) -> None:
@@ -80,25 +80,25 @@ def _check_details(node: ast.AST, line: int) -> None:
         case ast.Constant(str(text)):
             _check_letters(text, line)
             if len(text) > MAX_ITEMS:
-                raise refusal("too_big", line)
+                raise bad_code("too_big", line)
         case ast.Constant(int(number)) if number.bit_length() > MAX_BITS:
-            raise refusal("too_big", line)
+            raise bad_code("too_big", line)
         case ast.Constant(value) if type(value) not in SCALARS and value is not ...:
-            raise refusal("not_allowed", line, word=excerpt(value))
+            raise bad_code("not_allowed", line, word=excerpt(value))
         case ast.Attribute(attr=name, ctx=context):
             _check_attribute(name, line)
             if not isinstance(context, ast.Load):
-                raise refusal("change_card", line)
+                raise bad_code("change_card", line)
         case ast.FunctionDef(decorator_list=[first, *_]):
-            raise refusal("not_allowed", first, word="@")
+            raise bad_code("not_allowed", first, word="@")
         case ast.FunctionDef(returns=ast.expr() as hint) | ast.arg(annotation=ast.expr() as hint):
             _check_hint(hint, line)
         case ast.comprehension(is_async=1):
-            raise refusal("not_allowed", line, word="async")
+            raise bad_code("not_allowed", line, word="async")
         case ast.Compare(left, kinds, rights):
             for kind, *sides in zip(kinds, [left, *rights], rights, strict=False):
                 if isinstance(kind, ast.Is | ast.IsNot) and not any(map(_is_singleton, sides)):
-                    raise refusal("is", line)
+                    raise bad_code("is", line)
 
 
 def _check_hint(hint: ast.expr, line: int) -> None:
@@ -115,7 +115,7 @@ def _check_hint(hint: ast.expr, line: int) -> None:
         ):
             parts = [left, right]
         case _:
-            raise refusal("hint", line)
+            raise bad_code("hint", line)
     for part in parts:
         _check_hint(part, line)
 
@@ -132,5 +132,5 @@ def _check_attribute(name: str, line: int) -> None:
     name = excerpt(name)
     for known in (list(ATTRIBUTES), sorted(METHOD_NAMES)):
         if close := get_close_matches(name.lower(), known, n=1, cutoff=0.75):
-            raise refusal("misspelt_attribute", line, name=name, suggestion=close[0])
-    raise refusal("unknown_attribute", line, name=name)
+            raise bad_code("misspelt_attribute", line, name=name, suggestion=close[0])
+    raise bad_code("unknown_attribute", line, name=name)

@@ -8,22 +8,22 @@ from itertools import pairwise
 from typing import Any
 
 from cobblekey.cards.language import operators
-from cobblekey.cards.language.machine import MAX_WIDTH, UNSET, Fault, Machine, Spent
+from cobblekey.cards.language.machine import MAX_WIDTH, UNSET, BudgetExceeded, Machine, RunError
 from cobblekey.cards.language.sets import make_set
 from cobblekey.cards.language.text import convert, format_value, stable
 from cobblekey.cards.language.values import (
     SCALARS,
-    Jumble,
     Lazy,
     Routine,
     Set,
-    alike,
+    Unordered,
     bounded,
     call,
+    charge,
     collect,
     collect_any_order,
-    fenced,
-    weigh,
+    indistinguishable,
+    without_effects,
 )
 
 # These give the same answer for every order of their items, or notice when they would not.
@@ -52,7 +52,7 @@ class BuiltIn(Routine):
         """Python makes a union of ``int | str``, so it is no type error."""
         is_class = other is None or (type(other) is BuiltIn and other.name in _CLASSES)
         if self.name in _CLASSES and is_class:
-            raise Fault("unsupported")
+            raise RunError("unsupported")
         return NotImplemented
 
     __ror__ = __or__
@@ -62,8 +62,8 @@ def _on_scalars(plain: Callable[..., Any]) -> Callable[..., Any]:
     def work(machine: Machine, /, *args: Any, **keywords: Any) -> Any:
         for value in (*args, *keywords.values()):
             if type(value) not in SCALARS:
-                raise Fault("type")
-            weigh(machine, value)
+                raise RunError("type")
+            charge(machine, value)
         return bounded(machine, plain(*args, **keywords))
 
     return work
@@ -75,7 +75,7 @@ _plain_int = _on_scalars(int)
 def _int(machine: Machine, /, *args: Any, **keywords: Any) -> Any:
     # Python's own limit on digits can be set as low as this.
     if args and type(args[0]) is str and len(args[0]) > 640:
-        raise Spent("size")
+        raise BudgetExceeded("size")
     if args and type(args[0]) not in SCALARS:
         int(0, *args[1:], **keywords)  # a bad base is reported before a bad value
     return _plain_int(machine, *args, **keywords)
@@ -83,14 +83,14 @@ def _int(machine: Machine, /, *args: Any, **keywords: Any) -> Any:
 
 def _chr(number: int, /) -> str:
     if not 0 <= operator.index(number) <= 0x10FFFF:
-        raise Fault("value" if -(2**31) <= number < 2**31 else "overflow")
+        raise RunError("value" if -(2**31) <= number < 2**31 else "overflow")
     return stable(chr(number))
 
 
 def _round(machine: Machine, /, number: Any, ndigits: Any = None) -> Any:
     if isinstance(ndigits, int):
         if abs(ndigits) > MAX_WIDTH:
-            raise Spent("size")
+            raise BudgetExceeded("size")
         machine.spend(10 + abs(ndigits))
     return bounded(machine, round(number, ndigits))
 
@@ -105,26 +105,28 @@ def _pow(machine: Machine, /, base: Any, exp: Any, mod: Any = None) -> Any:
 
 def _range(machine: Machine, /, *args: Any) -> range:
     numbers = range(*args)
+    # Sliced, because len() overflows on a very long range.
     if numbers[_MAX_RANGE:]:
-        raise Spent("size")
+        raise BudgetExceeded("size")
     return numbers
 
 
 def _adds_exactly(number: Any) -> bool:
+    """Whether sums of such numbers never round, so that their order does not matter."""
     return isinstance(number, int | float) and abs(number) < 2**30 and number * 1024 % 1 == 0
 
 
 def _sum(machine: Machine, items: Any, /, start: Any = 0) -> Any:
     if type(start) is str:
-        raise Fault("type")
+        raise RunError("type")
     if type(items) is range:
         machine.spend(len(items))
     elif type(items) is not Lazy:
         items = collect_any_order(machine, items)
-    if type(items) is Jumble and len(items) > 1:
+    if type(items) is Unordered and len(items) > 1:
         numbers = [start, *items]
         if not all(isinstance(n, int) for n in numbers) and not all(map(_adds_exactly, numbers)):
-            raise Fault("set_order")
+            raise RunError("set_order")
     # Left to right: Python's own sum rounds floats differently from 3.12 on.
     total = start
     for item in items:
@@ -136,19 +138,19 @@ def _keys(machine: Machine, items: list[Any], key: Any) -> list[Any]:
     def work() -> list[Any]:
         return [call(machine, key, item) for item in items]
 
-    if type(items) is not Jumble:
+    if type(items) is not Unordered:
         return items if key is None else work()
-    weigh(machine, items)
-    return items if key is None else list(fenced(machine, work))
+    charge(machine, items)
+    return items if key is None else list(without_effects(machine, work))
 
 
 def sort(machine: Machine, items: Any, /, *, key: Any = None, reverse: Any = False) -> list[Any]:
     found = collect_any_order(machine, items)
     backwards = bool(operator.index(reverse))
     keys = _keys(machine, found, key)
-    machine.spend(weigh(machine, keys) * (1 + (len(keys).bit_length() >> 1)))
+    machine.spend(charge(machine, keys) * (1 + (len(keys).bit_length() >> 1)))
     places = range(len(keys))
-    if type(found) is not Jumble and set(map(type, keys)) in ({int}, {str}):
+    if type(found) is not Unordered and set(map(type, keys)) in ({int}, {str}):
         return [found[place] for place in sorted(places, key=keys.__getitem__, reverse=backwards)]
     # Which pairs Python's sort compares, and so which cards it reads, changes with its version.
     order: list[int] = []
@@ -157,10 +159,10 @@ def sort(machine: Machine, items: Any, /, *, key: Any = None, reverse: Any = Fal
     for low, high in pairwise(order):
         if keys[low] < keys[high]:
             continue
-        if type(found) is Jumble and not alike(found[low], found[high]):
-            raise Fault("set_order")
+        if type(found) is Unordered and not indistinguishable(found[low], found[high]):
+            raise RunError("set_order")
         if keys[low] != keys[high]:  # sets and NaN have no full order
-            raise Fault("unsupported")
+            raise RunError("unsupported")
     return [found[place] for place in (reversed(order) if backwards else order)]
 
 
@@ -169,23 +171,31 @@ def _extreme(kind: type[ast.cmpop]) -> Callable[..., Any]:
 
     def work(machine: Machine, /, *args: Any, key: Any = None, default: Any = UNSET) -> Any:
         if not args or (len(args) > 1 and default is not UNSET):
-            raise Fault("type")
+            raise RunError("type")
         items = args[0] if len(args) == 1 else args
         if type(items) is Set:
             items = collect_any_order(machine, items)
-        keys = _keys(machine, items, key) if type(items) is Jumble else None
+        keys = _keys(machine, items, key) if type(items) is Unordered else None
         best, best_key = default, UNSET
         for place, item in enumerate(items):
             machine.spend(2)
-            score = keys[place] if keys else item if key is None else call(machine, key, item)
+            if keys:
+                score = keys[place]
+            elif key is None:
+                score = item
+            else:
+                score = call(machine, key, item)
             if best_key is UNSET or beats(machine, score, best_key):
                 best, best_key = item, score
         if best is UNSET:
-            raise Fault("empty")
-        for place, score in enumerate(keys or ()):
-            item = items[place]
-            if not (beats(machine, best_key, score) or item is best or alike(item, best)):
-                raise Fault("set_order")
+            raise RunError("empty")
+        if keys:
+            # Among a set's members, a tie would be settled by their order.
+            for item, score in zip(items, keys, strict=True):
+                if not (
+                    beats(machine, best_key, score) or item is best or indistinguishable(item, best)
+                ):
+                    raise RunError("set_order")
         return best
 
     return work
@@ -231,7 +241,7 @@ def _filter(machine: Machine, routine: Any, items: Any, /) -> Lazy:
 
 def _iter(machine: Machine, items: Any, last: Any = UNSET, /) -> Lazy:
     if last is not UNSET:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
     return items if type(items) is Lazy else Lazy(machine, iter(items))
 
 
@@ -240,13 +250,13 @@ def _next(machine: Machine, items: Any, default: Any = UNSET, /) -> Any:
 
 
 def _isinstance(machine: Machine, value: Any, kinds: Any, /) -> bool:
-    weigh(machine, kinds)
+    charge(machine, kinds)
     if type(kinds) is tuple:
         return any(_isinstance(machine, value, kind) for kind in kinds)
     if type(kinds) is not BuiltIn or kinds.name not in _CLASSES:
-        raise Fault("type")
+        raise RunError("type")
     if kinds.name not in TYPES:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
     return isinstance(value, TYPES[kinds.name])
 
 
@@ -254,17 +264,17 @@ def _str(
     machine: Machine, /, object: Any = UNSET, encoding: Any = UNSET, errors: Any = UNSET
 ) -> str:
     if encoding is not UNSET or errors is not UNSET:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
     return convert(machine, "" if object is UNSET else object, "s")
 
 
 def _type(machine: Machine, value: Any, /, *more: Any) -> BuiltIn:
     if more:  # with three arguments, Python makes a class
-        raise Fault("unsupported" if len(more) == 2 else "type")
+        raise RunError("unsupported" if len(more) == 2 else "type")
     for name, kind in TYPES.items():
         if type(value) is kind:
             return BUILT_INS[name]
-    raise Fault("unsupported")
+    raise RunError("unsupported")
 
 
 def _print(
@@ -277,9 +287,9 @@ def _print(
     flush: Any = False,
 ) -> None:
     if file is not None:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
     if not isinstance(sep, str | None) or not isinstance(end, str | None):
-        raise Fault("type")
+        raise RunError("type")
     for value in values:
         convert(machine, value, "s")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cobblekey.cards.language.built_ins import BUILT_INS, IGNORE_ORDER
 from cobblekey.cards.language.comprehensions import comprehension, refuse_set
-from cobblekey.cards.language.machine import MACHINE, Evaluate, Fault, Frame
+from cobblekey.cards.language.machine import MACHINE, Evaluate, Frame, RunError
 from cobblekey.cards.language.operators import extend
 from cobblekey.cards.language.scopes import Scope
 from cobblekey.cards.language.values import Routine, collect_any_order
@@ -48,12 +48,12 @@ def _keywords(nodes: list[ast.keyword], scope: Scope) -> Callable[[Frame], dict[
         for name, part in parts:
             more = {name: part(frame)} if name else part(frame)
             if type(more) is not dict:
-                raise Fault("type")
+                raise RunError("type")
             frame[MACHINE].spend(4 + 2 * len(more))
             if any(type(key) is not str or key in keywords for key in more):
-                raise Fault("arguments")
+                raise RunError("arguments")
             keywords.update(more)
-        frame[MACHINE].make_room(len(keywords))
+        frame[MACHINE].allocate(len(keywords))
         return keywords
 
     return evaluate
@@ -97,7 +97,7 @@ def call(node: ast.Call, scope: Scope) -> Evaluate:
         values = args(frame)
         named = keywords(frame) if keywords else {}
         if not isinstance(routine, Routine):
-            raise Fault("type")
+            raise RunError("type")
         frame[MACHINE].steps += 2
         return routine.call(frame[MACHINE], values, named)
 

@@ -1,4 +1,4 @@
-"""Comprehensions and generator expressions, and when they may go through a set."""
+"""Comprehensions and generator expressions, and when they may iterate over a set."""
 
 import ast
 from collections.abc import Callable, Iterator
@@ -10,27 +10,27 @@ from cobblekey.cards.language.machine import (
     MACHINE,
     MAX_ITEMS,
     UNSET,
+    BudgetExceeded,
     Evaluate,
-    Fault,
     Frame,
     Machine,
-    Spent,
+    RunError,
 )
 from cobblekey.cards.language.operators import set_key
 from cobblekey.cards.language.scopes import Scope, bound_names, cost, frames
-from cobblekey.cards.language.source import refusal
+from cobblekey.cards.language.source import bad_code
 from cobblekey.cards.language.targets import target
-from cobblekey.cards.language.values import Jumble, Lazy, Set, fenced
+from cobblekey.cards.language.values import Lazy, Set, Unordered, without_effects
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-# Takes the comprehension's frame, what its clause goes through, and whether sets are welcome.
+# Takes the comprehension's frame, its clause's iterable, and whether that may be a set.
 Loop = Callable[[Frame, Any, bool], Iterator[Any]]
 
 
 def refuse_set(node: ast.expr, scope: Scope) -> None:
-    """Refuse what is plainly a set in a place where its order would show."""
+    """Refuse, at compile time, an expression that must be a set where its order would show."""
     if _is_set(node, scope):
-        raise refusal("set_order", node)
+        raise bad_code("set_order", node)
 
 
 def _is_set(node: ast.expr, scope: Scope) -> bool:
@@ -60,16 +60,19 @@ def _loop(node: Comprehension, place: int, scope: Scope, any_order: bool) -> Loo
         source = node.generators[place + 1].iter
         if not any_order:
             refuse_set(source, scope)
-        evaluate, following = scope.build(source), _loop(node, place + 1, scope, any_order)
+        evaluate = scope.build(source)
+        following = _loop(node, place + 1, scope, any_order)
         steps = cost(clause.target, *clause.ifs, source) + 2
     else:
         evaluate = _element(node, scope)
         made = (node.key, node.value) if isinstance(node, ast.DictComp) else (node.elt,)
         steps = cost(clause.target, *clause.ifs, *made)
 
-    def loop(frame: Frame, items: Any, jumbled: bool) -> Iterator[Any]:
+    def loop(frame: Frame, items: Any, allows_set: bool) -> Iterator[Any]:
         spend = frame[MACHINE].spend
-        for item in items.members if jumbled and type(items) is Set else items:
+        if allows_set and type(items) is Set:
+            items = items.members
+        for item in items:
             spend(steps)
             store(frame, item)
             for test in tests:
@@ -77,7 +80,7 @@ def _loop(node: Comprehension, place: int, scope: Scope, any_order: bool) -> Loo
                     break
             else:
                 if following:
-                    yield from following(frame, evaluate(frame), jumbled)
+                    yield from following(frame, evaluate(frame), allows_set)
                 else:
                     yield evaluate(frame)
 
@@ -89,7 +92,7 @@ def _as_list(machine: Machine, items: Iterator[Any]) -> list[Any]:
     for item in items:
         found.append(item)
         if len(found) > MAX_ITEMS:
-            raise Spent("size")
+            raise BudgetExceeded("size")
     return found
 
 
@@ -117,7 +120,7 @@ def comprehension(node: Comprehension, scope: Scope, consumer: str | None = None
     source = scope.build(node.generators[0].iter)
     inner = scope.inner(bound_names(each.target for each in node.generators), is_function=False)
     loop = _loop(node, 0, inner, any_order)
-    blanks = [UNSET] * len(inner.slots)
+    unset_slots = [UNSET] * len(inner.slots)
     depth = frames(node)
     finishers: dict[type, Callable[[Machine, Iterator[Any]], Any]] = {
         ast.ListComp: _as_list,
@@ -131,16 +134,18 @@ def comprehension(node: Comprehension, scope: Scope, consumer: str | None = None
         machine = outer[MACHINE]
         machine.spend(4)
         items = source(outer)
-        frame = [machine, outer, None, *blanks]
+        frame = [machine, outer, None, *unset_slots]
         if not (any_order and type(items) is Set and len(items) > 1):
             return finish(machine, loop(frame, iter(items), False))
         try:
-            found = Jumble(fenced(machine, lambda: _as_list(machine, loop(frame, items, True))))
-        except (Spent, RecursionError):
+            found = Unordered(
+                without_effects(machine, lambda: _as_list(machine, loop(frame, items, True)))
+            )
+        except (BudgetExceeded, RecursionError):
             raise
         except FAILURES:
             if stops_early:  # another order might have found its answer before this error
-                raise Fault("set_order") from None
+                raise RunError("set_order") from None
             raise
         return sets.make_set(machine, found) if makes_set else found
 

@@ -40,11 +40,15 @@ def _pieces(value: Any) -> Iterator[str]:
         members = list(islice(value.members, MAX_VALUE_TEXT))
         if {type(member) for member in members} in ({int}, {str}):
             members.sort()
-        yield from _listed("{", members, "}") if members else ["set()"]
+        if members:
+            yield from _listed("{", members, "}")
+        else:
+            yield "set()"
     elif kind is dict:
         yield "{"
         for place, (key, item) in enumerate(value.items()):
-            yield ", " if place else ""
+            if place:
+                yield ", "
             yield from _pieces(key)
             yield ": "
             yield from _pieces(item)
@@ -56,6 +60,7 @@ def _pieces(value: Any) -> Iterator[str]:
 def _listed(opening: str, items: Iterable[Any], closing: str) -> Iterator[str]:
     yield opening
     for place, item in enumerate(items):
-        yield ", " if place else ""
+        if place:
+            yield ", "
         yield from _pieces(item)
     yield closing

@@ -12,15 +12,15 @@ from cobblekey.cards.language.machine import (
     MACHINE,
     MAX_BITS,
     RETURNED,
+    BudgetExceeded,
     Evaluate,
-    Fault,
     Frame,
-    Spent,
+    RunError,
 )
 from cobblekey.cards.language.methods import Method
 from cobblekey.cards.language.scopes import Scope, cost
 from cobblekey.cards.language.sets import make_set
-from cobblekey.cards.language.source import refusal
+from cobblekey.cards.language.source import bad_code
 from cobblekey.cards.language.text import convert, format_value
 from cobblekey.cards.language.values import ATTRIBUTES, SCALARS, Card, bounded
 
@@ -28,7 +28,7 @@ from cobblekey.cards.language.values import ATTRIBUTES, SCALARS, Card, bounded
 def _constant(node: ast.Constant, scope: Scope) -> Evaluate:
     value = node.value
     if value is ...:
-        raise refusal("not_allowed", node, word="...")
+        raise bad_code("not_allowed", node, word="...")
     return lambda frame: value
 
 
@@ -41,7 +41,7 @@ def _attribute(node: ast.Attribute, scope: Scope) -> Evaluate:
     def read(frame: Frame) -> Any:
         card = owner(frame)
         if type(card) is not Card:
-            raise Fault("not_a_card")
+            raise RunError("not_a_card")
         return card.read(attribute)
 
     return read
@@ -68,7 +68,7 @@ def _slice(node: ast.Slice, scope: Scope) -> Evaluate:
 
 def _binary(node: ast.BinOp, scope: Scope) -> Evaluate:
     first, second = scope.build(node.left), scope.build(node.right)
-    careful = operators.BINARY[type(node.op)]
+    checked = operators.BINARY[type(node.op)]
     quick = operators.ON_WHOLE_NUMBERS.get(type(node.op))
 
     def evaluate(frame: Frame) -> Any:
@@ -76,9 +76,9 @@ def _binary(node: ast.BinOp, scope: Scope) -> Evaluate:
         if quick and type(left) is int and type(right) is int:
             number = quick(left, right)
             if number.bit_length() > MAX_BITS:
-                raise Spent("size")
+                raise BudgetExceeded("size")
             return number
-        return careful(frame[MACHINE], left, right)
+        return checked(frame[MACHINE], left, right)
 
     return evaluate
 
@@ -90,29 +90,30 @@ def _unary(node: ast.UnaryOp, scope: Scope) -> Evaluate:
 
 def _boolean(node: ast.BoolOp, scope: Scope) -> Evaluate:
     parts = [scope.build(part) for part in node.values]
-    goes_on = isinstance(node.op, ast.And)
+    is_and = isinstance(node.op, ast.And)
 
     def evaluate(frame: Frame) -> Any:
         for part in parts:
             value = part(frame)
-            if (not value) is goes_on:
+            # ``and`` stops at a false value, and ``or`` at a true one.
+            if (not value) is is_and:
                 break
         return value
 
     return evaluate
 
 
-def _is_written_out(node: ast.expr) -> bool:
+def _is_literal(node: ast.expr) -> bool:
     if isinstance(node, ast.Tuple | ast.List):
-        return all(map(_is_written_out, node.elts))
+        return all(map(_is_literal, node.elts))
     return isinstance(node, ast.Constant) and node.value is not ...
 
 
 def _compare(node: ast.Compare, scope: Scope) -> Evaluate:
     first = scope.build(node.left)
     kind, other = type(node.ops[0]), node.comparators[0]
-    if len(node.ops) == 1 and _is_written_out(other):
-        # The commonest test. It can take no longer than its written side, which is paid for.
+    if len(node.ops) == 1 and _is_literal(other):
+        # A fast path for the commonest test. The literal bounds its cost, and is charged already.
         fixed = ast.literal_eval(other)
         if quick := operators.ON_SCALARS.get(kind):
             return lambda frame: quick(first(frame), fixed)
@@ -154,7 +155,7 @@ def _walrus(node: ast.NamedExpr, scope: Scope) -> Evaluate:
 
 def _tuple(node: ast.Tuple, scope: Scope) -> Evaluate:
     if any(isinstance(part, ast.Slice) for part in node.elts):
-        raise refusal("not_allowed", node, word="[:, :]")
+        raise bad_code("not_allowed", node, word="[:, :]")
     items = spread(node.elts, scope)
     return lambda frame: tuple(items(frame))
 
@@ -178,7 +179,7 @@ def _dict(node: ast.Dict, scope: Scope) -> Evaluate:
             elif type(more := value(frame)) is dict:
                 operators.update(frame[MACHINE], table, more)
             else:
-                raise Fault("type")
+                raise RunError("type")
         return table
 
     return evaluate
@@ -217,7 +218,7 @@ def _lambda(node: ast.Lambda, scope: Scope) -> Evaluate:
 
 
 def _misplaced_star(node: ast.Starred, scope: Scope) -> Evaluate:
-    raise refusal("not_allowed", node, word="*")
+    raise bad_code("not_allowed", node, word="*")
 
 
 BUILDERS: dict[type, Callable[[Any, Scope], Evaluate]] = {

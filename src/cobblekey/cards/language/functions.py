@@ -9,11 +9,11 @@ from cobblekey.cards.language.machine import (
     MAX_FRAMES,
     RETURNED,
     UNSET,
+    BudgetExceeded,
     Evaluate,
-    Fault,
     Frame,
     Machine,
-    Spent,
+    RunError,
 )
 from cobblekey.cards.language.scopes import Scope, bound_names, frames, parameters
 from cobblekey.cards.language.values import Routine
@@ -35,7 +35,7 @@ class Definition:
         self.takes_more = arguments.vararg is not None
         self.takes_more_names = arguments.kwarg is not None
         self.is_plain = self.by_place == len(self.names)
-        self.blanks = [UNSET] * (len(scope.slots) - len(self.names))
+        self.unset_slots = [UNSET] * (len(scope.slots) - len(self.names))
         self.cost = 4 + (len(scope.slots) >> 2)
         self.frames = 1 + max(map(frames, body_of(node)))
 
@@ -51,7 +51,7 @@ class Definition:
             elif given[place] is UNSET:
                 given[place] = value
             else:
-                raise Fault("arguments")
+                raise RunError("arguments")
         values = [
             default if value is UNSET else value
             for value, default in zip(given, defaults, strict=True)
@@ -61,7 +61,7 @@ class Definition:
             or (len(args) > self.by_place and not self.takes_more)
             or (spare and not self.takes_more_names)
         ):
-            raise Fault("arguments")
+            raise RunError("arguments")
         if self.takes_more:
             values.append(tuple(args[self.by_place :]))
         if self.takes_more_names:
@@ -87,9 +87,9 @@ class Function(Routine):
         machine.calls += 1
         machine.frames += definition.frames
         if machine.calls > MAX_CALLS or machine.frames > MAX_FRAMES:
-            raise Spent("depth")
+            raise BudgetExceeded("depth")
         line = machine.line
-        frame = [machine, self.outer, None, *args, *definition.blanks]
+        frame = [machine, self.outer, None, *args, *definition.unset_slots]
         definition.body(frame)
         machine.line = line
         machine.calls -= 1

@@ -23,14 +23,14 @@ Evaluate = Callable[[Frame], Any]
 Store = Callable[[Frame, Any], Any]
 
 
-class Fault(Exception):
-    """The run went wrong. ``code`` names a message under ``run_error``."""
+class RunError(Exception):
+    """A run-time error in a card's code. ``code`` names a message under ``run_error``."""
 
     def __init__(self, code: str) -> None:
         self.code = code
 
 
-class Spent(Fault):
+class BudgetExceeded(RunError):
     """The run used up one of its budgets."""
 
 
@@ -44,13 +44,13 @@ _PYTHON_ERRORS: dict[type[Exception], str] = {
     StopIteration: "empty",
     RuntimeError: "changed",
 }
-FAILURES: tuple[type[Exception], ...] = (Fault, *_PYTHON_ERRORS)
+FAILURES: tuple[type[Exception], ...] = (RunError, *_PYTHON_ERRORS)
 
 
 def error_code(failure: BaseException) -> str:
-    if isinstance(failure, Fault):
+    if isinstance(failure, RunError):
         return failure.code
-    if isinstance(failure.__cause__, StopIteration):  # next() ran dry inside a comprehension
+    if isinstance(failure.__cause__, StopIteration):  # next() was exhausted in a comprehension
         return "empty"
     return next(code for kind, code in _PYTHON_ERRORS.items() if isinstance(failure, kind))
 
@@ -58,7 +58,7 @@ def error_code(failure: BaseException) -> str:
 class Machine:
     """Everything that a run changes lives here or in its frames, so threads can share a program."""
 
-    __slots__ = ("calls", "fence", "frames", "last_card", "line", "reads", "steps")
+    __slots__ = ("calls", "frames", "last_card", "line", "reads", "set_loop_start", "steps")
 
     def __init__(self) -> None:
         self.steps = 0
@@ -67,22 +67,22 @@ class Machine:
         self.line = 1
         self.reads: dict[tuple[int, int], None] = {}
         self.last_card: int | None = None
-        # The step at which the run began to go through a set, or 0 when it is not doing so.
-        self.fence = 0
+        # The step at which the run began to iterate over a set, or 0 when it is not doing so.
+        self.set_loop_start = 0
 
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS:
-            raise Spent("steps")
+            raise BudgetExceeded("steps")
 
-    def make_room(self, items: int) -> None:
-        """Pay for building or copying a text or collection of this length."""
+    def allocate(self, items: int) -> None:
+        """Charge steps for building or copying a text or collection of this length."""
         if items > MAX_ITEMS:
-            raise Spent("size")
+            raise BudgetExceeded("size")
         if items > 7:
             self.spend(items >> 3)
 
     def allow_change(self) -> None:
-        """A change made while going through a set could reveal the order of its members."""
-        if self.fence:
-            raise Fault("set_order")
+        """Refuse a side effect while iterating over a set, since it could reveal the order."""
+        if self.set_loop_start:
+            raise RunError("set_order")

@@ -5,16 +5,16 @@ from typing import Any
 
 from cobblekey.cards.language import operators, sets
 from cobblekey.cards.language.built_ins import TYPES, BuiltIn, sort
-from cobblekey.cards.language.machine import MAX_ITEMS, Fault, Machine, Spent
+from cobblekey.cards.language.machine import MAX_ITEMS, BudgetExceeded, Machine, RunError
 from cobblekey.cards.language.text import format_template, stable
 from cobblekey.cards.language.values import (
     SET_VIEWS,
     Routine,
     Set,
     bounded,
+    charge,
+    charge_lookup,
     collect,
-    weigh,
-    weigh_key,
 )
 
 Work = Callable[..., Any]
@@ -33,7 +33,7 @@ _CHANGING = frozenset(_CHANGES.split())
 
 def _on_text(name: str) -> Work:
     def work(machine: Machine, text: str, /, *args: Any, **keywords: Any) -> Any:
-        machine.spend(weigh(machine, text) * weigh(machine, [*args, *keywords.values()]))
+        machine.spend(charge(machine, text) * charge(machine, [*args, *keywords.values()]))
         result = bounded(machine, getattr(text, name)(*args, **keywords))
         return stable(result) if type(result) is str else result
 
@@ -42,28 +42,28 @@ def _on_text(name: str) -> Work:
 
 def _padding(name: str) -> Work:
     def work(machine: Machine, text: str, width: Any, /, *fill: Any) -> Any:
-        machine.make_room(max(width, len(text)))
+        machine.allocate(max(width, len(text)))
         return getattr(text, name)(max(width, 0), *fill)
 
     return work
 
 
 def _replace(machine: Machine, text: str, old: Any, new: Any, count: Any = -1, /) -> Any:
-    machine.spend(weigh(machine, text) * weigh(machine, old))
+    machine.spend(charge(machine, text) * charge(machine, old))
     times = text.count(old) if count < 0 else min(count, text.count(old))
-    machine.make_room(len(text) + times * (len(new) - len(old)))
+    machine.allocate(len(text) + times * (len(new) - len(old)))
     return text.replace(old, new, count)
 
 
 def _join(machine: Machine, glue: str, items: Any, /) -> str:
     parts = collect(machine, items)
-    machine.make_room(sum(map(len, parts)) + len(glue) * (len(parts) - 1))
+    machine.allocate(sum(map(len, parts)) + len(glue) * (len(parts) - 1))
     return glue.join(parts)
 
 
 def _count(machine: Machine, items: Any, item: Any, /) -> Any:
-    weigh(machine, item)
-    weigh(machine, items)
+    charge(machine, item)
+    charge(machine, items)
     return items.count(item)
 
 
@@ -71,25 +71,25 @@ def _index(
     machine: Machine, items: Any, item: Any, start: Any = 0, stop: Any = MAX_ITEMS, /
 ) -> int:
     if start is None or stop is None:
-        raise Fault("type")
+        raise RunError("type")
     # Python's own method would print the item, and so read its cards, to say that it is missing.
     for place in range(len(items))[start:stop]:
         machine.spend(1)
         if items[place] is item or operators.equal(machine, items[place], item):
             return place
-    raise Fault("value")
+    raise RunError("value")
 
 
 def _append(machine: Machine, items: list[Any], item: Any, /) -> None:
     if len(items) >= MAX_ITEMS:
-        raise Spent("size")
+        raise BudgetExceeded("size")
     items.append(item)
 
 
 def _on_list(name: str) -> Work:
     def work(machine: Machine, items: list[Any], /, *args: Any) -> Any:
         result = getattr(items, name)(*args)
-        machine.make_room(len(items))
+        machine.allocate(len(items))
         return result
 
     return work
@@ -101,7 +101,7 @@ def _sort(machine: Machine, items: list[Any], /, **how: Any) -> None:
     items.clear()
     ordered = sort(machine, taken, **how)
     if items:
-        raise Fault("value")
+        raise RunError("value")
     items.extend(ordered)
 
 
@@ -111,11 +111,11 @@ def _remove(machine: Machine, items: list[Any], item: Any, /) -> None:
 
 def _by_key(name: str) -> Work:
     def work(machine: Machine, table: dict[Any, Any], key: Any, /, *default: Any) -> Any:
-        weigh_key(machine, key, len(table))
+        charge_lookup(machine, key, len(table))
         hash(key)  # an empty dict's pop skips this in some versions of Python
         result = getattr(table, name)(key, *default)
         if len(table) > MAX_ITEMS:
-            raise Spent("size")
+            raise BudgetExceeded("size")
         return result
 
     return work
@@ -133,7 +133,7 @@ def _from_keys(machine: Machine, keys: Any, value: Any = None, /) -> dict[Any, A
 
 
 def _copy_dict(machine: Machine, table: dict[Any, Any], /) -> dict[Any, Any]:
-    weigh(machine, table.keys())
+    charge(machine, table.keys())
     return table.copy()
 
 
@@ -186,7 +186,7 @@ class Method(Routine):
         kind = TYPES.get(owner.name) if type(owner) is BuiltIn else type(owner)
         if kind is None or name not in _METHODS.get(kind, ()):
             left_out = kind is range or (kind in SET_VIEWS and name == "isdisjoint")
-            raise Fault("unsupported" if left_out else "method")
+            raise RunError("unsupported" if left_out else "method")
         self.name = name
         self.owner = owner
         self.work = _METHODS[kind][name]
@@ -198,14 +198,14 @@ class Method(Routine):
             return self.work(machine, self.owner, *args, **keywords)
         # Taken from the type, as in str.upper, so the value comes first.
         if not args or not isinstance(args[0], TYPES[self.owner.name]):
-            raise Fault("type")
+            raise RunError("type")
         return self.work(machine, *args, **keywords)
 
     def __eq__(self, other: object) -> bool:
         # Python compares the owners' addresses, and whether two equal texts share one can vary.
         if type(other) is Method:
-            raise Fault("unsupported")
+            raise RunError("unsupported")
         return False
 
     def __hash__(self) -> int:
-        raise Fault("unsupported")
+        raise RunError("unsupported")

@@ -7,7 +7,14 @@ from itertools import chain
 from typing import Any
 
 from cobblekey.cards.language import sets
-from cobblekey.cards.language.machine import MAX_BITS, MAX_ITEMS, Fault, Machine, Spent, error_code
+from cobblekey.cards.language.machine import (
+    MAX_BITS,
+    MAX_ITEMS,
+    BudgetExceeded,
+    Machine,
+    RunError,
+    error_code,
+)
 from cobblekey.cards.language.text import percent
 from cobblekey.cards.language.values import (
     SCALARS,
@@ -18,9 +25,9 @@ from cobblekey.cards.language.values import (
     Routine,
     Set,
     bounded,
+    charge,
+    charge_lookup,
     collect,
-    weigh,
-    weigh_key,
 )
 
 Operation = Callable[[Machine, Any, Any], Any]
@@ -35,7 +42,7 @@ def add(machine: Machine, left: Any, right: Any) -> Any:
 
 def _multiply(machine: Machine, left: Any, right: Any) -> Any:
     if type(left) in SEQUENCES and isinstance(right, int):
-        machine.make_room(max(len(left), 1) * right)
+        machine.allocate(max(len(left), 1) * right)
         return left * max(right, 0)
     if type(right) in SEQUENCES and isinstance(left, int):
         return _multiply(machine, right, left)
@@ -45,17 +52,17 @@ def _multiply(machine: Machine, left: Any, right: Any) -> Any:
 def power(machine: Machine, base: Any, exponent: Any) -> Any:
     if isinstance(base, int) and isinstance(exponent, int):
         if (base.bit_length() - 1) * exponent > MAX_BITS and abs(base) > 1:
-            raise Spent("size")
+            raise BudgetExceeded("size")
         machine.spend(exponent.bit_length())
     result = base**exponent
     if isinstance(result, complex):
-        raise Fault("unsupported")
+        raise RunError("unsupported")
     return bounded(machine, result)
 
 
 def _shift_left(machine: Machine, number: Any, places: Any) -> Any:
     if isinstance(number, int) and isinstance(places, int) and places > MAX_BITS:
-        raise Spent("size")
+        raise BudgetExceeded("size")
     return bounded(machine, number << places)
 
 
@@ -66,10 +73,10 @@ def _remainder(machine: Machine, left: Any, right: Any) -> Any:
 def _on_views(machine: Machine, combine: Operation, left: Any, right: Any) -> Any:
     try:
         return combine(machine, sets.make_set(machine, left), right)
-    except (Fault, TypeError) as failure:
-        # Python hashes only some of the items here, so it may get past a list among them.
+    except (RunError, TypeError) as failure:
+        # Python hashes only some of the items here, so an unhashable one may not be an error.
         if error_code(failure) == "type" and _ITEMS in (type(left), type(right)):
-            raise Fault("unsupported") from None
+            raise RunError("unsupported") from None
         raise
 
 
@@ -80,8 +87,8 @@ def _or_on_sets(plain: Callable[[Any, Any], Any], combine: Operation) -> Operati
         if type(left) in SET_VIEWS or type(right) in SET_VIEWS:
             return _on_views(machine, combine, left, right)
         if type(left) is dict and type(right) is dict:
-            machine.spend(weigh(machine, right.keys()) * (len(left) >> 4))
-            weigh(machine, left.keys())
+            machine.spend(charge(machine, right.keys()) * (len(left) >> 4))
+            charge(machine, left.keys())
         return bounded(machine, plain(left, right))
 
     return operate
@@ -125,7 +132,7 @@ def extend(machine: Machine, items: list[Any], more: Any, /) -> None:
     for item in more:
         items.append(item)
         if len(items) > MAX_ITEMS:
-            raise Spent("size")
+            raise BudgetExceeded("size")
 
 
 def update(machine: Machine, table: dict[Any, Any], more: Any = (), /, **named: Any) -> None:
@@ -137,7 +144,7 @@ def update(machine: Machine, table: dict[Any, Any], more: Any = (), /, **named: 
 
 
 def in_place(machine: Machine, kind: type[ast.operator], left: Any, right: Any) -> Any:
-    """``left += right`` and its kin, which change a list, dict or set rather than copy it."""
+    """``left += right`` and the like, which change a list, dict or set rather than copy it."""
     if type(left) not in (list, dict, Set):
         return BINARY[kind](machine, left, right)
     machine.allow_change()
@@ -157,25 +164,25 @@ def in_place(machine: Machine, kind: type[ast.operator], left: Any, right: Any) 
 def contains(machine: Machine, item: Any, group: Any) -> bool:
     kind = type(group)
     if kind is Set or kind is dict:
-        weigh_key(machine, item, len(group))
+        charge_lookup(machine, item, len(group))
     elif kind is range:
         if not isinstance(item, int):
             machine.spend(len(group))
     elif kind is Lazy:
         return any(other is item or equal(machine, other, item) for other in group)
     elif kind is str:
-        machine.spend(weigh(machine, group) * weigh(machine, item))
+        machine.spend(charge(machine, group) * charge(machine, item))
     else:
-        weigh(machine, item)
-        weigh(machine, group)
+        charge(machine, item)
+        charge(machine, group)
     return item in group
 
 
 def _comparing(plain: Callable[[Any, Any], Any]) -> Operation:
     def compare(machine: Machine, left: Any, right: Any) -> Any:
         if type(left) not in SCALARS and type(right) not in SCALARS:
-            weigh(machine, left)
-            weigh(machine, right)
+            charge(machine, left)
+            charge(machine, right)
             if type(left) is Card and type(right) is Card:
                 machine.last_card = right.index
         return plain(left, right)
@@ -204,15 +211,15 @@ equal = COMPARISONS[ast.Eq]
 
 def _check_key(machine: Machine, table: dict[Any, Any], key: Any) -> None:
     if type(key) is slice:  # hashable from Python 3.12 only
-        raise Fault("type")
-    weigh_key(machine, key, len(table))
+        raise RunError("type")
+    charge_lookup(machine, key, len(table))
 
 
 def get_item(machine: Machine, group: Any, key: Any) -> Any:
     if type(group) is dict:
         _check_key(machine, group, key)
     elif isinstance(group, Routine) and group.name in _GENERIC:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
     elif type(key) is slice:
         part = group[key]
         if type(part) is range:
@@ -225,7 +232,7 @@ def set_key(machine: Machine, table: dict[Any, Any], key: Any, value: Any) -> No
     _check_key(machine, table, key)
     table[key] = value
     if len(table) > MAX_ITEMS:
-        raise Spent("size")
+        raise BudgetExceeded("size")
 
 
 def set_item(machine: Machine, group: Any, key: Any, value: Any) -> None:
@@ -235,7 +242,7 @@ def set_item(machine: Machine, group: Any, key: Any, value: Any) -> None:
     elif type(group) is list and type(key) is slice:
         key.indices(len(group))  # a bad slice is reported before a bad value
         group[key] = collect(machine, value)
-        machine.make_room(len(group))
+        machine.allocate(len(group))
     else:
         group[key] = value
 
@@ -244,5 +251,5 @@ def delete_item(machine: Machine, group: Any, key: Any) -> None:
     machine.allow_change()
     if type(group) is dict:
         _check_key(machine, group, key)
-    machine.make_room(len(group))
+    machine.allocate(len(group))
     del group[key]

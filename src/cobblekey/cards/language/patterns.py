@@ -7,9 +7,9 @@ from typing import Any
 from cobblekey.cards.language.built_ins import TYPES
 from cobblekey.cards.language.machine import MACHINE, Frame, Machine, Store
 from cobblekey.cards.language.scopes import Scope
-from cobblekey.cards.language.source import refusal
+from cobblekey.cards.language.source import bad_code
 from cobblekey.cards.language.targets import gather_star
-from cobblekey.cards.language.values import collect, weigh
+from cobblekey.cards.language.values import charge, collect
 
 # Names are given their values only once the whole pattern has matched.
 Captures = list[tuple[Store, Any]]
@@ -55,7 +55,7 @@ def _pattern(node: ast.pattern, scope: Scope) -> Matcher:
 
 def _literal(node: ast.expr) -> Any:
     if not isinstance(node, ast.Constant | ast.UnaryOp):
-        raise refusal("pattern", node)
+        raise bad_code("pattern", node)
     return ast.literal_eval(node)
 
 
@@ -106,7 +106,7 @@ def _mapping(node: ast.MatchMapping, scope: Scope) -> Matcher:
     def matches(machine: Machine, table: Any, captures: Captures) -> bool:
         if type(table) is not dict:
             return False
-        weigh(machine, table.keys())
+        charge(machine, table.keys())
         for key, part in parts.items():
             if key not in table or not part(machine, table[key], captures):
                 return False
@@ -120,7 +120,7 @@ def _mapping(node: ast.MatchMapping, scope: Scope) -> Matcher:
 def _instance(node: ast.MatchClass, scope: Scope) -> Matcher:
     kind = TYPES.get(scope.built_in(node.cls) or "")
     if kind is None or kind is range or node.kwd_patterns or len(node.patterns) > 1:
-        raise refusal("pattern", node)
+        raise bad_code("pattern", node)
     inner = _pattern(node.patterns[0], scope) if node.patterns else None
     return lambda machine, value, captures: (
         isinstance(value, kind) and (not inner or inner(machine, value, captures))

@@ -14,15 +14,15 @@ from cobblekey.cards.language.machine import (
     MAX_STEPS,
     RETURNED,
     UNSET,
+    BudgetExceeded,
     Evaluate,
     Machine,
-    Spent,
     error_code,
 )
 from cobblekey.cards.language.scopes import Hooks, Scope, frames
 from cobblekey.cards.language.statements import block
 from cobblekey.cards.language.tracing import Recorder, Tracer, TraceStep
-from cobblekey.cards.language.values import Blank, Card
+from cobblekey.cards.language.values import Card, Placeholder
 from cobblekey.cards.numbers import Face
 
 Result = TypeVar("Result")
@@ -65,7 +65,7 @@ class Program:
         allow_list.check(self._tree)
         source.check_grammar(self._tree)
         self._names = list(dict.fromkeys(names_of(self._tree)))
-        self._blanks = [UNSET] * (len(self._names) - 1)
+        self._unset_slots = [UNSET] * (len(self._names) - 1)
         self._frames = max(map(frames, self._tree.body))
         self._body = self._build(Hooks())
 
@@ -80,19 +80,19 @@ class Program:
             return _on_a_new_stack(lambda: self._run(self._body, Machine(), cards))
 
     def fails_unseen(self, length: int) -> bool:
-        """Whether the code turns down any run of this length, without using what it reads.
+        """Whether the code rejects every run of this length, without using what it reads.
 
         ``[card.value for card in cards] == [1, 2]`` does so for every length but two.
         """
         if self._asks_types:
             return False
-        blanks: list[Any] = [(Blank(), Blank()) for _ in range(length)]
-        verdict = self.run(blanks)
+        faces: list[Any] = [(Placeholder(), Placeholder()) for _ in range(length)]
+        verdict = self.run(faces)
         return verdict.error is None and not verdict.solved
 
     @cached_property
     def _asks_types(self) -> bool:
-        """These are the only ways to tell a blank from a real value without stopping."""
+        """These are the only ways for code to tell a placeholder from a real value and go on."""
         return any(
             isinstance(node, ast.Match)
             or (isinstance(node, ast.Name) and node.id in ("isinstance", "type"))
@@ -104,7 +104,7 @@ class Program:
 
         def record() -> Trace:
             recorder = Recorder()
-            verdict = self._run(self._watched_body, recorder, cards)
+            verdict = self._run(self._traced_body, recorder, cards)
             rows = recorder.finish(verdict.error is not None, self._lines)
             return Trace(verdict, rows, recorder.cut)
 
@@ -114,7 +114,7 @@ class Program:
             return _on_a_new_stack(record)
 
     @cached_property
-    def _watched_body(self) -> Evaluate:
+    def _traced_body(self) -> Evaluate:
         return self._build(Tracer(self._tree, self._lines))
 
     def _build(self, hooks: Hooks) -> Evaluate:
@@ -127,16 +127,17 @@ class Program:
         else:
             given = [Card(machine, index, face) for index, face in enumerate(faces)]
         machine.frames = self._frames
-        frame = [machine, None, None, given, *self._blanks]
+        frame = [machine, None, None, given, *self._unset_slots]
         ending: Ending
-        solved, error = False, None
+        solved = False
+        error = None
         try:
             ending = "returned" if body(frame) else "fell_off"
             solved = bool(frame[RETURNED])
         except RecursionError:
             raise
         except FAILURES as failure:
-            ending = "budget" if isinstance(failure, Spent) else "error"
+            ending = "budget" if isinstance(failure, BudgetExceeded) else "error"
             error = error_code(failure)
         steps = min(machine.steps, MAX_STEPS)
         reads = tuple(machine.reads)
@@ -144,7 +145,7 @@ class Program:
 
 
 def _on_a_new_stack(work: Callable[[], Result]) -> Result:
-    """The budgets fit an empty stack, so a caller that is already deep borrows a thread's."""
+    """Run ``work`` in a thread. The depth budget assumes an empty stack, which it then has."""
     results: list[Result] = []
     failures: list[Exception] = []
 
@@ -165,13 +166,13 @@ def _on_a_new_stack(work: Callable[[], Result]) -> Result:
 def compile_card(code: str, takes_one: bool) -> Program:
     """Check the body of a function of ``card`` (``takes_one``) or ``cards``, or raise BadCode."""
 
-    def afresh() -> Program:
+    def retry() -> Program:
         try:
             return Program(code, takes_one)
         except RecursionError:
-            raise source.refusal("too_deep", 1) from None
+            raise source.bad_code("too_deep", 1) from None
 
     try:
         return Program(code, takes_one)
     except RecursionError:
-        return _on_a_new_stack(afresh)
+        return _on_a_new_stack(retry)

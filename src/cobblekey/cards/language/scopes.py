@@ -1,4 +1,4 @@
-"""Where each name lives, what a piece of code costs, and the hooks that tracing hangs on."""
+"""Name resolution, the static cost of a piece of code, and the hooks that tracing overrides."""
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -11,11 +11,11 @@ from cobblekey.cards.language.machine import (
     OUTER,
     UNSET,
     Evaluate,
-    Fault,
     Frame,
+    RunError,
     Store,
 )
-from cobblekey.cards.language.source import elif_of, refusal
+from cobblekey.cards.language.source import bad_code, elif_of
 from cobblekey.cards.numbers import COLOURS
 from cobblekey.core.errors import excerpt
 
@@ -26,7 +26,7 @@ Work = TypeVar("Work", bound=Callable[..., Any])
 
 
 class Hooks:
-    """Sees each closure as it is built. This one leaves them alone, so a plain run pays nothing."""
+    """May wrap each closure as it is built. The base class does not, so plain runs stay fast."""
 
     def value(self, node: ast.expr, evaluate: Evaluate) -> Evaluate:
         return evaluate
@@ -94,7 +94,7 @@ class Scope:
         def local(frame: Frame) -> Any:
             value = frame[slot]
             if value is UNSET:
-                raise Fault("name")
+                raise RunError("name")
             return value
 
         def outer(frame: Frame) -> Any:
@@ -127,10 +127,10 @@ class Scope:
         known += [*BUILT_INS, "True", "False", "None"]
         name = excerpt(node.id)
         if node.id in COLOURS:
-            return refusal("colour_quotes", node, name=name)
+            return bad_code("colour_quotes", node, name=name)
         if close := get_close_matches(name, known, n=1, cutoff=0.75):
-            return refusal("misspelt_name", node, name=name, suggestion=excerpt(close[0]))
-        return refusal("unknown_name", node, name=name)
+            return bad_code("misspelt_name", node, name=name, suggestion=excerpt(close[0]))
+        return bad_code("unknown_name", node, name=name)
 
 
 def parameters(arguments: ast.arguments) -> list[str]:
@@ -142,9 +142,9 @@ def bound_names(nodes: Iterable[ast.AST]) -> list[str]:
     """The names that this code gives values to, in the scope where it stands."""
     names: list[str] = []
     shared: list[str] = []
-    waiting = list(nodes)[::-1]
-    while waiting:
-        node = waiting.pop()
+    stack = list(nodes)[::-1]
+    while stack:
+        node = stack.pop()
         children = list(ast.iter_child_nodes(node))
         match node:
             case ast.Name(name, ast.Store() | ast.Del()):
@@ -162,26 +162,27 @@ def bound_names(nodes: Iterable[ast.AST]) -> list[str]:
                 children = [node.args]
             case ast.comprehension():
                 children = [node.iter, *node.ifs]
-        waiting += children[::-1]
+        stack += children[::-1]
     return [name for name in names if name not in shared]
 
 
 def cost(*nodes: ast.AST | None) -> int:
     """The steps that one pass through this code costs: one for each name, value and operation.
 
-    Blocks and function bodies inside it pay for themselves.
+    Blocks and function bodies inside it are charged when they run.
     """
     steps = 0
-    waiting = [node for node in nodes if node]
-    while waiting:
-        node = waiting.pop()
+    stack = [node for node in nodes if node]
+    while stack:
+        node = stack.pop()
         # Versions of Python split an f-string's plain text into different numbers of parts.
         if isinstance(node, ast.JoinedStr):
-            waiting += [part for part in node.values if isinstance(part, ast.FormattedValue)]
+            stack += [part for part in node.values if isinstance(part, ast.FormattedValue)]
             steps += 1
             continue
-        steps += isinstance(node, ast.expr | ast.stmt | ast.pattern | ast.arg)
-        waiting += [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]
+        if isinstance(node, ast.expr | ast.stmt | ast.pattern | ast.arg):
+            steps += 1
+        stack += [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]
     return steps
 
 
@@ -200,7 +201,12 @@ def frames(node: ast.AST) -> int:
     elif isinstance(node, ast.Call):
         # A built-in needs more frames than a def does, and most of all to reach a key function.
         direct = isinstance(node.func, ast.Name) and node.func.id not in BUILT_INS
-        own = 12 if node.keywords else 3 if direct else 5
+        if node.keywords:
+            own = 12
+        elif direct:
+            own = 3
+        else:
+            own = 5
     elif isinstance(node, ast.stmt | ast.match_case | ast.pattern | ast.Tuple | ast.Set):
         own = 3
     else:

@@ -3,35 +3,35 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from cobblekey.cards.language.machine import MAX_ITEMS, Fault, Machine, Spent
+from cobblekey.cards.language.machine import MAX_ITEMS, BudgetExceeded, Machine, RunError
 from cobblekey.cards.language.values import (
-    Jumble,
     Lazy,
     Set,
-    alike,
+    Unordered,
+    charge,
+    charge_lookup,
     collect_any_order,
-    weigh,
-    weigh_key,
+    indistinguishable,
 )
 
 
 def add(machine: Machine, group: Set, item: Any, /) -> None:
-    weigh_key(machine, item, len(group.members))
+    charge_lookup(machine, item, len(group.members))
     group.members[item] = None
     if len(group.members) > MAX_ITEMS:
-        raise Spent("size")
+        raise BudgetExceeded("size")
 
 
 def _update(machine: Machine, group: Set, /, *others: Any) -> None:
     for other in others:
         for item in _one_by_one(machine, other):
             add(machine, group, item)
-        if type(other) is Jumble:
+        if type(other) is Unordered:
             # Of equal items a set keeps the first, so they must be alike in every way.
-            weigh(machine, group)
+            charge(machine, group)
             kept = {member: member for member in group.members}
-            if not all(kept[item] is item or alike(kept[item], item) for item in other):
-                raise Fault("set_order")
+            if not all(kept[item] is item or indistinguishable(kept[item], item) for item in other):
+                raise RunError("set_order")
 
 
 def _one_by_one(machine: Machine, items: Any) -> Any:
@@ -46,14 +46,14 @@ def make_set(machine: Machine, items: Any = (), /) -> Set:
 
 def _has(machine: Machine, group: Set, item: Any) -> bool:
     machine.spend(1)
-    weigh_key(machine, item, len(group))
+    charge_lookup(machine, item, len(group))
     return item in group
 
 
 def _membership(machine: Machine, group: Set, items: Any) -> Iterator[bool]:
     for item in _one_by_one(machine, items):
         if type(item) is Set:
-            raise Fault("type")
+            raise RunError("type")
         yield _has(machine, group, item)
 
 
@@ -94,13 +94,13 @@ def discard(machine: Machine, group: Set, item: Any, /) -> None:
 
 def _remove(machine: Machine, group: Set, item: Any, /) -> None:
     if not _has(machine, group, item):
-        raise Fault("key")
+        raise RunError("key")
     del group.members[item]
 
 
 def _pop(machine: Machine, group: Set, /) -> Any:
     if len(group) > 1:
-        raise Fault("set_order")
+        raise RunError("set_order")
     return group.members.popitem()[0]
 
 

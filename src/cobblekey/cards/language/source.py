@@ -24,7 +24,7 @@ class BadCode(BadSetup):
     """Code that is not in the card language. The fact ``line`` counts from 1 in the card's text."""
 
 
-def refusal(reason: str, where: ast.AST | int, **facts: Any) -> BadCode:
+def bad_code(reason: str, where: ast.AST | int, **facts: Any) -> BadCode:
     line = where if isinstance(where, int) else getattr(where, "lineno", 1)
     return BadCode(f"code_{reason}", line=line, **facts)
 
@@ -33,13 +33,13 @@ def split_lines(code: str) -> list[str]:
     text = code[: 2 * MAX_CHARACTERS + 2].removeprefix("\ufeff")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if len(text) > MAX_CHARACTERS:
-        raise refusal("too_long", text.count("\n", 0, MAX_CHARACTERS) + 1, limit=MAX_CHARACTERS)
+        raise bad_code("too_long", text.count("\n", 0, MAX_CHARACTERS) + 1, limit=MAX_CHARACTERS)
     if hidden := _HIDDEN.search(text):
         line = text.count("\n", 0, hidden.start()) + 1
-        raise refusal("character", line, character=f"U+{ord(hidden[0]):04X}")
+        raise bad_code("character", line, character=f"U+{ord(hidden[0]):04X}")
     lines = text.rstrip().split("\n")
     if len(lines) > MAX_LINES:
-        raise refusal("too_many_lines", MAX_LINES + 1, limit=MAX_LINES)
+        raise bad_code("too_many_lines", MAX_LINES + 1, limit=MAX_LINES)
     return lines
 
 
@@ -48,19 +48,20 @@ def parse(lines: list[str], parameter: str) -> ast.FunctionDef:
     text = "\n".join(lines) + "\n"
     first = _FIRST_INDENT.search(text)
     if not first:
-        raise refusal("empty", 1)
+        raise bad_code("empty", 1)
     header = f"def card({parameter}):"
+    # Indented code parses only under a header, which shifts its line numbers by one.
     shift = 1 if first[1] else 0
     try:
         module = _compile(f"{header}\n{text}" if shift else text, ast.PyCF_ONLY_AST)
     except SyntaxError as error:
         raise _syntax(error, shift, len(lines)) from None
     except MemoryError:
-        raise refusal("too_deep", 1) from None
+        raise bad_code("too_deep", 1) from None
     if shift:
         ast.increment_lineno(module, -1)
         if len(module.body) > 1:
-            raise refusal("indent", module.body[1])
+            raise bad_code("indent", module.body[1])
     function = _compile(f"{header} pass", ast.PyCF_ONLY_AST).body[0]
     function.body = module.body[0].body if shift else module.body
     assert isinstance(function, ast.FunctionDef)
@@ -71,8 +72,10 @@ def parse(lines: list[str], parameter: str) -> ast.FunctionDef:
 
 
 def check_grammar(function: ast.FunctionDef) -> None:
-    """Python's compiler knows the rules that its parser leaves out, such as where ``break`` may
-    stand. What it makes is thrown away."""
+    """Apply the checks that Python's compiler makes after parsing, such as where ``break`` may be.
+
+    The bytecode is thrown away.
+    """
     try:
         _compile(ast.Module([function], []), 0)
     except SyntaxError as error:
@@ -103,10 +106,10 @@ def _syntax(error: SyntaxError, shift: int, last_line: int) -> BadCode:
     }
     for hint, reason in hints.items():
         if hint in error.msg:
-            return refusal(reason, line)
+            return bad_code(reason, line)
     if isinstance(error, IndentationError):
-        return refusal("indent", line)
-    return refusal("syntax", line)
+        return bad_code("indent", line)
+    return bad_code("syntax", line)
 
 
 def _check_f_strings(text: str) -> None:
@@ -126,7 +129,7 @@ def _check_f_strings(text: str) -> None:
             or any(quote in token.string for quote in around)
             or (kind == "NL" and min(map(len, around)) == 1)
         ):
-            raise refusal("syntax", token.start[0])
+            raise bad_code("syntax", token.start[0])
         if kind == "FSTRING_START":
             quotes.append(token.string.lstrip("fFrR"))
 
@@ -139,15 +142,15 @@ def elif_of(node: ast.AST) -> ast.If | None:
 
 
 def _check_depth(function: ast.FunctionDef) -> None:
-    waiting: list[tuple[ast.AST, int, int]] = [(node, 1, 0) for node in function.body]
-    while waiting:
-        node, depth, blocks = waiting.pop()
+    stack: list[tuple[ast.AST, int, int]] = [(node, 1, 0) for node in function.body]
+    while stack:
+        node, depth, blocks = stack.pop()
         if hasattr(node, "lineno") and (depth > MAX_DEPTH or blocks > MAX_BLOCKS):
-            raise refusal("too_deep", node)
+            raise bad_code("too_deep", node)
         clauses = len(getattr(node, "generators", ()))
         for child in ast.iter_child_nodes(node):
             if child is elif_of(node):
-                waiting.append((child, depth, blocks))
+                stack.append((child, depth, blocks))
             else:
                 inside = blocks + clauses + isinstance(child, ast.stmt)
-                waiting.append((child, depth + 1, inside))
+                stack.append((child, depth + 1, inside))

@@ -12,10 +12,10 @@ from cobblekey.cards.language.machine import (
     MACHINE,
     MAX_STEPS,
     RETURNED,
+    BudgetExceeded,
     Evaluate,
-    Fault,
     Frame,
-    Spent,
+    RunError,
 )
 from cobblekey.cards.language.patterns import case
 from cobblekey.cards.language.scopes import Scope, cost
@@ -38,7 +38,7 @@ def block(nodes: list[ast.stmt], scope: Scope) -> Evaluate:
             machine.line = line
             machine.steps += steps
             if machine.steps > MAX_STEPS:
-                raise Spent("steps")
+                raise BudgetExceeded("steps")
             if leaving := statement(frame):
                 return leaving
         return None
@@ -192,7 +192,7 @@ def _assert(node: ast.Assert, scope: Scope) -> Evaluate:
     def run(frame: Frame) -> None:
         if not test(frame):
             message(frame)
-            raise Fault("assert")
+            raise RunError("assert")
 
     return run
 

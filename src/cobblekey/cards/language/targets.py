@@ -4,7 +4,7 @@ import ast
 from itertools import islice
 from typing import Any
 
-from cobblekey.cards.language.machine import MACHINE, UNSET, Evaluate, Fault, Frame, Store
+from cobblekey.cards.language.machine import MACHINE, UNSET, Evaluate, Frame, RunError, Store
 from cobblekey.cards.language.operators import delete_item, set_item
 from cobblekey.cards.language.scopes import Scope
 from cobblekey.cards.language.values import collect
@@ -28,7 +28,7 @@ def target(node: ast.expr, scope: Scope) -> Store:
         else:
             items = list(islice(value, len(stores) + 1))
         if len(items) != len(stores):
-            raise Fault("unpack")
+            raise RunError("unpack")
         for store, item in zip(stores, items, strict=True):
             store(frame, item)
 
@@ -36,7 +36,7 @@ def target(node: ast.expr, scope: Scope) -> Store:
 
 
 def gather_star(items: list[Any], star: int, places: int) -> list[Any]:
-    """One item a place, with the spare ones as a list at the star. Too few give an empty list."""
+    """One item for each target, with the rest as a list at the star. Empty if there are too few."""
     end = len(items) - (places - star - 1)
     return [*items[:star], items[star:end], *items[end:]] if end >= star else []
 
@@ -47,7 +47,12 @@ def deletion(node: ast.expr, scope: Scope) -> Evaluate:
         return lambda frame: delete_item(frame[MACHINE], group(frame), key(frame))
     if isinstance(node, ast.Name):
         load, store = scope.load(node), scope.store(node.id)
-        return lambda frame: (load(frame), store(frame, UNSET))
+
+        def delete(frame: Frame) -> None:
+            load(frame)  # raises if the name has no value
+            store(frame, UNSET)
+
+        return delete
     assert isinstance(node, ast.Tuple | ast.List)
     parts = [deletion(part, scope) for part in node.elts]
     return lambda frame: [part(frame) for part in parts]

@@ -75,7 +75,7 @@ def operands(node: ast.AST | None) -> Iterator[ast.expr]:
         yield node
 
 
-def workings(node: ast.expr | None) -> list[ast.expr]:
+def inner_operands(node: ast.expr | None) -> list[ast.expr]:
     """The holes of a row's main expression. Never the whole of it: that is the row's result."""
     if isinstance(node, ast.Call):
         return [hole for argument in node.args for hole in operands(argument)]

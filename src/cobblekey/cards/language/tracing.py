@@ -19,12 +19,18 @@ from cobblekey.cards.language.machine import (
     Machine,
 )
 from cobblekey.cards.language.scopes import Hooks, Scope, Work, parameters
-from cobblekey.cards.language.templates import MAX_ROW_TEXT, Source, Template, operands, workings
+from cobblekey.cards.language.templates import (
+    MAX_ROW_TEXT,
+    Source,
+    Template,
+    inner_operands,
+    operands,
+)
 from cobblekey.cards.language.values import Opaque
 
 MAX_ROWS = 500
 MAX_VARIABLES = 16
-_MAX_FILLING = 40
+_MAX_HOLE_TEXT = 40
 
 # Makes a row's result from its frame and what its closure returned.
 Outcome = Callable[[Frame, Any], str]
@@ -59,20 +65,22 @@ class Row:
 
 
 class _Reads(dict[tuple[int, int], None]):
-    def __init__(self, begun: list[Row]) -> None:
-        self.begun = begun
+    """``Machine.reads`` that also notes each card read on the innermost open row."""
+
+    def __init__(self, open_rows: list[Row]) -> None:
+        self.open_rows = open_rows
 
     def __setitem__(self, read: tuple[int, int], nothing: None) -> None:
         super().__setitem__(read, nothing)
-        if self.begun:
-            self.begun[-1].reads[read[0]] = None
+        if self.open_rows:
+            self.open_rows[-1].reads[read[0]] = None
 
 
 class Recorder(Machine):
     def __init__(self) -> None:
         super().__init__()
-        self.begun: list[Row] = []
-        self.reads = _Reads(self.begun)
+        self.open_rows: list[Row] = []
+        self.reads = _Reads(self.open_rows)
         self.rows: list[TraceStep] = []
         self.cut = False
         self.given: str | None = None
@@ -82,8 +90,8 @@ class Recorder(Machine):
 
     def finish(self, failed: bool, lines: list[str]) -> list[TraceStep]:
         """The rows. Those of a run that failed end with the one that had no result."""
-        if failed and self.begun and not self.cut:
-            row = self.begun[-1]
+        if failed and self.open_rows and not self.cut:
+            row = self.open_rows[-1]
             self.record(row, row.template.fill(row.values), "")
         elif failed:
             variables = self.rows[-1]["variables"] if self.rows else {}
@@ -113,7 +121,7 @@ class Recorder(Machine):
             )
 
     def _variables(self, row: Row) -> dict[str, str]:
-        """Innermost first. The run is on show already, so it is left out until it changes."""
+        """Innermost first. The parameter is left out until it changes, as the page shows it."""
         variables: dict[str, str] = {}
         frame = row.frame
         for scope in row.scope.chain():
@@ -123,7 +131,7 @@ class Recorder(Machine):
                     continue
                 text = display(value)
                 if scope.outer or slot != FIRST_SLOT or text != self.given:
-                    variables.setdefault(shorten(name, _MAX_FILLING), text)
+                    variables.setdefault(shorten(name, _MAX_HOLE_TEXT), text)
             frame = frame[OUTER]
         return variables
 
@@ -133,34 +141,34 @@ class Tracer(Hooks):
         source = Source(lines)
         self.templates: dict[ast.AST, Template] = {}
         self.parents: dict[ast.AST, ast.AST] = {}
-        waiting: list[ast.AST] = list(tree.body)
-        while waiting:
-            node = waiting.pop()
+        stack: list[ast.AST] = list(tree.body)
+        while stack:
+            node = stack.pop()
             for part, template in _rows_of(node, source):
                 self.templates[part] = template
             # Versions of Python differ on where things stand inside an f-string.
             if not isinstance(node, ast.JoinedStr):
                 for child in ast.iter_child_nodes(node):
                     self.parents[child] = node
-                    waiting.append(child)
+                    stack.append(child)
         self.holes = {hole for each in self.templates.values() for hole, _ in each.parts}
 
     def value(self, node: ast.expr, evaluate: Evaluate) -> Evaluate:
         if node not in self.holes:
             return evaluate
-        in_sum = isinstance(self.parents[node], ast.BinOp | ast.UnaryOp)
+        in_arithmetic = isinstance(self.parents[node], ast.BinOp | ast.UnaryOp)
 
-        def watched(frame: Frame) -> Any:
+        def traced(frame: Frame) -> Any:
             value = evaluate(frame)
             recorder = frame[MACHINE]
             if not recorder.cut and not isinstance(value, Opaque):
                 text = display(value)
-                if len(text) <= _MAX_FILLING:
-                    negative = in_sum and text.startswith("-")
-                    recorder.begun[-1].values[node] = f"({text})" if negative else text
+                if len(text) <= _MAX_HOLE_TEXT:
+                    negative = in_arithmetic and text.startswith("-")
+                    recorder.open_rows[-1].values[node] = f"({text})" if negative else text
             return value
 
-        return watched
+        return traced
 
     def step(self, node: ast.AST, scope: Scope, work: Work) -> Work:
         if node not in self.templates:
@@ -174,41 +182,42 @@ class Tracer(Hooks):
         # Each turn of a loop has its own row, so its start needs one only to show cards being read.
         only_if_reading = isinstance(node, ast.For)
 
-        def watched(frame: Frame, *more: Any) -> Any:
+        def traced(frame: Frame, *more: Any) -> Any:
             recorder = frame[MACHINE]
             if recorder.cut:
                 return work(frame, *more)
             if recorder.given is None:
                 recorder.given = display(frame[FIRST_SLOT])
-            row, place = Row(line, template, scope, frame, recorder.calls), len(recorder.begun)
-            recorder.begun.append(row)
+            row = Row(line, template, scope, frame, recorder.calls)
+            place = len(recorder.open_rows)
+            recorder.open_rows.append(row)
             value = work(frame, *more)
-            del recorder.begun[place:]
+            del recorder.open_rows[place:]
             if row.reads or not only_if_reading:
                 recorder.record(row, template.fill(row.values), outcome(frame, value))
             return value
 
-        return cast(Work, watched)
+        return cast(Work, traced)
 
 
 def _entering(node: ast.FunctionDef, template: Template, scope: Scope, body: Evaluate) -> Evaluate:
     slots = [scope.slots[name] for name in parameters(node.args)][:MAX_VARIABLES]
 
-    def watched(frame: Frame) -> Any:
+    def traced(frame: Frame) -> Any:
         recorder = frame[MACHINE]
         if not recorder.cut:
             shown = f"{node.name}({', '.join(display(frame[slot]) for slot in slots)})"
             recorder.record(Row(node.lineno, template, scope, frame, recorder.calls), shown, "")
         return body(frame)
 
-    return watched
+    return traced
 
 
 def _rows_of(node: ast.AST, source: Source) -> list[tuple[ast.AST, Template]]:
     """The parts of a node that have rows, and what each row shows."""
 
     def alone(*parts: ast.expr) -> list[tuple[ast.AST, Template]]:
-        return [(part, Template(source).code(part, *workings(part))) for part in parts]
+        return [(part, Template(source).code(part, *inner_operands(part))) for part in parts]
 
     template = Template(source)
     match node:
@@ -227,15 +236,17 @@ def _rows_of(node: ast.AST, source: Source) -> list[tuple[ast.AST, Template]]:
             template.words(f"def {name}({', '.join(parameters(arguments))})")
             return [(node, template), (arguments, template)]
         case ast.Match(subject):
-            template.words("match ").code(subject, *workings(subject))
+            template.words("match ").code(subject, *inner_operands(subject))
         case ast.match_case(pattern, guard):
             template.words("case ").code(pattern)
             if guard:
-                template.words(" if ").code(guard, *workings(guard))
+                template.words(" if ").code(guard, *inner_operands(guard))
         case ast.AugAssign(value=value):
             template.code(node, *operands(value))
         case ast.stmt():
-            template.code(node, *workings(getattr(node, "value", getattr(node, "test", None))))
+            template.code(
+                node, *inner_operands(getattr(node, "value", getattr(node, "test", None)))
+            )
         case _:
             return []
     return [(node, template)]
@@ -275,13 +286,13 @@ def _new_values(names: list[str], scope: Scope) -> Outcome:
     places = {name: place for name in names[:MAX_VARIABLES] if (place := scope.find(name))}
 
     def outcome(frame: Frame, value: Any) -> str:
-        told = []
+        shown = []
         for name, (hops, slot) in places.items():
             home = frame
             for _ in range(hops):
                 home = home[OUTER]
             if home[slot] is not UNSET:
-                told.append(f"{name} = {display(home[slot])}")
-        return ", ".join(told)
+                shown.append(f"{name} = {display(home[slot])}")
+        return ", ".join(shown)
 
     return outcome

@@ -1,4 +1,4 @@
-"""What card code computes with, and what it costs to look through a value.
+"""The values that card code computes with, and the steps charged for traversing one.
 
 Numbers, text, lists, tuples, dicts and ranges are Python's own. The rest are defined here, because
 Python's would show a memory address or an order that changes with the hash seed.
@@ -13,9 +13,9 @@ from cobblekey.cards.language.machine import (
     MAX_ITEMS,
     MAX_NESTING,
     MAX_STEPS,
-    Fault,
+    BudgetExceeded,
     Machine,
-    Spent,
+    RunError,
 )
 from cobblekey.cards.numbers import Face
 
@@ -24,13 +24,13 @@ SCALARS = frozenset([int, bool, float, str, type(None)])
 SEQUENCES = frozenset([list, tuple, str])
 SET_VIEWS: frozenset[type] = frozenset([type({}.keys()), type({}.items())])
 VIEWS: frozenset[type] = SET_VIEWS | {type({}.values())}
-# Python hashes whole numbers below this apart on every machine.
+# Integers smaller than this have distinct hashes on every platform.
 _SMALL = 2**30
 
 
 class Card:
     """A card of the run. Each place has its own object, so Python's identity shortcuts in ``in``
-    and ``==`` tell the code only what it knew already: that a place holds what that place holds.
+    and ``==`` apply only when a place is compared with itself, which reveals nothing.
     """
 
     __slots__ = ("face", "index", "machine")
@@ -78,7 +78,7 @@ class Set:
 
     def __iter__(self) -> Iterator[Any]:
         if len(self.members) > 1:
-            raise Fault("set_order")
+            raise RunError("set_order")
         return iter(self.members)
 
     def __contains__(self, item: object) -> bool:
@@ -107,8 +107,8 @@ def _keys(value: Any) -> Any:
     return value.members.keys() if isinstance(value, Set) else value
 
 
-class Jumble(list[Any]):
-    """Items that came out of a set, on their way to a built-in that ignores their order."""
+class Unordered(list[Any]):
+    """A set's items as a list. It is passed only to built-ins that ignore order."""
 
 
 class Opaque:
@@ -117,22 +117,22 @@ class Opaque:
     __slots__ = ()
 
     def __repr__(self) -> str:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
 
 
-class Blank(Opaque):
-    """Stands for any value or colour. Code can pass it around, but stops if it looks at it."""
+class Placeholder(Opaque):
+    """Stands for any value or colour. Code can pass it around, but using it stops the run."""
 
     __slots__ = ()
 
     def __bool__(self) -> bool:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
 
     def __eq__(self, other: object) -> bool:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
 
     def __hash__(self) -> int:
-        raise Fault("unsupported")
+        raise RunError("unsupported")
 
 
 class Routine(Opaque):
@@ -146,15 +146,15 @@ class Routine(Opaque):
 
 
 class Lazy(Opaque):
-    """An iterator that pays for each item, and for the depth of iterators stacked on it."""
+    """An iterator that charges steps for each item, and counts its frames against the depth."""
 
-    __slots__ = ("born", "frames", "items", "machine")
+    __slots__ = ("created_at", "frames", "items", "machine")
 
     def __init__(self, machine: Machine, items: Iterator[Any], frames: int = 8) -> None:
         self.machine = machine
         self.items = items
         self.frames = frames
-        self.born = machine.steps
+        self.created_at = machine.steps
 
     def __iter__(self) -> "Lazy":
         return self
@@ -165,11 +165,11 @@ class Lazy(Opaque):
         machine.frames += self.frames
         machine.steps += 2
         if machine.steps > MAX_STEPS:
-            raise Spent("steps")
+            raise BudgetExceeded("steps")
         if machine.frames > MAX_FRAMES:
-            raise Spent("depth")
-        if self.born < machine.fence:
-            raise Fault("set_order")
+            raise BudgetExceeded("depth")
+        if self.created_at < machine.set_loop_start:
+            raise RunError("set_order")
         try:
             return next(self.items)
         finally:
@@ -178,30 +178,31 @@ class Lazy(Opaque):
 
 def call(machine: Machine, routine: Any, *args: Any) -> Any:
     if not isinstance(routine, Routine):
-        raise Fault("type")
+        raise RunError("type")
     machine.spend(2)
     return routine.call(machine, list(args), {})
 
 
-def fenced(machine: Machine, work: Callable[[], Any]) -> Any:
-    """Do work on a set's members. It may change nothing, nor use an iterator made before it."""
+def without_effects(machine: Machine, work: Callable[[], Any]) -> Any:
+    """Run ``work`` on a set's members, refusing side effects and iterators made before it."""
     machine.spend(1)
-    outer, machine.fence = machine.fence, machine.steps
+    outer = machine.set_loop_start
+    machine.set_loop_start = machine.steps
     try:
         return work()
     finally:
-        machine.fence = outer
+        machine.set_loop_start = outer
 
 
-def weigh(machine: Machine, value: Any, nesting: int = 0) -> int:
-    """Pay for comparing, hashing or printing all of a value, and return the steps paid.
+def charge(machine: Machine, value: Any, nesting: int = 0) -> int:
+    """Charge for comparing, hashing or printing all of a value, and return the steps charged.
 
-    A part is paid for each time that it appears, as Python would visit it each time.
+    A part is charged each time that it appears, as Python would visit it each time.
     """
     start = machine.steps
     kind = type(value)
     parts: Iterable[Any]
-    if kind is list or kind is tuple or kind is Jumble or kind in VIEWS:
+    if kind is list or kind is tuple or kind is Unordered or kind in VIEWS:
         parts = value
     elif kind is Set:
         parts = value.members
@@ -210,7 +211,7 @@ def weigh(machine: Machine, value: Any, nesting: int = 0) -> int:
     else:
         parts = (value,)
     if nesting >= MAX_NESTING:
-        raise Spent("size")
+        raise BudgetExceeded("size")
     steps = 1
     for part in parts:
         inner = type(part)
@@ -226,7 +227,7 @@ def weigh(machine: Machine, value: Any, nesting: int = 0) -> int:
             steps += 2
         else:
             steps += 2
-            weigh(machine, part, nesting + 1)
+            charge(machine, part, nesting + 1)
     machine.spend(steps)
     if kind is Set or kind is dict or kind in SET_VIEWS:
         # Keys can be chosen to share a hash, and then each is compared with all the others.
@@ -234,52 +235,55 @@ def weigh(machine: Machine, value: Any, nesting: int = 0) -> int:
     return machine.steps - start
 
 
-def weigh_key(machine: Machine, key: Any, among: int) -> None:
-    """Pay for finding a key among so many others."""
+def charge_lookup(machine: Machine, key: Any, among: int) -> None:
+    """Charge for finding a key in a dict or set that has ``among`` entries."""
     kind = type(key)
-    if kind is not str and not (kind is int and -_SMALL < key < _SMALL and among < 64):
-        machine.spend(among >> 5 if kind is int else weigh(machine, key) * (among >> 4))
+    if kind is int:
+        if among >= 64 or not -_SMALL < key < _SMALL:
+            machine.spend(among >> 5)
+    elif kind is not str:
+        machine.spend(charge(machine, key) * (among >> 4))
 
 
 def collect(machine: Machine, items: Any) -> list[Any]:
     """The items in order, as a new list."""
     if type(items) is not Lazy:
-        machine.make_room(len(items))
+        machine.allocate(len(items))
         machine.spend(len(items))
         return list(items)
     found = []
     for item in items:
         found.append(item)
         if len(found) > MAX_ITEMS:
-            raise Spent("size")
+            raise BudgetExceeded("size")
     return found
 
 
 def collect_any_order(machine: Machine, items: Any) -> list[Any]:
-    """The items as a new list, which is a Jumble when they have no order of their own."""
+    """The items as a new list, which is ``Unordered`` when they have no order of their own."""
     if type(items) is Set and len(items) > 1:
-        return Jumble(collect(machine, items.members))
-    return items if type(items) is Jumble else collect(machine, items)
+        return Unordered(collect(machine, items.members))
+    return items if type(items) is Unordered else collect(machine, items)
 
 
-def alike(first: Any, second: Any) -> bool:
-    """Whether no code could tell two weighed values apart, as it can 1 and 1.0."""
+def indistinguishable(first: Any, second: Any) -> bool:
+    """Whether no code could tell two values apart, as it can 1 and 1.0. Charge for them first."""
     kind = type(first)
     if kind is not type(second):
         return False
     if kind is tuple:
-        return len(first) == len(second) and all(map(alike, first, second))
+        return len(first) == len(second) and all(map(indistinguishable, first, second))
     if kind is float:
         return repr(first) == repr(second)
     return (kind in SCALARS or kind is Card) and bool(first == second)
 
 
 def bounded(machine: Machine, value: Any) -> Any:
-    """A new value, once it is known to be within the limits on size."""
+    """Return a new value, or raise if it is over the limits on size."""
     kind = type(value)
     if kind is int:
         if value.bit_length() > MAX_BITS:
-            raise Spent("size")
+            raise BudgetExceeded("size")
     elif kind in SEQUENCES or kind is dict or kind is Set:
-        machine.make_room(len(value))
+        machine.allocate(len(value))
     return value
