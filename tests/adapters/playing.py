@@ -1,4 +1,4 @@
-"""Games to hold the adapters to."""
+"""Game settings and random games that the adapters' tests share."""
 
 import random
 

@@ -138,6 +138,12 @@ def test_an_encoding_refuses_another_game():
         encoding.observe(cobblekey.new_game("cobble", 3, seed=1).view(0))
 
 
+def test_a_game_with_no_encoder_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr("cobblekey.adapters.encoders.ENCODERS", {})
+    with pytest.raises(cobblekey.BadSetup, match="league has no encoder"):
+        Encoding(cobblekey.new_game("league", seed=1).view(0))
+
+
 def test_a_missing_library_says_what_to_install():
     script = """
 import sys

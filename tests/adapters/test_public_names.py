@@ -1,4 +1,4 @@
-"""What the adapters promise, and what they say to a caller's slips."""
+"""What the adapters promise, and what they say to a caller's mistakes."""
 
 import subprocess
 import sys

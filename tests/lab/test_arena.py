@@ -11,7 +11,7 @@ import cobblekey
 from cobblekey.lab.arena import tournament
 from cobblekey.lab.job import plan
 
-OWN = "tests.lab.entrants:"
+OWN = "tests.lab.sample_bots:"
 
 
 def lines(name="games.jsonl"):
@@ -61,10 +61,10 @@ def test_one_core_and_many_agree_even_on_an_untidy_bot(command):
 @pytest.mark.parametrize(
     ("name", "reason", "detail", "moves"),
     [
-        ("Raises", "crash", "KeyError: 'oops' (entrants.py:", 2),
+        ("Raises", "crash", "KeyError: 'oops' (sample_bots.py:", 2),
         ("Quits", "crash", "SystemExit", 2),
         ("Dies", "crash", "status 7", 2),
-        ("Hangs", "hang", "entrants.py:", 2),
+        ("Hangs", "hang", "sample_bots.py:", 2),
         ("Cheats", "illegal", "flip z9", 2),
         ("Silent", "illegal", "None", 2),
         ("Unseeded", "crash", "TypeError", 0),
@@ -99,11 +99,11 @@ def test_a_bot_that_cannot_be_loaded_is_traced_to_its_line(command, fault):
 
 
 @pytest.mark.parametrize(
-    ("flags", "told"), [("", "None 7"), ("--effort 3", "None 3"), ("--seconds 0.5", "0.5 7")]
+    ("flags", "printed"), [("", "None 7"), ("--effort 3", "None 3"), ("--seconds 0.5", "0.5 7")]
 )
-def test_a_bot_that_names_a_time_or_an_effort_gets_the_one_given(command, flags, told):
-    said = command(f"arena codinca --bots {OWN}Allowed,{OWN}First --games 1 {flags}")
-    assert said.err == f"{told}\n"
+def test_a_bot_that_names_a_time_or_an_effort_gets_the_one_given(command, flags, printed):
+    said = command(f"arena codinca --bots {OWN}Limited,{OWN}First --games 1 {flags}")
+    assert said.err == f"{printed}\n"
 
 
 def test_openspiels_ismcts_enters_and_repeats(command):

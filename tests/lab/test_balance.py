@@ -1,6 +1,7 @@
 import json
 import re
 from base64 import b64decode
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -8,8 +9,10 @@ import pytest
 
 import cobblekey
 from cobblekey.lab.balance.measures import Measures
-from cobblekey.lab.balance.readers import facts_of
+from cobblekey.lab.balance.readers import READERS, facts_of
+from cobblekey.lab.balance.report import Report
 from cobblekey.lab.job import plan
+from cobblekey.lab.results import result_of
 
 DECK = """
 [[actions]]
@@ -116,6 +119,21 @@ def test_a_codinca_report_has_every_key_in_the_language_asked(command):
     assert "Costo en turnos" in page
 
 
+def test_a_game_with_no_reader_gets_a_report_on_its_seats_and_length(monkeypatch):
+    monkeypatch.delitem(READERS, "codinca")
+    job = replace(plan("codinca", ["random"], options={"first": 0}), keep="facts")
+    state = job.start(0)
+    for move in ("flip a1", "flip a4", "end", "flip d4"):
+        state = state.play(move)
+    measures = Measures(job)
+    measures.add(result_of(job, 0, state))
+    setup = {"settings": [], **measures.summary("en")}
+    assert (setup["lengths"], setup["pieces"]) == ([(2, 1)], {})
+    figures = {"game": "codinca", "players": 2, "sides": [[0], [1]], "bot": "random", "seed": 0}
+    page = Report(figures | {"setups": {"A": setup}, "differences": None}, "en").html()
+    assert sections(page) == ["overview", "seats", "length"]
+
+
 def test_standard_cards_are_titled_in_the_language_asked():
     measures = Measures(plan("league", ["easy"]))
     english, spanish = (measures.summary(one)["pieces"]["F5"]["title"] for one in ("en", "es"))
@@ -129,7 +147,7 @@ def test_standard_cards_are_titled_in_the_language_asked():
         ("-o no/folder.html", "cannot be written"),
         ("--against first=9", "first"),
         ("--language xx", "language"),
-        ("--bot tests.lab.entrants:Raises", "forfeited every game"),
+        ("--bot tests.lab.sample_bots:Raises", "forfeited every game"),
     ],
 )
 def test_a_refusal_writes_nothing(command, rest, words):

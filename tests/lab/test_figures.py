@@ -17,12 +17,12 @@ TABLES = [(game, players) for game, rules in GAMES.items() for players in rules.
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-@pytest.mark.parametrize("entrants", [1, 2, 3, 5])
-def test_in_a_deal_every_bot_has_every_seat_equally_often(game, players, entrants):
-    job = plan(game, LEVELS[:entrants], players=players)
+@pytest.mark.parametrize("bots", [1, 2, 3, 5])
+def test_in_a_deal_every_bot_has_every_seat_equally_often(game, players, bots):
+    job = plan(game, LEVELS[:bots], players=players)
     seatings = [job.seating(job.games_a_deal + turn) for turn in range(job.games_a_deal)]
     seats = Counter(pair for seating in seatings for pair in enumerate(seating))
-    assert len(seats) == players * entrants
+    assert len(seats) == players * bots
     assert len(set(seats.values())) == 1
     assert all(len({one[seat] for seat in side}) == 1 for one in seatings for side in job.sides)
 

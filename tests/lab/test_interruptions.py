@@ -9,14 +9,14 @@ import psutil
 import pytest
 
 from cobblekey import BadSetup
-from cobblekey.lab import running
+from cobblekey.lab import runner
 from cobblekey.lab.arena import tournament
 from cobblekey.lab.job import plan
 from cobblekey.lab.records import open_records
 from cobblekey.lab.results import result_of
 from tests.server.harness import until
 
-LINE = "arena league --bots tests.lab.entrants:Held,easy --games 8 --timeout 600 --json"
+LINE = "arena league --bots tests.lab.sample_bots:Held,easy --games 8 --timeout 600 --json"
 FILE = Path("games.jsonl")
 JOB = plan("league", ["greedy", "easy"])
 
@@ -150,9 +150,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(command, start):
 
 
 def test_a_cluster_that_does_not_answer_is_named(command, monkeypatch):
-    monkeypatch.setattr(running, "SECONDS_TO_CONNECT", 0.2)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+    monkeypatch.setattr(runner, "SECONDS_TO_CONNECT", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(SystemExit, match=f"cluster at {address}"):
             command(f"arena league --bots easy,easy --cluster {address}")

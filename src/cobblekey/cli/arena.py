@@ -3,13 +3,16 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cobblekey.cli import lab
 from cobblekey.core.messages import say
 from cobblekey.lab.job import DEFAULT_TIMEOUT, plan
+
+if TYPE_CHECKING:
+    from cobblekey.lab.standings import StandingsJson
 
 INTERRUPTED = 130
 
@@ -58,7 +61,7 @@ def arena(
         _show(figures)
 
 
-def _show(figures: dict[str, Any]) -> None:
+def _show(figures: "StandingsJson") -> None:
     from rich.console import Console
     from rich.table import Table
 

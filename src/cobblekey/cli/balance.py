@@ -10,6 +10,7 @@ from cobblekey.cli import lab
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.messages import DEFAULT_LANGUAGE, languages, say
+from cobblekey.lab.balance.json_types import BalanceJson
 from cobblekey.lab.extras import require
 from cobblekey.lab.job import DEFAULT_TIMEOUT, plan
 
@@ -44,10 +45,10 @@ def balance(
     language = validate.choice(language.lower(), "language", languages())
     _check_output(output)
     options = {"A": lab.read_options(game, option, deck)}
-    settings = {"A": [*([deck.name] if deck else []), *(option or ())]}
+    settings = {"A": _setting_names(deck, option)}
     if against or against_deck:
         options["B"] = options["A"] | lab.read_options(game, against, against_deck)
-        changes = [*([against_deck.name] if against_deck else []), *(against or ())]
+        changes = _setting_names(against_deck, against)
         settings["B"] = [say("balance.changed", {"changes": changes}, language)]
     jobs = {
         letter: plan(
@@ -66,10 +67,10 @@ def balance(
         found = {
             letter: measure(job, games, workers, cluster, advance) for letter, job in jobs.items()
         }
-    figures = {
+    figures: BalanceJson = {
         "game": game,
         "players": jobs["A"].players,
-        "sides": jobs["A"].sides,
+        "sides": [list(side) for side in jobs["A"].sides],
         "bot": bot,
         "seed": seed,
         "setups": {
@@ -86,8 +87,13 @@ def balance(
     print(json.dumps(figures) if as_json else say("cli.balance.written", {"file": name}))
 
 
+def _setting_names(deck: Path | None, options: list[str] | None) -> list[str]:
+    names = [deck.name] if deck else []
+    return names + (options or [])
+
+
 def _check_output(output: Path) -> None:
-    """Before the games, which may take hours. The suffix also keeps a deck from being replaced."""
+    """Fail before the games, which may take hours. Requiring .html also protects deck files."""
     name = excerpt(str(output), 200)
     if output.suffix.lower() not in (".html", ".htm"):
         raise BadSetup("lab_not_html", file=name)

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -32,24 +32,30 @@ Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help=say("cli.la
 AsJson = Annotated[bool, typer.Option("--json", help=say("cli.lab.json"))]
 
 
-def read_options(game: str, pairs: list[str] | None, deck: Path | None) -> dict[str, Any]:
+def read_options(game: str, pairs: list[str] | None, deck: Path | None) -> dict[str, object]:
     """A game's options, with a deck file's cards in place of its name."""
     material = GAMES[validate.choice(game, "game", GAMES)].material_option
-    options: dict[str, Any] = {}
+    options: dict[str, object] = {}
+    file: str | Path | None = None
     for pair in pairs or ():
         name, equals, text = (part.strip() for part in pair.partition("="))
         if not equals:
             raise BadSetup("lab_option_form", found=excerpt(pair))
-        options[name] = text if name == material else _value(text)
-    if (file := deck or options.get(material)) is not None:
-        with warnings.catch_warnings(record=True, action="always") as guesses:
+        if name == material:
+            options[name] = file = text
+        else:
+            options[name] = _value(text)
+    if deck:
+        file = deck
+    if file is not None:
+        with warnings.catch_warnings(record=True, action="always") as caught:
             options[material] = material_in(file, game)
-        for guess in guesses:
-            print(say("cli.deck.warning", {"message": guess.message}), file=sys.stderr)
+        for warning in caught:
+            print(say("cli.deck.warning", {"message": warning.message}), file=sys.stderr)
     return options
 
 
-def _value(text: str) -> Any:
+def _value(text: str) -> object:
     try:
         return json.loads(text.lower())
     except (ValueError, RecursionError):

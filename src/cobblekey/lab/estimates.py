@@ -15,14 +15,14 @@ class Estimate(NamedTuple):
 
 def wilson(share: float, count: float) -> Estimate:
     middle = share + Z**2 / (2 * count)
-    reach = Z * math.sqrt(max(share * (1 - share), 0) / count + Z**2 / (4 * count**2))
+    margin = Z * math.sqrt(max(share * (1 - share), 0) / count + Z**2 / (4 * count**2))
     scale = 1 + Z**2 / count
-    return Estimate(share, max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale))
+    return Estimate(share, max(0.0, (middle - margin) / scale), min(1.0, (middle + margin) / scale))
 
 
 @dataclass
 class Ratio:
-    """An amount per case, where cases come in groups that may be alike, such as a deal's games."""
+    """A ratio estimator for clustered samples. Cases in a group, like a deal's games, correlate."""
 
     groups: int = 0
     amount: float = 0.0
@@ -48,16 +48,18 @@ class Ratio:
         return max(spread, 0) * self.groups / (self.groups - 1) / self.cases**2
 
     def mean(self) -> Estimate | None:
-        """None until there are two groups, since one has no spread to go by."""
+        """None until there are two groups, since one gives no variance."""
         if self.groups < 2:
             return None
-        value, reach = self.amount / self.cases, Z * math.sqrt(self._variance())
-        return Estimate(value, value - reach, value + reach)
+        value = self.amount / self.cases
+        margin = Z * math.sqrt(self._variance())
+        return Estimate(value, value - margin, value + margin)
 
     def share(self) -> Estimate | None:
-        """Wilson's interval, for as many independent cases as the groups' spread is worth."""
+        """Wilson's interval, at the effective sample size that the groups' variance implies."""
         if not self.cases:
             return None
-        share, variance = self.amount / self.cases, self._variance()
-        worth = share * (1 - share) / variance if variance > 1e-15 else 0
-        return wilson(share, min(max(worth, self.groups), self.cases))
+        share = self.amount / self.cases
+        variance = self._variance()
+        effective_size = share * (1 - share) / variance if variance > 1e-15 else 0
+        return wilson(share, min(max(effective_size, self.groups), self.cases))

@@ -4,13 +4,16 @@ import hashlib
 import json
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import PurePath
-from typing import Any, Literal
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from cobblekey.bots import LEVELS, bot
+from cobblekey.bots.registry import strategy_for
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.start import deal
@@ -22,18 +25,40 @@ DEFAULT_TIMEOUT = 20.0
 MAX_TIMEOUT = 86_400
 
 Keep = Literal["result", "record", "facts"]
+"""What a result holds beside the outcome: nothing, the game's record, or its balance figures."""
+
+
+class JobJson(TypedDict):
+    """A ``Job`` as it is sent to a worker process."""
+
+    game: str
+    players: int
+    options: dict[str, object]
+    bots: dict[str, str]
+    seed: int
+    seconds: float | None
+    effort: int | None
+    timeout: float
+    keep: Keep
+
+
+class LimitKeywords(TypedDict, total=False):
+    """The keywords that give a bot its search limit."""
+
+    seconds: float
+    effort: int
 
 
 @dataclass(frozen=True)
 class Job:
     """Plain data, so that it can travel to another machine: a deck is in ``options`` itself.
 
-    ``bots`` maps each entrant's label to its level or ``module:name``.
+    ``bots`` maps each bot's label to its level or ``module:name``.
     """
 
     game: str
     players: int
-    options: dict[str, Any]
+    options: dict[str, object]
     bots: dict[str, str]
     seed: int
     seconds: float | None
@@ -47,11 +72,11 @@ class Job:
 
     @cached_property
     def _rotations(self) -> list[tuple[int, ...]]:
-        """An entrant for each side, in each game of a deal. All get each side equally often."""
-        entrants, sides = len(self.bots), len(self.sides)
+        """A bot's index for each side, in each game of a deal. All get each side equally often."""
+        bots, sides = len(self.bots), len(self.sides)
         every = (
-            tuple(((side + turn) % sides + first) % entrants for side in range(sides))
-            for first in range(entrants)
+            tuple(((side + turn) % sides + first) % bots for side in range(sides))
+            for first in range(bots)
             for turn in range(sides)
         )
         return list(dict.fromkeys(every))
@@ -64,14 +89,14 @@ class Job:
         return deal(GAMES[self.game], self.players, self._seed("deal", deal_number), self.options)
 
     def seating(self, number: int) -> list[str]:
-        """The label of the entrant at each seat."""
+        """The label of the bot at each seat."""
         deal_number, turn = divmod(number, self.games_a_deal)
-        # Rotating alone would give an entrant the same neighbours in every game.
+        # Rotating alone would give a bot the same neighbours in every game.
         order = random.Random(self._seed("order", deal_number)).sample(
             list(self.bots), len(self.bots)
         )
         seated = zip(self.sides, self._rotations[turn], strict=True)
-        labels = {seat: order[entrant] for side, entrant in seated for seat in side}
+        labels = {seat: order[index] for side, index in seated for seat in side}
         return [labels[seat] for seat in range(self.players)]
 
     def bot_seed(self, number: int, seat: int | None) -> int:
@@ -85,17 +110,32 @@ class Job:
     def fingerprint(self) -> str:
         """The same for two jobs whose games can be counted together."""
         # A seed repeats a game only within one release.
-        release, start = version("cobblekey"), self.start(0).record()
-        return _digest([release, start, list(self.bots.values()), self.allowance])
+        release = version("cobblekey")
+        start = self.start(0).record()
+        return _digest([release, start, list(self.bots.values()), self.limit])
 
     @property
-    def allowance(self) -> dict[str, Any]:
+    def limit(self) -> LimitKeywords:
         """``seconds`` or ``effort``, if the user gave one."""
-        given = {"seconds": self.seconds, "effort": self.effort}
-        return {name: amount for name, amount in given.items() if amount is not None}
+        limit: LimitKeywords = {}
+        if self.seconds is not None:
+            limit["seconds"] = self.seconds
+        if self.effort is not None:
+            limit["effort"] = self.effort
+        return limit
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+    def to_json(self) -> JobJson:
+        return {
+            "game": self.game,
+            "players": self.players,
+            "options": self.options,
+            "bots": self.bots,
+            "seed": self.seed,
+            "seconds": self.seconds,
+            "effort": self.effort,
+            "timeout": self.timeout,
+            "keep": self.keep,
+        }
 
 
 def _digest(data: object) -> str:
@@ -107,24 +147,30 @@ def plan(
     bots: Sequence[str],
     *,
     players: int | None = None,
-    options: Mapping[str, Any] | None = None,
+    options: Mapping[str, object] | None = None,
     seed: int = 0,
     seconds: float | None = None,
     effort: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Job:
-    """A job, with all checked that can be without running a user's code. Raises ``BadSetup``."""
+    """A job, checked as far as it can be without running a user's code. Raises ``BadSetup``."""
     given = dict(options or {})
     first = deal(GAMES[validate.choice(game, "game", GAMES)], players, 0, given)
     if seconds is not None and effort is not None:
         raise BadSetup("lab_time_and_effort")
+    # Made only to check the limit.
     bot("random", seconds=seconds, effort=effort)
     if not 0 < timeout <= MAX_TIMEOUT:
         raise BadSetup("lab_timeout", found=excerpt(timeout), limit=MAX_TIMEOUT)
-    return Job(game, first.players, given, _labelled(bots), seed, seconds, effort, timeout)
+    labelled = _labelled(bots)
+    for name in bots:
+        if name in LEVELS:
+            strategy_for(game, name)  # raises if this game lacks the level
+    return Job(game, first.players, given, labelled, seed, seconds, effort, timeout)
 
 
 def _labelled(bots: Sequence[str]) -> dict[str, str]:
+    """Each bot by a label: its name, with a number if the name is repeated."""
     labelled = {}
     for place, name in enumerate(bots):
         module, _, attribute = name.partition(":")

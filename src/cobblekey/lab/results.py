@@ -1,17 +1,22 @@
 """What is kept of one game."""
 
-from typing import Any, NotRequired, TypedDict
+from collections.abc import Mapping
+from typing import Literal, NotRequired, TypeGuard, get_args
 
+from typing_extensions import TypedDict
+
+from cobblekey.core.json_types import RecordJson
 from cobblekey.core.state import State
+from cobblekey.lab.balance.json_types import GameFacts
 from cobblekey.lab.balance.readers import facts_of
 from cobblekey.lab.job import Job
 
+ForfeitReason = Literal["crash", "hang", "illegal"]
+
 
 class Forfeit(TypedDict):
-    """``reason`` is ``crash``, ``hang`` or ``illegal``."""
-
     seat: int
-    reason: str
+    reason: ForfeitReason
     detail: str
 
 
@@ -24,13 +29,14 @@ class Result(TypedDict):
     winners: list[int]
     ending: str
     forfeit: Forfeit | None
-    record: NotRequired[dict[str, Any]]
-    facts: NotRequired[dict[str, Any]]
+    record: NotRequired[RecordJson]
+    facts: NotRequired[GameFacts]
 
 
 def result_of(job: Job, number: int, state: State, forfeit: Forfeit | None = None) -> Result:
     state = state if state.is_over else state.stop()
-    bots, winners = job.seating(number), list(state.winners)
+    bots = job.seating(number)
+    winners = list(state.winners)
     if forfeit:
         # A bot that holds several sides must not win by its own forfeit.
         loser = forfeit["seat"]
@@ -51,23 +57,24 @@ def result_of(job: Job, number: int, state: State, forfeit: Forfeit | None = Non
     return result
 
 
-def is_result(found: dict[str, Any], job: Job, number: int) -> bool:
+def is_result(found: Mapping[str, object], job: Job, number: int) -> TypeGuard[Result]:
     """Whether data from a file can be counted as this game's result."""
     if not found.keys() >= Result.__required_keys__:
         return False
-    seats, scores, winners = range(job.players), found["scores"], found["winners"]
+    seats = range(job.players)
+    scores, winners = found["scores"], found["winners"]
     return (
         (found["number"], found["bots"]) == (number, job.seating(number))
-        and _are_whole(scores)
+        and _are_ints(scores)
         and len(scores) == job.players
-        and _are_whole(winners)
+        and _are_ints(winners)
         and 0 < len(winners) == len(set(winners) & set(seats))
         and isinstance(found["ending"], str)
         and (found["forfeit"] is None or _is_forfeit(found["forfeit"], seats))
     )
 
 
-def _are_whole(numbers: object) -> bool:
+def _are_ints(numbers: object) -> TypeGuard[list[int]]:
     return isinstance(numbers, list) and all(type(each) is int for each in numbers)
 
 
@@ -75,7 +82,7 @@ def _is_forfeit(found: object, seats: range) -> bool:
     return (
         isinstance(found, dict)
         and found.keys() == Forfeit.__required_keys__
-        and _are_whole([found["seat"]])
+        and _are_ints([found["seat"]])
         and found["seat"] in seats
-        and found["reason"] in ("crash", "hang", "illegal")
+        and found["reason"] in get_args(ForfeitReason)
     )

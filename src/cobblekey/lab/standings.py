@@ -2,20 +2,57 @@
 
 from collections import Counter
 from statistics import mean
-from typing import Any
 
 from openskill.models import PlackettLuce
+from typing_extensions import TypedDict
 
 from cobblekey.lab.estimates import Ratio
 from cobblekey.lab.job import Job
-from cobblekey.lab.results import Result
+from cobblekey.lab.results import ForfeitReason, Result
 
 FORFEITS_LISTED = 20
 
 
+class ListedForfeit(TypedDict):
+    """A forfeit, with its game's number and its bot's label."""
+
+    number: int
+    bot: str
+    seat: int
+    reason: ForfeitReason
+    detail: str
+
+
+class RatingJson(TypedDict):
+    mu: float
+    sigma: float
+
+
+class StandingsJson(TypedDict):
+    """What ``cobblekey arena --json`` prints. Every mapping but ``endings`` is by a bot's label.
+
+    A bot that has not played has no share of the wins, and no 95% interval for it.
+    """
+
+    game: str
+    players: int
+    seed: int
+    games: int
+    games_a_deal: int
+    wins: dict[str, float]
+    played: dict[str, int]
+    shares: dict[str, float | None]
+    intervals: dict[str, list[float] | None]
+    ratings: dict[str, RatingJson]
+    endings: dict[str, int]
+    forfeits: dict[str, int]
+    first_forfeits: list[ListedForfeit]
+
+
 class Standings:
     def __init__(self, job: Job) -> None:
-        self.job, self.games = job, 0
+        self.job = job
+        self.games = 0
         self._shares = {label: Ratio() for label in job.bots}
         self._deal: list[Result] = []
         # A bot's strength does not drift from game to game, as a person's does.
@@ -23,7 +60,7 @@ class Standings:
         self._ratings = {label: self._model.rating() for label in job.bots}
         self._endings: Counter[str] = Counter()
         self._forfeits = dict.fromkeys(job.bots, 0)
-        self._first_forfeits: list[dict[str, Any]] = []
+        self._first_forfeits: list[ListedForfeit] = []
 
     def add(self, result: Result) -> None:
         self.games += 1
@@ -64,7 +101,7 @@ class Standings:
         rated = self._model.rate([[self._ratings[label]] for label in labels], ranks=ranks)
         self._ratings |= {label: team[0] for label, team in zip(labels, rated, strict=True)}
 
-    def finish(self) -> dict[str, Any]:
+    def finish(self) -> StandingsJson:
         """The figures as JSON data. They hold no timing, so equal runs print equal text."""
         self._close_deal()
         job = self.job
@@ -77,9 +114,9 @@ class Standings:
             "games_a_deal": job.games_a_deal,
             "wins": {label: ratio.amount for label, ratio in self._shares.items()},
             "played": {label: ratio.cases for label, ratio in self._shares.items()},
-            "shares": {label: share and share.value for label, share in shares.items()},
+            "shares": {label: share.value if share else None for label, share in shares.items()},
             "intervals": {
-                label: share and [round(share.low, 6), round(share.high, 6)]
+                label: [round(share.low, 6), round(share.high, 6)] if share else None
                 for label, share in shares.items()
             },
             "ratings": {

@@ -1,4 +1,4 @@
-"""Has games played in worker processes, and works out who is to blame when one of them ends."""
+"""Runs games in worker processes, and decides which bot forfeits if one crashes or hangs."""
 
 import json
 import os
@@ -8,17 +8,17 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.messages import say
-from cobblekey.lab.job import Job
+from cobblekey.lab.job import Job, JobJson
+from cobblekey.lab.protocol import BotCall, Message
 from cobblekey.lab.results import Forfeit, Result, result_of
 
 TRIES = 3
-# SIGKILL and SIGTERM come from outside, so at first they are not held against a bot.
+# SIGKILL and SIGTERM come from outside, so the game is retried before a bot forfeits.
 _KILLED = (-9, -15)
-# There is a process for each core already.
+# Numerical libraries get one thread each, since there is a process for each core already.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
 
@@ -37,11 +37,12 @@ class Supervisor:
 
     def play(self, number: int) -> Result:
         for tries_left in reversed(range(TRIES)):
-            process, result = self._take(), None
+            process = self._acquire()
+            result = None
             try:
-                result = self._follow(process, number, last_try=not tries_left)
+                result = self._await_result(process, number, last_try=not tries_left)
             finally:
-                self._give_back(process, sound=result is not None)
+                self._release(process, healthy=result is not None)
             if result:
                 return result
         raise BadSetup("lab_worker_lost", number=number)
@@ -54,7 +55,7 @@ class Supervisor:
             while self._idle:
                 _end(self._idle.pop())
 
-    def _take(self) -> Process:
+    def _acquire(self) -> Process:
         with self._lock:
             if self._closed:
                 raise RuntimeError("closed")
@@ -64,44 +65,49 @@ class Supervisor:
             self._busy.add(process)
             return process
 
-    def _give_back(self, process: Process, *, sound: bool) -> None:
+    def _release(self, process: Process, *, healthy: bool) -> None:
         with self._lock:
             self._busy.remove(process)
-            if sound and not self._closed:
+            if healthy and not self._closed:
                 self._idle.append(process)
             else:
                 _end(process)
 
-    def _follow(self, process: Process, number: int, *, last_try: bool) -> Result | None:
+    def _await_result(self, process: Process, number: int, *, last_try: bool) -> Result | None:
         """The game's result, or None if the process ended through no bot's fault."""
         _send(process, number)
-        asked: dict[str, Any] | None = None
+        open_call: BotCall | None = None
         moves: list[str] = []
         stack = ""
         for line in process.stdout or ():
+            # On a timeout, faulthandler writes a stack dump to the same pipe.
             if stack or line.startswith("Timeout"):
                 stack += line
                 continue
             if not line.endswith("\n"):
                 break
-            kind, content = json.loads(line)
-            if kind == "result":
-                result: Result = content
-                return result
-            if kind == "refused":
-                raise BadSetup(content["code"], **content["facts"])
-            asked = content
-            moves += content["moves"] if content else []
+            message: Message = json.loads(line)
+            if message[0] == "result":
+                return message[1]
+            if message[0] == "refused":
+                raise BadSetup(message[1]["code"], **message[1]["facts"])
+            if message[0] == "calling":
+                open_call = message[1]
+                moves += open_call["moves"]
+            else:
+                open_call = None
         status = process.wait()
-        if asked is None or (status in _KILLED and not last_try):
+        if open_call is None or (status in _KILLED and not last_try):
             return None
         detail = _stuck_at(stack) if stack else say("lab.exited", {"status": status})
-        if asked["seat"] is None:
-            raise BadSetup("lab_bot_not_loaded", bot=asked["bot"], reason=detail)
+        if open_call["seat"] is None:
+            raise BadSetup("lab_bot_not_loaded", bot=open_call["bot"], reason=detail)
         state = self.job.start(number // self.job.games_a_deal)
         for move in moves:
             state = state.play(move)
-        forfeit = Forfeit(seat=asked["seat"], reason="hang" if stack else "crash", detail=detail)
+        forfeit = Forfeit(
+            seat=open_call["seat"], reason="hang" if stack else "crash", detail=detail
+        )
         return result_of(self.job, number, state, forfeit)
 
 
@@ -115,17 +121,17 @@ def _start(job: Job) -> Process:
         stdout=subprocess.PIPE,
         encoding="utf-8",
         env=_ONE_THREAD | dict(os.environ) | fixed,
-        # Out of reach of Ctrl+C, which would otherwise look like a crash of the bot.
+        # Its own process group, or Ctrl+C would look like a crash of the bot.
         process_group=0,
     )
     _send(process, job.to_json())
     return process
 
 
-def _send(process: Process, order: object) -> None:
+def _send(process: Process, request: JobJson | int) -> None:
     # A process that has ended shows as the end of its output.
     with suppress(OSError):
-        print(json.dumps(order), file=process.stdin, flush=True)
+        print(json.dumps(request), file=process.stdin, flush=True)
 
 
 def _end(process: Process) -> None:

@@ -1,6 +1,6 @@
-"""The process that plays games, and that a user's bot may bring down. ``supervisor`` runs it.
+"""The process that plays games, and that a user's bot may crash. ``supervisor`` runs it.
 
-It reads a job and then game numbers, and answers with JSON lines of a kind and its content.
+It reads a job and then game numbers, and answers with the messages in ``protocol``.
 """
 
 import faulthandler
@@ -21,11 +21,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
-from cobblekey.bots import LEVELS, bot
-from cobblekey.bots.warm_up import stand_ins, warm_up
+from cobblekey.bots import LEVELS, bot, fallbacks
+from cobblekey.bots.warm_up import warm_up
 from cobblekey.core.errors import BadSetup, CobblekeyError, IllegalMove, TooComplex, excerpt
 from cobblekey.core.move import Move
-from cobblekey.lab.job import DEFAULT_EFFORT, Job
+from cobblekey.lab.job import DEFAULT_EFFORT, Job, JobJson, LimitKeywords
+from cobblekey.lab.protocol import BotCall, Message
 from cobblekey.lab.results import Forfeit, Result, result_of
 
 MAX_MOVES = 10_000
@@ -35,62 +36,65 @@ SECONDS_IDLE = 120
 
 class Worker:
     def __init__(self, job: Job, channel: TextIO) -> None:
-        self.job, self.channel = job, channel
-        self.makers: dict[str, Callable[..., Any]] = {}
-        self.untold: list[str] = []
+        self.job = job
+        self.channel = channel
+        self.factories: dict[str, Callable[..., Any]] = {}
+        self.unsent_moves: list[str] = []
 
-    def tell(self, kind: str, content: object = None) -> None:
-        print(json.dumps([kind, content]), file=self.channel, flush=True)
+    def send(self, message: Message) -> None:
+        print(json.dumps(message), file=self.channel, flush=True)
 
     @contextmanager
-    def _watched(self, label: str, seat: int | None, seconds: float) -> Iterator[None]:
-        """Run a user's code, having told the supervisor all it needs if this process ends."""
-        self.tell("asking", {"bot": label, "seat": seat, "moves": self.untold})
-        self.untold = []
+    def _watchdog(self, label: str, seat: int | None, seconds: float) -> Iterator[None]:
+        """Run a user's code under a timeout, first sending what the supervisor needs if it dies."""
+        self.send(("calling", BotCall(bot=label, seat=seat, moves=self.unsent_moves)))
+        self.unsent_moves = []
         # This timer needs no interpreter lock, so it also ends a bot that is stuck in C.
         faulthandler.dump_traceback_later(seconds, exit=True, file=self.channel)
         try:
             yield
         finally:
             faulthandler.cancel_dump_traceback_later()
-            self.tell("answered")
+            self.send(("returned", None))
 
     def load(self) -> None:
         job = self.job
-        if stand_ins(job.game).keys() & job.bots.values():
+        if fallbacks(job.game).keys() & job.bots.values():
             warm_up(job.game)
         sys.path.insert(0, str(Path.cwd()))
         for label, name in job.bots.items():
             if name in LEVELS:
-                self.makers[label] = partial(
-                    bot, name, **job.allowance or {"effort": DEFAULT_EFFORT}
-                )
+                limit = job.limit or LimitKeywords(effort=DEFAULT_EFFORT)
+                self.factories[label] = partial(bot, name, **limit)
                 continue
             try:
-                with self._watched(label, None, max(job.timeout, SECONDS_TO_IMPORT)):
-                    maker = pkgutil.resolve_name(name)
+                with self._watchdog(label, None, max(job.timeout, SECONDS_TO_IMPORT)):
+                    factory = pkgutil.resolve_name(name)
             except (Exception, SystemExit) as error:
                 reason = _summary(error) + _where(error)
                 raise BadSetup("lab_bot_not_loaded", bot=name, reason=reason) from None
-            if not callable(maker):
+            if not callable(factory):
                 raise BadSetup("lab_bot_not_callable", bot=name)
-            self.makers[label] = partial(maker, **_named_by(maker, job.allowance))
+            self.factories[label] = partial(factory, **_accepted_by(factory, job.limit))
 
     def play(self, number: int) -> Result:
-        job, self.untold = self.job, []
-        state, labels = job.start(number // job.games_a_deal), job.seating(number)
+        job = self.job
+        self.unsent_moves = []
+        state = job.start(number // job.games_a_deal)
+        labels = job.seating(number)
         _seed_globals(job.bot_seed(number, None))
         players: dict[int, Any] = {}
         for _ in range(MAX_MOVES):
             if state.is_over:
                 break
             seat = state.to_move
-            label, view = labels[seat], state.view(seat)
+            label = labels[seat]
+            view = state.view(seat)
             built_in = job.bots[label] in LEVELS
             try:
-                with nullcontext() if built_in else self._watched(label, seat, job.timeout):
+                with nullcontext() if built_in else self._watchdog(label, seat, job.timeout):
                     if seat not in players:
-                        players[seat] = self.makers[label](seed=job.bot_seed(number, seat))
+                        players[seat] = self.factories[label](seed=job.bot_seed(number, seat))
                     move = players[seat].choose(view)
                     move = str(move) if isinstance(move, Move) else move
             except BaseException as error:
@@ -101,13 +105,14 @@ class Worker:
             except (IllegalMove, TooComplex) as error:
                 illegal = Forfeit(seat=seat, reason="illegal", detail=f"{excerpt(move)}: {error}")
                 return result_of(job, number, state, illegal)
-            self.untold.append(move)
+            self.unsent_moves.append(move)
         return result_of(job, number, state)
 
 
-def _named_by(maker: Callable[..., Any], keywords: dict[str, Any]) -> dict[str, Any]:
+def _accepted_by(factory: Callable[..., Any], keywords: LimitKeywords) -> dict[str, object]:
+    """Those of the keywords that the factory has a parameter for."""
     try:
-        named = inspect.signature(maker).parameters
+        named = inspect.signature(factory).parameters
     except (TypeError, ValueError):
         return {}
     return {name: value for name, value in keywords.items() if name in named}
@@ -135,31 +140,33 @@ def _where(error: BaseException) -> str:
     return ""
 
 
-def _listen(orders: TextIO, waiting: queue.SimpleQueue[str]) -> None:
-    for line in orders:
-        waiting.put(line)
+def _listen(requests: TextIO, pending: queue.SimpleQueue[str]) -> None:
+    for line in requests:
+        pending.put(line)
     # The supervisor is gone.
     os._exit(0)
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The pipes move out of reach of a bot's print() and input().
-    orders = os.fdopen(os.dup(0), encoding="utf-8")
+    # Move the pipes off stdin and stdout, so that a bot's print() and input() cannot use them.
+    requests = os.fdopen(os.dup(0), encoding="utf-8")
     channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    worker = Worker(Job(**json.loads(orders.readline())), channel)
-    waiting: queue.SimpleQueue[str] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
-    # On a cluster, nobody dismisses a worker whose client was killed.
+    job: JobJson = json.loads(requests.readline())
+    worker = Worker(Job(**job), channel)
+    pending: queue.SimpleQueue[str] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, pending), daemon=True).start()
+    # Exit when idle, since on a cluster nothing closes a worker whose client was killed.
     with suppress(queue.Empty, BrokenPipeError):
         try:
             worker.load()
             while True:
-                worker.tell("result", worker.play(int(waiting.get(timeout=SECONDS_IDLE))))
+                number = int(pending.get(timeout=SECONDS_IDLE))
+                worker.send(("result", worker.play(number)))
         except CobblekeyError as refusal:
-            worker.tell("refused", refusal.to_json())
+            worker.send(("refused", refusal.to_json()))
     os._exit(0)
 
 

@@ -1,4 +1,4 @@
-"""The compiled rules, tables and turns, held to the plain rules."""
+"""The compiled rules, tables and turns, checked against the plain rules."""
 
 import random
 
@@ -50,7 +50,7 @@ def encoded(state):
     return ints(rules.encode(state.view(None).rules.setup, position, counts))
 
 
-def meaning(game):
+def normalized(game):
     """Without what no longer matters: spent key slots, and the turn of a game that is over."""
     hands = [
         set(game[rules.KEYS + 4 * seat :][: game[rules.KEYS_LEFT + seat]].tolist())
@@ -61,7 +61,7 @@ def meaning(game):
     return hands, game[: rules.KEYS].tolist()
 
 
-def lively_game(players, options, seed):
+def mixed_game(players, options, seed):
     """Half greedy and half random, so that keys are claimed, and cards last into the game."""
     rng, greedy = random.Random(seed), cobblekey.bot("greedy", seed=seed)
     state = cobblekey.new_game("codinca", players, seed=seed, **options)
@@ -76,7 +76,7 @@ def lively_game(players, options, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_action_is_judged_and_made_as_the_plain_rules_do(players, options, seed):
     table = distances(standard().keys)
-    for state in lively_game(players, options, seed):
+    for state in mixed_game(players, options, seed):
         cards, game = state._position.cards, encoded(state)
         hand = cards.spirits[state.to_move]
         patterns = [cards.traps[standard().cards.index(card)] for card in hand]
@@ -86,7 +86,7 @@ def test_every_action_is_judged_and_made_as_the_plain_rules_do(players, options,
             (move,), after = as_moves([action], hand or ["T1"]), game.copy()
             assert compiled_step(after, action, traps, table) == (move in legal), move
             if move in legal:
-                assert meaning(after) == meaning(encoded(state.play(move))), move
+                assert normalized(after) == normalized(encoded(state.play(move))), move
 
 
 @pytest.mark.parametrize("key", standard().keys[::5])
@@ -112,7 +112,7 @@ def test_a_distance_with_cards_is_that_of_the_best_first_action(cards):
 @every_setup
 def test_every_listed_turn_is_legal_and_ends_as_listed(players, options):
     table, hands = distances(standard().keys), np.zeros((1, 20), np.int64)
-    for state in list(lively_game(players, options, seed=5))[:60:3]:
+    for state in list(mixed_game(players, options, seed=5))[:60:3]:
         seat = state.to_move
         view = state.view(seat)
         found = situation(

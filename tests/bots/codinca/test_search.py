@@ -51,7 +51,7 @@ def test_a_level_beats_random_players_under_every_option(level, players, options
 
 
 @pytest.mark.parametrize("level", SEARCHERS)
-def test_a_turn_is_planned_once_and_a_remembered_plan_changes_no_move(level):
+def test_a_turn_is_planned_once_and_a_cached_plan_changes_no_move(level):
     state, bot = cobblekey.new_game("codinca", seed=4), cobblekey.bot(level, seed=1, effort=20)
     search.plan.cache_clear()
     played = []

@@ -1,4 +1,4 @@
-"""The same code run by the card language and by Python itself, told in the same terms."""
+"""A differential oracle: runs the same code in the card language and in CPython."""
 
 import sys
 import traceback
@@ -71,7 +71,7 @@ def in_language(card, run):
     return card._run(body, Machine(), run), frames[0][RETURNED]
 
 
-def spelt(value, depth=0):
+def normalized(value, depth=0):
     """A value as text that tells 1 from True and 1.0, and hides addresses and set order."""
     kind = type(value)
     if depth > 6:
@@ -80,10 +80,10 @@ def spelt(value, depth=0):
         return repr(Card(*value.face))
     if kind is set or kind is values.Set:
         members = value if kind is set else value.members
-        return f"set{sorted(spelt(member, depth + 1) for member in members)}"
+        return f"set{sorted(normalized(member, depth + 1) for member in members)}"
     if kind in (list, tuple, dict) or kind in values.VIEWS:
         parts = value.items() if kind is dict else value
-        return f"{kind.__name__}({', '.join(spelt(part, depth + 1) for part in parts)})"
+        return f"{kind.__name__}({', '.join(normalized(part, depth + 1) for part in parts)})"
     if callable(value) or isinstance(value, values.Routine):
         return "function"
     return "iterator" if hasattr(value, "__next__") else repr(value)
@@ -101,6 +101,8 @@ def check_agreement(card, run):
         assert isinstance(error, ERRORS[verdict.error]) and verdict.line == line, told
     else:
         assert error is None, told
-        assert spelt(value) == spelt(expected), f"{told}\n{spelt(value)}\n{spelt(expected)}"
+        assert normalized(value) == normalized(expected), (
+            f"{told}\n{normalized(value)}\n{normalized(expected)}"
+        )
     assert verdict.solved is bool(expected), told
     return verdict

@@ -39,7 +39,7 @@ def test_rare_mistakes_give_pythons_error(code, error):
     assert compile_card(f"return {code}", takes_one=False).run([]).error == error
 
 
-def lookalike(rng, run, reads):
+def run_with_same_reads(rng, run, reads):
     """A random run that matches this one wherever it was read."""
     others = [list(rng.choice(list(FACES.values()))) for _ in run]
     for index, attribute in reads:
@@ -54,7 +54,7 @@ def test_a_verdict_depends_only_on_what_the_run_says_it_read():
         verdict = card.run(run)
         partly_read += 0 < len(verdict.reads) < 2 * len(run)
         for _ in range(4):
-            other = lookalike(rng, run, verdict.reads)
+            other = run_with_same_reads(rng, run, verdict.reads)
             assert card.run(other) == verdict, f"{card.code}\n{run}\n{other}"
         if verdict.error not in NO_ANSWER:
             assert bool(in_python(card.code, other)[0]) is verdict.solved, card.code
@@ -84,7 +84,9 @@ def test_code_that_fails_without_using_what_it_reads_fails_for_any_cards():
     for card, run in corpus(question, 600):
         if card.fails_unseen(len(run)):
             read_in_vain += bool(card.run(run).reads)
-            assert not any(card.run(lookalike(rng, run, ())).solved for _ in range(4)), card.code
+            assert not any(card.run(run_with_same_reads(rng, run, ())).solved for _ in range(4)), (
+                card.code
+            )
     assert read_in_vain >= 1
 
 

@@ -98,7 +98,7 @@ def test_pasted_code_keeps_its_line_numbers(code):
     assert refusal_of(code).to_json() == {"code": "code_import", "facts": {"line": 2}}
 
 
-def test_a_typing_slip_is_refused_on_one_of_the_cards_lines_or_else_runs():
+def test_a_typo_is_refused_on_one_of_the_cards_lines_or_else_runs():
     rng = random.Random(2)
     refused = 0
     for _ in range(300):

@@ -15,7 +15,7 @@ def column(traced, name):
     return [row[name] for row in traced.steps]
 
 
-def test_a_loop_shows_its_workings_and_the_cards_that_it_reads():
+def test_a_loop_shows_its_values_and_the_cards_that_it_reads():
     traced = trace("total = 0\nfor c in cards:\n    total += c.value\nreturn total > 6")
     assert [(row["line"], row["shown"], row["result"], row["reads"]) for row in traced.steps] == [
         (1, "total = 0", "total = 0", []),

@@ -7,7 +7,8 @@ from cobblekey.cards.budget import Budget
 from cobblekey.cards.completions import solving_fillings
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK
-from cobblekey.games.league.rules import League, Offer
+from cobblekey.games.league.offer import Offer
+from cobblekey.games.league.rules import League
 
 # In points of the standard deck.
 ASTERISK_WORTH = 1.5

@@ -4,15 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from typing import Any
 
-from cobblekey.cards.wording import translated_material
 from cobblekey.core.errors import BadSetup
-from cobblekey.lab.balance.readers import READERS, Figures
+from cobblekey.lab.balance.json_types import Estimates, Figures, MeasuresJson, PieceSummary
+from cobblekey.lab.balance.readers import reader_for
 from cobblekey.lab.estimates import Estimate, Ratio
 from cobblekey.lab.job import Job
 from cobblekey.lab.results import Result
-from cobblekey.lab.running import run
+from cobblekey.lab.runner import run
 
 SHARES = frozenset({"first_wins", "shared_wins", "solved", "dead", "claimed", "holder_wins"})
 """The figures that lie between 0 and 1. The others are means."""
@@ -20,7 +19,8 @@ SHARES = frozenset({"first_wins", "shared_wins", "solved", "dead", "claimed", "h
 
 class Measures:
     def __init__(self, job: Job) -> None:
-        self.job, self.reader = job, READERS[job.game]
+        self.job = job
+        self.reader = reader_for(job.game)
         self.forfeits = 0
         self.games: dict[int, Figures] = {}
         self.endings: Counter[str] = Counter()
@@ -32,7 +32,8 @@ class Measures:
         if result["forfeit"]:
             self.forfeits += 1
             return
-        facts, winners, sides = result["facts"], result["winners"], self.job.sides
+        facts, winners = result["facts"], result["winners"]
+        sides = self.job.sides
         wins = [sum(seat in winners for seat in side) / len(winners) for side in sides]
         first = next(place for place, side in enumerate(sides) if facts["first"] in side)
         for place, share in enumerate(wins):
@@ -50,17 +51,15 @@ class Measures:
             for name, amount in figures.items():
                 self._pieces[piece, name].add(amount)
 
-    def whole(self) -> dict[str, Estimate | None]:
+    def whole(self) -> Estimates:
         ratios: defaultdict[str, Ratio] = defaultdict(Ratio)
         for figures in self.games.values():
             for name, amount in figures.items():
                 ratios[name].add(amount)
         return {name: _estimate(name, ratio) for name, ratio in ratios.items()}
 
-    def summary(self, language: str) -> dict[str, Any]:
-        """JSON data. An estimate is its value and the two ends of its 95% interval."""
-        material = translated_material(self.job.start(0).record()["material"], language)
-        lengths = Counter(game["turns"] for game in self.games.values())
+    def summary(self, language: str) -> MeasuresJson:
+        lengths = Counter(int(game["turns"]) for game in self.games.values())
         return {
             "games": len(self.games),
             "forfeits": self.forfeits,
@@ -69,12 +68,15 @@ class Measures:
             "by_seat": [ratio.share() for ratio in self.by_seat],
             "lengths": sorted(lengths.items()),
             "endings": dict(self.endings.most_common()),
-            "pieces": {
-                piece: about
-                | {name: _estimate(name, self._pieces[piece, name]) for name in self.reader.columns}
-                for piece, about in self.reader.describe(material).items()
-            },
+            "pieces": self._piece_summaries(language),
         }
+
+    def _piece_summaries(self, language: str) -> dict[str, PieceSummary]:
+        pieces = self.reader.describe(self.job.start(0).record()["material"], language)
+        for piece, summary in pieces.items():
+            for name in self.reader.columns:
+                summary[name] = _estimate(name, self._pieces[piece, name])
+        return pieces
 
 
 def _estimate(name: str, ratio: Ratio) -> Estimate | None:
@@ -89,18 +91,20 @@ def measure(
     on_game: Callable[[], object] = lambda: None,
 ) -> Measures:
     """Play a job that has one bot, so that each game is a fresh deal."""
-    measures, forfeit = Measures(job), None
+    measures = Measures(job)
+    first_forfeit = None
     with closing(run(replace(job, keep="facts"), range(games), workers, cluster)) as results:
         for result in results:
             measures.add(result)
-            forfeit = forfeit or result["forfeit"]
+            if first_forfeit is None:
+                first_forfeit = result["forfeit"]
             on_game()
-    if forfeit and not measures.games:
-        raise BadSetup("lab_all_forfeited", **forfeit)
+    if first_forfeit and not measures.games:
+        raise BadSetup("lab_all_forfeited", **first_forfeit)
     return measures
 
 
-def differences(first: Measures, second: Measures) -> dict[str, Estimate | None]:
+def differences(first: Measures, second: Measures) -> Estimates:
     """The second less the first, over the seeds that both finished."""
     ratios = {name: Ratio() for name in first.whole()}
     for number, figures in first.games.items():

@@ -40,7 +40,7 @@ def intervals(
     axes.set(ylim=(len(names) - 0.4, -0.6), xlabel=label)
     if percent:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return _finished(axes, legend=len(series) > 1)
+    return _data_url(axes, legend=len(series) > 1)
 
 
 def lengths(series: Mapping[str, Sequence[tuple[int, int]]], across: str, up: str) -> str:
@@ -56,10 +56,10 @@ def lengths(series: Mapping[str, Sequence[tuple[int, int]]], across: str, up: st
     axes.set(xlabel=across, ylabel=up)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
-    return _finished(axes, legend=len(series) > 1)
+    return _data_url(axes, legend=len(series) > 1)
 
 
-def points(series: Mapping[str, Sequence[tuple[float, int]]], across: str, up: str) -> str:
+def points(series: Mapping[str, Sequence[tuple[float, float]]], across: str, up: str) -> str:
     """A dot for each card: a share across, and its points up."""
     axes = _axes(3)
     for letter, (colour, marker, _) in _styled(series):
@@ -68,7 +68,7 @@ def points(series: Mapping[str, Sequence[tuple[float, int]]], across: str, up: s
     axes.set(xlabel=across, ylabel=up)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    return _finished(axes, legend=len(series) > 1)
+    return _data_url(axes, legend=len(series) > 1)
 
 
 def _styled(series: Mapping[str, object]) -> Iterator[tuple[str, tuple[str, str, str]]]:
@@ -83,9 +83,10 @@ def _axes(height: float) -> Axes:
     return axes
 
 
-def _finished(axes: Axes, *, legend: bool) -> str:
-    """The plot as a URL that holds it, so that the report is one file."""
-    figure, drawn = axes.figure, io.BytesIO()
+def _data_url(axes: Axes, *, legend: bool) -> str:
+    """The plot as a data URL, so that the report is one file."""
+    figure = axes.figure
+    drawn = io.BytesIO()
     assert isinstance(figure, Figure)
     if legend:
         figure.legend(loc="outside right upper", frameon=False)

@@ -1,94 +1,64 @@
-"""What a finished game tells about its cards or keys. Nothing else in the lab knows a game."""
+"""Each game's reader, which takes figures from a finished game. The rest of the lab is generic."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cobblekey.core.state import State
-
-Json = dict[str, Any]
-Figures = dict[str, float]
-
-_PLAYS = ("lay", "replace", "solve")
-_IDLE = ("pass", "exchange")
+from cobblekey.lab.balance import cards, keys
+from cobblekey.lab.balance.json_types import Figures, GameFacts, PieceSummary
 
 
 class Reader(NamedTuple):
-    """``read`` takes each seat's last view, and gives figures for the game and for each piece."""
-
-    pieces: str
-    columns: tuple[str, ...]
-    read: Callable[[Sequence[Json]], tuple[Figures, dict[str, Figures]]]
-    describe: Callable[[Json], dict[str, Json]]
-
-
-def _read_cards(views: Sequence[Json]) -> tuple[Figures, dict[str, Figures]]:
-    table, log = views[0], views[0]["log"]
-    scoring = _PLAYS if table["options"]["referee"] == "strict" else ("stands",)
-    earned: Counter[str] = Counter()
-    for event in log:
-        for run in event["runs"] if event["verb"] in scoring else ():
-            earned[run["action"]] += run["points"]
-    seen = {*earned, *table.get("community", ())}
-    seen.update(*table.get("own", ()), *(view["hand"] for view in views))
-    for view in views:
-        seen.update(*(one.get("cards", ()) for one in view["log"] if one["verb"] == "exchange"))
-    cards: dict[str, Figures] = {}
-    for name in (card["id"] for card in table["material"]["actions"]):
-        cards[name] = {"solved": name in earned}
-        if name in seen:
-            cards[name]["dead"] = name not in earned
-        if name in earned:
-            cards[name]["earned"] = earned[name]
-    idle = sum(event["verb"] in _IDLE for event in log)
-    turns = idle + sum(event["verb"] in _PLAYS for event in log)
-    dead = sum(card.get("dead", 0) for card in cards.values())
-    return {"turns": turns, "idle_turns": idle, "dead_cards": dead}, cards
+    read: Callable[[State], tuple[Figures, dict[str, Figures]]]
+    """A finished game's figures, which include ``turns``, and those of each piece."""
+    describe: Callable[[Mapping[str, object], str], dict[str, PieceSummary]]
+    """The fixed facts of each piece in some material, in a language."""
+    section: str | None = None
+    """The report's section on the pieces, as a key under ``balance`` in the catalogue."""
+    fixed_columns: tuple[str, ...] = ()
+    """The facts from ``describe`` that the pieces' table shows."""
+    columns: tuple[str, ...] = ()
+    """The figures that ``read`` gives for a piece."""
+    plotted: tuple[str, ...] = ()
+    """The ``columns`` that get a plot."""
+    has_points: bool = False
+    """Whether ``describe`` gives ``points``, ``chance`` and ``suggested_points`` to compare."""
 
 
-def _describe_cards(material: Json) -> dict[str, Json]:
-    # The worker processes only read games, and need not load NumPy for this.
-    from cobblekey.decks.checking import measure
-
-    return {
-        card["id"]: {"title": card["title"], "points": card["points"]}
-        | measure(card, material["numbers"])
-        for card in material["actions"]
-    }
-
-
-def _read_keys(views: Sequence[Json]) -> tuple[Figures, dict[str, Figures]]:
-    table, keys = views[0], dict[str, Figures]()
-    for seat, view in enumerate(views):
-        wins = (seat in table["winners"]) / len(table["winners"])
-        for key in (*view["keys"], *table["claimed"][seat]):
-            keys[key] = {"claimed": key not in view["keys"], "holder_wins": wins}
-    turns, since_claim = 0, Counter[int]()
-    for seat, events in groupby(table["log"], lambda event: event["seat"]):
-        if seat is None:
-            continue
-        turns += 1
-        since_claim[seat] += 1
-        for event in events:
-            if event["verb"] == "claim":
-                keys[event["key"]]["cost"] = since_claim.pop(seat)
-    return {"turns": turns, "spirits_left": sum(table["spirit_counts"])}, keys
+_CARDS = Reader(
+    cards.read,
+    cards.describe,
+    section="cards",
+    fixed_columns=("title", "points", "chance"),
+    columns=("solved", "dead", "earned"),
+    plotted=("solved", "dead", "earned"),
+    has_points=True,
+)
+_KEYS = Reader(
+    keys.read,
+    keys.describe,
+    section="keys",
+    columns=("cost", "claimed", "holder_wins"),
+    plotted=("cost", "holder_wins"),
+)
+READERS = {"cobble": _CARDS, "league": _CARDS, "codinca": _KEYS}
 
 
-def _describe_keys(material: Json) -> dict[str, Json]:
-    return {f"{group}:{key}": {} for group, keys in material["keys"].items() for key in keys}
+def _read_turns(end: State) -> tuple[Figures, dict[str, Figures]]:
+    """A turn is taken to be a seat's moves in a row."""
+    seats = [step["seat"] for step in end.record()["moves"]]
+    return {"turns": len(list(groupby(seats)))}, {}
 
 
-_CARDS = Reader("cards", ("solved", "dead", "earned"), _read_cards, _describe_cards)
-READERS = {
-    "cobble": _CARDS,
-    "league": _CARDS,
-    "codinca": Reader("keys", ("cost", "claimed", "holder_wins"), _read_keys, _describe_keys),
-}
+_DEFAULT = Reader(_read_turns, describe=lambda material, language: {})
 
 
-def facts_of(start: State, end: State) -> Json:
-    views = [end.view(seat).to_json() for seat in range(end.players)]
-    whole, pieces = READERS[end.game].read(views)
+def reader_for(game: str) -> Reader:
+    """A game with no entry gets a report on its seats and length alone."""
+    return READERS.get(game, _DEFAULT)
+
+
+def facts_of(start: State, end: State) -> GameFacts:
+    whole, pieces = reader_for(end.game).read(end)
     return {"first": start.to_move, "whole": whole, "pieces": pieces}

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
 from cobblekey.core.messages import say
 from cobblekey.lab.balance import plots
+from cobblekey.lab.balance.json_types import BalanceJson, PieceSummary
 from cobblekey.lab.balance.measures import SHARES
-from cobblekey.lab.balance.readers import READERS, Json
+from cobblekey.lab.balance.readers import reader_for
 from cobblekey.lab.estimates import Estimate
 
 _TEMPLATE = Path(__file__).with_name("report.html")
@@ -32,12 +33,13 @@ class Section(NamedTuple):
 class Report:
     """``figures`` is what ``cobblekey balance --json`` prints."""
 
-    def __init__(self, figures: Json, language: str) -> None:
-        self.figures, self.language = figures, language
-        self.setups: dict[str, Json] = figures["setups"]
-        self.reader = READERS[figures["game"]]
+    def __init__(self, figures: BalanceJson, language: str) -> None:
+        self.figures = figures
+        self.language = language
+        self.setups = figures["setups"]
+        self.reader = reader_for(figures["game"])
 
-    def word(self, key: str, **facts: Any) -> str:
+    def word(self, key: str, **facts: object) -> str:
         return say(f"balance.{key}", facts, self.language)
 
     def html(self) -> str:
@@ -54,11 +56,10 @@ class Report:
         yield self._overview()
         yield self._seats()
         yield self._length()
-        if self.reader.pieces == "cards":
-            yield self._pieces(("solved", "dead", "earned"))
+        if self.reader.section:
+            yield self._pieces(self.reader.section)
+        if self.reader.has_points:
             yield self._points()
-        else:
-            yield self._pieces(("cost", "holder_wins"))
 
     def _overview(self) -> Section:
         columns = {letter: setup["whole"] for letter, setup in self.setups.items()}
@@ -72,16 +73,14 @@ class Report:
         return Section("comparison" if differences else "overview", {}, [table])
 
     def _seats(self) -> Section:
+        sides = self.figures["sides"]
+        places = [self.word("place", place=place) for place in range(1, len(sides) + 1)]
+        seats = [self.word("seat", seats=side) for side in sides]
+        by_order = {letter: setup["by_order"] for letter, setup in self.setups.items()}
+        by_seat = {letter: setup["by_seat"] for letter, setup in self.setups.items()}
         drawn, tables = {}, []
-        for name in ("by_order", "by_seat"):
-            series = {letter: setup[name] for letter, setup in self.setups.items()}
-            sides, title = self.figures["sides"], self.word(name)
-            names = [
-                self.word("place", place=place)
-                if name == "by_order"
-                else self.word("seat", seats=side)
-                for place, side in enumerate(sides, 1)
-            ]
+        for name, names, series in (("by_order", places, by_order), ("by_seat", seats, by_seat)):
+            title = self.word(name)
             drawn[title] = plots.intervals(names, series, title, percent=True, mark=1 / len(sides))
             rows = [
                 [side, *(_shown(one[place], "first_wins") for one in series.values())]
@@ -101,30 +100,29 @@ class Report:
         table = Table("", [self.word("ending"), *series], rows)
         return Section("length", {self.word("length.title"): plot}, [table])
 
-    def _pieces(self, plotted: Sequence[str]) -> Section:
+    def _pieces(self, section: str) -> Section:
         pieces = {letter: setup["pieces"] for letter, setup in self.setups.items()}
         drawn = {}
-        for name in plotted:
+        for name in self.reader.plotted:
             # Sorted by the first set-up that has the piece, so that the odd ones stand out.
             values = {
-                piece: figures[name].value if figures[name] else 0
+                piece: _number(figures[name]) or 0
                 for own in reversed(pieces.values())
                 for piece, figures in own.items()
             }
             order = sorted(values, key=lambda piece: (-values[piece], piece))
             series = {
-                letter: [own.get(piece, {}).get(name) for piece in order]
+                letter: [_estimate(own.get(piece, {}), name) for piece in order]
                 for letter, own in pieces.items()
             }
             title = self.word(f"figure.{name}")
             mark = 1 / len(self.figures["sides"]) if name == "holder_wins" else None
             drawn[title] = plots.intervals(order, series, title, percent=name in SHARES, mark=mark)
         tables = [self._piece_table(letter, own) for letter, own in pieces.items()]
-        return Section(self.reader.pieces, drawn, tables)
+        return Section(section, drawn, tables)
 
-    def _piece_table(self, letter: str, pieces: Mapping[str, Json]) -> Table:
-        fixed = ("title", "points", "chance") if self.reader.pieces == "cards" else ()
-        names = (*fixed, *self.reader.columns)
+    def _piece_table(self, letter: str, pieces: Mapping[str, PieceSummary]) -> Table:
+        names = (*self.reader.fixed_columns, *self.reader.columns)
         rows = [
             [piece, *(_shown(one[name], name) for name in names)] for piece, one in pieces.items()
         ]
@@ -136,9 +134,9 @@ class Report:
         for name in ("chance", "dead"):
             series = {
                 letter: [
-                    (card[name] if name == "chance" else card[name].value, card["points"])
+                    (share, _number(card["points"]) or 0)
                     for card in setup["pieces"].values()
-                    if card[name] is not None
+                    if (share := _number(card[name])) is not None
                 ]
                 for letter, setup in self.setups.items()
             }
@@ -151,9 +149,20 @@ class Report:
             if card["suggested_points"] not in (None, card["points"])
         ]
         columns = [self.word(name) for name in ("card", "setup", "figure.points", "suggested")]
-        return Section(
-            "points", drawn, [Table(self.word("mispriced"), columns, rows)] if rows else []
-        )
+        tables = [Table(self.word("mispriced"), columns, rows)] if rows else []
+        return Section("points", drawn, tables)
+
+
+def _estimate(piece: PieceSummary, name: str) -> Estimate | None:
+    figure = piece.get(name)
+    return figure if isinstance(figure, Estimate) else None
+
+
+def _number(figure: object) -> float | None:
+    """An estimate's value, or a plain number."""
+    if isinstance(figure, Estimate):
+        return figure.value
+    return figure if isinstance(figure, int | float) else None
 
 
 def _shown(figure: object, name: str) -> str:

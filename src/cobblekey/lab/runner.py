@@ -1,6 +1,6 @@
 """Spreads games over this machine's cores or a Dask cluster, and returns them in order.
 
-Only a window of games is under way at once, so memory does not grow with their number.
+Only a window of games is in flight at once, so memory does not grow with their number.
 """
 
 import logging
@@ -19,9 +19,9 @@ from cobblekey.lab.job import Job
 from cobblekey.lab.results import Result
 from cobblekey.lab.supervisor import Supervisor
 
-WINDOW_A_WORKER = 32
+WINDOW_PER_WORKER = 32
 SECONDS_TO_CONNECT = 10
-SECONDS_FOR_A_WORKER = 300
+SECONDS_TO_WAIT_FOR_WORKER = 300
 
 Results = Generator[Result, None, None]
 
@@ -39,7 +39,7 @@ def run(
 ) -> Results:
     """The results of these games. Close it to stop early."""
     if cluster is None:
-        return _here(job, numbers, workers or cores())
+        return _locally(job, numbers, workers or cores())
     if workers is not None:
         raise BadSetup("lab_workers_and_cluster")
     require("distributed", "cluster")
@@ -49,22 +49,23 @@ def run(
 def _in_order(
     submit: Callable[[int], Future[Result]], numbers: range, window: Callable[[], int]
 ) -> Iterator[Result]:
-    under_way: deque[Future[Result]] = deque()
+    in_flight: deque[Future[Result]] = deque()
     for number in numbers:
-        under_way.append(submit(number))
-        while under_way and len(under_way) >= window():
-            yield under_way.popleft().result()
-    while under_way:
-        yield under_way.popleft().result()
+        in_flight.append(submit(number))
+        while in_flight and len(in_flight) >= window():
+            yield in_flight.popleft().result()
+    while in_flight:
+        yield in_flight.popleft().result()
 
 
-def _here(job: Job, numbers: range, workers: int) -> Results:
-    supervisor, threads = Supervisor(job), ThreadPoolExecutor(workers)
+def _locally(job: Job, numbers: range, workers: int) -> Results:
+    supervisor = Supervisor(job)
+    threads = ThreadPoolExecutor(workers)
     try:
         yield from _in_order(
             lambda number: threads.submit(supervisor.play, number),
             numbers,
-            lambda: WINDOW_A_WORKER * workers,
+            lambda: WINDOW_PER_WORKER * workers,
         )
     finally:
         supervisor.close()
@@ -72,20 +73,23 @@ def _here(job: Job, numbers: range, workers: int) -> Results:
 
 
 def _on_cluster(job: Job, numbers: range, address: str) -> Results:
-    distributed, name = import_module("distributed"), uuid.uuid4().hex
-    # Dask logs a traceback for each failure that is put into words below.
+    # By name, because Dask is an optional extra.
+    distributed = import_module("distributed")
+    name = uuid.uuid4().hex
+    # Dask logs a traceback for each failure that is reported below.
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         with distributed.Client(address, timeout=SECONDS_TO_CONNECT) as client:
-            client.wait_for_workers(1, timeout=SECONDS_FOR_A_WORKER)
+            client.wait_for_workers(1, timeout=SECONDS_TO_WAIT_FOR_WORKER)
             window, asked = 0, 0
 
             def grown_window() -> int:
-                # Workers may join a cluster at any time.
+                # Workers may join at any time, so they are counted again after each window.
                 nonlocal window, asked
                 if asked >= window:
-                    window, asked = WINDOW_A_WORKER * max(1, sum(client.nthreads().values())), 0
+                    window = WINDOW_PER_WORKER * max(1, sum(client.nthreads().values()))
+                    asked = 0
                 asked += 1
                 return window
 
@@ -94,7 +98,7 @@ def _on_cluster(job: Job, numbers: range, address: str) -> Results:
                 yield from _in_order(submit, numbers, grown_window)
             finally:
                 with suppress(Exception):
-                    client.run(_dismiss, name, on_error="ignore")
+                    client.run(_close_supervisor, name, on_error="ignore")
     except CobblekeyError:
         raise
     except (Exception, CancelledError) as error:
@@ -106,6 +110,6 @@ def _play_for(run_name: str, job: Job, number: int) -> Result:
     return _supervisors.setdefault(run_name, Supervisor(job)).play(number)
 
 
-def _dismiss(run_name: str) -> None:
+def _close_supervisor(run_name: str) -> None:
     if supervisor := _supervisors.pop(run_name, None):
         supervisor.close()

@@ -30,7 +30,7 @@ class Untidy(First):
         return random.choice(list({str(move) for move in view.legal_moves()}))
 
 
-class Allowed(First):
+class Limited(First):
     def __init__(self, seed, seconds=None, effort=7):
         super().__init__(seed=seed)
         print(seconds, effort)
