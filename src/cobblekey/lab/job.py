@@ -73,10 +73,10 @@ class Job:
     @cached_property
     def _rotations(self) -> list[tuple[int, ...]]:
         """A bot's index for each side, in each game of a deal. All get each side equally often."""
-        bots, sides = len(self.bots), len(self.sides)
+        bot_count, sides = len(self.bots), len(self.sides)
         every = (
-            tuple(((side + turn) % sides + first) % bots for side in range(sides))
-            for first in range(bots)
+            tuple(((side + turn) % sides + first) % bot_count for side in range(sides))
+            for first in range(bot_count)
             for turn in range(sides)
         )
         return list(dict.fromkeys(every))

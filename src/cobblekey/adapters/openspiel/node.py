@@ -46,9 +46,8 @@ class Node:
                 raise IllegalMove("adapter_step_illegal", step=action)
             after = current.then(encoder.outcomes[action])
             if isinstance(after, State):
-                deals_seen += (
-                    tuple(after.view(seat).observation for seat in range(after.players)),
-                )
+                seen = tuple(after.view(seat).observation for seat in range(after.players))
+                deals_seen = (*deals_seen, seen)
         else:
             draft = self.draft.then(action)
             if not draft.move:

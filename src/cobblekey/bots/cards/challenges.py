@@ -31,9 +31,8 @@ def _with_challenges(strategy: Strategy, catch_rate: float, mistake_rate: float 
         rules, observation = cast(CardRules[Any], view.rules), view.observation
         if observation.pending:
             with suppress(TooComplex):
-                if rng.random() < catch_rate and rules.fault(
-                    observation.face_up, observation.pending
-                ):
+                checks = rng.random() < catch_rate
+                if checks and rules.fault(observation.face_up, observation.pending):
                     return CHALLENGE
             return ACCEPT
         move = strategy(view, rng, limit)
