@@ -28,10 +28,6 @@ class Bot:
         check_to_move(view)
         return strategy_for(view.game, self.level)(view, self._random, self.limit)
 
-    @property
-    def allowance(self) -> SearchLimit:
-        return self.limit
-
 
 def bot(
     level: str, seed: int | None = None, seconds: float | None = None, effort: int | None = None

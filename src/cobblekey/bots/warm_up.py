@@ -4,13 +4,9 @@ from cobblekey.bots import bot
 from cobblekey.bots.registry import fallbacks
 from cobblekey.games import new_game
 
-__all__ = ["fallbacks", "stand_ins", "warm_up"]
-
-stand_ins = fallbacks
-
 
 def warm_up(game: str) -> None:
-    """Play a few moves at each such level, so that all it needs is compiled and loaded."""
+    """Play a few moves at each level that has a fallback, so that it is compiled and loaded."""
     for level in fallbacks(game):
         state = new_game(game, seed=0)
         player = bot(level, seed=0, effort=1)
