@@ -1,7 +1,7 @@
 """Check generated puzzles against the rules: ``python -m benchmarks.puzzles [COUNT]``.
 
-The judge here knows only a puzzle's position and the public interface. It tries moves with
-``State.play`` and ``legal_moves``, and shares no search or pruning with the generators.
+The reference solvers here use only a puzzle's position and the public interface. They try moves
+with ``State.play`` and ``legal_moves``, and share no search or pruning with the generators.
 """
 
 import sys
@@ -51,7 +51,7 @@ def wrong_play(puzzle: Puzzle, state: State) -> Verdicts:
 
 
 def best_play(puzzle: Puzzle, state: State) -> Verdicts:
-    """Every play of the right shape is tried, so none hangs on the search for correct ones."""
+    """Every play of the right shape is tried, so as not to rely on the search for correct ones."""
     shaped = cobblekey.from_position(puzzle.position, referee="challenge").legal_moves()
     tried = {str(move): attempt(state, str(move)) for move in shaped}
     scores = {move: after.scores[0] for move, after in tried.items() if after}
@@ -69,7 +69,7 @@ def key(puzzle: Puzzle, state: State) -> Verdicts:
         # Other tiles never get in the way, so a second turn that failed once is not tried again.
         own = "".join(tile if tile in "Ee" else "." for tile in board_of(after))
         if own not in hopeless:
-            ways = [second for second, end in turns(waited(after)) if end.winners]
+            ways = [second for second, end in turns(after_other_turn(after)) if end.winners]
             verdicts |= {"; ".join(first + second): True for second in ways}
             if not ways:
                 hopeless.add(own)
@@ -90,7 +90,7 @@ def board_of(state: State) -> str:
     return "".join(state.view(None).to_json()["board"])
 
 
-def waited(state: State) -> State:
+def after_other_turn(state: State) -> State:
     """The other seat flips two of its own tiles."""
     fire = [n for n, tile in enumerate(board_of(state)) if tile in "Ff"]
     for n in fire:
@@ -99,13 +99,19 @@ def waited(state: State) -> State:
     return state
 
 
-JUDGES = dict(zip(KINDS, (solves, asterisk, wrong_play, best_play, key), strict=True))
+REFERENCE_SOLVERS = {
+    "solves": solves,
+    "asterisk": asterisk,
+    "wrong-play": wrong_play,
+    "best-play": best_play,
+    "key": key,
+}
 MAX_WRONG_TRIED = 300
 
 
 def faults(puzzle: Puzzle) -> list[str]:
     """The answers on which the puzzle and the rules disagree."""
-    verdicts = JUDGES[puzzle.kind](puzzle, cobblekey.from_position(puzzle.position))
+    verdicts = REFERENCE_SOLVERS[puzzle.kind](puzzle, cobblekey.from_position(puzzle.position))
     right = {answer for answer, is_right in verdicts.items() if is_right}
     assert right, "the puzzle has no answer"
     wrong = [answer for answer in verdicts if answer not in right]

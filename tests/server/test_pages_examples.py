@@ -1,14 +1,17 @@
 """What the pictures on the rules pages claim is what the rules engine says."""
 
+import random
+
 import pytest
 
 import cobblekey
-from cobblekey.core.messages import catalogue
+from cobblekey.core import messages
+from cobblekey.core.messages import catalogue, languages
 from cobblekey.games import GAMES
 from cobblekey.server.pages import examples, rulebook
 
-ACTIONS = examples.written()["actions"]
-EXAMPLES = examples.written()["examples"]
+ACTIONS = examples.examples_file()["actions"]
+EXAMPLES = examples.examples_file()["examples"]
 # Keys that none of the pictured boards match, so that no claim cuts a move short.
 FAR_KEYS = [["diagonal:SSSS"], ["diagonal:GGGG"]]
 
@@ -104,9 +107,47 @@ def test_the_pictured_layout_is_how_a_game_starts():
 
 
 def test_every_game_has_a_page_and_every_section_and_example_is_on_one():
-    assert rulebook.SECTIONS.keys() == set(GAMES)
-    shown = {name for names in rulebook.SECTIONS.values() for name in names.split()}
+    assert rulebook.outline()["pages"].keys() == set(GAMES)
+    shown = {name for names in rulebook.outline()["pages"].values() for name in names}
     written = [key.split(".")[1:] for key in catalogue() if key.startswith("rulebook.")]
     assert shown == {section for section, name in written if name == "title"} - {"page"}
     captioned = {name.removeprefix("picture_") for _, name in written if "picture_" in name}
     assert captioned == EXAMPLES.keys()
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_outline_lists_every_passage_once(language):
+    outline = rulebook.outline()
+    assert outline["sections"].keys() == {
+        name for page in outline["pages"].values() for name in page
+    }
+    for section, passages in outline["sections"].items():
+        prefix = f"rulebook.{section}."
+        worded = [key.removeprefix(prefix) for key in catalogue(language) if key.startswith(prefix)]
+        assert sorted(worded) == sorted(["title", *passages])
+
+
+@pytest.mark.parametrize("game", rulebook.outline()["pages"])
+def test_a_rules_page_is_the_same_when_the_language_files_are_shuffled(game, shuffle_catalogue):
+    before = rulebook.sections(game, "en")
+    shuffle_catalogue()
+    rulebook.sections.cache_clear()
+    assert rulebook.sections(game, "en") == before
+
+
+@pytest.fixture
+def shuffle_catalogue(monkeypatch):
+    flatten = messages.flatten
+
+    def shuffled(*arguments):
+        entries = list(flatten(*arguments))
+        return random.Random(1).sample(entries, len(entries))
+
+    def shuffle():
+        in_order = list(catalogue("en"))
+        monkeypatch.setattr(messages, "flatten", shuffled)
+        catalogue.cache_clear()
+        assert list(catalogue("en")) != in_order
+
+    yield shuffle
+    catalogue.cache_clear()

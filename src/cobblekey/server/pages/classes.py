@@ -1,10 +1,10 @@
-"""The pages of a class. They hold nothing of it: its data comes with a key or a token."""
+"""The pages of a class. They hold none of its data, which the browser fetches with a token."""
 
 from fastapi import APIRouter, Request, Response
 
 from cobblekey.bots import LEVELS
 from cobblekey.games import GAMES
-from cobblekey.learning.lessons import concepts
+from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
@@ -18,8 +18,9 @@ def classes(request: Request) -> Response:
 @router.get("/teach/{code}")
 def dashboard(request: Request, code: str) -> Response:
     sizes = {name: game.player_counts for name, game in GAMES.items()}
-    facts = {"sizes": sizes, "concepts": concepts(), "bots": LEVELS}
-    return render(request, "class.html", code=code.upper(), **facts)
+    return render(
+        request, "class.html", code=code.upper(), sizes=sizes, concepts=CONCEPTS, bots=LEVELS
+    )
 
 
 @router.get("/teach/{code}/report")

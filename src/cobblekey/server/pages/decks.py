@@ -1,4 +1,4 @@
-"""The address of the deck editor."""
+"""The deck editor's page."""
 
 from fastapi import APIRouter, Request, Response
 

@@ -1,4 +1,4 @@
-"""The page that orders a PDF."""
+"""The form for downloading a PDF."""
 
 from babel import Locale
 from fastapi import APIRouter, Request, Response
@@ -14,7 +14,7 @@ router = APIRouter()
 
 
 @router.get("/print")
-def order_form(request: Request, game: str = "") -> Response:
+def print_form(request: Request, game: str = "") -> Response:
     cards = sorted(standard_deck().actions.values(), key=lambda card: KINDS.index(card.kind))
     return render(
         request,

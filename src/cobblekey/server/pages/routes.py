@@ -1,4 +1,4 @@
-"""The addresses of the pages."""
+"""The home page, the new-table form, the rules pages and a table's page."""
 
 from functools import cache
 
@@ -6,15 +6,17 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from cobblekey.coach.tutorials import TUTORIALS
 from cobblekey.games import GAMES
-from cobblekey.server.language import language_of
+from cobblekey.server.api.dependencies import Language
 from cobblekey.server.pages import rulebook
+from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
 
-# Each menu starts at its first value, and "" leaves the setting off.
-_TERMS = {
+# The menus of table settings. The first value is the default, and "" turns the setting off.
+_SETTING_CHOICES = {
     "help": ("", "guided", "read"),
     "answer_seconds": (10, 20, 30, 60, ""),
     "turn_seconds": ("", 30, 60, 120, 300),
@@ -24,21 +26,22 @@ _TERMS = {
 
 @router.get("/")
 def home(request: Request) -> Response:
-    return render(request, "home.html")
+    return render(request, "home.html", tutorial_games=list(TUTORIALS))
 
 
 @router.get("/new")
 def new_table(request: Request, game: str = "") -> Response:
     chosen = game if game in GAMES else next(iter(GAMES))
-    return render(request, "new.html", chosen=chosen, teams=_teams(), terms=_TERMS)
+    return render(request, "new.html", chosen=chosen, teams=_teams(), terms=_SETTING_CHOICES)
 
 
 @router.get("/rules/{game}")
-def rules(request: Request, game: str) -> Response:
-    if game not in rulebook.SECTIONS:
-        return missing(request)
-    sections = rulebook.sections(game, language_of(request))
-    return render(request, "rules.html", game=game, sections=sections)
+def rules(request: Request, game: str, language: Language) -> Response:
+    if not rulebook.has_rules_page(game):
+        return not_found(request)
+    sections = rulebook.sections(game, language)
+    rules_games = list(rulebook.outline()["pages"])
+    return render(request, "rules.html", game=game, sections=sections, rules_games=rules_games)
 
 
 @router.get("/t/{code}")
@@ -46,18 +49,14 @@ def table(request: Request, code: str) -> Response:
     return render(request, "table.html", code=code.upper())
 
 
-def missing(request: Request) -> Response:
-    return render(request, "missing.html", 404)
-
-
-def with_missing_page(refuse: ASGIApp) -> ASGIApp:
-    """Answers an unknown address with a page, but leaves the API and sockets to ``refuse``."""
+def with_missing_page(fallback: ASGIApp) -> ASGIApp:
+    """Answers an unknown address with the 404 page. The API and sockets get ``fallback``."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["path"].startswith("/api/"):
-            await refuse(scope, receive, send)
+            await fallback(scope, receive, send)
         else:
-            page = await run_in_threadpool(missing, Request(scope))
+            page = await run_in_threadpool(not_found, Request(scope))
             await page(scope, receive, send)
 
     return answer

@@ -1,28 +1,26 @@
-"""A rules page, put together from the catalogue.
-
-A section is the messages under ``rulebook.<section>``, in the order of the English file. How a
-message's name begins says what it is: ``ruling_``, ``step_`` (numbered), ``item_`` (bulleted) or
-``picture_`` (the caption of the example with the rest of that name). Any other is a paragraph.
-"""
+"""Builds a rules page from the outline in ``rulebook.toml`` and the words in the catalogue."""
 
 import re
+import tomllib
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, cast
 
 from markupsafe import Markup, escape
+from typing_extensions import TypedDict
 
-from cobblekey.core.messages import catalogue, say
+from cobblekey.core.messages import say
 from cobblekey.server.pages.examples import Example, example
 
-SECTIONS = {
-    "cobble": "cobble_aim cards solving dealing runs kickoff laying other_turns scoring "
-    "asterisks challenges cobble_end",
-    "league": "league_aim cards solving league_setup league_turn league_example silence "
-    "challenges league_end",
-    "codinca": "codinca_aim tiles keys codinca_turn spirits claiming no_reverse codinca_end",
-}
-_KINDS = ("ruling", "step", "item", "picture")
+_PASSAGE_KINDS = ("ruling", "step", "item", "picture")
+
+
+class Outline(TypedDict):
+    pages: dict[str, list[str]]
+    """The sections of each game's page."""
+    sections: dict[str, list[str]]
+    """The passages of each section."""
 
 
 class Passage(NamedTuple):
@@ -38,30 +36,41 @@ class Section(NamedTuple):
 
 
 @cache
+def outline() -> Outline:
+    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    return cast(Outline, tomllib.loads(text))
+
+
+def has_rules_page(game: str) -> bool:
+    return game in outline()["pages"]
+
+
+@cache
 def sections(game: str, language: str) -> list[Section]:
-    return [_section(name, language) for name in SECTIONS[game].split()]
+    return [_section(name, language) for name in outline()["pages"][game]]
 
 
 def _section(section: str, language: str) -> Section:
-    prefix = f"rulebook.{section}."
-    names = [key.removeprefix(prefix) for key in catalogue() if key.startswith(prefix)]
-    names.remove("title")
+    blocks = [
+        (kind, [_passage(section, name, language) for name in names])
+        for kind, names in groupby(outline()["sections"][section], _kind)
+    ]
+    return Section(section, say(f"rulebook.{section}.title", language=language), blocks)
 
-    def passage(name: str) -> Passage:
-        kind, _, rest = name.partition("_")
-        words = marked_up(say(prefix + name, language=language))
-        return Passage(words, example(rest, language) if kind == "picture" else None)
 
-    blocks = [(kind, [passage(name) for name in run]) for kind, run in groupby(names, _kind)]
-    return Section(section, say(prefix + "title", language=language), blocks)
+def _passage(section: str, name: str, language: str) -> Passage:
+    words = marked_up(say(f"rulebook.{section}.{name}", language=language))
+    if _kind(name) == "picture":
+        return Passage(words, example(name.removeprefix("picture_"), language))
+    return Passage(words, None)
 
 
 def _kind(name: str) -> str:
-    kind = name.partition("_")[0]
-    return kind if kind in _KINDS else "text"
+    prefix = name.partition("_")[0]
+    return prefix if prefix in _PASSAGE_KINDS else "text"
 
 
 def marked_up(words: str) -> Markup:
-    """Escaped, with ``**a new term**`` in bold and a name in backticks as code."""
+    """Escaped HTML, with ``**a new term**`` in bold and a name in backticks as code."""
     bold = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", str(escape(words)))
     return Markup(re.sub(r"`(.+?)`", r"<code>\1</code>", bold))
