@@ -1,11 +1,12 @@
 """A new kind of puzzle needs only its class, a line in the registry, and its words."""
 
+import asyncio
 import json
 from datetime import date, timedelta
 
+import httpx
 import pytest
 from fastapi import FastAPI
-from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
 import cobblekey
@@ -77,34 +78,40 @@ def toy(monkeypatch):
     puzzles.cached_puzzle.cache_clear()
 
 
-@pytest.fixture
-def http():
+def ask(method, path, **arguments):
+    """A request to an app in this process, since a separate server would not know the toy kind."""
     server = FastAPI()
     server.include_router(router, prefix="/api")
     site.install(server)
-    return TestClient(server)
+
+    async def send():
+        transport = httpx.ASGITransport(server)
+        async with httpx.AsyncClient(transport=transport, base_url="http://test") as client:
+            return await client.request(method, path, follow_redirects=True, **arguments)
+
+    return asyncio.run(send())
 
 
-def test_a_new_kind_is_posed_and_judged_over_http(toy, http):
+def test_a_new_kind_is_posed_and_judged_over_http(toy):
     route = "/api/puzzles/highest/3?level=2"
-    posed = http.get(route).json()
+    posed = ask("GET", route).json()
     assert (posed["answer_mode"], posed["choices"]) == ("choice", list(toy.choices))
     assert "answers" not in posed
     assert cobblekey.from_record(posed["records"][0]).game == "cobble"
     right = [
-        card for card in toy.choices if http.post(route, json={"answer": card}).json()["right"]
+        card for card in toy.choices if ask("POST", route, json={"answer": card}).json()["right"]
     ]
     assert right == [max(toy.choices)]
     with pytest.raises(cobblekey.MalformedMove, match="one of the cards"):
         toy.is_right("r9")
 
 
-def test_a_new_kind_has_a_page(toy, http):
-    assert WORDS["question"] in http.get("/puzzles/highest?level=2").text
+def test_a_new_kind_has_a_page(toy):
+    assert WORDS["question"] in ask("GET", "/puzzles/highest?level=2").text
 
 
-def test_a_new_kind_is_listed_on_the_puzzles_page(toy, http):
-    index = http.get("/puzzles").text
+def test_a_new_kind_is_listed_on_the_puzzles_page(toy):
+    index = ask("GET", "/puzzles").text
     assert WORDS["about"] in index
     assert f'href="#{Highest.icon}"' in index
 
