@@ -102,6 +102,3 @@ def review_turn(states: Sequence[State]) -> Turn:
         raise IllegalMove("review_mid_turn")
     comparison = adviser.compare_turn(states, moves[start:])
     return Turn(start, first.to_move, last.scores, **comparison._asdict())
-
-
-judge = review_turn

@@ -12,8 +12,6 @@ from cobblekey.server.api.schemas import Body
 
 router = APIRouter(prefix="/puzzles/{kind}/{seed}")
 
-made = cached_puzzle
-
 
 class PuzzleAnswer(Body):
     answer: Annotated[str, Field(max_length=MAX_NOTATION)] | None
