@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 from cobblekey.core.chance import RecordedChance
 from cobblekey.core.errors import IllegalMove
@@ -26,11 +25,6 @@ def last_step(state: State) -> StepJson:
     """The newest move, as a record lists it."""
     assert state._last
     return state._last.to_json()
-
-
-def observation(state: State, seat: int | None) -> Any:
-    """A view's observation alone, at a cost that does not grow with the game."""
-    return state._start.rules.observe(state._position, seat)
 
 
 def view_json(state: State, seat: int | None, events: Iterable[Event]) -> GameView:

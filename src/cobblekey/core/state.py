@@ -294,21 +294,3 @@ class View:
 
     def _repr_svg_(self) -> str | None:
         return display.svg([self])
-
-
-def setting(rules: AnyRules) -> dict[str, Any]:
-    """The part of a view's JSON that no move changes."""
-    teams, options = validate.plain(rules.teams()), validate.plain(rules.options)
-    return {"game": rules.game, "players": rules.players, "teams": teams, "options": options}
-
-
-def standing(game: State | View) -> dict[str, Any]:
-    """The part of a view's JSON that says whose move it is, and who is winning."""
-    return {
-        "to_move": game.to_move,
-        "answering": list(game.answering),
-        "scores": list(game.scores),
-        "is_over": game.is_over,
-        "ending": game.ending,
-        "winners": list(game.winners),
-    }
