@@ -5,8 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
-from tests.browser.test_table_ways import press
 from tests.classes.school import Class
+
+
+def press(page, name, within=None):
+    (within or page).get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_lesson_runs_from_a_new_class_to_its_report(person):

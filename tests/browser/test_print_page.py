@@ -7,9 +7,9 @@ from tests.printing.reading import pages
 CARD = {"id": "K1", "kind": "for", "points": 1, "code": "return len(cards) == 5"}
 
 
-def keep(page, name, kind, material):
+def save_deck(page, name, kind, material):
     page.goto("/print")
-    script = "async (deck) => (await import('/static/js/lib/decks.js')).keepDeck(deck)"
+    script = "async (deck) => (await import('/static/js/lib/decks.js')).saveDeck(deck)"
     page.evaluate(script, {"id": name, "name": name, "kind": kind, "material": material})
 
 
@@ -35,9 +35,9 @@ def test_the_rules_lead_to_worksheets_for_their_game(person, device, theme):
     assert printed[-1].text.count("topic=sets") == 8
 
 
-def test_a_link_picks_a_deck_kept_in_the_browser(person):
+def test_a_link_picks_a_deck_saved_in_the_browser(person):
     page = person(locale="en-GB")
-    keep(page, "mine", "cards", {"actions": [CARD]})
+    save_deck(page, "mine", "cards", {"actions": [CARD]})
     page.goto("/print?game=codinca&deck=mine")
     expect(page.locator("#deck")).to_have_value("mine")
     name, printed = downloaded(page)
@@ -49,7 +49,7 @@ def test_a_link_picks_a_deck_kept_in_the_browser(person):
 
 def test_a_half_written_deck_is_refused_in_words(person):
     page = person(tolerate="422")
-    keep(page, "draft", "cards", {"actions": [CARD | {"code": "return ("}]})
+    save_deck(page, "draft", "cards", {"actions": [CARD | {"code": "return ("}]})
     page.goto("/print?deck=draft")
     page.get_by_role("button", name="Download the PDF").click()
     expect(page.get_by_role("alert")).to_contain_text("K1")

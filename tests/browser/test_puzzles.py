@@ -136,7 +136,7 @@ def test_the_path_climbs_only_on_a_first_try_and_keeps_its_place(person):
     page = person()
     player = CobblePlayer(page)
     page.goto("/learn/for")
-    page.locator(".rungs i").first.wait_for()
+    page.locator(".step-progress i").first.wait_for()
     page.get_by_role("link", name=say("learn.path.start")).click()
     page.wait_for_url(re.compile("/puzzles/solves/"))
     puzzle = on_show(page)

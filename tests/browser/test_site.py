@@ -53,7 +53,7 @@ def test_a_host_sets_seats_and_options_and_a_double_click_makes_one_table(person
     assert sql(own, "SELECT count(*) FROM tables") == [(1,)]
 
 
-def test_a_mistyped_code_stays_to_be_mended_and_the_right_one_opens_the_table(person, server):
+def test_a_mistyped_code_stays_to_be_corrected_and_the_right_one_opens_the_table(person, server):
     code, page = server.table(seats=[{"name": "Ada"}, {}]).code, person()
     page.goto("/")
     field = page.get_by_label("Got a code?")

@@ -20,6 +20,8 @@ def test_a_script_is_sent_again_only_when_it_has_changed(server, path):
     assert first.headers["content-type"].startswith("text/javascript")
     again = server.http.get(path, headers={"If-None-Match": first.headers["etag"]})
     assert again.status_code == 304
+    assert first.headers["cache-control"] == again.headers["cache-control"] == "no-cache"
+    assert server.http.get(path, headers={"If-None-Match": '"older"'}).text == first.text
 
 
 def test_the_code_font_is_a_subset_with_no_ligatures(server):

@@ -1,4 +1,4 @@
-"""Everything that a browser is sent besides the API: pages, scripts, styles, fonts and words."""
+"""Everything that a browser is sent besides the API: pages, scripts, styles, fonts and messages."""
 
 from fastapi import FastAPI
 
@@ -18,5 +18,5 @@ def install(app: FastAPI) -> None:
         fonts.router,
     ):
         app.include_router(router, include_in_schema=False)
-    app.mount("/static", assets.StaticAssets(directory=assets.STATIC))
+    app.mount("/static", assets.RevalidatedFiles(directory=assets.STATIC))
     app.router.default = routes.with_missing_page(app.router.default)

@@ -1,14 +1,12 @@
-"""Scripts, styles, the catalogue and the favicon. A browser checks each again before every use."""
+"""Scripts, styles, the catalogue and the favicon. A browser revalidates each before every use."""
 
 import hashlib
 import json
+import mimetypes
 from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers
-from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -18,38 +16,37 @@ from cobblekey.server.language import language_of
 
 STATIC = Path(__file__).parents[2] / "client"
 
-# Python asks the Windows registry for these, which often calls a script plain text.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Only the server uses the rules, lessons and PDFs, which are the longest part of the catalogue.
+_SERVER_ONLY = ("rulebook.", "lesson.", "sheet.")
+
+# Python reads media types from the Windows registry, which often calls a script plain text.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 router = APIRouter()
 
 
-def revalidated(asked: Headers, content: bytes, media_type: str | None) -> Response:
-    """Content tagged by its hash: a file's date and size can both survive an upgrade."""
-    tag = f'"{hashlib.sha256(content).hexdigest()[:24]}"'
-    headers = {"ETag": f"W/{tag}", "Cache-Control": "no-cache"}
-    if tag in asked.get("if-none-match", ""):
+class RevalidatedFiles(StaticFiles):
+    """Adds ``no-cache``. Without it a browser may go on using old scripts after an upgrade."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def etag_response(request: Request, content: bytes, media_type: str) -> Response:
+    """Generated content with its hash as the ETag, or a 304 if the browser has it already."""
+    etag = f'"{hashlib.sha256(content).hexdigest()[:24]}"'
+    headers = {"ETag": f"W/{etag}", "Cache-Control": "no-cache"}
+    if etag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     return Response(content, media_type=media_type, headers=headers)
 
 
-class StaticAssets(StaticFiles):
-    def is_not_modified(self, response_headers: Headers, request_headers: Headers) -> bool:
-        return False
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        found = await super().get_response(path, scope)
-        if not isinstance(found, FileResponse):
-            return found
-        file = Path(found.path)
-        content = await run_in_threadpool(file.read_bytes)
-        media_type = _MEDIA_TYPES.get(file.suffix, found.media_type)
-        return revalidated(Headers(scope=scope), content, media_type)
-
-
 @router.get("/words.js")
-def words(request: Request) -> Response:
-    response = revalidated(request.headers, _words(language_of(request)), _MEDIA_TYPES[".js"])
+def catalogue_module(request: Request) -> Response:
+    response = etag_response(request, _catalogue_script(language_of(request)), "text/javascript")
     response.headers["Vary"] = "Accept-Language"
     return response
 
@@ -57,15 +54,14 @@ def words(request: Request) -> Response:
 @router.get("/favicon.svg")
 @router.get("/favicon.ico")
 def favicon(request: Request) -> Response:
-    return revalidated(request.headers, str(art.stored("logo")).encode(), _MEDIA_TYPES[".svg"])
+    return etag_response(request, str(art.stored("logo")).encode(), "image/svg+xml")
 
 
 @cache
-def _words(language: str) -> bytes:
-    # The server words the rules, lessons and PDFs, which are the longest part of the catalogue.
+def _catalogue_script(language: str) -> bytes:
     messages = {
         key: message
         for key, message in catalogue(language).items()
-        if not key.startswith(("rulebook.", "lesson.", "sheet."))
+        if not key.startswith(_SERVER_ONLY)
     }
     return f"export default {json.dumps({'language': language, 'messages': messages})};".encode()

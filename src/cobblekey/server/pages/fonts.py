@@ -1,4 +1,4 @@
-"""The two typefaces, cut down to Latin WOFF2 when first asked for, and then kept on disk."""
+"""The two typefaces, subset to Latin WOFF2 on the first request, and then cached on disk."""
 
 import asyncio
 import hashlib
@@ -13,18 +13,18 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from platformdirs import user_cache_path
 
-from cobblekey.server.pages.assets import revalidated
+from cobblekey.server.pages.assets import etag_response
 
 FONTS = {
     "inter": ("fontpkg_inter", "Inter[opsz,wght].ttf"),
     "jetbrains-mono": ("fontpkg_jetbrains_mono", "JetBrainsMono[wght].ttf"),
 }
-_LETTERS = (*range(0x20, 0x180), *range(0x2010, 0x2027), *map(ord, "←↑→↓↳≠≤≥\u2212■▲●♥✓"))
+_CODE_POINTS = (*range(0x20, 0x180), *range(0x2010, 0x2027), *map(ord, "←↑→↓↳≠≤≥\u2212■▲●♥✓"))
 # No ligatures: a beginner must see <= as the two characters that they would type.
 _FEATURES = ("ccmp", "kern", "locl", "mark", "mkmk", "tnum")
 
-# A thread of its own, so that a class that waits for a font holds up no page.
-_cutter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="fonts")
+# A thread of its own, so that many requests waiting for a font do not fill the shared pool.
+_executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="fonts")
 
 router = APIRouter()
 
@@ -33,44 +33,44 @@ router = APIRouter()
 async def font(name: str, request: Request) -> Response:
     if name not in FONTS:
         return Response(status_code=404)
-    # Shielded, because everyone waits on the same job and one of them may hang up.
+    # Shielded: all requests share one job, and a client that disconnects must not cancel it.
     content = await asyncio.shield(asyncio.wrap_future(_job(name)))
-    return revalidated(request.headers, content, "font/woff2")
+    return etag_response(request, content, "font/woff2")
 
 
 @cache
 def _job(name: str) -> Future[bytes]:
-    return _cutter.submit(web_font, name, user_cache_path("cobblekey", appauthor=False) / "fonts")
+    return _executor.submit(web_font, name, user_cache_path("cobblekey", appauthor=False) / "fonts")
 
 
 def web_font(name: str, folder: Path) -> bytes:
-    """A font's subset, read from ``folder``, or else cut and, if possible, saved there."""
+    """A font's subset, read from ``folder``, or else made and, if possible, cached there."""
     package, file = FONTS[name]
-    whole = (files(package) / "files" / file).read_bytes()
-    recipe = hashlib.sha256(whole + repr((_LETTERS, _FEATURES)).encode()).hexdigest()[:16]
-    kept = folder / f"{name}-{recipe}.woff2"
+    original = (files(package) / "files" / file).read_bytes()
+    digest = hashlib.sha256(original + repr((_CODE_POINTS, _FEATURES)).encode()).hexdigest()[:16]
+    cache_file = folder / f"{name}-{digest}.woff2"
     with suppress(OSError):
-        saved = kept.read_bytes()
-        # A WOFF2 header states the file's length, which tells a whole file from a torn one.
-        if saved[:4] == b"wOF2" and int.from_bytes(saved[8:12]) == len(saved):
-            return saved
-    content = _cut(whole)
+        cached = cache_file.read_bytes()
+        # A WOFF2 header states the file's length, which shows whether it was truncated.
+        if cached[:4] == b"wOF2" and int.from_bytes(cached[8:12]) == len(cached):
+            return cached
+    content = _subset(original)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        draft = kept.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(content)
-        draft.replace(kept)
+        temporary = cache_file.with_suffix(f".{os.getpid()}")
+        temporary.write_bytes(content)
+        temporary.replace(cache_file)
     return content
 
 
-def _cut(whole: bytes) -> bytes:
+def _subset(original: bytes) -> bytes:
     # fontTools is slow to import, and most starts find the fonts on disk.
     from fontTools import subset, ttLib  # type: ignore[import-untyped]
 
-    typeface = ttLib.TTFont(io.BytesIO(whole), recalcTimestamp=False)
-    # Every name is kept, because the licence travels among them.
+    typeface = ttLib.TTFont(io.BytesIO(original), recalcTimestamp=False)
+    # The whole name table is kept, because it holds the licence.
     subsetter = subset.Subsetter(subset.Options(layout_features=list(_FEATURES), name_IDs=["*"]))
-    subsetter.populate(unicodes=_LETTERS)
+    subsetter.populate(unicodes=_CODE_POINTS)
     subsetter.subset(typeface)
     typeface.flavor = "woff2"
     packed = io.BytesIO()

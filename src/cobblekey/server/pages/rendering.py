@@ -2,7 +2,6 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -20,8 +19,10 @@ from cobblekey.tables import codes, seats
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-def render(request: Request, template: str, status: int = 200, /, **facts: Any) -> HTMLResponse:
-    page = _environment(language_of(request)).get_template(template).render(facts)
+def render(
+    request: Request, template: str, status: int = 200, /, **context: object
+) -> HTMLResponse:
+    page = _environment(language_of(request)).get_template(template).render(context)
     return HTMLResponse(page, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language"})
 
 
@@ -39,21 +40,21 @@ def _environment(language: str) -> Environment:
         url=url,
         say=lambda key, /, **facts: say(key, facts, language),
         sprite=lambda: Markup(art.sprite()),
-        icon=lambda name: _inline(art.icon(name), "icon"),
-        drawn=_inline,
-        stored=art.stored,
-        cover=lambda game: _inline(art.cover(game, language), "cover"),
-        emblem=lambda game: _inline(art.emblem(game), "emblem"),
+        icon=lambda name: _inline_svg(art.icon(name), "icon"),
+        inline_svg=_inline_svg,
+        artwork=art.stored,
+        cover=lambda game: _inline_svg(art.cover(game, language), "cover"),
+        emblem=lambda game: _inline_svg(art.emblem(game), "emblem"),
         games=GAMES,
-        longest_name=MAX_NAME,
+        max_name=MAX_NAME,
         code_length=codes.LENGTH,
         stand_in=seats.STAND_IN,
     )
     return environment
 
 
-def _inline(drawing: art.Drawing, css_class: str) -> Markup:
-    """A drawing in place, with no need of the sprite. Words beside it speak for it."""
+def _inline_svg(drawing: art.Drawing, css_class: str) -> Markup:
+    """A drawing that needs no sprite. It is decorative, so screen readers skip it."""
     size = f'width="{drawing.width:g}" height="{drawing.height:g}"'
     opening = f'<svg class="{css_class}" aria-hidden="true" {size} '
     return Markup(str(drawing).replace("<svg ", opening, 1))

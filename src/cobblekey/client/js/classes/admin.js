@@ -1,19 +1,22 @@
-/** Looking after a class between lessons: its secret link, slips, and deleting it. */
+/** Managing a class between lessons: its secret link, slips, and deleting it. */
 
 import { request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { absoluteUrl, url } from "../lib/urls.js";
 import { button, confirm, openDialog } from "../table/dialog.js";
-import { hold } from "./keys.js";
+import { removeClass } from "./credentials.js";
+import { sendOrder } from "./progress.js";
 
-/** @import { Teacher } from "./dashboard.js" */
+/** @import { TeacherPage } from "./dashboard.js" */
 
-/** @param {Teacher} teacher */
-export function showKeeping(teacher) {
-  const { api, board } = teacher;
+/** @param {TeacherPage} page */
+export function showAdmin(page) {
+  const { dashboard } = page;
+  const { code } = dashboard;
 
   function showLink() {
-    const value = `${location.origin}/teach/${api.code}#key=${api.token}`;
+    const value = absoluteUrl(`/teach/${code}#key=${page.auth().token}`);
     const title = say("classes.keep.link");
     const field = h("input", { class: "field", readonly: true, value, "aria-label": title });
     field.onfocus = () => field.select();
@@ -21,45 +24,49 @@ export function showKeeping(teacher) {
   }
 
   async function printSlips() {
-    const { slips } = await api.ask("/slips", {});
-    /** @param {{name: string, slip: string}} one */
-    const paper = ({ name, slip }) =>
+    const { slips } = await request("POST", "/api/classes/{code}/slips", page.auth());
+    const papers = slips.map(({ name, slip }) =>
       h(
         "div",
         { class: "slip" },
         h("bdi", null, name),
-        h("p", null, say("classes.keep.class_code"), " ", h("code", null, api.code)),
+        h("p", null, say("classes.keep.class_code"), " ", h("code", null, code)),
         h("p", null, say("classes.pupil.slip"), " ", h("code", null, slip)),
-      );
-    fill(find("#slips"), slips.map(paper));
+      ),
+    );
+    fill(find("#slips"), papers);
     print();
   }
 
-  async function erase() {
-    await request("DELETE", api.path, { token: api.token });
-    hold("teacher", api.code, undefined);
-    location.assign("/teach");
+  async function deleteClass() {
+    await request("DELETE", "/api/classes/{code}", page.auth());
+    removeClass("teacher", code);
+    location.assign(url("/teach"));
   }
 
   /** @type {(key: string, action: () => unknown) => HTMLElement} */
-  const careful = (key, action) =>
+  const confirmedButton = (key, action) =>
     button(say(`classes.keep.${key}`), () =>
-      confirm(say(`classes.keep.${key}`), h("p", null, say(`classes.keep.${key}_help`, board)), {
-        no: say("cards.cancel"),
-        yes: say(`classes.keep.${key}`),
-        action,
-      }),
+      confirm(
+        say(`classes.keep.${key}`),
+        h("p", null, say(`classes.keep.${key}_help`, dashboard)),
+        {
+          no: say("cards.cancel"),
+          yes: say(`classes.keep.${key}`),
+          action,
+        },
+      ),
     );
   fill(
-    find("#keeping"),
+    find("#admin"),
     h("h2", null, say("classes.keep.heading")),
     h(
       "div",
       { class: "buttons" },
       button(say("classes.keep.link"), showLink, { icon: "key" }),
-      careful("slips", () => teacher.attempt(printSlips)),
-      careful("lesson", () => teacher.order("/orders", { order: "lesson" })),
-      careful("delete", () => teacher.attempt(erase)),
+      confirmedButton("slips", () => page.withErrors(printSlips)),
+      confirmedButton("lesson", () => sendOrder(page, "lesson")),
+      confirmedButton("delete", () => page.withErrors(deleteClass)),
     ),
   );
 }

@@ -1,66 +1,70 @@
-/** The teacher's page for a class. It asks the server for news every two seconds. */
+/** The teacher's page for a class. */
 
-import { ApiError } from "../lib/api.js";
+import { ApiError, request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
+import { withErrorsIn } from "../lib/errors.js";
+import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
-import { attempt } from "../site/create-table.js";
+import { url } from "../lib/urls.js";
 import { waysIn } from "../table/invite.js";
-import { showKeeping } from "./admin.js";
-import { classAs, every, hold } from "./keys.js";
+import { showAdmin } from "./admin.js";
+import { classAuth, pageClassCode, saveClass } from "./credentials.js";
 import { setUpPlan } from "./plan.js";
+import { poll } from "./polling.js";
 import { showProgress, showStandings } from "./progress.js";
-import { showRoll } from "./roster.js";
+import { showRoster } from "./roster.js";
+
+/** @import { Dashboard, GameJson } from "../lib/schema.js" */
 
 /**
- * @typedef {object} Teacher
- * @property {ReturnType<typeof classAs>} api
- * @property {any} board The dashboard as the server last gave it.
- * @property {(route: string, body: unknown) => Promise<void>} order Ask, and show what follows.
- * @property {(work: () => Promise<void>) => Promise<void>} attempt
+ * @typedef {object} TeacherPage What the dashboard's panels share.
+ * @property {Dashboard} dashboard As the server last gave it.
+ * @property {() => ReturnType<typeof classAuth>} auth
+ * @property {(response: Promise<Dashboard>) => Promise<void>} update Show the dashboard that a
+ *   request answers with, or its error.
+ * @property {(work: () => Promise<unknown>) => Promise<void>} withErrors
  */
 
-const POLL_MS = 2000;
-const api = classAs("teacher");
 const problem = find("#problem");
-let asked = 0;
+const auth = () => classAuth("teacher");
+/** @type {TeacherPage | null} */
+let page = null;
+let latestRequest = 0;
 let offline = false;
 
 // The key leaves the address bar at once, since this page may be on a projector.
 const key = new URLSearchParams(location.hash.slice(1)).get("key");
-if (key) hold("teacher", api.code, { token: key });
+if (key) saveClass("teacher", pageClassCode(), { token: key });
 history.replaceState(null, "", location.pathname);
 
-/** @type {Teacher} */
-const teacher = {
-  api,
-  board: null,
-  async attempt(work) {
-    await attempt(problem, work);
-    if (problem.textContent) problem.scrollIntoView({ block: "center" });
-  },
-  order: (route, body) => teacher.attempt(() => refresh(route, body)),
-};
-
-/**
- * @param {string} route
- * @param {unknown} [body]
- */
-async function refresh(route, body) {
-  const mine = ++asked;
-  const board = await api.ask(route, body);
-  if (mine !== asked) return;
-  const first = teacher.board === null;
-  teacher.board = board;
-  if (first) begin();
-  find('#plan [value="standings"]').hidden = board.standings.length === 0;
-  for (const show of [showRoll, showProgress, showStandings]) show(teacher);
+/** @param {() => Promise<unknown>} work */
+async function withErrors(work) {
+  await withErrorsIn(problem, work);
+  if (problem.textContent) problem.scrollIntoView({ block: "center" });
 }
 
-function begin() {
-  const { name, code } = teacher.board;
-  hold("teacher", code, { token: api.token, name });
+/** @param {Promise<Dashboard>} response It is dropped if a later request has been sent. */
+async function show(response) {
+  const thisRequest = ++latestRequest;
+  const [dashboard, { games }] = await Promise.all([response, loadGames()]);
+  if (thisRequest !== latestRequest) return;
+  page ??= setUp(dashboard, games);
+  page.dashboard = dashboard;
+  find('#plan [value="standings"]').hidden = dashboard.standings.length === 0;
+  showRoster(page);
+  showProgress(page);
+  showStandings(dashboard);
+}
+
+/**
+ * @param {Dashboard} dashboard
+ * @param {GameJson[]} games
+ */
+function setUp(dashboard, games) {
+  const { name, code } = dashboard;
+  saveClass("teacher", code, { token: auth().token, name });
   fill(find("h1"), name);
-  find("#room").hidden = false;
+  find("#dashboard").hidden = false;
   fill(
     find("#joining"),
     h("h2", null, say("classes.join.heading")),
@@ -68,28 +72,37 @@ function begin() {
       "div",
       { class: "invite" },
       h("code", { class: "invite__code" }, code),
-      waysIn(() => api.ask("/invite")),
+      waysIn(() => request("GET", "/api/classes/{code}/invite", auth())),
     ),
   );
-  setUpPlan(teacher);
-  showKeeping(teacher);
+  /** @type {TeacherPage} */
+  const created = {
+    dashboard,
+    auth,
+    withErrors,
+    update: (response) => withErrors(() => show(response)),
+  };
+  setUpPlan(created, games);
+  showAdmin(created);
+  return created;
 }
 
-every(POLL_MS, async () => {
+/** @param {ApiError} error */
+function showPollError({ message, transient }) {
+  const otherClasses = h("a", { href: url("/teach") }, say("classes.teach.known"));
+  // Filling an alert again would have a screen reader repeat it at every poll.
+  if (!offline) fill(problem, message, " ", !transient && otherClasses);
+  offline = true;
+  if (!transient) find("#dashboard").hidden = true;
+}
+
+poll(async () => {
   try {
-    await refresh("/dashboard");
+    await show(request("GET", "/api/classes/{code}/dashboard", auth()));
     if (offline) fill(problem);
     offline = false;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (!offline)
-      fill(
-        problem,
-        error.message,
-        " ",
-        !error.transient && h("a", { href: "/teach" }, say("classes.teach.known")),
-      );
-    offline = true;
-    if (!error.transient) find("#room").hidden = true;
+    showPollError(error);
   }
 });

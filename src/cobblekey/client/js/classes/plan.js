@@ -1,83 +1,101 @@
 /** The form that starts a round of games, some puzzles or the exit quiz. */
 
-import { savedDecks } from "../lib/decks.js";
+import { request } from "../lib/api.js";
+import { decksFor } from "../lib/decks.js";
 import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { confirm } from "../table/dialog.js";
 
-/** @import { Teacher } from "./dashboard.js" */
+/** @import { GameJson, NewRound } from "../lib/schema.js" */
+/** @import { TeacherPage } from "./dashboard.js" */
 
+/** The first is the default. */
 const MINUTES = [20, 5, 10, 15, 30, 45];
-const USUAL_PLAYERS = 4;
-const [CONCEPTS, STANDARD] = ["concepts", "standard"];
+const DEFAULT_PLAYERS = 4;
+const CONCEPTS_DECK = "concepts";
+const STANDARD_DECK = "standard";
 
-/** @param {Teacher} teacher */
-export function setUpPlan(teacher) {
+/**
+ * @param {TeacherPage} page
+ * @param {GameJson[]} games
+ */
+export function setUpPlan(page, games) {
   const form = /** @type {HTMLFormElement} */ (find("#plan"));
-  /** @type {Record<string, number[]>} */
-  const sizes = JSON.parse(String(form.dataset.sizes));
   const menu = (/** @type {string} */ name) =>
     /** @type {HTMLSelectElement} */ (find(`[name="${name}"]`, form));
-  /** @type {(name: string, choices: (string | number)[][]) => void} */
-  const offer = (name, choices) =>
-    void fill(
-      menu(name),
-      choices.map(([value, words]) => h("option", { value }, words)),
-    );
-  const hasCards = () => menu("game").value !== "codinca";
-  const decks = () => savedDecks(hasCards() ? "cards" : "codinca");
+  const chosenGame = () => games.find(({ game }) => game === menu("game").value) ?? games[0];
+  const chosenDeck = () => decksFor(chosenGame()).find(({ id }) => id === menu("deck").value);
+
+  /**
+   * @param {string} name
+   * @param {(string | number)[][]} choices Each is a value and its label.
+   */
+  function fillMenu(name, choices) {
+    const options = choices.map(([value, label]) => h("option", { value }, label));
+    fill(menu(name), options);
+  }
 
   function changeGame() {
-    const counts = sizes[menu("game").value];
-    offer(
+    const game = chosenGame();
+    fillMenu(
       "players",
-      counts.map((count) => [count, count]),
+      game.players.map((count) => [count, count]),
     );
-    menu("players").value = String(USUAL_PLAYERS);
-    const usual = [...(hasCards() ? [CONCEPTS] : []), STANDARD];
-    offer("deck", [
-      ...usual.map((deck) => [deck, say(`classes.plan.deck_${deck}`)]),
-      ...decks().map(({ id, name }) => [id, name]),
+    if (game.players.includes(DEFAULT_PLAYERS)) menu("players").value = String(DEFAULT_PLAYERS);
+    const builtIn = game.has_card_code ? [CONCEPTS_DECK, STANDARD_DECK] : [STANDARD_DECK];
+    fillMenu("deck", [
+      ...builtIn.map((deck) => [deck, say(`classes.plan.deck_${deck}`)]),
+      ...decksFor(game).map(({ id, name }) => [id, name]),
     ]);
-    for (const name of ["referee", "help"]) find(`#${name}-row`).hidden = !hasCards();
+    for (const name of ["referee", "help"]) find(`#${name}-row`).hidden = !game.has_card_code;
     changeDeck();
   }
 
   function changeDeck() {
-    find("#concepts").hidden = hasCards() && menu("deck").value !== CONCEPTS;
+    find("#concepts").hidden = chosenGame().has_card_code && menu("deck").value !== CONCEPTS_DECK;
   }
 
-  /** @param {string} action */
-  function start(action) {
-    const material = decks().find(({ id }) => id === menu("deck").value)?.material;
-    const concepts = find("#concepts").hidden ? [] : new FormData(form).getAll("concept");
-    if (action === "quiz" || action === "puzzles") {
-      return teacher.order("/task", {
-        kind: action,
-        concepts,
-        deck: (hasCards() && material) || null,
-      });
-    }
-    const options = hasCards()
-      ? { referee: menu("referee").value, deck: material }
-      : { data: material };
-    return teacher.order("/round", {
-      game: menu("game").value,
+  function chosenConcepts() {
+    if (find("#concepts").hidden) return [];
+    return new FormData(form).getAll("concept").map(String);
+  }
+
+  /** @param {"quiz" | "puzzles"} kind */
+  function startTask(kind) {
+    const deck = chosenDeck();
+    const body = {
+      kind,
+      concepts: chosenConcepts(),
+      deck: deck?.kind === "cards" ? deck.material : null,
+    };
+    return request("POST", "/api/classes/{code}/task", { ...page.auth(), body });
+  }
+
+  /** @param {boolean} byStandings */
+  function startRound(byStandings) {
+    const game = chosenGame();
+    /** @type {Record<string, unknown>} */
+    const options = { [game.material_option]: chosenDeck()?.material };
+    if (game.has_card_code) options.referee = menu("referee").value;
+    /** @type {NewRound} */
+    const body = {
+      game: game.game,
       players: Number(menu("players").value),
       options,
-      concepts: hasCards() ? concepts : [],
+      concepts: game.has_card_code ? chosenConcepts() : [],
       minutes: Number(menu("minutes").value) || null,
-      help: menu("help").value,
+      help: menu("help").value === "guided" ? "guided" : "read",
       hints: menu("hints").value === "on",
-      by_standings: action === "standings",
-    });
+      by_standings: byStandings,
+    };
+    return request("POST", "/api/classes/{code}/round", { ...page.auth(), body });
   }
 
-  offer(
+  fillMenu(
     "game",
-    Object.keys(sizes).map((game) => [game, say(`game.${game}`)]),
+    games.map(({ game }) => [game, say(`game.${game}`)]),
   );
-  offer("minutes", [
+  fillMenu("minutes", [
     ...MINUTES.map((count) => [count, say("classes.plan.minutes_count", { count })]),
     ["", say("site.terms.answer_seconds.none")],
   ]);
@@ -86,23 +104,25 @@ export function setUpPlan(teacher) {
   changeGame();
 
   let busy = false;
-  form.onsubmit = async (event) => {
+  form.onsubmit = (event) => {
     event.preventDefault();
     const { value } = /** @type {HTMLButtonElement} */ (event.submitter);
-    const action = async () => {
+    const isTask = value === "quiz" || value === "puzzles";
+    const start = async () => {
       if (busy) return;
       busy = true;
-      await start(value).finally(() => {
+      try {
+        await page.update(isTask ? startTask(value) : startRound(value === "standings"));
+      } finally {
         busy = false;
-      });
+      }
       find("#progress").scrollIntoView({ block: "nearest" });
     };
-    if (!["round", "standings"].includes(value) || !teacher.board.round?.running) return action();
-    const choice = { no: say("cards.cancel"), yes: say("classes.plan.seat"), action };
-    confirm(
-      say("classes.progress.end_title"),
-      h("p", null, say("classes.progress.end_help")),
-      choice,
-    );
+    if (isTask || !page.dashboard.round?.running) return start();
+    confirm(say("classes.progress.end_title"), h("p", null, say("classes.progress.end_help")), {
+      no: say("cards.cancel"),
+      yes: say("classes.plan.seat"),
+      action: start,
+    });
   };
 }

@@ -1,69 +1,92 @@
-/** The dashboard's view of the tables, the task in hand, and the standings. */
+/** The dashboard's view of the tables, the current task, and the standings. */
 
 import { request } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { saveTable } from "../lib/storage.js";
+import { url } from "../lib/urls.js";
 import { button, confirm } from "../table/dialog.js";
-import { grid } from "./grid.js";
+import { dataTable } from "./data-table.js";
 
-/** @import { Teacher } from "./dashboard.js" */
+/** @import { Dashboard, DashboardRound, DashboardSeat, DashboardTask, NewOrder, SeatResult } from "../lib/schema.js" */
+/** @import { TeacherPage } from "./dashboard.js" */
 
-/** @param {Teacher} teacher */
-export function showProgress(teacher) {
-  const { round, task } = teacher.board;
+/**
+ * A seat at a running table, or at a finished one. Each lacks some of the other's fields.
+ * @typedef {Pick<DashboardSeat, "pupil" | "score"> & Partial<DashboardSeat & SeatResult>} SeatState
+ */
+
+/** @param {TeacherPage} page */
+export function showProgress(page) {
+  const { round, task } = page.dashboard;
   const panel = find("#progress");
   panel.hidden = !round && !task;
-  patch(panel, task && taskPart(teacher), round && roundPart(teacher));
+  patch(panel, task ? taskPart(page, task) : null, round ? roundPart(page, round) : null);
 }
 
-/** @type {(teacher: Teacher, order: string) => () => unknown} */
-const ordering = (teacher, order) => () => teacher.order("/orders", { order });
+/**
+ * @param {TeacherPage} page
+ * @param {NewOrder["order"]} order
+ */
+export function sendOrder(page, order) {
+  const options = { ...page.auth(), body: { order } };
+  return page.update(request("POST", "/api/classes/{code}/orders", options));
+}
 
-/** @param {Teacher} teacher */
-function taskPart(teacher) {
-  const { task, pupils } = teacher.board;
-  /** @type {any[]} */
-  const here = pupils.filter((/** @type {any} */ one) => one.present || one.answered);
+/**
+ * @param {TeacherPage} page
+ * @param {DashboardTask} task
+ */
+function taskPart(page, task) {
+  const here = page.dashboard.pupils.filter(({ present, answered }) => present || answered);
   const done = here.filter(({ answered }) => answered === task.count).length;
   return h(
     "div",
-    { class: "school__top", "data-key": "task" },
+    { class: "class-page__header", "data-key": "task" },
     h("h2", null, say(`classes.progress.${task.kind}`, { done, count: here.length })),
-    button(say("classes.progress.task_over"), ordering(teacher, "task_over")),
+    button(say("classes.progress.task_over"), () => sendOrder(page, "task_over")),
   );
 }
 
-/** @param {Teacher} teacher */
-function roundPart(teacher) {
-  const { game, number, paused, running, seconds_left, tables } = teacher.board.round;
-  const minutes = Math.ceil(seconds_left / 60);
-  const time = seconds_left === null ? "playing" : minutes > 0 ? "left" : "last_round";
-  const state = running ? (paused ? "paused" : time) : "over";
+/** @param {DashboardRound} round */
+function roundStatus({ running, paused, seconds_left }) {
+  if (!running) return say("classes.progress.over");
+  const count = Math.ceil((seconds_left ?? 0) / 60);
+  if (paused) return say("classes.progress.paused", { count });
+  if (seconds_left === null) return say("classes.progress.playing");
+  return count > 0 ? say("classes.progress.left", { count }) : say("classes.progress.last_round");
+}
+
+/**
+ * @param {TeacherPage} page
+ * @param {DashboardRound} round
+ */
+function roundPart(page, round) {
+  const { game, number, paused, running, tables } = round;
   const end = () =>
     confirm(say("classes.progress.end_title"), h("p", null, say("classes.progress.end_help")), {
       no: say("cards.cancel"),
       yes: say("classes.progress.end"),
-      action: ordering(teacher, "end"),
+      action: () => sendOrder(page, "end"),
     });
   const toggle = paused ? "resume" : "pause";
   return [
     h(
       "div",
-      { class: "school__top", "data-key": "round" },
+      { class: "class-page__header", "data-key": "round" },
       h(
         "h2",
         null,
         say("classes.progress.round", { game, number }),
-        h("small", null, say(`classes.progress.${state}`, { count: minutes })),
+        h("small", null, roundStatus(round)),
       ),
       running &&
-        !teacher.board.task &&
+        !page.dashboard.task &&
         h(
           "div",
           { class: "buttons" },
-          button(say(`classes.progress.${toggle}`), ordering(teacher, toggle), {
+          button(say(`classes.progress.${toggle}`), () => sendOrder(page, toggle), {
             icon: paused ? "play" : "pause",
           }),
           button(say("classes.progress.end"), end, { icon: "flag" }),
@@ -71,60 +94,63 @@ function roundPart(teacher) {
     ),
     h(
       "ol",
-      { class: "desks" },
-      tables.map((/** @type {any} */ table, /** @type {number} */ at) =>
-        tableCard(teacher, table, at + 1),
-      ),
+      { class: "table-cards" },
+      tables.map((table, index) => tableCard(page, game, table, index + 1)),
     ),
   ];
 }
 
 /**
- * @param {Teacher} teacher
- * @param {{code: string, over: boolean, seats: any[]}} table
+ * @param {TeacherPage} page
+ * @param {string} game
+ * @param {DashboardRound["tables"][number]} table
  * @param {number} number
  */
-function tableCard(teacher, { code, over, seats }, number) {
-  const { api, board } = teacher;
+function tableCard(page, game, { code, over, seats }, number) {
   const name = say("classes.progress.table", { number });
 
-  /** @type {(seat: any, at: number) => HTMLElement} */
-  function row({ pupil, score, stuck, to_move, away, won }, at) {
-    const known = board.pupils.find((/** @type {any} */ one) => one.pupil === pupil);
+  /** @type {(details: SeatState, seat: number) => HTMLElement} */
+  function row({ pupil, score, stuck, to_move, away, won }, seat) {
+    const known = page.dashboard.pupils.find((one) => one.pupil === pupil);
     const absent = known && !known.present && !over && !away;
-    const trouble = absent ? "absent" : away ? "away" : stuck;
-    const lend = () =>
-      teacher.attempt(() =>
-        request("POST", `/api/tables/${code}/seats/${at}/bot`, {
-          token: api.token,
+    /** @type {string | null | undefined} */
+    let trouble = stuck;
+    if (away) trouble = "away";
+    else if (absent) trouble = "absent";
+    const lendToBot = () =>
+      page.withErrors(() =>
+        request("POST", "/api/tables/{code}/seats/{seat}/bot", {
+          params: { code, seat },
+          token: page.auth().token,
           body: { level: "easy" },
         }),
       );
     return h(
       "li",
-      { class: [trouble && !away && "desk__stuck"], "aria-current": to_move ? "true" : null },
+      { class: [trouble && !away && "table-card__stuck"], "aria-current": to_move ? "true" : null },
       h("bdi", null, known?.name ?? say("classes.progress.bot")),
       won && score > 0 && h("small", null, say("table.end.winner")),
       h("b", null, score),
-      trouble && h("span", { class: "desk__why" }, icon("flag"), say(`classes.stuck.${trouble}`)),
-      absent && button(say("table.people.to_bot"), lend),
+      trouble &&
+        h("span", { class: "table-card__reason" }, icon("flag"), say(`classes.stuck.${trouble}`)),
+      absent && button(say("table.people.to_bot"), lendToBot),
     );
   }
 
-  // The table's page gets the key from this browser's memory, so no address shows it.
-  const lend = () => saveTable(code, { game: board.round.game, tokens: [], hostToken: api.token });
-  const link = { href: `/t/${code}`, target: "_blank", class: "button button--quiet" };
+  // The table's page reads the key from local storage, so that no projected address shows it.
+  const saveKey = () => saveTable(code, { game, tokens: [], hostToken: page.auth().token });
+  const link = { href: url(`/t/${code}`), target: "_blank", class: "button button--quiet" };
   const label = say("classes.progress.project_named", { name });
   return h(
     "li",
-    { class: "desk", "data-key": code },
+    { class: "table-card", "data-key": code },
     h(
       "div",
-      { class: "school__top" },
+      { class: "class-page__header" },
       h("h3", null, name),
       h(
         "a",
-        { ...link, "aria-label": label, onclick: lend, onauxclick: lend },
+        { ...link, "aria-label": label, onclick: saveKey, onauxclick: saveKey },
         icon("eye"),
         say("classes.progress.project"),
       ),
@@ -133,22 +159,21 @@ function tableCard(teacher, { code, over, seats }, number) {
   );
 }
 
-/** @param {Teacher} teacher */
-export function showStandings({ board: { standings, pupils } }) {
+/** @param {Dashboard} dashboard */
+export function showStandings({ standings, pupils }) {
   const panel = find("#standings");
-  const nameOf = (/** @type {number} */ id) =>
-    pupils.find((/** @type {any} */ one) => one.pupil === id).name;
+  const names = new Map(pupils.map(({ pupil, name }) => [pupil, name]));
   const title = say("classes.standings.heading");
   const columns = [
     say("classes.column.pupil"),
     ...["games", "wins", "points"].map((key) => say(`classes.standings.${key}`)),
   ];
-  const rows = standings.map((/** @type {any} */ one) => [
-    nameOf(one.pupil),
-    one.games,
-    one.wins,
-    one.points,
+  const rows = standings.map(({ pupil, games, wins, points }) => [
+    names.get(pupil),
+    games,
+    wins,
+    points,
   ]);
   panel.hidden = rows.length === 0;
-  patch(panel, h("h2", null, title), grid(title, columns, rows));
+  patch(panel, h("h2", null, title), dataTable(title, columns, rows));
 }

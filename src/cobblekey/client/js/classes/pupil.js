@@ -2,30 +2,40 @@
 
 import { ApiError, randomKey, request } from "../lib/api.js";
 import { fill, find, h, parseMarkup, symbol } from "../lib/dom.js";
+import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { saveTable } from "../lib/storage.js";
-import { attempt } from "../site/create-table.js";
+import { url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
-import { classAs, every, hold } from "./keys.js";
+import { classAuth, pageClassCode, removeClass, saveClass } from "./credentials.js";
+import { poll } from "./polling.js";
 
-const POLL_MS = 2000;
-const SETTLING_MS = 600;
-const api = classAs("pupil");
-const [desk, problem, heading] = [find("#desk"), find("#problem"), find("h1")];
+/** @import { ClassSummary, Arrival, PupilStatus, PupilTask, NextQuestion } from "../lib/schema.js" */
+
+const DEBOUNCE_MS = 600;
+const code = pageClassCode();
+const auth = () => classAuth("pupil");
+const activity = find("#activity");
+const problem = find("#problem");
+const heading = find("h1");
 const pageKey = randomKey();
-let asked = 0;
+let latestRequest = 0;
 let offline = false;
 /** A second tap must not answer a question that has only just appeared. */
-let settling = false;
+let debouncing = false;
 
-/** @param {Record<string, unknown>} body */
+/** @param {Arrival} body */
 function join(body) {
-  return attempt(problem, async () => {
+  return withErrorsIn(problem, async () => {
     const idempotencyKey = pageKey + encodeURIComponent(JSON.stringify(body)).slice(-200);
-    const { token } = await request("POST", `${api.path}/join`, { body, idempotencyKey });
-    hold("pupil", api.code, { token });
-    vouch();
+    const { token } = await request("POST", "/api/classes/{code}/join", {
+      params: { code },
+      body,
+      idempotencyKey,
+    });
+    saveClass("pupil", code, { token });
+    confirmIdentity();
     await refresh();
     heading.focus();
   });
@@ -40,7 +50,7 @@ function form(field, label) {
     event.preventDefault();
     join({ [field]: /** @type {HTMLInputElement} */ (find(`#${field}`)).value });
   };
-  const limits = { required: true, maxlength: desk.dataset.longest, autocomplete: "off" };
+  const limits = { required: true, maxlength: activity.dataset.maxName, autocomplete: "off" };
   return h(
     "form",
     { class: "sit-down", "data-key": field, onsubmit },
@@ -50,8 +60,8 @@ function form(field, label) {
   );
 }
 
-/** @param {{name: string, locked: boolean, readmitted: {pupil: number, name: string}[]}} door */
-function showDoor({ name, locked, readmitted }) {
+/** @param {ClassSummary} entry */
+function showJoinForm({ name, locked, readmitted }) {
   const names = readmitted.map(({ pupil, name }) =>
     h(
       "span",
@@ -61,7 +71,7 @@ function showDoor({ name, locked, readmitted }) {
   );
   fill(heading, name);
   patch(
-    desk,
+    activity,
     names.length > 0 && [
       h("h2", null, say("classes.pupil.who")),
       h("div", { class: "chips" }, names),
@@ -78,21 +88,25 @@ function showDoor({ name, locked, readmitted }) {
   );
 }
 
-/** @param {any} task */
-function question({ number, count, done, next }) {
+/**
+ * @param {PupilTask} task
+ * @param {NextQuestion} next
+ */
+function question({ number, count, done }, next) {
   /** @param {number} choice */
   async function answer(choice) {
-    if (settling) return;
-    settling = true;
-    await attempt(problem, async () => {
-      await api.ask("/answers", { task: number, item: next.item, answer: String(choice) });
+    if (debouncing) return;
+    debouncing = true;
+    await withErrorsIn(problem, async () => {
+      const body = { task: number, item: next.item, answer: String(choice) };
+      await request("POST", "/api/classes/{code}/answers", { ...auth(), body });
       await refresh();
-      desk.querySelector("h2")?.focus();
+      activity.querySelector("h2")?.focus();
     });
     setTimeout(() => {
-      settling = false;
-      for (const one of desk.querySelectorAll(".choice")) one.ariaDisabled = null;
-    }, SETTLING_MS);
+      debouncing = false;
+      for (const one of activity.querySelectorAll(".choice")) one.ariaDisabled = null;
+    }, DEBOUNCE_MS);
   }
   /** @type {(run: string[], at: number) => HTMLElement} */
   const choice = (run, at) =>
@@ -101,51 +115,54 @@ function question({ number, count, done, next }) {
       {
         type: "button",
         class: "button choice",
-        "aria-disabled": settling || null,
+        "aria-disabled": debouncing || null,
         "aria-label": run.map((card) => say(`card.${card}`)).join(", "),
         onclick: () => answer(at),
       },
       run.map((card) => symbol(`card-${card}`)),
     );
-  const lines = next.lines.map((/** @type {string} */ line) => [parseMarkup(line), "\n"]);
-  const one = ["condition", "switch"].includes(next.kind);
+  const lines = next.lines.map((line) => [parseMarkup(line), "\n"]);
+  const takesOneCard = ["condition", "switch"].includes(next.kind);
   return h(
     "div",
-    { class: "school", "data-key": next.item },
+    { class: "class-page", "data-key": next.item },
     h("h2", { tabindex: -1 }, say("classes.pupil.question", { number: done + 1, count })),
-    h("p", null, say(one ? "classes.pupil.which_card" : "classes.pupil.which_run")),
+    h("p", null, say(takesOneCard ? "classes.pupil.which_card" : "classes.pupil.which_run")),
     h("pre", { class: "code quiz-code", tabindex: 0 }, lines),
     h("div", { class: "choices" }, next.choices.map(choice)),
   );
 }
 
-/** @param {any} task */
+/** @param {PupilTask} task */
 function showTask(task) {
-  const { kind, next, number, done, count, right } = task;
+  const { next, number, done, count, right } = task;
   if (!next)
-    return patch(desk, h("h2", { tabindex: -1 }, say("classes.pupil.finished", { right, count })));
-  if (kind === "quiz") return patch(desk, question(task));
-  const query = new URLSearchParams({
+    return patch(
+      activity,
+      h("h2", { tabindex: -1 }, say("classes.pupil.finished", { right, count })),
+    );
+  if ("choices" in next) return patch(activity, question(task, next));
+  const address = url(`/puzzles/${next.kind}/${next.seed}`, {
     level: next.level,
-    set: [api.code, number, next.item].join("."),
+    set: [code, number, next.item].join("."),
+    topic: next.topic,
   });
-  if (next.topic) query.set("topic", next.topic);
   const label = say("classes.pupil.puzzle", { number: done + 1, count });
-  patch(
-    desk,
-    button(label, `/puzzles/${next.kind}/${next.seed}?${query}`, { kind: "main", icon: "play" }),
-  );
+  patch(activity, button(label, address, { kind: "main", icon: "play" }));
 }
 
-/** A school's computer may have had another pupil at it. A tab's name lasts only as long as it. */
-const vouched = () => window.name === api.code;
+/**
+ * Whether the pupil has confirmed their name in this tab, since a school's computer is shared.
+ * It is noted in `window.name`, which lasts as long as the tab.
+ */
+const identityConfirmed = () => window.name === code;
 
-function vouch() {
-  window.name = api.code;
+function confirmIdentity() {
+  window.name = code;
 }
 
 /** @param {string} name */
-function askIfStill(name) {
+function askToConfirm(name) {
   /** @type {(key: string, act: () => void) => HTMLElement} */
   const choice = (key, act) =>
     button(say(`classes.pupil.${key}`), () => {
@@ -153,44 +170,51 @@ function askIfStill(name) {
       refresh().then(() => heading.focus());
     });
   fill(heading, say("classes.pupil.still", { name }));
-  const other = () => hold("pupil", api.code, undefined);
-  patch(desk, h("div", { class: "buttons" }, choice("it_is_me", vouch), choice("not_me", other)));
+  const signOut = () => removeClass("pupil", code);
+  patch(
+    activity,
+    h("div", { class: "buttons" }, choice("it_is_me", confirmIdentity), choice("not_me", signOut)),
+  );
 }
 
-/** @param {any} me */
-function showDesk({ name, table, task }) {
-  if (!vouched()) return askIfStill(name);
+/** @param {PupilStatus} status */
+function showStatus({ name, table, task }) {
+  if (!identityConfirmed()) return askToConfirm(name);
   fill(heading, say("classes.pupil.hello", { name }));
   if (table) {
     const tokens = Array.from({ length: table.seat + 1 }, (_, at) =>
-      at === table.seat ? api.token : null,
+      at === table.seat ? auth().token : null,
     );
     saveTable(table.code, { game: table.game, tokens });
   }
   if (task) return showTask(task);
-  if (table && !table.over) return location.assign(`/t/${table.code}`);
+  if (table && !table.over) return location.assign(url(`/t/${table.code}`));
   patch(
-    desk,
+    activity,
     h("p", { class: "lead" }, say("classes.pupil.wait")),
-    table && button(say("classes.pupil.review"), `/t/${table.code}/review`, { icon: "bulb" }),
+    table && button(say("classes.pupil.review"), url(`/t/${table.code}/review`), { icon: "bulb" }),
   );
 }
 
 async function refresh() {
-  const mine = ++asked;
-  const joined = Boolean(api.token);
+  const thisRequest = ++latestRequest;
   try {
-    const answer = await api.ask(joined ? "/me" : "");
-    if (mine === asked) (joined ? showDesk : showDoor)(answer);
+    if (auth().token) {
+      const status = await request("GET", "/api/classes/{code}/me", auth());
+      if (thisRequest === latestRequest) showStatus(status);
+    } else {
+      const entry = await request("GET", "/api/classes/{code}", { params: { code } });
+      if (thisRequest === latestRequest) showJoinForm(entry);
+    }
     if (offline) fill(problem);
     offline = false;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.code === "not_in_class") return hold("pupil", api.code, undefined);
-    if (!error.transient) fill(desk);
+    if (error.code === "not_in_class") return removeClass("pupil", code);
+    if (!error.transient) fill(activity);
     if (!offline) fill(problem, error.message);
     offline = true;
   }
 }
 
-every(POLL_MS, refresh);
+poll(refresh);

@@ -1,41 +1,46 @@
 /** The teacher's report: who needs help with which concept, and the cards most misread. */
 
-import { loadDeck } from "../boards/cards/deck.js";
-import { createInspector } from "../boards/cards/inspector.js";
+import { createCardReader } from "../learn/card-reader.js";
+import { request, requestFile } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
+import { withErrorsIn } from "../lib/errors.js";
 import { canSay, formatList, language, say } from "../lib/i18n.js";
-import { attempt } from "../site/create-table.js";
-import { announce } from "../table/announcer.js";
 import { button, openDialog } from "../table/dialog.js";
-import { grid } from "./grid.js";
-import { classAs } from "./keys.js";
+import { classAuth, pageClassCode } from "./credentials.js";
+import { dataTable } from "./data-table.js";
 
-/** @typedef {{card: string, count: number, cards: string[]}} Misread */
-/** @typedef {{name: string, concepts: Record<string, any>, misread: Misread[]}} Pupil */
+/** @import { ConceptTally, LessonReport, MisreadCard, PupilReport } from "../lib/schema.js" */
+/** @import { QueryHandlers } from "../table/types.js" */
 
-const api = classAs("teacher");
+const auth = () => classAuth("teacher");
 const problem = find("#problem");
 const menu = /** @type {HTMLSelectElement} */ (find("#lesson"));
-const context = {
-  help: /** @type {const} */ ("guided"),
-  announce,
-  ask: (/** @type {string} */ path, /** @type {unknown} */ body) => api.ask(`/${path}`, body),
+/** @type {Pick<QueryHandlers, "cards" | "trace">} */
+const cardQueries = {
+  cards: () => request("GET", "/api/classes/{code}/cards", auth()),
+  trace: (body) => request("POST", "/api/classes/{code}/trace", { ...auth(), body }),
 };
-const COUNTS = ["tries", "first_tries", "right_first", "hints", "quiz_asked", "quiz_right"];
+const COUNTS = /** @type {const} */ ([
+  "tries",
+  "first_tries",
+  "right_first",
+  "hints",
+  "quiz_asked",
+  "quiz_right",
+]);
 
 /** @param {string} concept */
 function conceptName(concept) {
-  return (
-    [`concept.${concept}.name`, `kind.${concept}`].filter(canSay).map((key) => say(key))[0] ??
-    concept
-  );
+  const key = [`concept.${concept}.name`, `kind.${concept}`].find(canSay);
+  return key ? say(key) : concept;
 }
 
-/** @param {any} tally */
+/** @param {ConceptTally | undefined} tally */
 function mark(tally) {
   if (!tally) return h("span", { class: "muted" }, say("classes.report.none"));
-  const state = tally.needs_help ? "help" : tally.thin ? "thin" : "secure";
+  const evidence = tally.thin ? "thin" : "secure";
+  const state = tally.needs_help ? "help" : evidence;
   return h(
     "span",
     { class: `mark mark--${state}` },
@@ -49,7 +54,10 @@ function mark(tally) {
   );
 }
 
-/** @param {{began: number}} lesson @param {number} at */
+/**
+ * @param {LessonReport} lesson
+ * @param {number} at
+ */
 function lessonName({ began }, at) {
   const date = new Date(began * 1000).toLocaleDateString(language, {
     day: "numeric",
@@ -63,20 +71,20 @@ const part = (key, ...content) =>
   h("section", { class: "panel box" }, h("h2", null, say(`classes.report.${key}`)), content);
 
 async function show() {
-  const report = await api.ask(menu.value ? `/report?lesson=${menu.value}` : "/report");
-  const deck = await loadDeck(context);
-  /** @type {{concepts: string[], pupils: Pupil[], lessons: any[]}} */
+  const query = { lesson: menu.value ? Number(menu.value) : null };
+  const report = await request("GET", "/api/classes/{code}/report", { ...auth(), query });
+  const { deck, inspector: createInspector } = await createCardReader(cardQueries, "guided");
   const { concepts, pupils, lessons } = report;
   if (menu.length === 0) {
     const each = lessons.map((lesson, value) => h("option", { value }, lessonName(lesson, value)));
     fill(menu, h("option", { value: "" }, say("classes.report.all")), each);
   }
 
-  /** @param {Misread[]} found */
+  /** @param {MisreadCard[]} found */
   function misreadList(found) {
     const rows = found.map(({ card, count, cards }) => {
       function step() {
-        const inspector = createInspector(context, deck);
+        const inspector = createInspector();
         openDialog("stepper", deck.name(card), inspector.element);
         inspector.show([{ action: card, cards, judged: true }]);
       }
@@ -94,7 +102,7 @@ async function show() {
       : h("p", { class: "muted" }, say("classes.report.no_misreads"));
   }
 
-  /** @param {Pupil} pupil */
+  /** @param {PupilReport} pupil */
   function openPupil({ name, concepts: own, misread }) {
     const columns = ["concept", ...COUNTS].map((key) => say(`classes.column.${key}`));
     const rows = Object.entries(own).map(([concept, tally]) => [
@@ -104,7 +112,7 @@ async function show() {
     openDialog(
       "wide",
       name,
-      grid(name, columns, rows),
+      dataTable(name, columns, rows),
       h("h3", null, say("classes.report.misread")),
       misreadList(misread),
     );
@@ -121,7 +129,7 @@ async function show() {
     ...concepts.map((concept) => mark(one.concepts[concept])),
   ]);
   const taught = [...new Set(lessons.flatMap((lesson) => Object.keys(lesson.concepts)))];
-  const share = (/** @type {any} */ tally) =>
+  const share = (/** @type {ConceptTally | undefined} */ tally) =>
     tally?.first_tries
       ? say("classes.report.share", {
           percent: Math.round((100 * tally.right_first) / tally.first_tries),
@@ -132,8 +140,10 @@ async function show() {
     conceptName(concept),
     ...lessons.map((lesson) => share(lesson.concepts[concept])),
   ]);
-  if (concepts.length === 0)
-    return void fill(find("#report"), part("needs", h("p", null, say("classes.report.empty"))));
+  if (concepts.length === 0) {
+    fill(find("#report"), part("needs", h("p", null, say("classes.report.empty"))));
+    return;
+  }
   fill(
     find("#report"),
     part(
@@ -145,7 +155,7 @@ async function show() {
     part(
       "each",
       h("small", null, say("classes.report.method")),
-      grid(
+      dataTable(
         say("classes.report.each"),
         [say("classes.column.pupil"), ...concepts.map(conceptName)],
         rows,
@@ -154,7 +164,7 @@ async function show() {
     part("misread", misreadList(report.misread)),
     part(
       "compared",
-      grid(
+      dataTable(
         say("classes.report.compared"),
         [say("classes.column.concept"), ...lessons.map(lessonName)],
         compared,
@@ -163,14 +173,18 @@ async function show() {
   );
 }
 
-/** @param {string} form */
-async function download(form) {
-  const headers = { Authorization: `Bearer ${api.token}` };
-  const answer = await fetch(`${api.path}/report.${form}`, { headers }).catch(() => null);
-  if (!answer?.ok) return void fill(problem, say("link.unreachable"));
-  saveFile(await answer.blob(), `report-${api.code}.${form}`);
+/** @param {"csv" | "xlsx"} format */
+async function download(format) {
+  const code = pageClassCode();
+  const options = { ...auth(), params: { code, form: format } };
+  const file = await requestFile("GET", "/api/classes/{code}/report.{form}", options).catch(
+    () => null,
+  );
+  if (file) saveFile(file.content, `report-${code}.${format}`);
+  else fill(problem, say("link.unreachable"));
 }
 
-for (const form of ["csv", "xlsx"]) find(`#${form}`).onclick = () => download(form);
-menu.onchange = () => attempt(problem, show);
-attempt(problem, show);
+find("#csv").onclick = () => download("csv");
+find("#xlsx").onclick = () => download("xlsx");
+menu.onchange = () => withErrorsIn(problem, show);
+withErrorsIn(problem, show);

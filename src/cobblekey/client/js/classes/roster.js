@@ -1,36 +1,41 @@
 /** The dashboard's list of pupils, and what the teacher can do about each. */
 
+import { request } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { button, closeDialog, confirm, openDialog } from "../table/dialog.js";
 
-/** @import { Teacher } from "./dashboard.js" */
+/** @import { TeacherPage } from "./dashboard.js" */
+/** @import { DashboardPupil } from "../lib/schema.js" */
 
-/** @typedef {{pupil: number, name: string, present: boolean, claimable: boolean, answered: number | null}} Pupil */
-
-/** @param {Teacher} teacher */
-export function showRoll(teacher) {
-  const { locked, task } = teacher.board;
-  /** @type {Pupil[]} */
-  const pupils = [...teacher.board.pupils].sort((a, b) => a.name.localeCompare(b.name));
+/** @param {TeacherPage} page */
+export function showRoster(page) {
+  const { locked, task } = page.dashboard;
+  const pupils = [...page.dashboard.pupils].sort((a, b) => a.name.localeCompare(b.name));
   const here = pupils.filter(({ present }) => present).length;
 
-  /** @param {Pupil} one */
+  /** @param {DashboardPupil} one */
   function chip(one) {
-    const state = one.claimable ? "claimable" : one.present ? "present" : "absent";
+    const presence = one.present ? "present" : "absent";
+    const state = one.claimable ? "claimable" : presence;
     const detail =
       task && one.present ? `${one.answered}/${task.count}` : say(`classes.roll.${state}`);
-    const marks = { type: "button", class: `pupil pupil--${state}`, "data-key": one.pupil };
+    const attributes = { type: "button", class: `pupil pupil--${state}`, "data-key": one.pupil };
     return h(
       "button",
-      { ...marks, onclick: () => openPupil(teacher, one) },
+      { ...attributes, onclick: () => openPupil(page, one) },
       h("bdi", null, one.name),
       h("small", null, state === "present" && icon("check"), detail),
     );
   }
 
-  const lock = () => teacher.order("/lock", { locked: !locked });
+  const toggleLock = () =>
+    page.update(
+      request("POST", "/api/classes/{code}/lock", { ...page.auth(), body: { locked: !locked } }),
+    );
+  const readmitAll = () =>
+    page.update(request("POST", "/api/classes/{code}/readmit", { ...page.auth(), body: {} }));
   patch(
     find("#pupils"),
     h("h2", null, say("classes.roll.heading", { here, count: pupils.length })),
@@ -39,24 +44,31 @@ export function showRoll(teacher) {
     h(
       "div",
       { class: "buttons" },
-      button(say(locked ? "classes.roll.unlock" : "classes.roll.lock"), lock, { icon: "lock" }),
-      here < pupils.length &&
-        button(say("classes.roll.readmit"), () => teacher.order("/readmit", {}), { icon: "users" }),
+      button(say(locked ? "classes.roll.unlock" : "classes.roll.lock"), toggleLock, {
+        icon: "lock",
+      }),
+      here < pupils.length && button(say("classes.roll.readmit"), readmitAll, { icon: "users" }),
     ),
     pupils.some(({ claimable }) => claimable) && h("small", null, say("classes.roll.readmit_help")),
   );
 }
 
 /**
- * @param {Teacher} teacher
- * @param {Pupil} pupil
+ * @param {TeacherPage} page
+ * @param {DashboardPupil} pupil
  */
-function openPupil(teacher, { pupil, name }) {
-  /** @type {(route: string, body: unknown) => unknown} */
-  const order = (route, body) => {
+function openPupil(page, { pupil, name }) {
+  const { token } = page.auth();
+  const params = { code: page.dashboard.code, pupil };
+  /** @type {TeacherPage["update"]} */
+  const closeAndUpdate = (response) => {
     closeDialog();
-    return teacher.order(route, body);
+    return page.update(response);
   };
+  const readmit = () =>
+    closeAndUpdate(
+      request("POST", "/api/classes/{code}/readmit", { ...page.auth(), body: { pupil } }),
+    );
   const field = h("input", {
     id: "rename",
     class: "field",
@@ -66,7 +78,10 @@ function openPupil(teacher, { pupil, name }) {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    order(`/pupils/${pupil}/rename`, { name: field.value });
+    const body = { name: field.value };
+    closeAndUpdate(
+      request("POST", "/api/classes/{code}/pupils/{pupil}/rename", { params, token, body }),
+    );
   };
   const remove = () =>
     confirm(
@@ -75,7 +90,10 @@ function openPupil(teacher, { pupil, name }) {
       {
         no: say("cards.cancel"),
         yes: say("table.people.remove"),
-        action: () => order(`/pupils/${pupil}/remove`, {}),
+        action: () =>
+          closeAndUpdate(
+            request("POST", "/api/classes/{code}/pupils/{pupil}/remove", { params, token }),
+          ),
       },
     );
   openDialog(
@@ -91,7 +109,7 @@ function openPupil(teacher, { pupil, name }) {
     h(
       "div",
       { class: "dialog__buttons" },
-      button(say("classes.roll.readmit_one"), () => order("/readmit", { pupil })),
+      button(say("classes.roll.readmit_one"), readmit),
       button(say("table.people.remove"), remove),
     ),
   );

@@ -3,16 +3,19 @@
 import { fill, h, set } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { codeBox } from "./code-box.js";
+import { numberOrText } from "./widgets.js";
+
+/** @import { ActionCardDraft, DeckDiagnosticJson } from "../lib/schema.js" */
 
 const KINDS = ["condition", "switch", "for", "while", "data", "function"];
 
 /** @param {string} kind */
 export function takesOne(kind) {
-  return KINDS.slice(0, 2).includes(kind);
+  return kind === "condition" || kind === "switch";
 }
 
 /**
- * @param {any} card It is changed in place.
+ * @param {ActionCardDraft} card It is changed in place.
  * @param {() => void} changed
  */
 export function cardForm(card, changed) {
@@ -20,12 +23,13 @@ export function cardForm(card, changed) {
   const fields = {};
 
   /**
-   * @param {string} name
+   * @template {keyof ActionCardDraft} Name
+   * @param {Name} name
    * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} input
-   * @param {(typed: string) => unknown} [read]
+   * @param {(typed: string) => ActionCardDraft[Name]} read
    * @param {import("../lib/dom.js").Child} [shown] The input, with whatever surrounds it.
    */
-  function field(name, input, read = (typed) => typed, shown = input) {
+  function field(name, input, read, shown = input) {
     const id = `card-${name}`;
     const fault = h("p", { id: `${id}-fault`, class: "problem", role: "status" });
     set(input, { id, autocomplete: "off", "aria-describedby": fault.id });
@@ -42,7 +46,6 @@ export function cardForm(card, changed) {
 
   const text = (/** @type {number} */ maxlength) => h("input", { class: "field", maxlength });
   const digits = () => h("input", { class: "field", inputmode: "numeric", maxlength: 6 });
-  const number = (/** @type {string} */ typed) => (/^\d+$/.test(typed) ? Number(typed) : typed);
   const heading = h("code", { class: "code-box__heading" }, signature(card.kind));
   const code = codeBox(heading);
   const kinds = KINDS.map((kind) => h("option", { value: kind }, say(`kind.${kind}`)));
@@ -51,26 +54,27 @@ export function cardForm(card, changed) {
   const element = h(
     "div",
     { class: "card-form", tabindex: -1 },
-    field("id", text(40)),
-    field("kind", h("select", { class: "field" }, kinds)),
-    field("title", text(60)),
-    field("code", code.input, undefined, code.element),
-    field("points", points, number),
-    field("copies", digits(), number),
-    field("level", h("select", { class: "field" }, levels), number),
+    field("id", text(40), String),
+    field("kind", h("select", { class: "field" }, kinds), String),
+    field("title", text(60), String),
+    field("code", code.input, String, code.element),
+    field("points", points, numberOrText),
+    field("copies", digits(), numberOrText),
+    field("level", h("select", { class: "field" }, levels), numberOrText),
     field("face", h("textarea", { class: "field", rows: 2 }), (typed) => typed.split("\n")),
-    field("concept", text(60)),
+    field("concept", text(60), String),
   );
   code.mark(null);
 
-  /** The tidy form of the code as it stands. It waits for the box to be left, to spare the caret. */
-  let tidy = { from: "", to: "" };
-  function tidyUp() {
-    if (card.code !== tidy.from || document.activeElement === code.input) return;
-    card.code = code.input.value = tidy.to;
+  /** The server's normalised code. It is applied only on blur, so that the caret does not jump. */
+  let normalised = { from: "", to: "" };
+  function applyNormalised() {
+    if (card.code !== normalised.from || document.activeElement === code.input) return;
+    card.code = normalised.to;
+    code.input.value = normalised.to;
     code.redraw();
   }
-  code.input.onblur = tidyUp;
+  code.input.onblur = applyNormalised;
 
   return {
     element,
@@ -84,19 +88,19 @@ export function cardForm(card, changed) {
     },
 
     /**
-     * @param {import("./parts.js").Finding[]} faults
-     * @param {any} [tidied] The card as the server read it.
+     * @param {DeckDiagnosticJson[]} faults
+     * @param {ActionCardDraft} [parsed] The card as the server read it.
      */
-    show(faults, tidied) {
+    show(faults, parsed) {
       for (const [name, { input, fault }] of Object.entries(fields)) {
         const found = faults.find((each) => each.field === name);
         const reason = found?.reason ?? "";
         if (fault.textContent !== reason) fill(fault, reason);
         set(input, { "aria-invalid": Boolean(found) });
-        if (name === "code") code.mark(found?.facts.line ?? null);
+        if (name === "code") code.mark(Number(found?.facts.line) || null);
       }
-      tidy = { from: card.code, to: tidied?.code ?? card.code };
-      tidyUp();
+      normalised = { from: card.code, to: parsed?.code ?? card.code };
+      applyNormalised();
     },
   };
 }

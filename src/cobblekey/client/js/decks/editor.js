@@ -1,107 +1,127 @@
-/** Editing one deck: each change is kept at once, and checked by the server a moment later. */
+/** Editing one deck: each change is saved at once, and checked by the server a moment later. */
 
 import { ApiError, request } from "../lib/api.js";
-import { keepDeck } from "../lib/decks.js";
+import { saveDeck } from "../lib/decks.js";
 import { fill, find, h, set } from "../lib/dom.js";
+import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
-import { attempt } from "../site/create-table.js";
-import { editCards } from "./cards.js";
-import { editCodinca } from "./codinca.js";
+import { createCardsEditor } from "./cards-editor.js";
+import { createCodincaEditor } from "./codinca-editor.js";
 import { exportFile } from "./files.js";
-import { findingList, useLinks } from "./parts.js";
+import { deckLinks, diagnosticList } from "./widgets.js";
 
-/** @import { Finding, Report } from "./parts.js" */
+/** @import { SavedDeck } from "../lib/decks.js" */
+/** @import { DeckCheckReport, DeckDiagnosticJson, DeckExport, GameJson } from "../lib/schema.js" */
 
 /**
- * @typedef {object} Workbench The part of the editor that knows one kind of deck.
- * @property {(report: Report) => void} show
+ * @typedef {object} KindEditor The part of the editor that knows one kind of deck.
+ * @property {(report: DeckCheckReport) => void} show
  * @property {() => number | null} [chosen] The Action Card that is being written.
  * @property {(card: number) => void} [choose]
  */
 
-const PAUSE_MS = 250;
+const DEBOUNCE_MS = 250;
 const RETRY_MS = 3000;
 
-/** @param {import("../lib/decks.js").KeptDeck} deck */
-export function showEditor(deck) {
-  const [page, problem] = [find("#editor"), find("#problem")];
-  // The form changes the draft. What is kept is the server's tidy copy of it, once that comes.
-  const draft = structuredClone(deck.material);
-  let [changes, timer, asking] = [0, 0, false];
-  const bench = (deck.kind === "cards" ? editCards : editCodinca)(find("#work"), draft, changed);
+/**
+ * @param {SavedDeck} deck
+ * @param {GameJson[]} games
+ */
+export function showEditor(deck, games) {
+  const page = find("#editor");
+  const problem = find("#problem");
+  // The form changes the draft. The server's normalised copy is saved in its place when it comes.
+  const draft = structuredClone(deck);
+  let revision = 0;
+  let timer = 0;
+  let checking = false;
+  const container = find("#kind-editor");
+  const editor =
+    draft.kind === "cards"
+      ? createCardsEditor(container, draft.material, changed)
+      : createCodincaEditor(container, draft.material, changed);
 
-  /** @param {any} material */
-  function keep(material) {
+  /** @param {SavedDeck["material"]} material */
+  function save(material) {
     deck.material = material;
-    problem.textContent = keepDeck(deck) ? "" : say("decks.not_kept");
+    problem.textContent = saveDeck(deck) ? "" : say("decks.not_kept");
   }
 
   function changed() {
-    changes += 1;
-    keep(draft);
-    checkIn(PAUSE_MS);
+    revision += 1;
+    save(draft.material);
+    scheduleCheck(DEBOUNCE_MS);
   }
 
   /** @param {number} delay */
-  function checkIn(delay) {
+  function scheduleCheck(delay) {
     set(page, { "data-checked": false });
     clearTimeout(timer);
     timer = window.setTimeout(check, delay);
   }
 
   async function check() {
-    if (asking) return checkIn(PAUSE_MS);
-    const asked = changes;
-    asking = true;
+    if (checking) return scheduleCheck(DEBOUNCE_MS);
+    const sentRevision = revision;
+    checking = true;
     try {
-      const body = { material: draft, card: bench.chosen?.() ?? null };
+      const body = { material: draft.material, card: editor.chosen?.() ?? null };
       const report = await request("POST", "/api/decks/check", { body });
-      if (asked === changes) show(report);
+      if (sentRevision === revision) show(report);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       problem.textContent = error.message;
-      if (error.transient) checkIn(RETRY_MS);
+      if (error.transient) scheduleCheck(RETRY_MS);
     } finally {
-      asking = false;
+      checking = false;
     }
   }
 
-  /** @param {Report} report */
+  /** @param {DeckCheckReport} report */
   function show(report) {
-    keep(report.material ?? draft);
-    bench.show(report);
+    save(report.material ?? draft.material);
+    editor.show(report);
     const count = report.faults.length;
     find("#verdict").textContent = say(count ? "decks.faults" : "decks.sound", { count });
-    fill(find("#findings"), findingList(report, linked));
+    fill(find("#diagnostics"), diagnosticList(report, linkToCard));
     set(page, { "data-checked": true });
   }
 
-  /** @param {Finding} finding */
-  function linked({ card, message }) {
+  /** @param {DeckDiagnosticJson} finding */
+  function linkToCard({ card, message }) {
     if (card === null) return message;
-    const onclick = () => bench.choose?.(card);
-    return h("button", { type: "button", class: "finding__link", onclick }, message);
+    const onclick = () => editor.choose?.(card);
+    return h("button", { type: "button", class: "diagnostic__link", onclick }, message);
   }
 
   const name = /** @type {HTMLInputElement} */ (find("#name"));
   name.value = deck.name;
   name.oninput = () => {
     deck.name = name.value.trim() || say("decks.untitled");
-    if (deck.kind === "cards") draft.name = deck.name;
+    if (draft.kind === "cards") draft.material.name = deck.name;
     changed();
   };
   for (const button of find("#exports").querySelectorAll("button")) {
-    button.onclick = () => attempt(problem, () => exportFile(deck, button.value));
+    const format = /** @type {DeckExport["format"]} */ (button.value);
+    button.onclick = () => withErrorsIn(problem, () => exportFile(deck, format));
   }
   // Another tab may be changing this deck, and the older copy must not overwrite the newer.
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     if (key !== "cobblekey.decks") return;
-    const [before, after] = [oldValue, newValue].map((stored) =>
-      JSON.stringify(JSON.parse(stored ?? "[]").find((/** @type {any} */ d) => d.id === deck.id)),
-    );
-    if (before !== after) location.reload();
+    if (deckText(oldValue, deck.id) !== deckText(newValue, deck.id)) location.reload();
   });
-  fill(find("#uses"), useLinks(deck));
+  fill(find("#uses"), deckLinks(deck, games));
   set(page, { hidden: false });
-  checkIn(0);
+  scheduleCheck(0);
+}
+
+/**
+ * One deck's JSON, out of the stored list of them all.
+ * @param {string | null} stored
+ * @param {string} id
+ */
+function deckText(stored, id) {
+  /** @type {SavedDeck[]} */
+  const decks = JSON.parse(stored ?? "[]");
+  return JSON.stringify(decks.find((deck) => deck.id === id));
 }

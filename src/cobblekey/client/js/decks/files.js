@@ -7,10 +7,7 @@ import { say } from "../lib/i18n.js";
 /** In base64, this is as much as one request holds. */
 const MAX_KB = 190;
 
-/**
- * @param {File} file
- * @returns {Promise<import("./parts.js").Report>}
- */
+/** @param {File} file */
 export async function importFile(file) {
   if (file.size > MAX_KB * 1024) {
     const message = say("decks.too_large", { limit: MAX_KB });
@@ -23,7 +20,7 @@ export async function importFile(file) {
 
 /**
  * @param {import("../lib/decks.js").SavedDeck} deck
- * @param {string} format
+ * @param {import("../lib/schema.js").DeckExport["format"]} format
  */
 export async function exportFile({ name, material }, format) {
   const { content } = await request("POST", "/api/decks/export", { body: { material, format } });

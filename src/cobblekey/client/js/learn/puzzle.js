@@ -1,88 +1,81 @@
-/** The puzzle that this page's address names: asking for it, answering it, and going on. */
+/** The puzzle that this page's address names: fetching it, answering it, and the link to the next. */
 
-import { classAs } from "../classes/keys.js";
+import { classAuth } from "../classes/credentials.js";
 import { request } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { LADDER, nextOnPath, noteAnswer, rungOf } from "./progress.js";
+import { url } from "../lib/urls.js";
+import { nextPuzzleUrl, recordAnswer, STEP_PUZZLES, stepProgress } from "./progress.js";
 
-/**
- * @typedef {object} Posed
- * @property {string} kind
- * @property {number} seed
- * @property {number} level
- * @property {string | null} topic
- * @property {string | null} card
- * @property {string | null} concept
- * @property {{action: string, cards: string[]}[]} runs
- * @property {string[]} choices
- * @property {number | null} turns
- * @property {any[]} records
- */
-
-/** @typedef {{right: boolean, answers: string[], points: number | null}} Verdict */
 /** @typedef {Awaited<ReturnType<typeof loadPuzzle>>} Puzzle */
 
+const search = new URLSearchParams(location.search);
+
+/** The kind and seed end the address. The seed stays text, since it may not fit in a number. */
+function requestOptions() {
+  const [kind, seed] = location.pathname.split("/").slice(-2).map(decodeURIComponent);
+  const level = search.has("level") ? Number(search.get("level")) : null;
+  return { params: { kind, seed }, query: { level, topic: search.get("topic") } };
+}
+
+/** The puzzle's index in `STEP_PUZZLES`, if the learning path led here. */
+function readStepIndex() {
+  const index = search.get("rung");
+  return index && STEP_PUZZLES[Number(index)] ? Number(index) : null;
+}
+
+/** If a teacher set the puzzle: the class, its task, and the puzzle's place in that task. */
+function readAssignment() {
+  const [code, task, item] = search.get("set")?.split(".") ?? [];
+  return item ? { code, task: Number(task), item: Number(item) } : null;
+}
+
 export async function loadPuzzle() {
-  const route = `/api${location.pathname}${location.search}`;
-  /** @type {Posed} */
-  const posed = await request("GET", route);
+  const options = requestOptions();
+  const posed = await request("GET", "/api/puzzles/{kind}/{seed}", options);
   const { kind, seed, level, topic } = posed;
-  const query = `?level=${level}${topic ? `&topic=${topic}` : ""}`;
-  const asked = new URLSearchParams(location.search).get("rung");
-  const rung = topic && asked && LADDER[Number(asked)] ? Number(asked) : null;
-  // A puzzle that a teacher has set names its class, its task and its place in that task.
-  const [classCode, task, item] = new URLSearchParams(location.search).get("set")?.split(".") ?? [];
-  const facts = { address: `/puzzles/${kind}/${seed}${query}`, kind, topic, rung };
+  const stepIndex = topic ? readStepIndex() : null;
+  const assignment = readAssignment();
+
+  function next() {
+    const label = say("puzzle.next");
+    if (!topic || stepIndex === null) {
+      return { href: url(`/puzzles/${kind}`, { level, topic }), label };
+    }
+    if (stepProgress(topic) < STEP_PUZZLES.length) return { href: nextPuzzleUrl(topic), label };
+    return { href: url("/learn"), label: say("puzzle.step_done") };
+  }
 
   return {
     ...posed,
-    address: facts.address,
     title: say("puzzle.titled", { name: say(`puzzle.${kind}.name`), level }),
-    /** Its place in a step of the path, if it has one. */
-    place: rung === null ? "" : say("puzzle.rung", { number: rung + 1, count: LADDER.length }),
+    /** Such as "Puzzle 2 of 9", if the learning path led here. */
+    stepLabel:
+      stepIndex === null
+        ? ""
+        : say("puzzle.rung", { number: stepIndex + 1, count: STEP_PUZZLES.length }),
 
-    /**
-     * @param {string | null} answer Null gives up.
-     * @returns {Promise<Verdict>}
-     */
+    /** @param {string | null} answer Null gives up. */
     async answer(answer) {
-      const verdict = await request("POST", route, { body: { answer } });
-      noteAnswer(facts, verdict.right);
-      if (item) {
-        const body = { task: Number(task), item: Number(item), answer };
+      const verdict = await request("POST", "/api/puzzles/{kind}/{seed}", {
+        ...options,
+        body: { answer },
+      });
+      recordAnswer({ kind, seed, level, topic }, stepIndex, verdict.right);
+      if (assignment) {
+        const { code, task, item } = assignment;
+        const report = { ...classAuth("pupil", code), body: { task, item, answer } };
         // If the task is over, the puzzle can still be finished for its own sake.
-        await classAs("pupil", classCode)
-          .ask("/answers", body)
-          .catch(() => null);
+        await request("POST", "/api/classes/{code}/answers", report).catch(() => null);
       }
       return verdict;
     },
 
-    /** The link to whatever comes next. */
-    onward() {
-      let [href, key] = [`/puzzles/${kind}${query}`, "puzzle.next"];
-      if (topic && rung !== null) {
-        const done = rungOf(topic) === LADDER.length;
-        [href, key] = done ? ["/learn", "puzzle.step_done"] : [nextOnPath(topic), key];
-      }
-      if (item) href = `/c/${encodeURIComponent(classCode)}`;
-      const marks = { href, class: "button button--main", "data-key": "next" };
-      return h("a", marks, say(key), icon("arrow"));
+    nextLink() {
+      const { href, label } = next();
+      const target = assignment ? url(`/c/${encodeURIComponent(assignment.code)}`) : href;
+      const attributes = { href: target, class: "button button--main", "data-key": "next" };
+      return h("a", attributes, label, icon("arrow"));
     },
   };
-}
-
-/**
- * @param {string} key Its words are `puzzle.<key>`.
- * @param {() => unknown} onclick
- */
-export function button(key, onclick) {
-  const marks = { type: "button", class: "button", "data-key": key, onclick };
-  return h("button", marks, say(`puzzle.${key}`));
-}
-
-/** @param {boolean} right */
-export function headline(right) {
-  return say(right ? "puzzle.right" : "puzzle.wrong");
 }

@@ -4,6 +4,7 @@ import { say } from "./i18n.js";
 import { url } from "./urls.js";
 
 /** @import { Credentials, Method, RequestArguments, ResponseBody, Route } from "./routes.js" */
+/** @import { ErrorBody, ErrorJson } from "./schema.js" */
 /** @import { Query } from "./urls.js" */
 
 /** @typedef {Credentials & {params?: Query, query?: Query, body?: unknown}} AnyOptions */
@@ -14,8 +15,8 @@ const TIMEOUT_MS = 8000;
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{code: string, message: string, facts?: Record<string, any>}} error
-   * @param {any} [table] The fresh table that comes with a stale or repeated move.
+   * @param {Pick<ErrorJson, "code" | "message"> & Partial<ErrorJson>} error
+   * @param {ErrorBody["table"] | null} [table] The fresh table that comes with a stale or repeated move.
    */
   constructor(status, { code, message, facts = {} }, table = null) {
     super(message);
@@ -106,7 +107,7 @@ function unreachable() {
 
 /**
  * @param {Response} response
- * @param {any} json Null if the body is not JSON, as from a proxy.
+ * @param {Partial<ErrorBody> | null} json Null if the body is not JSON, as from a proxy.
  */
 function errorFrom({ status }, json) {
   const error = json?.error ?? { code: "unreadable", message: say("link.unreadable", { status }) };

@@ -1,31 +1,33 @@
-/** The decks that this browser keeps. The server stores none, so an export is the safe copy. */
+/** The decks saved in this browser. The server stores none, so an export is the only backup. */
 
 import { randomKey } from "./api.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** @typedef {"cards" | "codinca"} Kind */
+/** @import { CodincaDataJson, CardDeckDraft, GameJson } from "./schema.js" */
 
 /**
- * @typedef {object} SavedDeck
- * @property {string} id
- * @property {string} name
- * @property {any} material What the API takes as the option `deck`, or `data` for Codinca.
+ * `material` is what a game's `material_option` takes. It may be half written, so the server can
+ * still refuse it.
+ * @typedef {{kind: "cards", material: CardDeckDraft} | {kind: "codinca", material: CodincaDataJson}} Contents
  */
 
-/** @typedef {SavedDeck & {kind: Kind}} KeptDeck */
+/** @typedef {Contents & {id: string, name: string}} SavedDeck */
 
 /**
- * A deck may be half written, so the server can still refuse it.
- * @param {Kind} kind
- * @returns {SavedDeck[]} The newest first.
+ * The games with card code share one kind of deck. Any other game's decks are named after it.
+ * @param {GameJson} game
+ * @param {SavedDeck} deck
  */
-export function savedDecks(kind) {
-  return allDecks()
-    .filter((deck) => deck.kind === kind)
-    .map(({ id, name, material }) => ({ id, name, material }));
+export function canUse(game, deck) {
+  return deck.kind === (game.has_card_code ? "cards" : game.game);
 }
 
-/** @returns {KeptDeck[]} */
+/** @param {GameJson} game */
+export function decksFor(game) {
+  return allDecks().filter((deck) => canUse(game, deck));
+}
+
+/** @returns {SavedDeck[]} The newest first. */
 export function allDecks() {
   const decks = readStored("decks");
   if (!Array.isArray(decks)) return [];
@@ -33,29 +35,28 @@ export function allDecks() {
 }
 
 /**
- * @param {Kind} kind
  * @param {string} name
- * @param {any} material
- * @returns {KeptDeck} A deck that is not kept yet.
+ * @param {Contents} contents
+ * @returns {SavedDeck} A deck that is not saved yet.
  */
-export function newDeck(kind, name, material) {
-  return { id: randomKey().slice(0, 12), kind, name, material };
+export function newDeck(name, contents) {
+  return { id: randomKey().slice(0, 12), name, ...contents };
 }
 
 /**
- * @param {KeptDeck} deck
- * @returns {boolean} Whether it will outlast this page.
+ * @param {SavedDeck} deck
+ * @returns {boolean} False if it is only in memory.
  */
-export function keepDeck(deck) {
+export function saveDeck(deck) {
   const decks = allDecks();
-  const at = decks.findIndex(({ id }) => id === deck.id);
-  if (at < 0) decks.unshift(deck);
-  else decks[at] = deck;
+  const index = decks.findIndex(({ id }) => id === deck.id);
+  if (index < 0) decks.unshift(deck);
+  else decks[index] = deck;
   return writeStored("decks", decks);
 }
 
 /** @param {string} id */
-export function forgetDeck(id) {
+export function removeDeck(id) {
   const others = allDecks().filter((deck) => deck.id !== id);
   writeStored("decks", others);
 }

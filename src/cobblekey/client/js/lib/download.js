@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 /** A browser may go on reading the file after the click. */
-const KEPT_MS = 60_000;
+const REVOKE_AFTER_MS = 60_000;
 
 /**
  * @param {Blob} content
@@ -12,5 +12,5 @@ const KEPT_MS = 60_000;
 export function saveFile(content, name) {
   const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }

@@ -15,8 +15,14 @@ export function createGhost(root, piece) {
   for (const name of STRIPPED) copy.removeAttribute(name);
   const size = { width: `${piece.offsetWidth}px`, height: `${piece.offsetHeight}px` };
   // Wherever the board had positioned the piece, its copy simply fills the ghost.
-  const still = { position: "relative", inset: 0, margin: 0, translate: "none", transform: "none" };
-  set(copy, { style: { ...size, ...still } });
+  const unpositioned = {
+    position: "relative",
+    inset: 0,
+    margin: 0,
+    translate: "none",
+    transform: "none",
+  };
+  set(copy, { style: { ...size, ...unpositioned } });
   const ghost = h("div", { class: "ghost", style: { ...size, scale: zoomAt(piece) } }, copy);
   // Outside the root nothing clips it or redraws it; the root's classes keep its styles.
   const layer = h("div", { class: root.className, style: { display: "contents" } }, ghost);

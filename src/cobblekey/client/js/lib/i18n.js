@@ -33,13 +33,13 @@ export function say(key, facts = {}) {
 export function sayParts(key, facts = {}) {
   const message = template(key, facts);
   const parts = [];
-  let done = 0;
+  let end = 0;
   for (const slot of message.matchAll(SLOT)) {
     if (!(slot[1] in facts)) throw new Error(`The message ${key} needs the fact ${slot[1]}.`);
-    parts.push(message.slice(done, slot.index), ...words(facts[slot[1]], slot[2]));
-    done = slot.index + slot[0].length;
+    parts.push(message.slice(end, slot.index), ...formatFact(facts[slot[1]], slot[2]));
+    end = slot.index + slot[0].length;
   }
-  return [...parts, message.slice(done)];
+  return [...parts, message.slice(end)];
 }
 
 /**
@@ -66,10 +66,14 @@ function template(key, facts) {
  * @param {string | undefined} group
  * @returns {(string | Node)[]}
  */
-function words(fact, group) {
-  if (Array.isArray(fact)) return fact.flatMap((item) => [", ", ...words(item, group)]).slice(1);
+function formatFact(fact, group) {
+  if (Array.isArray(fact)) {
+    const parts = fact.flatMap((item) => [", ", ...formatFact(item, group)]);
+    return parts.slice(1);
+  }
   if (fact instanceof Node) return [fact];
-  return [String((group && messages.get(`${group}.${fact}`)) ?? fact)];
+  const translated = group ? messages.get(`${group}.${fact}`) : undefined;
+  return [String(translated ?? fact)];
 }
 
 /** @deprecated Use `formatList`. */

@@ -1,4 +1,4 @@
-/** Animation. With reduced motion every function here is over at once. No promise rejects. */
+/** Animation. With reduced motion every function here returns at once. No promise rejects. */
 
 export const PLACE_MS = 200;
 export const FLIP_MS = 280;
@@ -33,7 +33,7 @@ export function pause(ms, signal) {
 export async function animate(element, keyframes, ms, signal) {
   if (!element || reducedMotion() || signal?.aborted) return;
   const animation = element.animate(keyframes, { duration: ms, easing: "ease-out" });
-  // A hidden tab draws no frames, so it would never hear that the animation had finished.
+  // A hidden tab draws no frames, so `animation.finished` would never resolve there.
   await pause(ms, signal);
   if (signal?.aborted) animation.cancel();
 }

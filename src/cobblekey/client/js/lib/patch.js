@@ -1,5 +1,5 @@
 /**
- * Drawing again without losing elements, focus or scrolling: build the tree afresh with `h`, and
+ * DOM patching, which keeps elements, focus and scrolling: build the tree afresh with `h`, and
  * `patch` changes the page to match. The fresh elements may be thrown away, so hold no references
  * to them. Handlers given as `onclick` and the like are carried over.
  *
@@ -11,11 +11,11 @@ import { handlersOf, nodes, set } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 /** The picker and the browser set these on live elements, so a fresh tree lacks them. */
-const MARKS = ["data-lit", "data-picked", "data-over", "data-dragging", "open"];
-const ROVING_MARKS = ["tabindex", "aria-pressed"];
+const LIVE_ATTRIBUTES = ["data-lit", "data-picked", "data-over", "data-dragging", "open"];
+const ROVING_ATTRIBUTES = ["tabindex", "aria-pressed"];
 
 /** @type {WeakMap<Node, Element>} */
-const standIns = new WeakMap();
+const placeholders = new WeakMap();
 /** @type {WeakSet<Node>} */
 const kept = new WeakSet();
 
@@ -34,15 +34,15 @@ export function patch(parent, ...children) {
 }
 
 /**
- * A stand-in for a long-lived element in a fresh tree. `patch` puts the element there untouched.
+ * A placeholder for a long-lived element in a fresh tree. `patch` puts the element there untouched.
  * @param {Element} element
  * @returns {Node}
  */
 export function keep(element) {
-  const standIn = document.createComment("");
-  standIns.set(standIn, element);
+  const placeholder = document.createComment("");
+  placeholders.set(placeholder, element);
   kept.add(element);
-  return standIn;
+  return placeholder;
 }
 
 /**
@@ -51,15 +51,17 @@ export function keep(element) {
  */
 function patchChildren(parent, fresh) {
   /** @type {Map<string, Node[]>} */
-  const spare = new Map();
+  const unmatched = new Map();
   for (const node of parent.childNodes) {
     if (kept.has(node)) continue;
     const key = keyOf(node);
-    if (!spare.get(key)?.push(node)) spare.set(key, [node]);
+    const sameKey = unmatched.get(key);
+    if (sameKey) sameKey.push(node);
+    else unmatched.set(key, [node]);
   }
   const wanted = fresh.map((node) => {
-    const old = standIns.has(node) ? undefined : spare.get(keyOf(node))?.shift();
-    return old ? update(old, node) : adopt(node);
+    const old = placeholders.has(node) ? undefined : unmatched.get(keyOf(node))?.shift();
+    return old ? update(old, node) : resolvePlaceholders(node);
   });
   const staying = new Set(wanted);
   for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
@@ -77,15 +79,16 @@ function keyOf(node) {
 }
 
 /**
+ * Replace the placeholders in a fresh tree with their elements.
  * @param {Node} node
  * @returns {Node}
  */
-function adopt(node) {
+function resolvePlaceholders(node) {
   for (const child of [...node.childNodes]) {
-    const adopted = adopt(child);
-    if (adopted !== child) child.replaceWith(adopted);
+    const resolved = resolvePlaceholders(child);
+    if (resolved !== child) child.replaceWith(resolved);
   }
-  return standIns.get(node) ?? node;
+  return placeholders.get(node) ?? node;
 }
 
 /**
@@ -109,8 +112,8 @@ function update(old, fresh) {
 function copyAttributes(old, fresh) {
   const roves = "piece" in fresh.dataset || "place" in fresh.dataset || "rove" in fresh.dataset;
   for (const name of old.getAttributeNames()) {
-    const marked = MARKS.includes(name) || (roves && ROVING_MARKS.includes(name));
-    if (!marked && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    const live = LIVE_ATTRIBUTES.includes(name) || (roves && ROVING_ATTRIBUTES.includes(name));
+    if (!live && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;

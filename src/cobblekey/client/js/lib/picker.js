@@ -18,18 +18,18 @@ import { centre } from "./motion.js";
 import { nearest, rove, usable } from "./roving-focus.js";
 import { bindShortcuts, isPlainKey } from "./shortcuts.js";
 
-/** How far a press may wander and still be a tap, and how near a place catches a drag. */
+/** InputMethod far a press may wander and still be a tap, and how near a place catches a drag. */
 const SLOP_PX = 8;
-const CATCH_PX = 14;
+const SNAP_PX = 14;
 
-/** @typedef {"tap" | "drag" | "key"} How */
+/** @typedef {"tap" | "drag" | "key"} InputMethod */
 
 /**
  * @typedef {object} PickerBoard
  * @property {(piece: string) => Iterable<string>} targets The places to light for a piece, as far
- *   as is known now. It is asked often, so it should only look them up.
- * @property {(piece: string, place: string, how: How) => unknown} onPlace The piece was put on one
- *   of its targets. Nothing is picked any more, and `onPick` is not told.
+ *   as is known now. It is called often, so it should only look them up.
+ * @property {(piece: string, place: string, method: InputMethod) => unknown} onPlace The piece was put on one
+ *   of its targets. Nothing is picked any more, and `onPick` is not called.
  * @property {(piece: string | null) => unknown} [onPick] A piece was picked, or put back (null). If
  *   its targets have to be fetched, return a promise: a quick tap or drop then waits for them.
  * @property {(piece: string) => boolean} [canPick] By default, every piece can be.
@@ -61,7 +61,7 @@ export function createPicker(root, board) {
   /** @type {string | null} */
   let picked = null;
   /** @type {Promise<unknown> | null} */
-  let lighting = null;
+  let pendingTargets = null;
   /** @type {{piece: string, aim: () => void, cancel: () => void} | null} */
   let drag = null;
   let pressing = false;
@@ -71,7 +71,7 @@ export function createPicker(root, board) {
   /** @param {string} selector */
   const all = (selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
   /** @param {string} id */
-  const pieceCalled = (id) => all(`[data-piece="${CSS.escape(id)}"]`).find(usable) ?? null;
+  const pieceById = (id) => all(`[data-piece="${CSS.escape(id)}"]`).find(usable) ?? null;
   /** @param {string} piece */
   const canPick = (piece) => board.canPick?.(piece) ?? true;
   const litPlaces = () => new Set(picked === null ? [] : board.targets(picked));
@@ -81,13 +81,13 @@ export function createPicker(root, board) {
     if (piece === picked) return;
     picked = piece;
     const answer = board.onPick?.(piece);
-    lighting = null;
+    pendingTargets = null;
     if (answer instanceof Promise) {
       const waiting = answer.finally(() => {
-        if (lighting === waiting) lighting = null;
+        if (pendingTargets === waiting) pendingTargets = null;
         refresh();
       });
-      lighting = waiting;
+      pendingTargets = waiting;
     }
     refresh();
   }
@@ -95,17 +95,17 @@ export function createPicker(root, board) {
   /**
    * @param {string} piece
    * @param {string} place
-   * @param {How} how
+   * @param {InputMethod} method
    */
-  function put(piece, place, how) {
+  function put(piece, place, method) {
     picked = null;
-    lighting = null;
-    board.onPlace(piece, place, how);
+    pendingTargets = null;
+    board.onPlace(piece, place, method);
     refresh();
   }
 
   function refresh() {
-    if (picked !== null && !(pieceCalled(picked) && canPick(picked))) return choose(null);
+    if (picked !== null && !(pieceById(picked) && canPick(picked))) return choose(null);
     const lit = litPlaces();
     for (const element of all("[data-piece], [data-place], [data-lit], [data-picked]")) {
       const { piece, place } = element.dataset;
@@ -120,18 +120,18 @@ export function createPicker(root, board) {
 
   /**
    * @param {HTMLElement} element
-   * @param {How} how
+   * @param {InputMethod} method
    */
-  async function press(element, how) {
+  async function press(element, method) {
     const { piece, place } = element.dataset;
-    const held = picked;
-    if (held !== null && place !== undefined && piece !== held) {
-      if (lighting) await lighting;
-      if (picked !== held) return;
-      if (litPlaces().has(place)) return put(held, place, how);
+    const wasPicked = picked;
+    if (wasPicked !== null && place !== undefined && piece !== wasPicked) {
+      if (pendingTargets) await pendingTargets;
+      if (picked !== wasPicked) return;
+      if (litPlaces().has(place)) return put(wasPicked, place, method);
     }
     if (piece !== undefined && canPick(piece)) return choose(piece === picked ? null : piece);
-    if (held !== null && place !== undefined) board.onMiss?.(held, place);
+    if (wasPicked !== null && place !== undefined) board.onMiss?.(wasPicked, place);
     board.onPress?.(element);
   }
 
@@ -144,7 +144,7 @@ export function createPicker(root, board) {
       if (!wanted(element.dataset.place ?? "")) return false;
       const { left, right, top, bottom, width } = element.getBoundingClientRect();
       const gap = Math.max(left - point.x, point.x - right, top - point.y, point.y - bottom);
-      return width > 0 && gap <= CATCH_PX && !hiddenAt(point, element);
+      return width > 0 && gap <= SNAP_PX && !hiddenAt(point, element);
     });
     return nearest(point, near);
   }
@@ -165,30 +165,31 @@ export function createPicker(root, board) {
       for (const one of all("[data-over]")) if (one !== over) one.removeAttribute("data-over");
       over?.toggleAttribute("data-over", true);
     };
-    const mine = {
+    const thisDrag = {
       piece,
       aim() {
-        if (picked !== piece) return mine.cancel();
+        if (picked !== piece) return thisDrag.cancel();
         const over = target();
         markOver(over);
-        const snap = over?.hasAttribute("data-lit") && centre(over.getBoundingClientRect());
-        ghost.moveTo(snap || point, Boolean(snap));
+        if (over?.hasAttribute("data-lit"))
+          ghost.moveTo(centre(over.getBoundingClientRect()), true);
+        else ghost.moveTo(point, false);
       },
       cancel(stayPicked = false) {
-        if (drag === mine) drag = null;
+        if (drag === thisDrag) drag = null;
         markOver();
-        ghost.returnTo(pieceCalled(piece));
+        ghost.returnTo(pieceById(piece));
         if (picked === piece && !stayPicked) choose(null);
         refresh();
       },
       async drop() {
-        if (lighting) await lighting;
-        if (drag !== mine) return;
+        if (pendingTargets) await pendingTargets;
+        if (drag !== thisDrag) return;
         const place = target()?.dataset.place;
         if (place === undefined) {
           const missed = placeNear(point, () => true)?.dataset;
           // A drag that never left its piece was a clumsy tap.
-          mine.cancel(isInside(point, pieceCalled(piece) ?? element));
+          thisDrag.cancel(isInside(point, pieceById(piece) ?? element));
           if (missed?.place && missed.piece !== piece) board.onMiss?.(piece, missed.place);
           return;
         }
@@ -200,9 +201,9 @@ export function createPicker(root, board) {
     };
     drag?.cancel();
     choose(piece);
-    drag = mine;
+    drag = thisDrag;
     refresh();
-    return mine;
+    return thisDrag;
   }
 
   root.addEventListener("pointerdown", (down) => {
@@ -212,29 +213,32 @@ export function createPicker(root, board) {
     if (!canPick(piece) || board.canDrag?.(piece) === false) return;
     pressing = true;
     const point = { x: down.clientX, y: down.clientY };
-    const over = new AbortController();
+    const listening = new AbortController();
     /** @type {ReturnType<typeof startDrag> | null} */
-    let mine = null;
+    let thisDrag = null;
 
     /** @param {PointerEvent} event */
     const follow = (event) => {
       if (event.pointerId !== down.pointerId) return;
       if (event.type !== "pointermove") {
-        over.abort();
+        listening.abort();
         pressing = false;
-        justDragged = mine !== null;
-        if (mine && drag === mine) event.type === "pointerup" ? mine.drop() : mine.cancel();
+        justDragged = thisDrag !== null;
+        if (thisDrag === null || drag !== thisDrag) return;
+        if (event.type === "pointerup") thisDrag.drop();
+        else thisDrag.cancel();
         return;
       }
       Object.assign(point, { x: event.clientX, y: event.clientY });
-      if (mine) return drag?.aim();
+      if (thisDrag) return drag?.aim();
       const far = Math.hypot(point.x - down.clientX, point.y - down.clientY) > SLOP_PX;
-      const element = far && canPick(piece) && pieceCalled(piece);
-      if (element) mine = startDrag(piece, element, point);
+      if (!far || !canPick(piece)) return;
+      const element = pieceById(piece);
+      if (element) thisDrag = startDrag(piece, element, point);
     };
-    // The window hears the pointer even if the board redraws the piece from under it.
+    // Listen on the window, since a redraw may replace the piece during the drag.
     for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-      window.addEventListener(type, follow, { signal: over.signal, capture: true });
+      window.addEventListener(type, follow, { signal: listening.signal, capture: true });
     }
   });
 
@@ -242,7 +246,8 @@ export function createPicker(root, board) {
   root.addEventListener(
     "touchmove",
     (event) => {
-      const piece = drag && event.cancelable && itemAt(event);
+      if (!drag || !event.cancelable) return;
+      const piece = itemAt(event);
       if (piece && getComputedStyle(piece).touchAction === "none") event.preventDefault();
     },
     { passive: false },
@@ -275,7 +280,7 @@ export function createPicker(root, board) {
   });
 
   async function focusNextLit() {
-    if (lighting) await lighting;
+    if (pendingTargets) await pendingTargets;
     refresh();
     const lit = all("[data-lit]").filter(usable);
     const here = lit.indexOf(/** @type {HTMLElement} */ (document.activeElement));
@@ -284,9 +289,9 @@ export function createPicker(root, board) {
 
   /** @param {string} piece */
   function pick(piece) {
-    if (!pieceCalled(piece) || !canPick(piece)) return;
+    if (!pieceById(piece) || !canPick(piece)) return;
     choose(piece);
-    pieceCalled(piece)?.focus();
+    pieceById(piece)?.focus();
   }
 
   bindShortcuts(root, [{ keys: ["n"], run: focusNextLit }]);
@@ -309,14 +314,14 @@ export function createPicker(root, board) {
 }
 
 /**
- * The piece or place that an event is aimed at. A control inside one looks after itself.
+ * The piece or place that an event is aimed at. A button or link inside one handles its own events.
  * @param {Event} event
  */
 function itemAt({ target }) {
   const selector = "[data-piece], [data-place], button, a";
   const element = target instanceof Element ? target.closest(selector) : null;
-  const item = element?.matches("[data-piece], [data-place]") && !element.matches(":disabled");
-  return item ? /** @type {HTMLElement} */ (element) : null;
+  const isItem = element?.matches("[data-piece], [data-place]") && !element.matches(":disabled");
+  return isItem ? /** @type {HTMLElement} */ (element) : null;
 }
 
 /**

@@ -12,8 +12,9 @@ export type Route<M extends Method> = {
 
 type Operation<M extends Method, R> = R extends keyof paths ? paths[R][Lowercase<M>] : never;
 
+// A number may be given as text, since a seed can be too large for JavaScript's numbers.
 type PathPart<O> = O extends { parameters: { path: infer P extends Query } }
-  ? { params: P }
+  ? { params: { [Name in keyof P]: P[Name] extends number ? number | string : P[Name] } }
   : { params?: never };
 
 type QueryPart<O> = O extends { parameters: { query?: infer Q extends Query } }

@@ -1,4 +1,4 @@
-/** Keyboard focus on a board: one Tab stop a group, arrows within it, and focus never dropped. */
+/** Roving tabindex: one Tab stop a group, arrow keys within it, and focus kept through redraws. */
 
 import { centre } from "./motion.js";
 
@@ -28,11 +28,12 @@ export function rove(root) {
 
   root.addEventListener("keydown", (event) => {
     const from = /** @type {HTMLElement} */ (event.target);
-    const [group, way] = [groupOf(from), ARROWS[event.key]];
-    if (!group || !way || !from.matches(ITEMS)) return;
+    const group = groupOf(from);
+    const direction = ARROWS[event.key];
+    if (!group || !direction || !from.matches(ITEMS)) return;
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    nextAlong(from, way, itemsIn(group).filter(usable))?.focus();
+    nextAlong(from, direction, itemsIn(group).filter(usable))?.focus();
   });
 
   /** @param {Element} group */
@@ -46,20 +47,20 @@ export function rove(root) {
     }
   }
 
-  function rescueFocus() {
+  function restoreFocus() {
     if (!last || usable(last.element)) return;
     const { element, group, box } = last;
     if (document.activeElement !== document.body && document.activeElement !== element) return;
     const items = [...root.querySelectorAll(ITEMS)].filter(usable);
-    const twin = items.find((item) => sameItem(item, element));
+    const same = items.find((item) => sameItem(item, element));
     const neighbours = items.filter((item) => groupOf(item) === group);
-    const heir = twin ?? (element.matches(ITEMS) ? nearest(centre(box), neighbours) : null);
-    /** @type {HTMLElement} */ (heir ?? root).focus({ preventScroll: true });
+    const target = same ?? (element.matches(ITEMS) ? nearest(centre(box), neighbours) : null);
+    /** @type {HTMLElement} */ (target ?? root).focus({ preventScroll: true });
   }
 
   return () => {
     for (const group of root.querySelectorAll("[data-group]")) setStop(group);
-    rescueFocus();
+    restoreFocus();
   };
 }
 
@@ -104,18 +105,18 @@ function sameItem(one, other) {
 /**
  * The next item in a direction, preferring those in line.
  * @param {HTMLElement} from
- * @param {[number, number]} way
+ * @param {[number, number]} direction
  * @param {HTMLElement[]} items
  */
 function nextAlong(from, [dx, dy], items) {
   const box = from.getBoundingClientRect();
   const start = centre(box);
   // A picked piece is lifted a little, which does not put it in another row.
-  const least = Math.abs(dx * box.width + dy * box.height) / 3;
+  const minDistance = Math.abs(dx * box.width + dy * box.height) / 3;
   return cheapest(items, ({ x, y }) => {
     const along = (x - start.x) * dx + (y - start.y) * dy;
     const across = Math.abs((x - start.x) * dy + (y - start.y) * dx);
-    return along > least ? along + 3 * across : Infinity;
+    return along > minDistance ? along + 3 * across : Infinity;
   });
 }
 

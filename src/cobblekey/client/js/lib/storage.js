@@ -1,10 +1,10 @@
-/** What this browser remembers. Where local storage is forbidden or full, it lasts one page. */
+/** JSON values in local storage. Where that is blocked or full, they last until the page closes. */
 
 const PREFIX = "cobblekey.";
 const MAX_TABLES = 100;
 
 /** @type {Map<string, unknown>} */
-const unsaved = new Map();
+const fallback = new Map();
 
 /**
  * @typedef {object} StoredTable
@@ -12,30 +12,30 @@ const unsaved = new Map();
  * @property {string} game
  * @property {(string | null)[]} tokens By seat; null for a seat that is not played here.
  * @property {string | null} hostToken
- * @property {number} at When it was last remembered, in milliseconds.
+ * @property {number} at When it was last saved, in milliseconds.
  */
 
 /**
  * @param {string} name
  * @param {unknown} value Any JSON.
- * @returns {boolean} Whether it will outlast this page.
+ * @returns {boolean} False if it is only in memory.
  */
 export function writeStored(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
-    unsaved.delete(name);
+    fallback.delete(name);
   } catch {
-    unsaved.set(name, value);
+    fallback.set(name, value);
   }
-  return !unsaved.has(name);
+  return !fallback.has(name);
 }
 
 /**
  * @param {string} name
- * @returns {any} What was remembered, or null.
+ * @returns {any} The stored value, or null. An older version may have written it, so check it.
  */
 export function readStored(name) {
-  if (unsaved.has(name)) return unsaved.get(name);
+  if (fallback.has(name)) return fallback.get(name);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
   } catch {

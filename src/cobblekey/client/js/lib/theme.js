@@ -1,4 +1,4 @@
-/** The light or dark theme, remembered for every page. `early-theme.js` applies it on loading. */
+/** The light or dark theme, stored for every page. `early-theme.js` applies it on loading. */
 
 import { writeStored } from "./storage.js";
 

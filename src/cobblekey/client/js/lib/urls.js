@@ -35,3 +35,11 @@ export function absoluteUrl(path, query) {
 export function socketUrl(path, query) {
   return absoluteUrl(path, query).replace(/^http/, "ws");
 }
+
+/**
+ * The inverse of `url`: an address without the app's root, to store.
+ * @param {string} address
+ */
+export function pathOf(address) {
+  return address.slice(ROOT.length);
+}

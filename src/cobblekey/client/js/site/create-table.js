@@ -1,42 +1,23 @@
-/** Making a table and going to it, for every page that can. */
+/** Creating a table and going to it, for every page that can. */
 
-import { ApiError, randomKey, request } from "../lib/api.js";
+import { randomKey, request } from "../lib/api.js";
 import { canSay, say } from "../lib/i18n.js";
 import { loadNickname, saveNickname, saveTable } from "../lib/storage.js";
+import { url } from "../lib/urls.js";
 
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {"flag" | "number" | "choice" | "seat" | "picks"} kind
- * @property {any} default
- * @property {string[]} choices
- * @property {number} highest
- */
+/** @import { NewSeat, NewTable } from "../lib/schema.js" */
 
-/** @typedef {{game: string, players: number[], options: Option[]}} Game */
-/** @typedef {{games: Game[], bots: string[]}} Offer */
-/** @typedef {{name?: string, bot?: string, shared?: boolean}} Seat */
-/** @typedef {{game: string, seats: Seat[], options: Record<string, unknown>}} Order */
+/** A repeat of the last request reuses its idempotency key, so a double click makes one table. */
+let lastRequest = { json: "", key: "" };
 
-/** @type {Offer | undefined} */
-let offered;
-/** The last table asked for. Asking for it again repeats the key, and so gets the same table. */
-let asked = { order: "", key: "" };
-
-// The Back button can bring this page back as it was left. Its next table is a new one.
+// The Back button can restore this page from the browser's cache. Its next table is a new one.
 addEventListener("pageshow", (event) => {
-  if (event.persisted) asked = { order: "", key: "" };
+  if (event.persisted) lastRequest = { json: "", key: "" };
 });
 
-/** @returns {Promise<Offer>} The games and bots that this server has. */
-export async function offer() {
-  offered ??= /** @type {Offer} */ (await request("GET", "/api/games"));
-  return offered;
-}
-
-/** @param {Offer} offer */
-export function usualBot({ bots }) {
-  return bots.includes("easy") ? "easy" : "greedy";
+/** @param {string[]} levels */
+export function defaultBot(levels) {
+  return levels.includes("easy") ? "easy" : "greedy";
 }
 
 /** @param {string} level */
@@ -44,40 +25,25 @@ export function botName(level) {
   return canSay(`bot.${level}`) ? say(`bot.${level}`) : level;
 }
 
-/** @returns {Seat} The seat of the person at this browser. */
+/** @returns {NewSeat} The seat of the person at this browser. */
 export function mySeat() {
   return { name: loadNickname().trim() || say("site.guest") };
 }
 
-/** @param {HTMLInputElement} field Shows the nickname, and remembers every change to it. */
-export function keepNickname(field) {
+/** @param {HTMLInputElement} field Shows the nickname, and saves every change to it. */
+export function bindNickname(field) {
   field.value ||= loadNickname();
-  const keep = () => saveNickname(field.value.trim());
-  field.oninput = keep;
+  const save = () => saveNickname(field.value.trim());
+  field.oninput = save;
   // Something may have been typed while the scripts were loading.
-  if (field.value !== loadNickname()) keep();
+  if (field.value !== loadNickname()) save();
 }
 
-/** @param {Order} body */
+/** @param {NewTable} body */
 export async function startTable(body) {
-  const order = JSON.stringify(body);
-  if (order !== asked.order) asked = { order, key: randomKey() };
-  const made = await request("POST", "/api/tables", { body, idempotencyKey: asked.key });
-  saveTable(made.code, { game: body.game, tokens: made.tokens, hostToken: made.host_token });
-  location.assign(`/t/${made.code}`);
-}
-
-/**
- * Do some work, and if the server refuses it, say why in `problem`.
- * @param {HTMLElement} problem
- * @param {() => Promise<void>} work
- */
-export async function attempt(problem, work) {
-  problem.textContent = "";
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    problem.textContent = error.message;
-  }
+  const json = JSON.stringify(body);
+  if (json !== lastRequest.json) lastRequest = { json, key: randomKey() };
+  const table = await request("POST", "/api/tables", { body, idempotencyKey: lastRequest.key });
+  saveTable(table.code, { game: body.game, tokens: table.tokens, hostToken: table.host_token });
+  location.assign(url(`/t/${table.code}`));
 }

@@ -1,40 +1,41 @@
-/** The choice of deck for a new table: the standard one, or one that this browser keeps. */
+/** The choice of deck for a new table: the standard one, or one saved in this browser. */
 
-import { savedDecks } from "../lib/decks.js";
+import { decksFor } from "../lib/decks.js";
 import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 
-export function createDeckChoice() {
+/** @import { GameJson } from "../lib/schema.js" */
+
+/** @param {() => void} onChange */
+export function createDeckChoice(onChange) {
   const menu = /** @type {HTMLSelectElement} */ (find("#deck"));
   let wanted = new URLSearchParams(location.search).get("deck") ?? "";
-  /** @type {import("../lib/decks.js").Kind} */
-  let kind = "cards";
   menu.onchange = () => {
     wanted = menu.value;
-    history.replaceState(null, "", address(new URLSearchParams(location.search).get("game")));
+    onChange();
   };
 
-  /** @param {string | null} game */
-  function address(game) {
-    return `?game=${game}${menu.value && `&deck=${menu.value}`}`;
-  }
-
   return {
-    address,
-
-    /** @param {string} game */
-    show(game) {
-      kind = game === "codinca" ? "codinca" : "cards";
-      const own = savedDecks(kind).map(({ id, name }) =>
-        h("option", { value: id, selected: id === wanted }, name),
-      );
-      fill(menu, h("option", { value: "" }, say("decks.choice.standard")), own);
+    /** The chosen deck's id, or null for the standard one. */
+    get id() {
+      return menu.value || null;
     },
 
-    /** The option that brings the chosen deck, as it is now. */
-    read() {
-      const deck = savedDecks(kind).find(({ id }) => id === menu.value);
-      return deck ? { [kind === "cards" ? "deck" : "data"]: deck.material } : {};
+    /** @param {GameJson} game */
+    show(game) {
+      const saved = decksFor(game).map(({ id, name }) =>
+        h("option", { value: id, selected: id === wanted }, name),
+      );
+      fill(menu, h("option", { value: "" }, say("decks.choice.standard")), saved);
+    },
+
+    /**
+     * The game option that carries the chosen deck. It is read afresh: another tab may edit it.
+     * @param {GameJson} game
+     */
+    read(game) {
+      const deck = decksFor(game).find(({ id }) => id === menu.value);
+      return deck ? { [game.material_option]: deck.material } : {};
     },
   };
 }

@@ -1,16 +1,16 @@
 /** The home page. */
 
 import { find } from "../lib/dom.js";
-import { keepNickname } from "./create-table.js";
-import { offerJoining } from "./join.js";
+import { bindNickname } from "./create-table.js";
+import { setUpJoining } from "./join.js";
 import { listMyGames } from "./my-games.js";
-import { offerQuickStarts } from "./quick-start.js";
-import { offerRecords } from "./records.js";
+import { setUpRecordPicker } from "./open-record.js";
+import { setUpQuickStarts } from "./quick-start.js";
 
-keepNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
-offerJoining();
-offerQuickStarts();
-offerRecords();
+bindNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
+setUpJoining();
+setUpQuickStarts();
+setUpRecordPicker();
 listMyGames();
 addEventListener("pageshow", (event) => {
   if (event.persisted) listMyGames();

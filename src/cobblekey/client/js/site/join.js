@@ -1,11 +1,12 @@
-/** Going to a table or a class by its code. A mistyped code stays in the box, to be mended. */
+/** Going to a table or a class by its code. A mistyped code stays in the box, to be corrected. */
 
 import { request } from "../lib/api.js";
 import { find, set } from "../lib/dom.js";
+import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
-import { attempt } from "./create-table.js";
+import { url } from "../lib/urls.js";
 
-export function offerJoining() {
+export function setUpJoining() {
   const form = find("#join");
   const field = /** @type {HTMLInputElement} */ (find("#code"));
   const problem = find("#join-problem");
@@ -14,12 +15,13 @@ export function offerJoining() {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const code = codeIn(field.value);
-    await attempt(problem, async () => {
+    await withErrorsIn(problem, async () => {
       if (code.length !== count) {
         problem.textContent = say("site.join.length", { count });
         return;
       }
-      location.assign((await request("GET", `/api/codes/${code}`)).path);
+      const { path } = await request("GET", "/api/codes/{code}", { params: { code } });
+      location.assign(url(path));
     });
     set(field, { "aria-invalid": problem.textContent !== "" });
     if (problem.textContent) field.focus();

@@ -1,23 +1,26 @@
 /** The page that sets up a table. */
 
 import { fill, find, h, set } from "../lib/dom.js";
+import { withErrorsIn } from "../lib/errors.js";
+import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
-import { attempt, keepNickname, offer, startTable } from "./create-table.js";
+import { url } from "../lib/urls.js";
+import { bindNickname, startTable } from "./create-table.js";
 import { createDeckChoice } from "./deck-choice.js";
 import { createOptions } from "./options.js";
 import { createSeats } from "./seats.js";
-import { readTerms } from "./table-settings.js";
+import { readTableSettings, showTableSettings } from "./table-settings.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
 const problem = find("#problem");
 /** @type {Record<string, Record<number, number[][]>>} Seats by team, for each game and size. */
 const teams = JSON.parse(String(form.dataset.teams));
 
-/** @param {import("./create-table.js").Offer} offered */
+/** @param {import("../lib/schema.js").GameList} gameList */
 function setUp({ games, bots }) {
   const seats = createSeats(find("#seats"), bots);
   const options = createOptions(find("#options"));
-  const decks = createDeckChoice();
+  const decks = createDeckChoice(updateAddress);
   let game = games[0];
   let players = 0;
 
@@ -26,7 +29,7 @@ function setUp({ games, bots }) {
     players = count;
     seats.show(teams[game.game][players]);
     options.show(game.options, players);
-    readTerms(options.read());
+    showTableSettings(options.read());
   }
 
   function changeGame() {
@@ -34,8 +37,12 @@ function setUp({ games, bots }) {
     game = games.find((each) => each.game === name) ?? game;
     resize(game.players.includes(players) ? players : game.players[0]);
     fill(find("#counts"), game.players.map(countButton));
-    decks.show(game.game);
-    history.replaceState(null, "", decks.address(game.game));
+    decks.show(game);
+    updateAddress();
+  }
+
+  function updateAddress() {
+    history.replaceState(null, "", url("/new", { game: game.game, deck: decks.id }));
   }
 
   /** @param {number} count */
@@ -51,16 +58,17 @@ function setUp({ games, bots }) {
   }
 
   find("#games").onchange = changeGame;
-  find("#options").onchange = () => readTerms(options.read());
+  find("#options").onchange = () => showTableSettings(options.read());
   form.onsubmit = (event) => {
     event.preventDefault();
-    const rules = { ...options.read(), ...decks.read() };
-    const order = { game: game.game, seats: seats.read(), options: rules, ...readTerms(rules) };
-    attempt(problem, () => startTable(order));
+    const gameOptions = { ...options.read(), ...decks.read(game) };
+    const settings = readTableSettings(gameOptions);
+    const body = { game: game.game, seats: seats.read(), options: gameOptions, ...settings };
+    withErrorsIn(problem, () => startTable(body));
   };
   changeGame();
   set(find("#create"), { disabled: false });
 }
 
-keepNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
-attempt(problem, async () => setUp(await offer()));
+bindNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
+withErrorsIn(problem, async () => setUp(await loadGames()));

@@ -3,14 +3,15 @@
 import { fill, h, set } from "../lib/dom.js";
 import { canSay, say } from "../lib/i18n.js";
 
-/** @typedef {import("./create-table.js").Option} Option */
-/** @typedef {{input: HTMLElement, extra?: HTMLElement, read: () => unknown}} Control */
-/** @typedef {(option: Option, value: any, players: number) => Control} Maker */
+/** @import { OptionJson } from "../lib/schema.js" */
 
-/** @type {Record<Option["kind"], Maker>} */
-const MAKERS = {
+/** @typedef {{input: HTMLElement, extra?: HTMLElement, read: () => unknown}} Control */
+/** @typedef {(option: OptionJson, value: unknown, players: number) => Control} ControlFactory */
+
+/** @type {Record<OptionJson["kind"], ControlFactory>} */
+const CONTROLS = {
   flag(_option, value) {
-    const input = checkbox(value);
+    const input = checkbox(Boolean(value));
     return { input, read: () => input.checked };
   },
 
@@ -21,7 +22,7 @@ const MAKERS = {
   },
 
   choice(option, value) {
-    const input = choiceMenu(option, value);
+    const input = choiceMenu(option, String(value));
     return { input, read: () => input.value };
   },
 
@@ -32,13 +33,17 @@ const MAKERS = {
   },
 
   picks(option, value, players) {
-    const picks = [...new Set([...(value ?? []), ...option.choices])].slice(0, players);
+    const chosen = Array.isArray(value) ? value.map(String) : [];
+    const picks = [...new Set([...chosen, ...option.choices])].slice(0, players);
     const menus = picks.map((pick) => choiceMenu(option, pick));
     menus.forEach((changed, seat) => {
       // No two seats can have the same pick, so taking another's is a swap.
       changed.onchange = () => {
-        const holder = picks.indexOf(changed.value);
-        if (holder >= 0) picks[holder] = menus[holder].value = picks[seat];
+        const other = picks.indexOf(changed.value);
+        if (other >= 0) {
+          picks[other] = picks[seat];
+          menus[other].value = picks[seat];
+        }
         picks[seat] = changed.value;
       };
     });
@@ -53,8 +58,8 @@ const MAKERS = {
   },
 };
 
-/** @param {HTMLElement} holder */
-export function createOptions(holder) {
+/** @param {HTMLElement} container */
+export function createOptions(container) {
   /** @type {Map<string, Control>} */
   let controls = new Map();
 
@@ -64,36 +69,36 @@ export function createOptions(holder) {
 
   /**
    * Options that are showing already keep their values.
-   * @param {Option[]} options
+   * @param {OptionJson[]} options
    * @param {number} players
    */
   function show(options, players) {
-    const kept = read();
+    const previous = read();
     controls = new Map();
     const settings = options.map((option) => {
-      const value = option.name in kept ? kept[option.name] : option.default;
-      const control = MAKERS[option.kind](option, value, players);
+      const value = option.name in previous ? previous[option.name] : option.default;
+      const control = CONTROLS[option.kind](option, value, players);
       controls.set(option.name, control);
       return setting(option, control);
     });
-    fill(holder, settings);
+    fill(container, settings);
   }
 
   return { show, read };
 }
 
 /**
- * @param {Option} option
+ * @param {OptionJson} option
  * @param {Control} control
  */
 function setting({ name, kind }, { input, extra }) {
   const id = `option-${name}`;
-  const label = words(name, "label", name);
+  const label = optionText(name, "label", name);
   return h(
     "div",
     { class: "setting" },
     h("label", { for: id }, kind === "picks" ? say("site.new.choose_each", { label }) : label),
-    h("small", { id: `${id}-help` }, words(name, "help", "")),
+    h("small", { id: `${id}-help` }, optionText(name, "help", "")),
     set(input, { id, "aria-describedby": `${id}-help` }),
     extra,
   );
@@ -102,11 +107,11 @@ function setting({ name, kind }, { input, extra }) {
 /**
  * @param {string} option
  * @param {string} part
- * @param {string} otherwise
+ * @param {string} fallback
  */
-function words(option, part, otherwise) {
+function optionText(option, part, fallback) {
   const key = `option.${option}.${part}`;
-  return canSay(key) ? say(key) : otherwise;
+  return canSay(key) ? say(key) : fallback;
 }
 
 /** @param {number} seat */
@@ -120,16 +125,16 @@ function checkbox(checked) {
 }
 
 /**
- * @param {Option} option
+ * @param {OptionJson} option
  * @param {string} chosen
  */
 function choiceMenu({ name, choices }, chosen) {
-  const entries = choices.map((choice) => [choice, words(name, choice, choice)]);
+  const entries = choices.map((choice) => [choice, optionText(name, choice, choice)]);
   return menu(entries, chosen);
 }
 
 /**
- * @param {string[][]} entries Each is a value and its words.
+ * @param {string[][]} entries Each is a value and its label.
  * @param {string} chosen
  */
 function menu(entries, chosen) {

@@ -1,99 +1,98 @@
-/** The page that orders a PDF. Its address may name a `game`, and a `deck` kept in this browser. */
+/** The page that makes a PDF. Its address may name a `game`, and a `deck` saved in this browser. */
 
-import { allDecks, savedDecks } from "../lib/decks.js";
+import { requestFile } from "../lib/api.js";
+import { allDecks, canUse, decksFor } from "../lib/decks.js";
 import { fill, find, h } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
+import { withErrorsIn } from "../lib/errors.js";
+import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
+
+/** @import { GameJson } from "../lib/schema.js" */
 
 const LETTER_REGIONS = ["US", "CA", "MX", "CL", "CO", "CR", "DO", "GT", "PA", "PH", "PR", "VE"];
 
 const form = /** @type {HTMLFormElement} */ (find("#order"));
 const problem = find("#problem");
 const progress = find("#progress");
-let busy = false;
 
 /** @param {string} name */
 function control(name) {
   return /** @type {HTMLSelectElement} */ (form.elements.namedItem(name));
 }
 
-function isCodinca() {
-  return control("game").value === "codinca";
-}
-
-function ownDecks() {
-  return savedDecks(isCodinca() ? "codinca" : "cards");
-}
-
-/** @param {string} wanted A deck's id, which is chosen if this game can use it. */
-function refresh(wanted) {
-  const decks = ownDecks();
+/**
+ * Show the decks and settings that suit a game and the chosen kind of pages.
+ * @param {GameJson} game
+ * @param {string} deckId It is selected if the game can use it.
+ */
+function refresh(game, deckId) {
+  const decks = decksFor(game);
   const menu = control("deck");
   const options = decks.map(({ id, name }) =>
     h("option", { value: id }, name || say("print.deck.unnamed")),
   );
   fill(menu, menu.options[0], options);
-  menu.value = decks.some(({ id }) => id === wanted) ? wanted : "";
+  menu.value = decks.some(({ id }) => id === deckId) ? deckId : "";
   for (const setting of form.querySelectorAll("[data-only]")) {
-    const unused = setting.getAttribute("data-only") !== control("kind").value;
-    setting.toggleAttribute(
-      "hidden",
-      unused || (isCodinca() && setting.contains(control("topic"))),
-    );
+    const otherKind = setting.getAttribute("data-only") !== control("kind").value;
+    const noTopics = !game.has_card_code && setting.contains(control("topic"));
+    setting.toggleAttribute("hidden", otherKind || noTopics);
   }
 }
 
-function order() {
-  const shared = {
-    game: control("game").value,
+/** @param {GameJson} game */
+function requestPdf(game) {
+  const common = {
+    game: game.game,
     paper: control("paper").value,
     low_ink: control("ink").value === "low",
     language: control("language").value,
   };
   if (control("kind").value === "game") {
-    const own = ownDecks().find(({ id }) => id === control("deck").value);
+    const deck = decksFor(game).find(({ id }) => id === control("deck").value);
     const backs = control("backs").value === "both";
-    return { path: "/api/print", body: { ...shared, deck: own?.material, backs } };
+    return requestFile("POST", "/api/print", { body: { ...common, deck: deck?.material, backs } });
   }
   const puzzles = Number(control("puzzles").value);
   const level = Number(control("level").value) || null;
-  const topic = (!isCodinca() && control("topic").value) || null;
-  return { path: "/api/print/worksheets", body: { ...shared, puzzles, level, topic } };
+  const topic = game.has_card_code ? control("topic").value || null : null;
+  return requestFile("POST", "/api/print/worksheets", {
+    body: { ...common, puzzles, level, topic },
+  });
 }
 
-/** `request` in `lib/api.js` reads only JSON, and gives up sooner than a large deck is set. */
-async function download() {
-  const { path, body } = order();
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
-  if (!response.ok) {
-    const answer = await response.json().catch(() => null);
-    return answer?.error?.message ?? say("link.unreadable", { status: response.status });
+/** @param {GameJson[]} games */
+function setUp(games) {
+  const chosenGame = () => games.find(({ game }) => game === control("game").value) ?? games[0];
+  let busy = false;
+
+  form.addEventListener("change", ({ target }) => {
+    if (target !== control("deck")) refresh(chosenGame(), control("deck").value);
+  });
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    progress.textContent = say("print.making");
+    await withErrorsIn(problem, async () => {
+      const { content, name } = await requestPdf(chosenGame());
+      saveFile(content, name);
+    });
+    progress.textContent = problem.textContent ? "" : say("print.made");
+    busy = false;
+  });
+
+  const deckId = new URLSearchParams(location.search).get("deck");
+  const deck = allDecks().find(({ id }) => id === deckId);
+  if (deck) {
+    const suitable = [chosenGame(), ...games].find((game) => canUse(game, deck));
+    if (suitable) control("game").value = suitable.game;
   }
-  saveFile(await response.blob(), response.headers.get("Content-Disposition")?.split('"')[1]);
-  return "";
+  refresh(chosenGame(), deck?.id ?? "");
+  find("#make").removeAttribute("disabled");
 }
 
-form.addEventListener("change", ({ target }) => {
-  if (target !== control("deck")) refresh(control("deck").value);
-});
-
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (busy) return;
-  busy = true;
-  problem.textContent = "";
-  progress.textContent = say("print.making");
-  const refusal = await download().catch(() => say("link.unreachable"));
-  problem.textContent = refusal;
-  progress.textContent = refusal ? "" : say("print.made");
-  busy = false;
-});
-
-const linked = allDecks().find(({ id }) => id === new URLSearchParams(location.search).get("deck"));
-if (linked && isCodinca() !== (linked.kind === "codinca")) {
-  control("game").value = linked.kind === "codinca" ? "codinca" : "cobble";
-}
 if (LETTER_REGIONS.includes(navigator.language.split("-")[1])) control("paper").value = "letter";
-refresh(linked?.id ?? "");
-find("#make").removeAttribute("disabled");
+withErrorsIn(problem, async () => setUp((await loadGames()).games));

@@ -1,5 +1,5 @@
 /** A rules page. */
 
-import { offerQuickStarts } from "./quick-start.js";
+import { setUpQuickStarts } from "./quick-start.js";
 
-offerQuickStarts();
+setUpQuickStarts();

@@ -11,11 +11,11 @@ const BOT = "bot:";
 
 /**
  * @param {HTMLElement} list
- * @param {string[]} bots The levels on offer.
+ * @param {string[]} bots The available levels.
  */
 export function createSeats(list, bots) {
   /** Choices outlast a change of game or size, so nothing has to be picked twice. */
-  const sitters = [YOU];
+  const occupants = [YOU];
   /** @type {string[]} */
   const names = [];
   /** @type {number[][]} */
@@ -26,27 +26,27 @@ export function createSeats(list, bots) {
     [HERE, say("site.new.here")],
     ...bots.map((level) => [BOT + level, say("site.new.bot", { level: botName(level) })]),
   ];
-  const seated = () => Array.from(teams.flat(), (_, seat) => sitters[seat] ?? FRIEND);
+  const seated = () => Array.from(teams.flat(), (_, seat) => occupants[seat] ?? FRIEND);
 
   /**
    * @param {number} seat
-   * @param {string} sitter
+   * @param {string} occupant
    */
-  function sit(seat, sitter) {
-    const mine = sitters.indexOf(YOU);
-    if (sitter === YOU && mine >= 0) sitters[mine] = sitters[seat] ?? FRIEND;
-    sitters[seat] = sitter;
+  function sit(seat, occupant) {
+    const myOldSeat = occupants.indexOf(YOU);
+    if (occupant === YOU && myOldSeat >= 0) occupants[myOldSeat] = occupants[seat] ?? FRIEND;
+    occupants[seat] = occupant;
     refresh();
   }
 
   // The menus stay in place, so that the keyboard's focus does too.
   function refresh() {
-    seated().forEach((sitter, seat) => {
+    seated().forEach((occupant, seat) => {
       const row = list.children[seat];
-      const face = sitter.startsWith(BOT) ? "avatar-bot" : `avatar-${seat + 1}`;
+      const face = occupant.startsWith(BOT) ? "avatar-bot" : `avatar-${seat + 1}`;
       row.firstElementChild?.replaceWith(symbol(face, { class: "seat__face" }));
-      /** @type {HTMLSelectElement} */ (find("select", row)).value = sitter;
-      find("input", row).hidden = sitter !== HERE;
+      /** @type {HTMLSelectElement} */ (find("select", row)).value = occupant;
+      find("input", row).hidden = occupant !== HERE;
     });
   }
 
@@ -56,7 +56,7 @@ export function createSeats(list, bots) {
     const menu = h(
       "select",
       { id: `seat-${seat}`, class: "field", onchange: () => sit(seat, menu.value) },
-      choices.map(([value, words]) => h("option", { value }, words)),
+      choices.map(([value, text]) => h("option", { value }, text)),
     );
     const label = h(
       "label",
@@ -83,10 +83,10 @@ export function createSeats(list, bots) {
     /** @param {number[][]} seatsByTeam */
     show(seatsByTeam) {
       teams = seatsByTeam;
-      // A smaller table must not leave its maker without a seat.
-      if (sitters.indexOf(YOU) >= seated().length) {
-        sitters[sitters.indexOf(YOU)] = sitters[0];
-        sitters[0] = YOU;
+      // A smaller table must not leave its host without a seat.
+      if (occupants.indexOf(YOU) >= seated().length) {
+        occupants[occupants.indexOf(YOU)] = occupants[0];
+        occupants[0] = YOU;
       }
       fill(
         list,
@@ -95,15 +95,16 @@ export function createSeats(list, bots) {
       refresh();
     },
 
-    /** @returns {import("./create-table.js").Seat[]} */
+    /** @returns {import("../lib/schema.js").NewSeat[]} */
     read() {
-      const shared = seated().filter((sitter) => sitter === YOU || sitter === HERE).length > 1;
-      return seated().map((sitter, seat) => {
-        if (sitter === YOU) return { ...mySeat(), shared };
-        if (sitter === HERE) {
+      const shared =
+        seated().filter((occupant) => occupant === YOU || occupant === HERE).length > 1;
+      return seated().map((occupant, seat) => {
+        if (occupant === YOU) return { ...mySeat(), shared };
+        if (occupant === HERE) {
           return { name: names[seat]?.trim() || say("table.player", { number: seat + 1 }), shared };
         }
-        return sitter === FRIEND ? {} : { bot: sitter.slice(BOT.length) };
+        return occupant === FRIEND ? {} : { bot: occupant.slice(BOT.length) };
       });
     },
   };

@@ -1,23 +1,39 @@
-/** The settings of a new table that are no rule of its game. */
+/** The settings of a new table that are not options of its game: help, timers and hints. */
 
 import { find } from "../lib/dom.js";
 
+/** @import { NewTable } from "../lib/schema.js" */
+
+/** @param {string} name */
+function menu(name) {
+  return /** @type {HTMLSelectElement} */ (find(`#${name}`));
+}
+
 /**
- * Show the settings that apply, and read them.
- * @param {Record<string, unknown>} options The game's own.
+ * Which of the settings that depend on the game's options apply.
+ * @param {Record<string, unknown>} options
  */
-export function readTerms(options) {
-  const applies = {
-    help: "referee" in options,
-    answer_seconds: options.referee === "challenge",
-    turn_seconds: true,
-    hints: true,
+function applicable(options) {
+  return { help: "referee" in options, answer_seconds: options.referee === "challenge" };
+}
+
+/** @param {Record<string, unknown>} options The game's own. */
+export function showTableSettings(options) {
+  for (const [name, applies] of Object.entries(applicable(options))) {
+    menu(name).parentElement?.toggleAttribute("hidden", !applies);
+  }
+}
+
+/** @param {Record<string, unknown>} options The game's own. */
+export function readTableSettings(options) {
+  const applies = applicable(options);
+  /** @type {Pick<NewTable, "help" | "answer_seconds" | "turn_seconds" | "hints">} */
+  const settings = {
+    turn_seconds: Number(menu("turn_seconds").value) || null,
+    hints: menu("hints").value === "on",
   };
-  const terms = Object.entries(applies).flatMap(([name, shown]) => {
-    const menu = /** @type {HTMLSelectElement} */ (find(`#${name}`));
-    if (menu.parentElement) menu.parentElement.hidden = !shown;
-    const value = name === "help" ? menu.value : Number(menu.value);
-    return shown ? [[name, name === "hints" ? menu.value === "on" : value || null]] : [];
-  });
-  return Object.fromEntries(terms);
+  if (applies.help) settings.help = /** @type {NewTable["help"]} */ (menu("help").value || null);
+  if (applies.answer_seconds)
+    settings.answer_seconds = Number(menu("answer_seconds").value) || null;
+  return settings;
 }

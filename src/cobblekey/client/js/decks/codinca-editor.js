@@ -1,10 +1,10 @@
-/** The workbench for Codinca: the starting layout, the Key Cards and the Traps. */
+/** The editor for Codinca: the starting layout, the Key Cards and the Traps. */
 
 import { GROUPS, inWords, keyPattern, pattern } from "../boards/codinca/patterns.js";
 import { h, icon, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { button, freeId } from "./parts.js";
+import { button, freeId } from "./widgets.js";
 
 /** @type {Record<string, string>} */
 const ELEMENTS = { e: "earth", a: "air", f: "fire", w: "water" };
@@ -15,15 +15,15 @@ const NEXT_MARK = { ".": "G", G: "S", S: "." };
 const MAX_TRAPS = 200;
 
 /**
- * @param {HTMLElement} holder
- * @param {{layout: string[], keys: Record<string, string[]>, traps: Record<string, string[]>}} data
+ * @param {HTMLElement} container
+ * @param {import("../lib/schema.js").CodincaDataJson} data
  * @param {() => void} changed
- * @returns {import("./editor.js").Workbench}
+ * @returns {import("./editor.js").KindEditor}
  */
-export function editCodinca(holder, data, changed) {
+export function createCodincaEditor(container, data, changed) {
   let brush = "E";
   let trap = Object.keys(data.traps)[0];
-  /** @type {import("./parts.js").Finding[]} */
+  /** @type {import("../lib/schema.js").DeckDiagnosticJson[]} */
   let faults = [];
 
   /** @param {() => unknown} change */
@@ -47,7 +47,7 @@ export function editCodinca(holder, data, changed) {
       const named = { "aria-label": tileName(letter), "aria-pressed": letter === brush };
       return h("button", { type: "button", ...named, onclick }, tile(letter));
     });
-    const paint = (/** @type {number} */ at) => edit(() => put(data.layout, at, brush));
+    const paint = (/** @type {number} */ at) => edit(() => setCell(data.layout, at, brush));
     return part(
       "layout",
       h("div", { class: "squares", role: "group", "aria-label": say("decks.brush") }, brushes),
@@ -58,17 +58,17 @@ export function editCodinca(holder, data, changed) {
 
   /** @param {string} group */
   function keys(group) {
-    const listed = data.keys[group];
-    const items = listed.map((faces, index) => {
+    const groupKeys = data.keys[group];
+    const items = groupKeys.map((faces, index) => {
       const toggles = [...faces].map((face, at) => {
         const onclick = edit(() => {
-          listed[index] = faces.slice(0, at) + (face === "G" ? "S" : "G") + faces.slice(at + 1);
+          groupKeys[index] = faces.slice(0, at) + (face === "G" ? "S" : "G") + faces.slice(at + 1);
         });
         const label = say("decks.key_face", { number: at + 1, face: inWords(face) });
         return h("button", { type: "button", "aria-label": label, onclick }, mark(face));
       });
       const name = say("decks.key", { number: index + 1 });
-      const onclick = edit(() => listed.splice(index, 1));
+      const onclick = edit(() => groupKeys.splice(index, 1));
       const remove = { type: "button", "aria-label": say("decks.delete_key"), onclick };
       return h(
         "div",
@@ -78,7 +78,7 @@ export function editCodinca(holder, data, changed) {
         h("button", remove, icon("cross")),
       );
     });
-    const add = edit(() => listed.push("GGGG"));
+    const add = edit(() => groupKeys.push("GGGG"));
     return h(
       "div",
       { class: "key-group", role: "group", "aria-labelledby": `keys-${group}` },
@@ -99,8 +99,8 @@ export function editCodinca(holder, data, changed) {
       return h("button", { type: "button", "aria-pressed": id === trap, onclick }, picture, id);
     });
     const rows = data.traps[trap];
-    const turn = (/** @type {number} */ at) =>
-      edit(() => put(rows, at, NEXT_MARK[rows.join("")[at]]));
+    const cycle = (/** @type {number} */ at) =>
+      edit(() => setCell(rows, at, NEXT_MARK[rows.join("")[at]]));
     const add = edit(() => {
       trap = freeId("T", ids);
       data.traps[trap] = ["....", "....", "....", "...."];
@@ -114,7 +114,7 @@ export function editCodinca(holder, data, changed) {
       h(
         "div",
         { class: "traps" },
-        h("div", null, rows && grid(rows, mark, inWords, turn, "traps")),
+        h("div", null, rows && grid(rows, mark, inWords, cycle, "traps")),
         h("div", { class: "traps__list" }, pictures),
       ),
       h(
@@ -128,7 +128,7 @@ export function editCodinca(holder, data, changed) {
 
   function draw() {
     const allKeys = part("keys", h("div", { class: "key-groups" }, GROUPS.map(keys)));
-    patch(holder, h("div", { class: "temple-bench" }, layout(), traps(), allKeys));
+    patch(container, h("div", { class: "codinca-editor" }, layout(), traps(), allKeys));
   }
 
   draw();
@@ -172,8 +172,9 @@ function grid(rows, picture, name, press, part) {
  * @param {number} at
  * @param {string} letter
  */
-function put(rows, at, letter) {
-  const [row, column] = [Math.floor(at / 4), at % 4];
+function setCell(rows, at, letter) {
+  const row = Math.floor(at / 4);
+  const column = at % 4;
   rows[row] = rows[row].slice(0, column) + letter + rows[row].slice(column + 1);
 }
 

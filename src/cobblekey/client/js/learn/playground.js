@@ -1,33 +1,35 @@
-/** One Action Card to study: runs that solve it, near misses, and a run of your own. */
+/** A playground for one Action Card: runs that solve it, near misses, and a run of your own. */
 
-import "./marks.js";
+import "./progress-marks.js";
 import { ASTERISK } from "../boards/cards/deck.js";
 import { find, h, icon, symbol } from "../lib/dom.js";
+import { errorMessage } from "../lib/errors.js";
 import { formatList, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { announce } from "../table/announcer.js";
-import { createReader, problem } from "./reader.js";
+import { createCardReader, practiceQueries } from "./card-reader.js";
 
+/** @import { RecordJson } from "../lib/schema.js" */
 /** @import { Child } from "../lib/dom.js" */
 
 const COLOURS = ["blue", "green", "red", "yellow"];
 const VALUES = [0, 1, 2, 3, 4, 5, 6, 7];
 const MAX_RUN = 6;
 
-/** @param {HTMLElement} desk */
-async function openBench(desk) {
-  /** @type {{card: string, record: unknown, examples: string[][][]}} */
-  const { card: action, record, examples } = JSON.parse(desk.dataset.bench ?? "");
-  const { deck, inspector: create } = await createReader(record, "guided");
+/** @param {HTMLElement} workspace */
+async function openPlayground(workspace) {
+  /** @type {{card: string, record: RecordJson, examples: string[][][]}} */
+  const { card: action, record, examples } = JSON.parse(workspace.dataset.playground ?? "");
+  const { deck, inspector: create } = await createCardReader(practiceQueries(record), "guided");
   const inspector = create();
-  const choices = h("div", { class: "desk__choices" });
+  const choices = h("div", { class: "workspace__choices" });
   const rewind = h(
     "button",
     { type: "button", class: "button", onclick: inspector.rewind },
     icon("play"),
     say("learn.bench.rewind"),
   );
-  desk.append(h("div", { class: "desk__code" }, inspector.element, rewind), choices);
+  workspace.append(h("div", { class: "workspace__code" }, inspector.element, rewind), choices);
   /** @type {string[]} */
   let own = [];
   // A longer run gives a loop more to show.
@@ -35,58 +37,64 @@ async function openBench(desk) {
   let colour = COLOURS[0];
 
   /** @param {string[]} run */
-  async function watch(run) {
+  async function showRun(run) {
     shown = run;
     draw();
     const trace = await inspector.traced();
     if (run !== shown || !trace) return;
-    const words = say(trace.solved ? "cards.inspector.solved" : "cards.inspector.unsolved");
-    announce(`${formatList(run.map(deck.name))}: ${words}`);
+    const outcome = say(trace.solved ? "cards.inspector.solved" : "cards.inspector.unsolved");
+    announce(`${formatList(run.map(deck.name))}: ${outcome}`);
     draw(trace.solved);
   }
 
   /** @param {string[]} run */
-  function build(run) {
+  function setOwnRun(run) {
     own = run;
-    watch(own);
+    showRun(own);
+  }
+
+  function removeLastCard() {
+    if (own.length > 0) setOwnRun(own.slice(0, -1));
   }
 
   /** @param {string[]} run */
   function example(run) {
-    const marks = { "aria-pressed": run === shown, "aria-label": formatList(run.map(deck.name)) };
+    const aria = { "aria-pressed": run === shown, "aria-label": formatList(run.map(deck.name)) };
     function onclick() {
-      watch(run);
+      showRun(run);
       inspector.element.scrollIntoView({ block: "nearest" });
     }
     const faces = run.map((card) => deck.face(card));
-    return h("button", { type: "button", class: "pick", ...marks, onclick }, faces);
+    return h("button", { type: "button", class: "pick", ...aria, onclick }, faces);
   }
 
   /** @param {string} card */
-  function key(card) {
+  function cardButton(card) {
     const full = own.length === MAX_RUN;
-    const onclick = () => !full && build(deck.takesOne(action) ? [card] : [...own, card]);
-    const marks = { "aria-label": say("learn.bench.add", { card }), "aria-disabled": full };
-    return h("button", { type: "button", class: "pick", ...marks, onclick }, deck.face(card));
+    function onclick() {
+      if (!full) setOwnRun(deck.takesOne(action) ? [card] : [...own, card]);
+    }
+    const aria = { "aria-label": say("learn.bench.add", { card }), "aria-disabled": full };
+    return h("button", { type: "button", class: "pick", ...aria, onclick }, deck.face(card));
   }
 
   /** @param {string} name */
-  function tab(name) {
+  function colourTab(name) {
     function onclick() {
       colour = name;
-      watch(shown);
+      showRun(shown);
     }
-    const marks = { "aria-pressed": name === colour, "aria-label": say(`learn.colour.${name}`) };
+    const aria = { "aria-pressed": name === colour, "aria-label": say(`learn.colour.${name}`) };
     const shape = symbol(`shape-${name}`, { class: "pick__shape" });
-    return h("button", { type: "button", class: "pick", ...marks, onclick }, shape);
+    return h("button", { type: "button", class: "pick", ...aria, onclick }, shape);
   }
 
-  /** @type {(name: string, mark: string, ...content: Child[]) => HTMLElement} */
-  const part = (name, mark, ...content) =>
+  /** @type {(name: string, iconName: string, ...content: Child[]) => HTMLElement} */
+  const part = (name, iconName, ...content) =>
     h(
       "section",
       { class: `tray tray--${name} panel`, "aria-labelledby": name },
-      h("h2", { id: name }, icon(mark), say(`learn.bench.${name}`)),
+      h("h2", { id: name }, icon(iconName), say(`learn.bench.${name}`)),
       content,
     );
 
@@ -106,7 +114,7 @@ async function openBench(desk) {
         type: "button",
         class: "button",
         "aria-disabled": own.length === 0,
-        onclick: () => own.length > 0 && build(own.slice(0, -1)),
+        onclick: removeLastCard,
       },
       icon("undo"),
       say("learn.bench.undo"),
@@ -130,8 +138,8 @@ async function openBench(desk) {
         "own",
         "cards",
         h("div", { class: "row tray__run" }, laid, verdict),
-        h("div", { class: "row" }, COLOURS.map(tab), undo),
-        h("div", { class: "row" }, [...VALUES.map((n) => colour[0] + n), ASTERISK].map(key)),
+        h("div", { class: "row" }, COLOURS.map(colourTab), undo),
+        h("div", { class: "row" }, [...VALUES.map((n) => colour[0] + n), ASTERISK].map(cardButton)),
       ),
     );
   }
@@ -139,5 +147,5 @@ async function openBench(desk) {
   draw();
 }
 
-const desk = find("[data-bench]");
-openBench(desk).catch((error) => desk.append(problem(error)));
+const workspace = find("[data-playground]");
+openPlayground(workspace).catch((error) => workspace.append(errorMessage(error)));

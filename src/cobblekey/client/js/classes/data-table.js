@@ -9,7 +9,7 @@ import { h } from "../lib/dom.js";
  * @param {Child[]} columns
  * @param {Child[][]} rows The first cell of each is its heading.
  */
-export function grid(label, columns, rows) {
+export function dataTable(label, columns, rows) {
   const line = (/** @type {Child[]} */ [heading, ...cells]) =>
     h(
       "tr",
@@ -19,7 +19,7 @@ export function grid(label, columns, rows) {
     );
   return h(
     "div",
-    { class: "grid", role: "group", tabindex: 0, "aria-label": label },
+    { class: "data-table", role: "group", tabindex: 0, "aria-label": label },
     h(
       "table",
       null,

@@ -2,31 +2,34 @@
 
 import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
-import { attempt } from "./create-table.js";
+import { url } from "../lib/urls.js";
 
-export function offerRecords() {
+const MAX_BYTES = 2 ** 20;
+
+export function setUpRecordPicker() {
   const input = /** @type {HTMLInputElement} */ (find("#record"));
   const problem = find("#record-problem");
   input.onchange = () =>
-    attempt(problem, async () => {
+    withErrorsIn(problem, async () => {
       const file = input.files?.[0];
-      const record = file && (await read(file));
-      input.value = "";
       if (!file) return;
+      const record = await readRecord(file);
+      input.value = "";
       if (!record) {
         problem.textContent = say("site.record.not_one", { file: file.name });
         return;
       }
       const { code } = await request("POST", "/api/records", { body: { record } });
-      location.assign(`/t/${code}#replay`);
+      location.assign(url(`/t/${code}#replay`));
     });
 }
 
 /** @param {File} file */
-async function read(file) {
-  const bytes = new Uint8Array(await file.slice(0, 2 ** 20).arrayBuffer());
-  // Notepad's "Unicode" is UTF-16, and starts with a mark that says so.
+async function readRecord(file) {
+  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer());
+  // Notepad's "Unicode" is UTF-16, and starts with a byte order mark.
   const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   try {
     const record = JSON.parse(new TextDecoder(encoding).decode(bytes));

@@ -2,40 +2,41 @@
 
 import { h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { numberOrText } from "./widgets.js";
 
 const CARDS = [..."bgry"].flatMap((colour) => [..."01234567"].map((value) => colour + value));
-const SETTINGS = ["copies", "asterisks", "points", "asterisk_points"];
+const SETTINGS = /** @type {const} */ (["copies", "asterisks", "points", "asterisk_points"]);
 
 /**
- * @param {{numbers: any}} deck It is changed in place.
+ * @param {import("../lib/schema.js").CardDeckDraft} deck It is changed in place.
  * @param {() => void} changed
  */
 export function numberCounts({ numbers }, changed) {
   /**
    * @param {unknown} value
-   * @param {(count: number | string) => void} keep
+   * @param {(count: number | string) => void} onInput
    */
-  function box(value, keep) {
+  function numberField(value, onInput) {
     const input = h("input", { class: "field", inputmode: "numeric", maxlength: 4, value });
     input.oninput = () => {
-      keep(/^\d+$/.test(input.value) ? Number(input.value) : input.value);
+      onInput(numberOrText(input.value));
       changed();
     };
     return input;
   }
 
   const counts = CARDS.map((card) =>
-    box(numbers.counts[card] ?? numbers.copies, (count) => {
+    numberField(numbers.counts[card] ?? numbers.copies, (count) => {
       if (count === numbers.copies) delete numbers.counts[card];
       else numbers.counts[card] = count;
     }),
   );
 
   const settings = SETTINGS.map((name) => {
-    const input = box(numbers[name], (count) => {
+    const input = numberField(numbers[name], (count) => {
       numbers[name] = count;
       CARDS.forEach((card, at) => {
-        counts[at].value = numbers.counts[card] ?? numbers.copies;
+        counts[at].value = String(numbers.counts[card] ?? numbers.copies);
       });
     });
     return h("label", { class: "entry" }, say(`decks.numbers.${name}`), input);

@@ -1,28 +1,30 @@
-/** The workbench for a deck of cards: the list of Action Cards, the one chosen, and the numbers. */
+/** The editor for a deck of cards: the list of Action Cards, the one chosen, and the numbers. */
 
 import { fill, h, icon, set } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { cardAnalysis } from "./card-analysis.js";
 import { cardForm } from "./card-form.js";
-import { numberCounts } from "./numbers.js";
-import { button, firstCard, freeId } from "./parts.js";
-import { studyOf } from "./study.js";
+import { numberCounts } from "./number-counts.js";
+import { button, freeId, newCard } from "./widgets.js";
 
-/** @import { Report } from "./parts.js" */
+/** @import { ActionCardDraft, CardDeckDraft, DeckCheckReport } from "../lib/schema.js" */
 
 /**
- * @param {HTMLElement} holder
- * @param {any} deck It is changed in place.
+ * @param {HTMLElement} container
+ * @param {CardDeckDraft} deck It is changed in place.
  * @param {() => void} changed
- * @returns {import("./editor.js").Workbench}
+ * @returns {import("./editor.js").KindEditor}
  */
-export function editCards(holder, deck, changed) {
-  /** @type {any[]} */
+export function createCardsEditor(container, deck, changed) {
   const cards = deck.actions;
   const list = h("ol", { class: "deck-list" });
-  const writing = h("section", { class: "panel decks__part", "aria-label": say("decks.card") });
-  const study = h("section", { class: "panel decks__part study", "aria-label": say("decks.odds") });
-  const restore = set(button("undo", say("decks.restore"), putBack), { hidden: true });
-  /** @type {{card: any, at: number}[]} */
+  const formPanel = h("section", { class: "panel decks__part", "aria-label": say("decks.card") });
+  const analysis = h("section", {
+    class: "panel decks__part analysis",
+    "aria-label": say("decks.odds"),
+  });
+  const restore = set(button("undo", say("decks.restore"), undoDelete), { hidden: true });
+  /** @type {{card: ActionCardDraft, at: number}[]} */
   const deleted = [];
   /** @type {ReturnType<typeof cardForm> | null} */
   let form = null;
@@ -38,9 +40,9 @@ export function editCards(holder, deck, changed) {
       button("copy", say("decks.duplicate"), duplicate),
       button("cross", say("decks.delete_card"), remove),
     ];
-    const parts = form && [form.element, h("div", { class: "decks__row" }, tools)];
-    fill(writing, parts ?? say("error.deck_no_cards"));
-    fill(study, form && h("p", { class: "decks__note" }, say("decks.trying")));
+    if (form) fill(formPanel, form.element, h("div", { class: "decks__row" }, tools));
+    else fill(formPanel, say("error.deck_no_cards"));
+    fill(analysis, form && h("p", { class: "decks__note" }, say("decks.trying")));
     [...list.children].forEach((item, index) => {
       set(/** @type {HTMLElement} */ (item.firstChild), { "aria-current": index === chosen });
     });
@@ -54,7 +56,7 @@ export function editCards(holder, deck, changed) {
   }
 
   /** @param {number} at */
-  function reordered(at) {
+  function listChanged(at) {
     fill(list, cards.map(item));
     set(restore, { hidden: deleted.length === 0 });
     choose(at);
@@ -63,75 +65,87 @@ export function editCards(holder, deck, changed) {
   }
 
   function add() {
-    reordered(cards.push(firstCard(ids())) - 1);
+    cards.push(newCard(ids()));
+    listChanged(cards.length - 1);
   }
 
   function duplicate() {
     const id = freeId(cards[chosen].id.replace(/\d+$/, "") || "A", ids());
     cards.splice(chosen + 1, 0, { ...structuredClone(cards[chosen]), id });
-    reordered(chosen + 1);
+    listChanged(chosen + 1);
   }
 
   function remove() {
     deleted.push({ card: cards.splice(chosen, 1)[0], at: chosen });
-    reordered(chosen);
+    listChanged(chosen);
   }
 
-  function putBack() {
+  function undoDelete() {
     const last = deleted.pop();
     if (!last) return;
     cards.splice(last.at, 0, last.card);
-    reordered(last.at);
+    listChanged(last.at);
   }
 
   /**
-   * @param {any} card
+   * @param {ActionCardDraft} card
    * @param {number} at
    */
   function item(card, at) {
     return h("li", null, h("button", { type: "button", onclick: () => choose(at) }, label(card)));
   }
 
-  /** @param {Report} report */
+  /** @param {DeckCheckReport} report */
   function show(report) {
     /** @param {number} at */
-    const about = (at) => ({
+    const diagnosticsOf = (at) => ({
       faults: report.faults.filter(({ card }) => card === at),
       warnings: report.warnings.filter(({ card }) => card === at),
     });
     cards.forEach((card, at) => {
-      const { faults, warnings } = about(at);
-      const weight = faults.length ? "fault" : warnings.length ? "warning" : null;
-      fill(/** @type {Element} */ (list.children[at].firstChild), label(card, weight));
+      const severity = worstSeverity(diagnosticsOf(at));
+      fill(/** @type {Element} */ (list.children[at].firstChild), label(card, severity));
     });
     if (!form) return;
-    form.show(about(chosen).faults, report.material?.actions[chosen]);
-    fill(study, studyOf(report.study, cards[chosen], about(chosen).warnings, form.setPoints));
+    const { faults, warnings } = diagnosticsOf(chosen);
+    const { material } = report;
+    form.show(faults, material && "actions" in material ? material.actions[chosen] : undefined);
+    fill(analysis, cardAnalysis(report.study, cards[chosen], warnings, form.setPoints));
   }
 
   const adding = h("div", { class: "decks__row" }, button("plus", say("decks.add"), add), restore);
-  const listed = h(
+  const listPanel = h(
     "section",
     { class: "panel decks__part" },
     h("h2", null, say("decks.actions")),
     list,
     adding,
   );
-  fill(holder, h("div", { class: "bench" }, listed, writing, study), numberCounts(deck, changed));
+  fill(
+    container,
+    h("div", { class: "cards-editor" }, listPanel, formPanel, analysis),
+    numberCounts(deck, changed),
+  );
   fill(list, cards.map(item));
   open(0);
   return { show, choose, chosen: () => (form ? chosen : null) };
 }
 
 /**
- * @param {any} card
- * @param {"fault" | "warning" | null} [weight]
+ * @param {ActionCardDraft} card
+ * @param {"fault" | "warning" | null} [severity]
  */
-function label({ id, title, code }, weight = null) {
-  const mark = { class: `deck-list__${weight}`, role: "img" };
+function label({ id, title, code }, severity = null) {
+  const mark = { class: `deck-list__${severity}`, role: "img" };
   return [
     h("b", null, id || "?"),
     h("span", null, title || code.split("\n")[0]),
-    weight && h("i", { ...mark, "aria-label": say(`decks.${weight}`) }, icon("flag")),
+    severity && h("i", { ...mark, "aria-label": say(`decks.${severity}`) }, icon("flag")),
   ];
+}
+
+/** @param {Pick<DeckCheckReport, "faults" | "warnings">} diagnostics */
+function worstSeverity({ faults, warnings }) {
+  if (faults.length > 0) return "fault";
+  return warnings.length > 0 ? "warning" : null;
 }

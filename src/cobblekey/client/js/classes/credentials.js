@@ -1,0 +1,49 @@
+/** The classes that this browser teaches or belongs to, each with its teacher's key or token. */
+
+import { find } from "../lib/dom.js";
+import { readStored, writeStored } from "../lib/storage.js";
+
+/** @typedef {"teacher" | "pupil"} Role */
+/** @typedef {{token: string, name?: string}} StoredClass */
+
+/**
+ * @param {Role} role
+ * @returns {Record<string, StoredClass>} By class code.
+ */
+export function loadClasses(role) {
+  return readStored(`classes.${role}`) ?? {};
+}
+
+/**
+ * @param {Role} role
+ * @param {string} code
+ * @param {StoredClass} entry
+ */
+export function saveClass(role, code, entry) {
+  writeStored(`classes.${role}`, { ...loadClasses(role), [code]: entry });
+}
+
+/**
+ * @param {Role} role
+ * @param {string} code
+ */
+export function removeClass(role, code) {
+  const classes = { ...loadClasses(role) };
+  delete classes[code];
+  writeStored(`classes.${role}`, classes);
+}
+
+/** The code of the class that this page is about. */
+export function pageClassCode() {
+  return find(".class-page").dataset.code ?? "";
+}
+
+/**
+ * The `request` options that name a class and authenticate with it. Call it for each request,
+ * since the token can change.
+ * @param {Role} role
+ * @param {string} [code]
+ */
+export function classAuth(role, code = pageClassCode()) {
+  return { params: { code }, token: loadClasses(role)[code]?.token };
+}
