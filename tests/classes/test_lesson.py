@@ -10,6 +10,7 @@ import cobblekey
 from cobblekey.cards.deck import standard_deck
 from cobblekey.games import GAMES
 from cobblekey.learning import lessons
+from cobblekey.learning.concepts import CONCEPTS
 from tests.classes.school import LEAGUE, Class
 from tests.server.harness import at_once, until
 
@@ -75,7 +76,7 @@ def test_the_report_flags_the_pupils_given_a_misconception_and_only_them(server)
     assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
 
 
-@pytest.mark.parametrize("concept", lessons.concepts())
+@pytest.mark.parametrize("concept", CONCEPTS)
 def test_any_concept_makes_a_playable_deck_and_a_quiz(concept):
     deck = lessons.concept_deck([concept])
     for game in ("cobble", "league"):

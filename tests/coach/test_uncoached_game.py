@@ -3,7 +3,6 @@
 import pytest
 
 import cobblekey
-from cobblekey import coach
 from cobblekey.coach import advisers, tutorials
 from cobblekey.core.messages import languages
 from cobblekey.core.registry import Registry
@@ -11,9 +10,9 @@ from cobblekey.core.registry import Registry
 
 def test_a_game_with_no_adviser_has_no_hint_or_review(monkeypatch):
     state = cobblekey.new_game("codinca", seed=1)
-    assert coach.has_adviser("codinca")
+    assert advisers.has_adviser("codinca")
     monkeypatch.setattr(advisers, "ADVISERS", Registry({}))
-    assert not coach.has_adviser("codinca")
+    assert not advisers.has_adviser("codinca")
     with pytest.raises(cobblekey.BadSetup, match="Codinca has no hints"):
         cobblekey.hint(state.view(state.to_move))
     with pytest.raises(cobblekey.BadSetup, match="Codinca has no hints"):
@@ -22,7 +21,7 @@ def test_a_game_with_no_adviser_has_no_hint_or_review(monkeypatch):
 
 @pytest.mark.parametrize("language", languages())
 def test_a_game_with_no_tutorial_is_refused(language):
-    assert not coach.has_tutorial("chess")
+    assert not tutorials.has_tutorial("chess")
     with pytest.raises(cobblekey.BadSetup) as refusal:
         tutorials.chapters("chess")
     assert refusal.value.code == "no_tutorial"

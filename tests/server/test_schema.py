@@ -4,8 +4,6 @@ import re
 import subprocess
 import sys
 
-import pytest
-
 from cobblekey.server.app import openapi_schema
 from tests.classes.school import Class
 

@@ -9,6 +9,7 @@ from cobblekey.core.game_json import GameView
 from cobblekey.core.json_types import StepJson
 from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE
+from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
 
 
@@ -19,6 +20,10 @@ def states(state: State) -> Iterator[State]:
     for step in state._steps():
         past = past._play(step.move, RecordedChance(step.chance))
         yield past
+
+
+def rules_of(state: State) -> AnyRules:
+    return state._start.rules
 
 
 def last_step(state: State) -> StepJson:

@@ -51,10 +51,6 @@ class Reading(NamedTuple):
     right: bool
 
 
-def concepts() -> list[str]:
-    return list(CONCEPTS)
-
-
 def concept_deck(chosen: Sequence[str]) -> DeckJson:
     """The standard cards that teach some concepts, with enough copies for any table."""
     wanted = {validate.choice(concept, "concepts", CONCEPTS) for concept in chosen}
@@ -66,7 +62,7 @@ def concept_deck(chosen: Sequence[str]) -> DeckJson:
     return deck
 
 
-def described(card: ActionCard) -> ReportCardJson:
+def report_card(card: ActionCard) -> ReportCardJson:
     """A card for a report. One with no concept of its own counts under its kind."""
     return {
         "kind": card.kind,
@@ -89,7 +85,7 @@ def readings(view: View, notation: str) -> list[Reading]:
         return []
     wrong_runs = fault.runs if fault else ()
     return [
-        Reading(described(rules.deck.actions[run.action]), run.cards, run not in wrong_runs)
+        Reading(report_card(rules.deck.actions[run.action]), run.cards, run not in wrong_runs)
         for run in play.runs
     ]
 
@@ -114,7 +110,7 @@ def quiz(material: Mapping[str, object] | None, seed: int) -> list[QuizItemJson]
 def _distinct_cards_by_concept(deck: Deck) -> dict[str, list[ActionCard]]:
     by_concept: dict[str, dict[str, ActionCard]] = {}
     for card in deck.actions.values():
-        by_code = by_concept.setdefault(described(card)["concept"], {})
+        by_code = by_concept.setdefault(report_card(card)["concept"], {})
         by_code.setdefault(card.code, card)
     return {concept: list(by_code.values()) for concept, by_code in by_concept.items()}
 
@@ -146,7 +142,7 @@ def _question(deck: Deck, card: ActionCard, rng: random.Random) -> QuizItemJson 
             wrong.append(run)
     choices = rng.sample([right, *wrong], CHOICES)
     return {
-        "card": described(card),
+        "card": report_card(card),
         "choices": [list(run) for run in choices],
         "answer": choices.index(right),
     }

@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
+from cobblekey import bots
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.move import ACCEPT, PASS
 from cobblekey.tables import commands
@@ -22,8 +23,8 @@ TIMEOUT_BOT = "greedy"
 class Scheduler:
     """One task for each table that is waiting for a bot or a timer."""
 
-    def __init__(self, bots: BotRunner, bot_pause: float) -> None:
-        self._bots = bots
+    def __init__(self, runner: BotRunner, bot_pause: float) -> None:
+        self._runner = runner
         self._bot_pause = bot_pause
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
@@ -54,7 +55,7 @@ class Scheduler:
     async def _play_bot(self, table: Table, seat: int) -> None:
         asked = table.current
         view = await table.compute(lambda: commands.view_to_decide(asked, seat))
-        notation = await self._bots.choose(asked.metadata.seats[seat].bot or "", view)
+        notation = await self._runner.choose(asked.metadata.seats[seat].bot or "", view)
         await asyncio.sleep(asked.waiting_since + self._bot_pause - time.monotonic())
 
         def command(snapshot: TableSnapshot) -> PendingChange | None:
@@ -78,8 +79,9 @@ class Scheduler:
         if asked.seconds_left(time.monotonic()) != 0:
             return
         seat, notation = asked.state.to_move, None
-        if not asked.answering and not await table.compute(lambda: _can_pass(asked)):
-            notation = await self._bots.choose(TIMEOUT_BOT, asked.state.view(seat))
+        has_bot = TIMEOUT_BOT in bots.levels_for(table.rules.game)
+        if has_bot and not asked.answering and not await table.compute(lambda: _can_pass(asked)):
+            notation = await self._runner.choose(TIMEOUT_BOT, asked.state.view(seat))
 
         def command(snapshot: TableSnapshot) -> PendingChange | None:
             if snapshot.decision != asked.decision or not snapshot.timed:

@@ -55,7 +55,7 @@ def vacate(snapshot: TableSnapshot, number: int, why: SeatNoteKind) -> PendingCh
         return None
     if snapshot.status == "waiting":
         return reseat(snapshot, number, Seat())
-    return reseat(snapshot, number, Seat(bot=seat.bot or STAND_IN), why)
+    return reseat(snapshot, number, Seat(bot=seat.bot or _stand_in(snapshot)), why)
 
 
 def set_bot(
@@ -115,6 +115,11 @@ def reseat(
         event, snapshot.state.stop() if deserted or unanimous else snapshot.state
     )
     return change.with_note(number, why) if why else change
+
+
+def _stand_in(snapshot: TableSnapshot) -> str:
+    levels = bots.levels_for(snapshot.rules.game)
+    return STAND_IN if STAND_IN in levels else levels[-1]
 
 
 def _seat_joined_by(snapshot: TableSnapshot, request: TokenRequest) -> JoinedSeat | None:

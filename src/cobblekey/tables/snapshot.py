@@ -3,6 +3,7 @@
 import time
 from typing import Final, Literal, NamedTuple, Self
 
+from cobblekey.core import history
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.state import State
 from cobblekey.games import from_record
@@ -55,7 +56,7 @@ class TableSnapshot:
         self.code: Final = code
         self.metadata: Final = metadata
         self.state: Final = state
-        self.rules: Final = state._start.rules
+        self.rules: Final = history.rules_of(state)
         self.status: Final = _status(metadata, state)
         self.answering: Final = tuple(s for s in state.answering if s not in metadata.answered)
         """The seats that may still accept or challenge."""

@@ -12,6 +12,7 @@ from cobblekey.art import code_lines
 from cobblekey.cards.deck import standard_deck
 from cobblekey.core import validate
 from cobblekey.learning import lessons, puzzles
+from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.server.classes import attempts, roster
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import PuzzleItem, PuzzlesSet, QuizSet, TaskKind
@@ -54,7 +55,7 @@ async def make_quiz(
 
 def make_puzzles(concepts: Sequence[str], count: int, level: int) -> PuzzlesSet:
     for concept in concepts:
-        validate.choice(concept, "concepts", lessons.concepts())
+        validate.choice(concept, "concepts", CONCEPTS)
     kinds = cycle(puzzles.class_kinds())
     topics = cycle([*concepts] or [None])
     items: list[PuzzleItem] = [
@@ -129,6 +130,6 @@ def _mark(content: QuizSet | PuzzlesSet, item: int, given: str | None) -> lesson
             question["card"], question["choices"][picked], picked == question["answer"]
         )
     puzzle = puzzles.cached_puzzle(**content["items"][item])
-    card = lessons.described(standard_deck().actions[puzzle.card or ""])
+    card = lessons.report_card(standard_deck().actions[puzzle.card or ""])
     run = puzzle.runs[0]["cards"] if puzzle.runs else ()
     return lessons.Reading(card, run, given is not None and puzzle.is_right(given))

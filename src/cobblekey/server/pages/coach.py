@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from cobblekey.coach import has_tutorial
+from cobblekey.coach.tutorials import has_tutorial
 from cobblekey.core.messages import say
 from cobblekey.server.api.dependencies import Language
 from cobblekey.server.pages.not_found import not_found

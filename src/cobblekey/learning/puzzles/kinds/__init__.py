@@ -1,13 +1,6 @@
 """The registry of puzzle kinds.
 
-To add a kind:
-
-1. Subclass ``PuzzleKind`` (``../model.py``) in a module of this folder, or ``CardPuzzleKind``
-   (``../card_kind.py``) if it tests an Action Card. ``solves.py`` is the shortest example.
-2. Add a loader for it to ``KINDS``.
-3. Give it ``name``, ``about``, ``question`` and ``format`` under ``[puzzle.<kind>]``, in each
-   language's ``puzzles.toml``.
-4. Only if no ``AnswerMode`` suits it, add one, and a module for it in ``client/js/learn``.
+docs/architecture.md has the checklist for adding one.
 
 The pages, routes, command line, worksheets, daily puzzle and class tasks all read this registry.
 """
