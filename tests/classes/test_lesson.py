@@ -9,8 +9,7 @@ import pytest
 import cobblekey
 from cobblekey.cards.deck import standard_deck
 from cobblekey.games import GAMES
-from cobblekey.learning import lessons
-from cobblekey.learning.concepts import CONCEPTS
+from cobblekey.learning import concepts, lessons
 from tests.classes.school import LEAGUE, Class
 from tests.server.harness import at_once, until
 
@@ -76,7 +75,7 @@ def test_the_report_flags_the_pupils_given_a_misconception_and_only_them(server)
     assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
 
 
-@pytest.mark.parametrize("concept", CONCEPTS)
+@pytest.mark.parametrize("concept", concepts.CONCEPTS)
 def test_any_concept_makes_a_playable_deck_and_a_quiz(concept):
     deck = lessons.concept_deck([concept])
     for game in ("cobble", "league"):
