@@ -5,6 +5,7 @@ import { say } from "../lib/i18n.js";
 import { slide } from "../lib/motion.js";
 import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
+import { asStrings } from "../table/facts.js";
 import { cardShortcuts, confirmPass } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { ASTERISK, loadDeck, pileList } from "./cards/deck.js";
@@ -12,7 +13,7 @@ import { describeDrawn } from "./cards/descriptions.js";
 import { createDraftGuide } from "./cards/draft-guide.js";
 import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
-import { describeRefusal, reword } from "./cards/refusals.js";
+import { describeRefusal, refusalFacts, reword } from "./cards/refusals.js";
 import { sendMove } from "./cards/send-move.js";
 import { animateEvent } from "./cobble/animations.js";
 import { backs, buttons, hint, preview } from "./cobble/bar.js";
@@ -24,13 +25,18 @@ import { drawGrid } from "./cobble/grid.js";
 import { bareSubject, blamedCells, runsAt, runsWith, subjectOf } from "./cobble/subjects.js";
 import { createTurn } from "./cobble/turn.js";
 
-/** @import { Refusal, Run } from "./cards/draft-guide.js" */
+/** @import { RefusalJson } from "../lib/schema.js" */
+/** @import { GameTraits } from "../table/board.js" */
 /** @import { Subject } from "./cards/inspector.js" */
+/** @import { CobbleBoard, CobbleContext } from "./cobble/types.js" */
 
-/** @type {import("../table/board.js").GameTraits} */
+/** @type {GameTraits} */
 export const traits = { reviewUnit: "points", judgesWholeTurn: false };
 
-/** @type {import("../table/board.js").CreateBoard} */
+/**
+ * @param {CobbleContext} context
+ * @returns {Promise<CobbleBoard>}
+ */
 export async function createBoard(context) {
   const { root, parts } = context;
   const deck = await loadDeck(context);
@@ -52,14 +58,13 @@ export async function createBoard(context) {
   });
   /** @type {string[]} The cells whose runs are being looked at. */
   let inspectedCells = [];
-  /** @type {Refusal | null} */
+  /** @type {RefusalJson | null} */
   let refusal = null;
   let prompt = "";
   root.classList.add("board--columns", "board--cards");
 
   const pickedCard = () => hand.find(picker.picked)?.card;
-  /** @returns {Run[]} */
-  const newRuns = () => context.table.view.pending?.runs ?? draftGuide.current.runs ?? [];
+  const newRuns = () => context.table.view.pending?.runs ?? draftGuide.current?.runs ?? [];
 
   /** @param {string | null} [id] */
   function litCells(id = picker.picked) {
@@ -87,13 +92,12 @@ export async function createBoard(context) {
     let subjects = runs.map((run) => subjectOf(context, run, !planned.includes(run)));
     const lone = inspectedCells.find((cell) => deck.isAction(unscoredCards()[cell]?.card));
     if (lone && runs.length === 0) subjects = [bareSubject(unscoredCards()[lone].card, lone)];
-    const facts = refusal?.facts;
-    if (facts?.run) {
-      const { action, run: cards, at, cells } = facts;
+    const { action, run: cards, at, cells } = refusalFacts(refusal);
+    if (action && cards && at && cells) {
       subjects = [subjectOf(context, { action, cards, at, cells, points: 0 }, true)];
     }
     const held = pickedCard();
-    if (held && deck.isAction(held) && !facts?.run) {
+    if (held && deck.isAction(held) && !cards) {
       inspector.show([bareSubject(held), ...subjects.slice(0, 1)]);
     } else if (!draftGuide.loading || turn.placed.length === 0) {
       inspector.show(subjects);
@@ -218,7 +222,8 @@ export async function createBoard(context) {
     if (!misplaced || turn.exchanging || turn.toDraw.length > 0) return;
     const objection = await draftGuide.refusalOf([...turn.draft, `${place}=${card}`]);
     // At the "read" help level, a refusal that comes from running the code stays hidden.
-    if (!objection || (context.help === "read" && objection.facts.line !== undefined)) return;
+    const fromCode = refusalFacts(objection).line !== undefined;
+    if (!objection || (context.help === "read" && fromCode)) return;
     refusal = objection;
     context.showRefusal(describeRefusal(objection, deck));
     draw();
@@ -261,8 +266,9 @@ export async function createBoard(context) {
     if (context.table.view.pending) return send("accept");
     if (turn.toDraw.length > 0) return send(turn.drawMove);
     await draftGuide.loading;
-    if (draftGuide.current.move) return send(draftGuide.current.move);
-    refusal = draftGuide.current.refusal;
+    const guide = draftGuide.current;
+    if (guide?.move) return send(guide.move);
+    refusal = guide?.refusal ?? null;
     if (refusal) context.showRefusal(describeRefusal(refusal, deck));
     draw();
   }
@@ -294,16 +300,13 @@ export async function createBoard(context) {
       challenge.sync(newEvents);
       draw();
       if (played)
-        camera.reveal([
-          ...played.runs.map((/** @type {Run} */ run) => run.at),
-          ...Object.keys(played.places),
-        ]);
+        camera.reveal([...played.runs.map((run) => run.at), ...Object.keys(played.places)]);
       const drew = describeDrawn(newEvents, deck);
       if (drew) context.announce(drew);
       drawIfForced();
     },
     describe: (event) => describe(context, deck, event),
-    hand: (hidden) => deck.open(hidden.hand),
+    hand: (hidden) => deck.open(asStrings(hidden.hand)),
     reveal: camera.reveal,
     propose([move]) {
       const places = move.match(/\S+=\S+/g)?.map((part) => part.split("=")) ?? [];

@@ -11,14 +11,16 @@ import { keysPanel, openHand, openKeys, seatExtras } from "./codinca/keys.js";
 import { recapLine, recapOf, recapPanel } from "./codinca/recap.js";
 import { spiritsPanel } from "./codinca/spirits.js";
 import { jungle, temple } from "./codinca/temple.js";
-import { applyEvent, CELLS, readTiles, undoEvents } from "./codinca/tiles.js";
+import { applyAction, CELLS, readTiles, undoActions } from "./codinca/tiles.js";
 import { Turn } from "./codinca/turn.js";
 
+/** @import { CodincaGuide } from "../lib/schema.js" */
 /** @import { Shortcut } from "../lib/shortcuts.js" */
-/** @import { Board, BoardContext, LogEvent } from "../table/board.js" */
+/** @import { GameTraits } from "../table/board.js" */
 /** @import { Recap } from "./codinca/recap.js" */
 /** @import { Handle, SpiritAction } from "./codinca/spirits.js" */
 /** @import { Tiles } from "./codinca/tiles.js" */
+/** @import { CodincaBoard, CodincaContext, CodincaEvent } from "./codinca/types.js" */
 
 /**
  * All that the board shows at one moment.
@@ -33,7 +35,7 @@ import { Turn } from "./codinca/turn.js";
 
 const BETWEEN_ACTIONS_MS = 450;
 
-/** @type {import("../table/board.js").GameTraits} */
+/** @type {GameTraits<CodincaGuide>} */
 export const traits = {
   reviewUnit: "actions",
   judgesWholeTurn: true,
@@ -41,8 +43,8 @@ export const traits = {
 };
 
 /**
- * @param {BoardContext} context
- * @returns {Board}
+ * @param {CodincaContext} context
+ * @returns {CodincaBoard}
  */
 export function createBoard(context) {
   const { root, parts, players } = context;
@@ -50,7 +52,7 @@ export function createBoard(context) {
   const controls = createControls(context, turn, draw);
   /**
    * The latest events that are still to be animated. The tiles are drawn as they were before them.
-   * @type {LogEvent[]}
+   * @type {CodincaEvent[]}
    */
   let unanimated = [];
   let rewatch = new AbortController();
@@ -61,9 +63,9 @@ export function createBoard(context) {
   function scene() {
     const { picked, spending } = controls;
     const trial = spending?.aim?.verb === "trap" ? [spending.aim] : [];
-    const settled = undoEvents(readTiles(context.table.view.board), unanimated);
+    const settled = undoActions(readTiles(context.table.view.board), unanimated);
     return {
-      tiles: [...turn.steps, ...trial].reduce(applyEvent, settled),
+      tiles: [...turn.steps, ...trial].reduce(applyAction, settled),
       picked,
       switches: controls.switches(),
       spending,
@@ -108,7 +110,7 @@ export function createBoard(context) {
     controls.refresh();
   }
 
-  /** @param {LogEvent[]} events */
+  /** @param {CodincaEvent[]} events */
   function setUnanimated(events) {
     if (events.length === 0 && unanimated.length === 0) return;
     unanimated = events;
@@ -116,7 +118,7 @@ export function createBoard(context) {
   }
 
   /**
-   * @param {LogEvent} event
+   * @param {CodincaEvent} event
    * @param {AbortSignal} signal
    */
   async function animate(event, signal) {

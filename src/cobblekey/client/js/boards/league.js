@@ -5,6 +5,7 @@ import { say } from "../lib/i18n.js";
 import { slide } from "../lib/motion.js";
 import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
+import { asStrings } from "../table/facts.js";
 import { cardShortcuts, confirmPass } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { loadDeck, mayShowVerdict, pileList } from "./cards/deck.js";
@@ -12,7 +13,7 @@ import { describeDrawn } from "./cards/descriptions.js";
 import { createDraftGuide } from "./cards/draft-guide.js";
 import { createHand, handTitle } from "./cards/hand.js";
 import { createInspector } from "./cards/inspector.js";
-import { describeRefusal, reword } from "./cards/refusals.js";
+import { describeRefusal, refusalFacts, reword } from "./cards/refusals.js";
 import { sendMove } from "./cards/send-move.js";
 import { cardRow, otherSeats, teamBadge } from "./league/action-cards.js";
 import { animateEvent } from "./league/animations.js";
@@ -20,15 +21,20 @@ import { describe } from "./league/descriptions.js";
 import { createTurn } from "./league/turn.js";
 import { buttons, heldIn, hint, NEXT_SLOT, slotOf, slotRow } from "./league/turn-panel.js";
 
-/** @import { Refusal } from "./cards/draft-guide.js" */
+/** @import { RefusalJson, RunJson } from "../lib/schema.js" */
+/** @import { GameTraits } from "../table/board.js" */
 /** @import { TurnState } from "./league/turn-panel.js" */
+/** @import { LeagueBoard, LeagueContext } from "./league/types.js" */
 
 const ACTION = "action:";
 
-/** @type {import("../table/board.js").GameTraits} */
+/** @type {GameTraits} */
 export const traits = { reviewUnit: "points", judgesWholeTurn: false };
 
-/** @type {import("../table/board.js").CreateBoard} */
+/**
+ * @param {LeagueContext} context
+ * @returns {Promise<LeagueBoard>}
+ */
 export async function createBoard(context) {
   const { root, parts, players } = context;
   const deck = await loadDeck(context);
@@ -48,9 +54,9 @@ export async function createBoard(context) {
   });
   /** @type {string | null} An Action Card that is being read, apart from any solution. */
   let inspectedAction = null;
-  /** @type {{action: string, cards: string[]} | undefined} The last solve, until play moves on. */
+  /** @type {RunJson | undefined} The last solve, until play moves on. */
   let latest;
-  /** @type {Refusal | null} */
+  /** @type {RefusalJson | null} */
   let refusal = null;
   let prompt = "";
   root.classList.add("board--cards", `board--for-${context.table.view.players}`);
@@ -87,9 +93,9 @@ export async function createBoard(context) {
 
   function updateInspector() {
     const shown = shownSolve();
-    const facts = refusal?.facts;
+    const { action, run } = refusalFacts(refusal);
     const [planned, ...plan] = turn.draft;
-    if (facts?.run) inspector.show([{ action: facts.action, cards: facts.run, judged: true }]);
+    if (action && run) inspector.show([{ action, cards: run, judged: true }]);
     else if (inspectedAction)
       inspector.show([{ action: inspectedAction, cards: [], judged: false }]);
     else if (shown) {
@@ -150,7 +156,7 @@ export async function createBoard(context) {
       slotRow(
         turnState,
         nextLit ? (lit[`${turn.action}`] ?? null) : undefined,
-        refusal?.facts.index,
+        refusalFacts(refusal).index,
       ),
     );
     return h(
@@ -290,14 +296,15 @@ export async function createBoard(context) {
       if (newEvents.length > 0) refusal = null;
       if (solve) latest = solve.verb === "solve" ? solve.runs[0] : undefined;
       const faceUp = [...view.community, ...view.own.flat()];
-      if ((solve && view.pending) || !faceUp.includes(inspectedAction)) inspectedAction = null;
+      const gone = inspectedAction !== null && !faceUp.includes(inspectedAction);
+      if ((solve && view.pending) || gone) inspectedAction = null;
       challenge.sync(newEvents);
       draw();
       const drew = describeDrawn(newEvents, deck);
       if (drew) context.announce(drew);
     },
     describe: (event) => describe(context, deck, event),
-    hand: (hidden) => deck.open(hidden.hand),
+    hand: (hidden) => deck.open(asStrings(hidden.hand)),
     propose([move]) {
       const [verb, ...cards] = move.split(" ");
       turn.clear();

@@ -11,22 +11,12 @@ import { button } from "../table/dialog.js";
 import { loadBoard } from "../table/mount.js";
 import { createPlayers } from "../table/players.js";
 import { openPractice } from "../table/practice.js";
+import { tableInfo } from "../table/session.js";
+import { tableApi } from "../table/table-api.js";
 import { openSummary } from "./summary.js";
 
-/** @import { GameTraits, Table } from "../table/board.js" */
-
-/**
- * @typedef {object} Turn
- * @property {number} start
- * @property {number} seat
- * @property {number[]} scores
- * @property {string[]} played
- * @property {string[]} best
- * @property {number} got
- * @property {number} could
- * @property {number} cost
- * @property {{code: string, facts: Record<string, any>} | null} wrong
- */
+/** @import { GameTraits } from "../table/board.js" */
+/** @import { GameRecord, ReviewedTurn, Table } from "../table/types.js" */
 
 /** @typedef {"played" | "best" | "try"} Mode */
 
@@ -35,17 +25,17 @@ const device = createDevice(code);
 const token = device.tokenOf(device.shared ? null : (device.seats[0] ?? null));
 const title = say("coach.review.title");
 
-/** @param {string} path */
-const get = (path) => request("GET", `/api/tables/${encodeURIComponent(code)}${path}`, { token });
+const api = tableApi(code, token);
 
-/** @returns {Promise<Turn[]>} */
+/** @returns {Promise<ReviewedTurn[]>} */
 async function loadTurns() {
   const bar = h("progress", { id: "reviewing" });
   const label = h("label", { for: "reviewing" }, say("coach.review.working"));
   fill(find("main"), h("section", { class: "panel message-page" }, label, bar));
+  /** @type {ReviewedTurn[]} */
   const turns = [];
   for (let total = 1; turns.length < total; ) {
-    const part = await get(`/review?turn=${turns.length}`);
+    const part = await api.review(turns.length);
     turns.push(...part.turns);
     total = part.total;
     Object.assign(bar, { max: total || 1, value: turns.length });
@@ -55,8 +45,8 @@ async function loadTurns() {
 
 /**
  * @param {Table} table
- * @param {any} record
- * @param {Turn[]} turns
+ * @param {GameRecord} record
+ * @param {ReviewedTurn[]} turns
  * @param {GameTraits} traits
  */
 function createReview(table, record, turns, traits) {
@@ -98,7 +88,7 @@ function createReview(table, record, turns, traits) {
         showVerdict(text, found ? "good" : "bad");
       },
     });
-    /** @param {NonNullable<Turn["wrong"]>} wrong */
+    /** @param {NonNullable<ReviewedTurn["wrong"]>} wrong */
     const explain = (wrong) => practice.board.reword?.(wrong) ?? "";
 
     /** @type {(text: string, tone?: "good" | "bad") => void} */
@@ -161,7 +151,10 @@ function showError(error) {
 }
 
 try {
-  const [table, record] = await Promise.all([get("?legal=0"), get("/record")]);
+  const [body, record] = await Promise.all([api.table(), api.record()]);
+  // Only a finished game has a record, so there is always a view.
+  if (!body.view) throw new Error("The table has no view.");
+  const table = { ...tableInfo(body), view: body.view };
   watchClass({ table, device });
   const turns = await loadTurns();
   const { traits } = await loadBoard(table.game);

@@ -6,15 +6,15 @@ import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "../table/dialog.js";
 import { scoreGraph } from "./graph.js";
 
-/** @import { GameTraits, Players, Table } from "../table/board.js" */
-/** @import { Turn } from "./review.js" */
+/** @import { GameTraits, Players } from "../table/board.js" */
+/** @import { ReviewedTurn, Table } from "../table/types.js" */
 
 const COSTLIEST = 3;
 
 /**
  * @param {Table} table
  * @param {Players} players
- * @param {Turn[]} turns
+ * @param {ReviewedTurn[]} turns
  * @param {GameTraits["reviewUnit"]} unit
  * @param {(number: number, mode: "played" | "try") => unknown} go
  */
@@ -24,7 +24,7 @@ export function openSummary(table, players, turns, unit, go) {
     scores: turns.map(({ scores }) => scores[seats[0]]),
   }));
 
-  /** @type {(turn: Turn, words: string, mode: "played" | "try") => HTMLElement} */
+  /** @type {(turn: ReviewedTurn, words: string, mode: "played" | "try") => HTMLElement} */
   function row(turn, words, mode) {
     const number = turns.indexOf(turn);
     const open = () => {

@@ -10,21 +10,11 @@ import { button } from "../table/dialog.js";
 import { loadBoard } from "../table/mount.js";
 import { openPractice } from "../table/practice.js";
 
-/** @import { LogEvent, Table } from "../table/board.js" */
-
-/**
- * @typedef {object} Chapter
- * @property {string} name
- * @property {any} record
- * @property {{verb: string, action?: string, cards?: string[], cells?: string[], points?: number}} goal
- * @property {string[]} answer
- * @property {import("../table/coach.js").Highlights} point
- */
+/** @import { Chapter, LogEvent, Table } from "../table/types.js" */
 
 const game = find("main").dataset.code ?? "";
 const PROGRESS_KEY = `tutorial.${game}`;
-/** @type {{chapters: Chapter[]}} */
-const { chapters } = await request("GET", `/api/tutorials/${game}`);
+const { chapters } = await request("GET", "/api/tutorials/{game}", { params: { game } });
 const { traits } = await loadBoard(game);
 
 /**
@@ -32,13 +22,12 @@ const { traits } = await loadBoard(game);
  * @param {Chapter["goal"]} goal
  */
 function meetsGoal(event, { verb, action, cards, cells, points = 0 }) {
-  return (
-    event.verb === verb &&
-    (event.points ?? 0) >= points &&
-    (!action || event.action === action) &&
-    (!cards || cards.join() === event.cards.join()) &&
-    (!cells || cells.some((cell) => event.cells.includes(cell)))
-  );
+  if (event.verb !== verb) return false;
+  const scored = "points" in event ? event.points : 0;
+  if (scored < points) return false;
+  if (action && !("action" in event && event.action === action)) return false;
+  if (cards && !("cards" in event && event.cards?.join() === cards.join())) return false;
+  return !cells || ("cells" in event && cells.some((cell) => event.cells.includes(cell)));
 }
 
 /** @param {number} number */
@@ -55,7 +44,7 @@ async function openChapter(number) {
     title: say(`game.${game}`),
     onMove,
     onGuide(draft, guide) {
-      // A turn may not be sent until it is complete, and a wrong first action should be told at once.
+      // The board may hold a turn back until it is complete, so a wrong draft is caught here.
       if (!traits.draftMisses?.(goal, guide)) return;
       highlight(null, draft.length > 0 ? {} : pointers);
       if (draft.length < answer.length) return;

@@ -1,6 +1,8 @@
 /**
  * What a board is given and what it returns. The table page loads `css/boards/<game>.css`, imports
  * `boards/<game>.js` and calls its `createBoard(context)`, which may be async, once play has begun.
+ * The types take the game's view and guide from the API's schema as parameters, as
+ * `boards/codinca/types.d.ts` shows.
  *
  *     export function createBoard(context) {
  *       const { root, parts, players } = context;
@@ -25,7 +27,9 @@
  * losing elements or focus) and `motion.js`. `css/table/board.css` lists the shared classes. The
  * narrow layout, for phones and upright tablets, is `@media (max-width: 899px)`.
  *
- * @typedef {(context: BoardContext) => Board | Promise<Board>} CreateBoard
+ * @template {AnyView} [View=AnyView]
+ * @template [Guide=AnyGuide]
+ * @typedef {(context: BoardContext<View, Guide>) => Board<View> | Promise<Board<View>>} CreateBoard
  */
 
 /**
@@ -37,39 +41,43 @@
 
 /**
  * What the tutorial and the review need to know about a game.
+ * @template [Guide=AnyGuide]
  * @typedef {object} GameTraits
  * @property {"points" | "actions"} reviewUnit What a review counts: points scored, or the actions
  *   still needed to score.
  * @property {boolean} judgesWholeTurn Whether a turn is judged once all its moves are made, rather
  *   than by its first move.
- * @property {(goal: {verb: string}, guide: any) => boolean} [draftMisses] Whether a tutorial's goal
- *   is still unmet by a draft, for a board that sends nothing until the turn is complete.
+ * @property {(goal: Chapter["goal"], guide: Guide) => boolean} [draftMisses] Whether a draft has
+ *   yet to meet a tutorial's goal, for a board that sends nothing until the turn is complete.
  */
 
 /** @import { ApiError } from "../lib/api.js" */
 /** @import { Child } from "../lib/dom.js" */
+/** @import { RefusalJson } from "../lib/schema.js" */
 /** @import { Shortcut } from "../lib/shortcuts.js" */
 /** @import { Sound } from "./sound.js" */
+/** @import { AnyGuide, AnyView, Ask, Chapter, HelpLevel, LogEvent, Table } from "./types.js" */
 
 /**
+ * @template {AnyView} [View=AnyView]
  * @typedef {object} Board
- * @property {(table: Table, newEvents: LogEvent[]) => void} render Draw the table as it stands. Tables
- *   come in order, as a rule one a move, so `slide` is enough to show what moved. `newEvents` is what
- *   the log has gained: it is empty the first time, after a take-back, and for a change that is no
- *   move, such as a vote to stop. Keep a half-built play for as long as it still makes sense.
- * @property {(event: LogEvent, table: Table, index: number) => Description | null} describe Word the
- *   event `table.view.log[index]` for the log and for screen readers. Null leaves it out.
- * @property {(event: LogEvent, signal: AbortSignal) => Promise<unknown> | undefined} [animate]
- *   Called after `render` for each event of `newEvents` in turn, and the next table waits for it. A
- *   press or a key aborts `signal` and brings the newest table at once. It is skipped with reduced
- *   motion and when catching up, so lasting marks belong in `render`.
- * @property {(hidden: Record<string, any>, table: Table) => Child} hand For a replay, the fields
- *   of a seat's view that others could not see, as small pictures with the role `img`.
+ * @property {(table: Table<View>, newEvents: LogEvent<View>[]) => void} render Draw the table.
+ *   Tables come in order, as a rule one a move, so `slide` is enough to show what moved.
+ *   `newEvents` is what the log has gained: it is empty the first time, after a take-back, and for
+ *   a change that is no move, such as a vote to stop. Keep a half-built play while it is valid.
+ * @property {(event: LogEvent<View>, table: Table<View>, index: number) => Description | null} describe
+ *   Describe `table.view.log[index]` for the log and for screen readers. Null leaves it out.
+ * @property {(event: LogEvent<View>, signal: AbortSignal) => Promise<unknown> | undefined} [animate]
+ *   Called after `render` for each of `newEvents` in turn, and the next table waits for it. A press
+ *   or a key aborts `signal` and brings the newest table at once. It is skipped with reduced motion
+ *   and when catching up, so lasting marks belong in `render`.
+ * @property {(hidden: {[Field in keyof View]?: unknown}, table: Table<View>) => Child} hand For a
+ *   replay, the fields of a seat's view that others could not see, as pictures with the role `img`.
  * @property {(places: string[]) => void} [reveal] Bring some places into view.
  * @property {(moves: string[]) => void} [propose] Lay a play out as if the player had built it.
  * @property {(card: string) => string} [name] A card as the player knows it.
- * @property {(refusal: {code: string, facts: any}) => string | null} [reword] In the board's words.
- * @property {(seat: number, table: Table) => SeatExtras} [seat] Extras for the seats panel.
+ * @property {(refusal: RefusalJson) => string | null} [reword] Null keeps the server's message.
+ * @property {(seat: number, table: Table<View>) => SeatExtras} [seat] Extras for the seats panel.
  * @property {(team: number) => {name: string, icon: string}} [team] The name and sprite id of
  *   `view.teams[team]`. With it, the header and the end screen show teams' scores.
  * @property {Shortcut[]} [shortcuts] They work while focus is in the game, and the keyboard help
@@ -78,30 +86,31 @@
  */
 
 /**
+ * @template {AnyView} [View=AnyView]
+ * @template [Guide=AnyGuide]
  * @typedef {object} BoardContext
  * @property {HTMLElement} root Empty, with the classes `board` and `board--<game>`. It fills the
  *   window under the header, and the board lays it out.
- * @property {Table} table The table on show, in `createBoard` too. Read it afresh each time.
+ * @property {Table<View>} table The table on show, in `createBoard` too. Read it afresh each time.
  * @property {Players} players
  * @property {Parts} parts
- * @property {"guided" | "read"} help With "read", show code in place of titles and short faces,
+ * @property {HelpLevel} help With "read", show code in place of titles and short faces,
  *   and give no verdict or trace before a play is sent. Read it afresh in each `render`.
- * @property {(move: string) => Promise<MoveOutcome>} play Send a move in notation. It never throws, and
- *   keeps trying while the link is down. The table that follows is rendered before it resolves; a
- *   refusal has been put in `parts.notice`. While one move is on its way, another is dropped.
- * @property {boolean} sending Whether a move is on its way. It is false again by the time that the
+ * @property {(move: string) => Promise<MoveOutcome>} play Send a move in notation. It never throws,
+ *   and retries while the connection is down. It resolves once the next table is rendered, or a
+ *   refusal is in `parts.notice`. While one move is in flight, another is dropped.
+ * @property {boolean} sending Whether a move is in flight. It is false again by the time that the
  *   move's table is rendered. After a refusal nothing is rendered, so draw again yourself.
- * @property {(draft: string[]) => Promise<any>} guide The rules' guide to a half-built play. It
- *   never throws, and gives null when the answer is out of date (a later call was made, or the game
- *   moved on) or refused (see `parts.notice`). Answers are cached until the game moves on.
- * @property {(path: string, body?: unknown) => Promise<any>} ask Any other request about this
- *   table, with the seat's token: `ask("cards")` is a GET, and `ask("trace", {action, cards})` a
- *   POST. It keeps trying while the link is down, and throws an `ApiError` when refused.
+ * @property {(draft: string[]) => Promise<Guide | null>} guide The rules' guide to a half-built
+ *   play. It never throws, and gives null when the response is stale (a later call was made, or the
+ *   game moved on) or refused (see `parts.notice`). Responses are cached until the game moves on.
+ * @property {Ask<Guide>} ask One of the `Queries`, uncached: `ask("trace", {action, cards})`. It
+ *   retries while the connection is down, and throws an `ApiError` when refused.
  * @property {(hint: string) => void} setHint What to do next, after "Your turn" in the header. The
  *   narrow layout and team games have no room for it there. It is cleared before each `render`.
  * @property {(text: string) => void} announce Tell screen readers. Moves are announced already.
- * @property {(reason: string | null) => void} showRefusal Show and announce a reason in `parts.notice`.
- *   Null clears it, as does the next move.
+ * @property {(reason: string | null) => void} showRefusal Show and announce a reason in
+ *   `parts.notice`. Null clears it, as does the next move.
  * @property {(sound: Sound) => void} sound Silent unless turned on. Moves sound already.
  */
 
@@ -144,75 +153,8 @@
  */
 
 /**
- * `error` is null when the move was dropped because another was on its way.
+ * `error` is null when the move was dropped because another was in flight.
  * @typedef {{ok: true} | {ok: false, error: ApiError | null}} MoveOutcome
- */
-
-/** @typedef {{seat: number | null, verb: string} & Record<string, any>} LogEvent */
-
-/**
- * @typedef {object} SharedView
- * @property {string} game
- * @property {number | null} seat
- * @property {number} players
- * @property {number[][]} teams
- * @property {Record<string, any>} options
- * @property {any} material
- * @property {number} to_move
- * @property {number[]} answering
- * @property {number[]} scores
- * @property {boolean} is_over
- * @property {string | null} ending
- * @property {number[]} winners
- * @property {LogEvent[]} log
- */
-
-/**
- * A seat's view: the shared fields, and whatever the game's rules describe.
- * @typedef {SharedView & Record<string, any>} View
- */
-
-/**
- * The API's table, with `view.material` always in place, and `myTurn` and `receivedAt` added.
- * @typedef {object} Table
- * @property {string} code
- * @property {string} game
- * @property {number} version
- * @property {"waiting" | "playing" | "over" | "replay"} status A board never sees "waiting". In a
- *   replay `is_over` is true, and `view` is from an earlier move.
- * @property {number | null} seat Yours, or null for a spectator.
- * @property {boolean} [inReview] Whether verdicts may be shown, whoever the referee was.
- * @property {number | null} [me] In a review, your seat, where `seat` is the one being looked at.
- * @property {Seat[]} seats
- * @property {Record<string, any>} options
- * @property {number | null} to_move
- * @property {boolean} myTurn Whether you may move now, or accept or challenge a play.
- * @property {number[]} answering The seats that may still accept or challenge.
- * @property {number | null} answer_within The seconds left for that, counted from `receivedAt`.
- * @property {number} receivedAt By `performance.now()`.
- * @property {number | null} move_within The same for a turn timer.
- * @property {"guided" | "read"} help
- * @property {boolean} hints
- * @property {{at: number, seat: number, kind: string}[]} notes Lines of the log that are no move.
- * @property {{seat: number, agreed: number[]} | null} take_back
- * @property {string | null} rematch Its code.
- * @property {string | null} [classroom] Its code, at a class's table.
- * @property {boolean} [paused]
- * @property {number | null} [ends_within] The seconds left of a class's time limit.
- * @property {number[]} stop_votes
- * @property {boolean} is_over
- * @property {number[]} scores
- * @property {View} view Null while waiting.
- */
-
-/**
- * @typedef {object} Seat
- * @property {string | null} name
- * @property {string | null} bot
- * @property {boolean} open
- * @property {boolean} away Whether the bot is standing in for a person.
- * @property {boolean} awaited Whether its person has yet to come to a rematch.
- * @property {boolean} shared
  */
 
 export {};

@@ -6,20 +6,21 @@ import { url } from "../lib/urls.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { TableInfo } from "./types.js" */
 
 const POLL_MS = 3000;
 
 /**
- * Poll the class, and leave when the pupil has a new task or table. The poll also marks them present.
- * @param {Pick<SeatContext, "table" | "device">} seatContext
+ * Poll the class, and leave when the pupil has a new task or table. Polling marks them present.
+ * @param {Pick<SeatContext<TableInfo>, "table" | "device">} seatContext
  * @returns {() => void} Stops the polling.
  */
 export function watchClass({ table, device }) {
   const { classroom, seat, code } = table;
   if (!classroom || seat === null) return () => {};
   const timer = setInterval(async () => {
-    const token = device.tokenOf(seat);
-    const me = await request("GET", `/api/classes/${classroom}/me`, { token }).catch(() => null);
+    const options = { params: { code: classroom }, token: device.tokenOf(seat) };
+    const me = await request("GET", "/api/classes/{code}/me", options).catch(() => null);
     const elsewhere = me?.table && !me.table.over && me.table.code !== code;
     if (me?.task || elsewhere) location.assign(url(`/c/${classroom}`));
   }, POLL_MS);

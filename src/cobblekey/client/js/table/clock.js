@@ -4,13 +4,13 @@ import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 
-/** @import { Table } from "./board.js" */
+/** @import { TableInfo } from "./types.js" */
 
 const WARNING_SECONDS = 10;
 
 let timer = 0;
 
-/** @param {Table | null} table */
+/** @param {TableInfo | null} table */
 export function showClock(table) {
   const clock = find(".status__clock");
   const allowed = table?.status === "playing" ? table.move_within : null;

@@ -1,8 +1,8 @@
-/** What this browser holds at a table: one seat, several that share it, or only the host's token. */
+/** This browser's tokens for a table: one seat's, several on a shared device, or the host's. */
 
 import { forgetTable, recallTable, rememberTable } from "../lib/storage.js";
 
-/** @import { Table } from "./board.js" */
+/** @import { SeatGrant, TableInfo } from "./types.js" */
 
 /** @typedef {ReturnType<typeof createDevice>} Device */
 
@@ -35,7 +35,7 @@ export function createDevice(code) {
     /** @param {number | null} seat Null is the view with no hand in it. */
     tokenOf: (seat) => (seat === null ? hostToken : tokens[seat]),
 
-    /** @param {{seat: number, token: string}} given */
+    /** @param {SeatGrant} grant */
     claimSeat({ seat, token }) {
       tokens = Array.from({ length: seat + 1 }, (_, at) => (at === seat ? token : null));
       save();
@@ -50,7 +50,7 @@ export function createDevice(code) {
 
     /**
      * Forget the shared seats that have since been removed or moved to another device.
-     * @param {Table} table
+     * @param {TableInfo} table
      */
     sync({ seats, game: name }) {
       if (game !== name) {
@@ -72,7 +72,7 @@ export function createDevice(code) {
 /**
  * The seats of this device that people are playing, rather than a bot in their place.
  * @param {Device} device
- * @param {Table} table
+ * @param {TableInfo} table
  */
 export function localSeats(device, table) {
   return device.seats.filter((seat) => !table.seats[seat].bot);

@@ -14,8 +14,9 @@ import { canReact, openReactions } from "./reactions.js";
 import { createReplay } from "./replay.js";
 import { sound } from "./sound.js";
 
-/** @import { CreateBoard, Table } from "./board.js" */
+/** @import { CreateBoard } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { Table } from "./types.js" */
 
 /**
  * @param {HTMLElement} main
@@ -53,7 +54,7 @@ export async function createGameScreen(main, seatContext, notice, createBoard) {
 
   /** @param {Table} shown */
   function onIdle({ is_over, view }) {
-    // After a challenge its trace must stay visible, so the banner, not the cover, calls the player.
+    // A challenge's trace must stay visible, so the banner calls the next player, not the cover.
     const justChallenged = view.log.slice(-4).some(({ verb }) => verb === "challenge");
     if (!is_over) return passDevice(seatContext, !justChallenged);
     if (ended) return;

@@ -2,16 +2,16 @@
 
 import { positionKey } from "./session.js";
 
-/** @import { Table } from "./board.js" */
+/** @import { AnyGuide, Table } from "./types.js" */
 
 /**
- * @param {(draft: string[]) => Promise<any>} ask
+ * @param {(draft: string[]) => Promise<AnyGuide>} fetchGuide
  * @param {() => Table} currentTable
  * @param {(reason: string) => void} showRefusal
- * @returns {(draft: string[]) => Promise<any>} Null for an answer that is refused or out of date.
+ * @returns {(draft: string[]) => Promise<AnyGuide | null>} Null if it is refused or stale.
  */
-export function createGuideCache(ask, currentTable, showRefusal) {
-  /** @type {Map<string, Promise<any>>} */
+export function createGuideCache(fetchGuide, currentTable, showRefusal) {
+  /** @type {Map<string, Promise<AnyGuide>>} */
   const cache = new Map();
   let position = "";
   let calls = 0;
@@ -22,9 +22,10 @@ export function createGuideCache(ask, currentTable, showRefusal) {
     position = positionKey(currentTable());
     const isCurrent = () => call === calls && position === positionKey(currentTable());
     const key = JSON.stringify(draft);
-    if (!cache.has(key)) cache.set(key, ask([...draft]));
+    const response = cache.get(key) ?? fetchGuide([...draft]);
+    cache.set(key, response);
     try {
-      const answer = await cache.get(key);
+      const answer = await response;
       return isCurrent() ? answer : null;
     } catch (error) {
       cache.delete(key);

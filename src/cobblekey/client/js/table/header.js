@@ -9,12 +9,13 @@ import { showClock } from "./clock.js";
 import { awaitedSeats } from "./players.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Players, Table } from "./board.js" */
+/** @import { Players } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { TableInfo } from "./types.js" */
 
 /**
- * @param {{table: Table, players: Players, device: {seats: number[]}}} seatContext
- * @param {Table} [table] In a replay, the position on show.
+ * @param {{table: TableInfo, players: Players, device: {seats: number[]}}} seatContext
+ * @param {TableInfo} [table] In a replay, the position on show.
  */
 export function showHeader(seatContext, table = seatContext.table) {
   const { players, device } = seatContext;
@@ -44,7 +45,7 @@ export function showTeams(chips) {
   teams.hidden = !teams.firstChild;
 }
 
-/** @param {SeatContext} seatContext */
+/** @param {SeatContext<TableInfo>} seatContext */
 export function showPresence({ table, presence, device }) {
   const here = [...(presence?.present ?? []), ...device.seats];
   const absent = [...table.seats.keys()].filter((at) => !table.seats[at].bot && !here.includes(at));
@@ -60,7 +61,7 @@ export function showConnection(up) {
 }
 
 /**
- * @param {Table} table
+ * @param {TableInfo} table
  * @param {Players} players
  */
 function statusOf(table, players) {

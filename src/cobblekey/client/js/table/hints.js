@@ -4,10 +4,12 @@ import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { highlight, showCoach } from "./coach.js";
 import { button } from "./dialog.js";
+import { asRefusal, asString, asStrings } from "./facts.js";
 import { positionKey } from "./session.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { Hint } from "./types.js" */
 
 const STEPS = 3;
 
@@ -26,20 +28,22 @@ export function createHints(seatContext, board) {
     highlight(null);
   }
 
-  /** @param {{key: string, facts: Record<string, any>}} sentence */
+  /** @param {Hint["sentences"][number]} sentence */
   function sentenceText({ key, facts }) {
     // The board names Action Cards as the player sees them, which may not be by their titles.
-    const title = facts.action ? board.name?.(facts.action) : undefined;
-    const held = board.name ? facts.cards?.map(board.name) : undefined;
-    const cause = facts.cause ? board.reword?.(facts.cause) : undefined;
+    const action = asString(facts.action);
+    const refusal = asRefusal(facts.cause);
+    const title = action ? board.name?.(action) : undefined;
+    const held = board.name ? asStrings(facts.cards)?.map(board.name) : undefined;
+    const cause = refusal ? board.reword?.(refusal) : undefined;
     return say(key, { ...facts, title, held, cause });
   }
 
   function next() {
     const asked = position;
     const wanted = Math.min(step + 1, STEPS);
-    return seatContext.attempt(async (ask) => {
-      const hint = await ask(seatContext.table.seat, "hint", { step: wanted });
+    return seatContext.attempt(async () => {
+      const hint = await seatContext.apiFor(seatContext.table.seat).hint(wanted);
       if (asked !== position) return;
       step = wanted;
       const more =

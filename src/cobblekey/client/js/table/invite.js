@@ -7,6 +7,7 @@ import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
 
 /** @import { Session } from "./session.js" */
+/** @import { Invitation } from "./types.js" */
 
 /** How long to wait for a first visitor before opening the troubleshooting list. */
 const FIRST_VISITOR_TIMEOUT_MS = 45_000;
@@ -21,14 +22,14 @@ export function invitePanel(code, session) {
     { class: "invite" },
     h("p", { class: "eyebrow" }, say("table.invite.code")),
     h("code", { class: "invite__code" }, code),
-    waysIn(() => session.ask("invite")),
+    waysIn(session.api.invite),
   );
 }
 
 /**
  * A link and its QR code, or else the way to let other devices in. A link to this computer's own
  * address would lead a friend to theirs, so the server gives none.
- * @param {() => Promise<{url: string | null, qr: string | null, hosting: boolean}>} invitation
+ * @param {() => Promise<Invitation>} invitation
  */
 export function waysIn(invitation) {
   const ways = h("div", { class: "invite__ways" });
@@ -45,7 +46,7 @@ export function waysIn(invitation) {
 
   async function openToNetwork() {
     try {
-      await request("POST", "/api/network", { body: {} });
+      await request("POST", "/api/network");
       (await show()).querySelector("input")?.focus();
     } catch (error) {
       showError(/** @type {Error} */ (error));
@@ -56,7 +57,7 @@ export function waysIn(invitation) {
   return ways;
 }
 
-/** @param {(() => unknown) | null} openToNetwork Null unless this browser is on the server's computer. */
+/** @param {(() => unknown) | null} openToNetwork Null unless this computer runs the server. */
 function localOnlyNote(openToNetwork) {
   return h(
     "div",

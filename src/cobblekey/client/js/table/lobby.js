@@ -1,6 +1,5 @@
 /** Before play begins: who is here, taking a seat, and inviting the rest. */
 
-import { newKey } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
@@ -12,12 +11,13 @@ import { invitePanel } from "./invite.js";
 import { openPlayerList } from "./player-list.js";
 
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { SeatGrant, TableInfo } from "./types.js" */
 
 const MAX_NAME = 20;
 
 /**
- * @param {SeatContext} seatContext
- * @param {(joining: Promise<{seat: number, token: string}>) => Promise<void>} sit
+ * @param {SeatContext<TableInfo>} seatContext
+ * @param {(joining: Promise<SeatGrant>) => Promise<void>} sit
  */
 export function createLobby(seatContext, sit) {
   const { session, players, device } = seatContext;
@@ -77,7 +77,7 @@ export function createLobby(seatContext, sit) {
       const name = field.value.trim();
       submit.disabled = true;
       try {
-        await sit(session.ask("join", { name }, { idempotencyKey: newKey() }));
+        await sit(session.api.join(name));
         rememberName(name);
       } catch (error) {
         fill(problem, /** @type {Error} */ (error).message);

@@ -3,7 +3,8 @@
 import { fill, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 
-/** @import { Board, Players, Table, Description } from "./board.js" */
+/** @import { Board, Description, Players } from "./board.js" */
+/** @import { Table } from "./types.js" */
 
 /** @param {Players} players */
 export function createLog(players) {
@@ -71,8 +72,14 @@ export function createLog(players) {
       const logged = added.filter(({ description }) => !description.announceOnly);
       for (const { seat, description } of logged) {
         const { detail } = description;
-        const under = detail && h("span", { class: "move__detail", "aria-hidden": true }, detail);
-        list.prepend(h("li", { class: "move" }, line(seat, description), under));
+        list.prepend(
+          h(
+            "li",
+            { class: "move" },
+            line(seat, description),
+            detail && h("span", { class: "move__detail", "aria-hidden": true }, detail),
+          ),
+        );
       }
       const last = logged.at(-1);
       // Described again, since an element cannot be in two places.

@@ -1,6 +1,6 @@
 /** The table page: finds this browser's seat, then shows the lobby or the game. */
 
-import { ApiError, newKey, request } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { recallName } from "../lib/storage.js";
@@ -19,9 +19,11 @@ import { updatePlayerList } from "./player-list.js";
 import { showReaction } from "./reactions.js";
 import { createSeatContext } from "./seat-context.js";
 import { Session } from "./session.js";
+import { tableApi } from "./table-api.js";
 
-/** @import { Table } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { SideMessage } from "./socket.js" */
+/** @import { Table, TableInfo, WaitingTable } from "./types.js" */
 
 const main = find("main");
 const code = (main.dataset.code ?? "").replace(/[\s-]/g, "");
@@ -40,7 +42,7 @@ function showSeat(seat, reason) {
   let lobby = null;
   /** @type {Awaited<ReturnType<typeof createGameScreen>> | null} */
   let screen = null;
-  /** @type {SeatContext | null} */
+  /** @type {SeatContext<TableInfo> | null} */
   let seatContext = null;
   /**
    * The tables that have come while the board loads.
@@ -60,22 +62,22 @@ function showSeat(seat, reason) {
   });
 
   /**
-   * @param {Table} table
+   * @param {Table | WaitingTable} table
    * @param {boolean} own
    */
   function onTable(table, own) {
     device.sync(table);
     seatContext ??= createSeatContext({ table, device, session, switchSeat }, notice.showRefusal);
     find(".top__menu").onclick = () => openMenu(table, screen?.menuItems() ?? []);
-    if (screen) screen.enqueue(table, own);
-    else if (table.status === "waiting") showLobby(seatContext, table);
+    if (table.view === null) showLobby(seatContext, table);
+    else if (screen) screen.enqueue(table, own);
     else {
       buffered.push(table);
       if (buffered.length === 1) showGame(seatContext, table);
     }
   }
 
-  /** @param {any} message */
+  /** @param {SideMessage} message */
   function onMessage(message) {
     if (!seatContext) return;
     if (message.type === "reaction") return showReaction(seatContext.players, message);
@@ -85,8 +87,8 @@ function showSeat(seat, reason) {
   }
 
   /**
-   * @param {SeatContext} seatContext
-   * @param {Table} table
+   * @param {SeatContext<TableInfo>} seatContext
+   * @param {WaitingTable} table
    */
   function showLobby(seatContext, table) {
     seatContext.table = table;
@@ -104,18 +106,18 @@ function showSeat(seat, reason) {
   }
 
   /**
-   * @param {SeatContext} seatContext
+   * @param {SeatContext<TableInfo>} seatContext
    * @param {Table} table
    */
   async function showGame(seatContext, table) {
     try {
       const { createBoard } = await loadBoard(table.game);
-      // Taking the last seat starts the game, and the socket may report that before the token arrives.
+      // Taking the last seat starts the game, which the socket may report before the token comes.
       await joining;
       if (closed) return;
       if (lobby) closeDialog();
-      seatContext.table = table;
-      screen = await createGameScreen(main, seatContext, notice, createBoard);
+      const inPlay = Object.assign(seatContext, { table });
+      screen = await createGameScreen(main, inPlay, notice, createBoard);
       if (closed) return screen.close();
       screen.enqueue(table, true);
       for (const later of buffered.splice(0).slice(1)) screen.enqueue(later, false);
@@ -186,14 +188,13 @@ function showError(title, reason, retryButton) {
 async function claimFromTicket() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!ticket) return;
-  const path = `/api/tables/${encodeURIComponent(code)}`;
   const body = { ticket, name: recallName().trim() || say("site.guest") };
   try {
-    const claimed = await request("POST", `${path}/claim`, { body, idempotencyKey: newKey() });
+    const claimed = await tableApi(code, null).claim(body);
     device.claimSeat(claimed);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.passing) return error.message;
+    if (error.transient) return error.message;
     history.replaceState(null, "", location.pathname);
     return device.seats.length > 0 ? undefined : error.message;
   }

@@ -8,7 +8,7 @@ import { button, closeDialog, openDialog } from "./dialog.js";
 import { setSound, soundIsOn } from "./sound.js";
 
 /** @import { Shortcut } from "../lib/shortcuts.js" */
-/** @import { Table } from "./board.js" */
+/** @import { TableInfo } from "./types.js" */
 
 /**
  * @typedef {object} MenuItem
@@ -18,7 +18,7 @@ import { setSound, soundIsOn } from "./sound.js";
  */
 
 /**
- * @param {Table} table
+ * @param {TableInfo} table
  * @param {MenuItem[]} items What can be done at this table just now.
  */
 export function openMenu(table, items) {

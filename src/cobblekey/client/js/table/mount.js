@@ -13,13 +13,14 @@ import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
 import { createUpdateQueue } from "./update-queue.js";
 
-/** @import { BoardContext, BoardModule, CreateBoard, LogEvent, MoveOutcome, Players, Table, Description } from "./board.js" */
+/** @import { BoardContext, BoardModule, CreateBoard, Description, MoveOutcome, Players } from "./board.js" */
+/** @import { LogEvent, QueryHandlers, Table } from "./types.js" */
 
 /**
  * What a board's requests go to: a live `Session`, or the practice routes.
  * @typedef {object} Backend
  * @property {(move: string, table: Table) => Promise<MoveOutcome>} play
- * @property {(path: string, body?: unknown) => Promise<any>} ask
+ * @property {QueryHandlers} queries
  * @property {boolean} sending
  */
 
@@ -71,11 +72,11 @@ export async function mountBoard(main, createBoard, page) {
       return outcome;
     },
     guide: createGuideCache(
-      (draft) => backend.ask("guide", { draft }),
+      (draft) => backend.queries.guide({ draft }),
       () => table,
       showRefusal,
     ),
-    ask: (path, body) => backend.ask(path, body),
+    ask: (name, ...args) => backend.queries[name](...args),
     setHint,
     announce,
     showRefusal,

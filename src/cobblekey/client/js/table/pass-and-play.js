@@ -50,7 +50,7 @@ export function passDevice(seatContext, useCover) {
  * @returns {Prompt | null}
  */
 export function passAndPlayPrompt(seatContext) {
-  const { table, players, switchSeat, attempt } = seatContext;
+  const { table, players, switchSeat, attempt, apiFor } = seatContext;
   const awaited = awaitedLocalSeats(seatContext);
   if (table.seat !== null || awaited.length === 0) return null;
   if (table.answering.length === 0) {
@@ -62,8 +62,8 @@ export function passAndPlayPrompt(seatContext) {
   }
   /** @type {(seats: number[], move: string) => () => unknown} */
   const answer = (seats, move) => () =>
-    attempt(async (ask) => {
-      for (const seat of seats) await ask(seat, "moves?legal=0", { version: table.version, move });
+    attempt(async () => {
+      for (const seat of seats) await apiFor(seat).move({ version: table.version, move });
     });
   return {
     text: say("table.pass.anyone"),

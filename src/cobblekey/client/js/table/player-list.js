@@ -9,8 +9,9 @@ import { waysIn } from "./invite.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { TableInfo } from "./types.js" */
 
-/** @param {SeatContext} seatContext */
+/** @param {SeatContext<TableInfo>} seatContext */
 export function openPlayerList(seatContext) {
   openDialog("people", say("table.players"), h("div", { class: "people" }));
   updatePlayerList(seatContext);
@@ -18,7 +19,7 @@ export function openPlayerList(seatContext) {
 
 /**
  * Bring the list up to date, if it is open.
- * @param {SeatContext} seatContext
+ * @param {SeatContext<TableInfo>} seatContext
  */
 export function updatePlayerList(seatContext) {
   const list = document.querySelector(".people");
@@ -33,7 +34,7 @@ export function updatePlayerList(seatContext) {
 }
 
 /**
- * @param {SeatContext} seatContext
+ * @param {SeatContext<TableInfo>} seatContext
  * @param {number} seat
  */
 function row(seatContext, seat) {
@@ -54,7 +55,7 @@ function row(seatContext, seat) {
 }
 
 /**
- * @param {SeatContext} seatContext
+ * @param {SeatContext<TableInfo>} seatContext
  * @param {number} seat
  */
 function tools(seatContext, seat) {
@@ -84,30 +85,27 @@ function tools(seatContext, seat) {
 }
 
 /**
- * A request about a seat, as its own person if this device has it and otherwise as the host.
- * @param {SeatContext} seatContext
+ * The routes for a seat: with its own token if this device has it, and otherwise the host's.
+ * @param {SeatContext<TableInfo>} seatContext
  * @param {number} seat
- * @param {string} route
- * @param {unknown} body
  */
-function seatRequest({ device, session }, seat, route, body) {
-  const token = device.tokenOf(device.seats.includes(seat) ? seat : null);
-  return session.ask(`seats/${seat}/${route}`, body, { token });
+function apiAbout({ device, apiFor }, seat) {
+  return apiFor(device.seats.includes(seat) ? seat : null);
 }
 
 /**
- * @param {SeatContext} seatContext
+ * @param {SeatContext<TableInfo>} seatContext
  * @param {number} seat
  * @param {string | null} level
  */
 async function setBot(seatContext, seat, level) {
-  const done = await seatContext.attempt(() => seatRequest(seatContext, seat, "bot", { level }));
+  const done = await seatContext.attempt(() => apiAbout(seatContext, seat).setBot(seat, level));
   // The dialog would cover the reason for a refusal.
   if (!done) closeDialog();
 }
 
 /**
- * @param {SeatContext} seatContext
+ * @param {SeatContext<TableInfo>} seatContext
  * @param {number} seat
  */
 function openMoveDialog(seatContext, seat) {
@@ -118,13 +116,13 @@ function openMoveDialog(seatContext, seat) {
     h(
       "div",
       { class: "invite" },
-      waysIn(() => seatRequest(seatContext, seat, "ticket", {})),
+      waysIn(() => apiAbout(seatContext, seat).ticket(seat)),
     ),
   );
 }
 
 /**
- * @param {SeatContext} seatContext
+ * @param {SeatContext<TableInfo>} seatContext
  * @param {number} seat
  */
 export function confirmLeaving(seatContext, seat) {
@@ -136,7 +134,7 @@ export function confirmLeaving(seatContext, seat) {
     no: say("table.people.keep"),
     yes: say(`table.people.${kind}`),
     async action() {
-      const left = await seatContext.attempt(() => seatRequest(seatContext, seat, "leave", {}));
+      const left = await seatContext.attempt(() => apiAbout(seatContext, seat).leave(seat));
       if (!left || !own) return;
       device.forgetSeat(seat);
       if (device.seats.length === 0) location.assign(url("/"));
@@ -145,7 +143,7 @@ export function confirmLeaving(seatContext, seat) {
 }
 
 /**
- * @param {SeatContext} seatContext
+ * @param {SeatContext<TableInfo>} seatContext
  * @returns {Prompt | null}
  */
 export function standInPrompt(seatContext) {

@@ -3,10 +3,11 @@
 import { symbol } from "../lib/dom.js";
 import { canSay, say } from "../lib/i18n.js";
 
-/** @import { Players, Table } from "./board.js" */
+/** @import { Players } from "./board.js" */
+/** @import { TableInfo } from "./types.js" */
 
 /**
- * @param {() => Table} shown
+ * @param {() => TableInfo} shown
  * @returns {Players}
  */
 export function createPlayers(shown) {
@@ -35,7 +36,7 @@ export function createPlayers(shown) {
 
 /**
  * The seats that the table is waiting for.
- * @param {Table} table
+ * @param {TableInfo} table
  * @returns {number[]}
  */
 export function awaitedSeats({ status, answering, to_move, paused }) {

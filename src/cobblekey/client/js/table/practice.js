@@ -19,20 +19,21 @@ import { loadBoard, mountBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
 import { createPlayers } from "./players.js";
 
-/** @import { MoveOutcome, Seat, Table } from "./board.js" */
+/** @import { Backend } from "./mount.js" */
+/** @import { AnyGuide, AnyView, GameRecord, HelpLevel, QueryHandlers, Seat, Table } from "./types.js" */
 
 /**
  * @typedef {object} PracticeOptions
- * @property {any} record
+ * @property {GameRecord} record
  * @property {number | null} seat Whose hand is shown and played.
  * @property {string} title For the header.
- * @property {"guided" | "read"} [help]
+ * @property {HelpLevel} [help]
  * @property {boolean} [frozen] Whether the board is only to be looked at.
  * @property {Partial<Seat>[]} [seats] Names and bots. By default the other seats are bots.
  * @property {number | null} [me] The seat called "You", if it is not `seat`.
  * @property {(move: string, table: Table) => unknown} [onMove] The player has made a legal move.
- *   It may call `freeze`. A Codinca turn comes as several moves.
- * @property {(draft: string[], guide: any) => unknown} [onGuide] A play is being built.
+ *   It may call `freeze`. One turn may come as several moves.
+ * @property {(draft: string[], guide: AnyGuide) => unknown} [onGuide] A play is being built.
  * @property {(error: ApiError) => unknown} [onRefusal] The board shows the reason itself.
  */
 
@@ -40,8 +41,11 @@ import { createPlayers } from "./players.js";
 
 const notice = createNotice();
 let closePrevious = () => {};
-/** The cards last fetched. With them to hand, one board replaces another with no blank between. */
-let deck = { material: "", cards: Promise.resolve({}) };
+/**
+ * The cards last fetched, cached so that one board replaces another with no blank between.
+ * @type {{material: string, cards: ReturnType<QueryHandlers["cards"]>} | null}
+ */
+let cached = null;
 
 /** @param {PracticeOptions} options */
 export async function openPractice(options) {
@@ -51,11 +55,9 @@ export async function openPractice(options) {
   let frozen = options.frozen ?? false;
   let version = 0;
 
-  /** @type {(path: string, more?: object) => Promise<any>} */
-  const ask = (path, more) =>
-    request("POST", `/api/practice${path}`, { body: { record, seat, moves, ...more } });
+  const position = () => ({ record, seat, moves });
 
-  /** @param {Table["view"]} view */
+  /** @param {AnyView} view */
   function tableOf(view) {
     const deciding = view.answering.length > 0 ? view.answering : [view.to_move];
     const myTurn = !frozen && !view.is_over && seat !== null && deciding.includes(seat);
@@ -64,21 +66,28 @@ export async function openPractice(options) {
 
   /** @param {string} move */
   async function advance(move) {
-    const { view } = await ask("", { moves: [...moves, move] });
+    const { view } = await request("POST", "/api/practice", {
+      body: { ...position(), moves: [...moves, move] },
+    });
     moves = [...moves, move];
     table = tableOf(view);
   }
 
+  /** @type {Backend} */
   const backend = {
     sending: false,
-    /** @type {(path: string, body?: any) => Promise<any>} */
-    async ask(path, body) {
-      if (path === "cards") return deck.cards;
-      const answer = { version, ...(await ask(`/${path}`, body)) };
-      if (path === "guide" && moves.length === 0) options.onGuide?.(body.draft, answer);
-      return answer;
+    queries: {
+      cards: () => cards,
+      trace: (run) => request("POST", "/api/practice/trace", { body: { ...position(), ...run } }),
+      async guide({ draft }) {
+        const askedAt = version;
+        const guide = await request("POST", "/api/practice/guide", {
+          body: { ...position(), draft },
+        });
+        if (moves.length === 0) options.onGuide?.(draft, guide);
+        return { ...guide, version: askedAt };
+      },
     },
-    /** @type {(move: string) => Promise<MoveOutcome>} */
     async play(move) {
       if (backend.sending || frozen) return { ok: false, error: null };
       backend.sending = true;
@@ -98,9 +107,15 @@ export async function openPractice(options) {
   };
 
   const material = JSON.stringify(record.material);
-  const cards = deck.material === material ? deck.cards : ask("/cards");
-  const [{ createBoard }, first] = await Promise.all([loadBoard(record.game), ask(""), cards]);
-  deck = { material, cards };
+  const body = position();
+  const cards =
+    cached?.material === material ? cached.cards : request("POST", "/api/practice/cards", { body });
+  const [{ createBoard }, first] = await Promise.all([
+    loadBoard(record.game),
+    request("POST", "/api/practice", { body }),
+    cards,
+  ]);
+  cached = { material, cards };
   let table = tableOf(first.view);
   closePrevious();
   notice.showRefusal(null);
@@ -158,7 +173,7 @@ export async function openPractice(options) {
 
 /**
  * @param {PracticeOptions} options
- * @param {Table["view"]} view
+ * @param {AnyView} view
  * @returns {Table}
  */
 function practiceTable({ seat, me, help, seats }, view) {
@@ -179,6 +194,9 @@ function practiceTable({ seat, me, help, seats }, view) {
     notes: [],
     take_back: null,
     rematch: null,
+    classroom: null,
+    paused: false,
+    ends_within: null,
     stop_votes: [],
     receivedAt: 0,
   };

@@ -5,9 +5,11 @@ import { say } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 
+/** @import { ReactionMessage } from "../lib/schema.js" */
 /** @import { Players } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
 
+/** @type {ReactionMessage["reaction"][]} */
 const REACTIONS = ["hello", "nice", "wow", "oops", "thanks", "good_game"];
 const SHOWN_MS = 4000;
 
@@ -21,11 +23,11 @@ export function canReact({ table }) {
 }
 
 /** @param {SeatContext} seatContext */
-export function openReactions({ table, attempt }) {
+export function openReactions({ table, attempt, apiFor }) {
   const choices = REACTIONS.map((reaction) =>
     button(say(`table.react.${reaction}`), () => {
       closeDialog();
-      attempt((ask) => ask(table.seat, "reactions", { reaction }));
+      attempt(() => apiFor(table.seat).react(reaction));
     }),
   );
   openDialog("react", say("table.react.title"), h("div", { class: "reactions" }, choices));
@@ -33,7 +35,7 @@ export function openReactions({ table, attempt }) {
 
 /**
  * @param {Players} players
- * @param {{seat: number, reaction: string}} message
+ * @param {ReactionMessage} message
  */
 export function showReaction(players, { seat, reaction }) {
   const words = say(`table.react.${reaction}`);

@@ -5,9 +5,11 @@ import { saveFile } from "../lib/download.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { button } from "./dialog.js";
+import { withMaterial } from "./session.js";
 
-/** @import { Board, Table } from "./board.js" */
+/** @import { Board } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { ReplayFrame, Table } from "./types.js" */
 
 const PLAYING_MS = 1500;
 
@@ -18,7 +20,7 @@ const PLAYING_MS = 1500;
  */
 export function createReplay(seatContext, board, show) {
   const bar = find(".replay");
-  /** @type {{move: number, moves: number, hands: Record<string, any>[]} | null} */
+  /** @type {ReplayFrame | null} */
   let shown = null;
   let wanted = 0;
   let playing = 0;
@@ -27,11 +29,11 @@ export function createReplay(seatContext, board, show) {
   async function go(move) {
     wanted = Math.max(0, Math.min(move, shown?.moves ?? move));
     await seatContext.attempt(async () => {
-      const answer = await seatContext.session.ask(`replay?move=${wanted}`);
+      const answer = await seatContext.session.api.replay(wanted);
       if (answer.move !== wanted || bar.hidden) return;
       shown = answer;
       const { table } = seatContext;
-      const view = { ...answer.view, material: table.view.material };
+      const view = withMaterial(answer.view, table.view.material);
       show({ ...table, view, scores: view.scores, status: "replay", notes: [] });
       if (answer.move === answer.moves) pause();
       draw();
@@ -84,7 +86,7 @@ export function createReplay(seatContext, board, show) {
       "aria-label": say("table.replay.slider"),
       "aria-valuetext": position,
       oninput: (/** @type {Event} */ { target }) =>
-        jump(+(/** @type {HTMLInputElement} */ (target).value)),
+        jump(/** @type {HTMLInputElement} */ (target).valueAsNumber),
     });
     const leave = () => {
       close();
@@ -134,7 +136,7 @@ export function createReplay(seatContext, board, show) {
 /** @param {SeatContext} seatContext */
 export function downloadRecord({ session, table, attempt }) {
   return attempt(async () => {
-    const text = JSON.stringify(await session.ask("record"));
+    const text = JSON.stringify(await session.api.record());
     saveFile(new Blob([text], { type: "application/json" }), `${table.game}-${table.code}.json`);
   });
 }

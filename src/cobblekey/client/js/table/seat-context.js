@@ -1,47 +1,47 @@
-/**
- * What the parts round a board share while the page shows a table from one seat.
- * @typedef {object} SeatContext
- * @property {Table} table The newest on show. Read it afresh each time.
- * @property {Players} players
- * @property {Device} device
- * @property {Session} session
- * @property {(work: (ask: Ask) => Promise<unknown>) => Promise<boolean>} attempt Make some requests,
- *   and show the reason if one is refused.
- * @property {(seat: number | null) => void} switchSeat Show the table from another of the device's seats.
- * @property {() => void} redraw
- * @property {{present: number[], watching: number} | null} presence Null until the first heartbeat.
- */
-
-/**
- * A request with one of the device's tokens: a seat's, or for null the host's.
- * @typedef {(seat: number | null, path: string, body?: unknown) => Promise<any>} Ask
- */
+/** The state that the table page's modules share while it shows a table from one seat. */
 
 import { ApiError } from "../lib/api.js";
 import { createPlayers } from "./players.js";
 
-/** @import { Players, Table } from "./board.js" */
+/** @import { HeartbeatMessage } from "../lib/schema.js" */
+/** @import { Players } from "./board.js" */
 /** @import { Device } from "./device.js" */
 /** @import { Session } from "./session.js" */
+/** @import { TableApi } from "./table-api.js" */
+/** @import { Table, TableInfo } from "./types.js" */
 
 /**
- * @param {Pick<SeatContext, "table" | "device" | "session" | "switchSeat">} parts
+ * Code that also runs in the lobby, where there is no view yet, takes a `SeatContext<TableInfo>`.
+ * @template {TableInfo} [T=Table]
+ * @typedef {object} SeatContext
+ * @property {T} table The newest on show. Read it afresh each time.
+ * @property {Players} players
+ * @property {Device} device
+ * @property {Session} session
+ * @property {(seat: number | null) => TableApi} apiFor The table's routes with one of the device's
+ *   tokens: a seat's, or for null the host's.
+ * @property {(work: () => Promise<unknown>) => Promise<boolean>} attempt Make some requests. If one
+ *   is refused, it shows the reason and gives false.
+ * @property {(seat: number | null) => void} switchSeat Show another of the device's seats.
+ * @property {() => void} redraw
+ * @property {HeartbeatMessage | null} presence Null until the first heartbeat.
+ */
+
+/**
+ * @param {Pick<SeatContext<TableInfo>, "table" | "device" | "session" | "switchSeat">} parts
  * @param {(reason: string) => void} showRefusal
- * @returns {SeatContext}
  */
 export function createSeatContext(parts, showRefusal) {
-  /** @type {Ask} */
-  const ask = (seat, path, body) =>
-    parts.session.ask(path, body, { token: parts.device.tokenOf(seat) });
-  /** @type {SeatContext} */
+  /** @type {SeatContext<TableInfo>} */
   const seatContext = {
     ...parts,
     players: createPlayers(() => seatContext.table),
     presence: null,
+    apiFor: (seat) => parts.session.apiWith(parts.device.tokenOf(seat)),
     redraw() {},
     async attempt(work) {
       try {
-        await work(ask);
+        await work();
         return true;
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;

@@ -5,7 +5,8 @@ import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { awaitedSeats } from "./players.js";
 
-/** @import { Board, Players, Table } from "./board.js" */
+/** @import { Board, Players } from "./board.js" */
+/** @import { Table } from "./types.js" */
 
 /** @param {Players} players */
 export function createSeats(players) {

@@ -1,34 +1,36 @@
-/** One seat's dealings with the server: the newest table, the live link, and sending moves. */
+/** One seat's connection to its table: the newest table, the socket, and sending moves. */
 
 import { ApiError, request } from "../lib/api.js";
 import { backoff, openSocket } from "./socket.js";
+import { tableApi } from "./table-api.js";
 
-/** @import { MoveOutcome, Table } from "./board.js" */
-/** @import { TableSocket } from "./socket.js" */
+/** @import { TableBody } from "../lib/schema.js" */
+/** @import { MoveOutcome } from "./board.js" */
+/** @import { SideMessage, TableSocket } from "./socket.js" */
+/** @import { AnyView, Table, WaitingTable } from "./types.js" */
 
 /**
  * @typedef {object} SessionListener
- * @property {(table: Table, own: boolean) => void} onTable Each is newer than the last. `own` marks
- *   the answer to a move sent from here.
- * @property {(message: any) => void} onMessage A heartbeat or a reaction.
- * @property {(up: boolean) => void} onConnection
+ * @property {(table: Table | WaitingTable, own: boolean) => void} onTable Each is newer than the
+ *   last. `own` marks the response to a move sent from here.
+ * @property {(message: SideMessage) => void} onMessage
+ * @property {(connected: boolean) => void} onConnection
  * @property {(error: ApiError) => void} onLost The table or the token is gone. The session is over.
  */
 
 export class Session {
-  /** @type {Table | null} */
-  #latest = null;
-  /** @type {unknown} */
+  #version = -1;
+  /** @type {AnyView["material"]} */
   #material;
   /**
-   * Tables that came while a move was on its way, or null when none is.
-   * @type {any[] | null}
+   * Tables that came while a move was in flight, or null when none is.
+   * @type {TableBody[] | null}
    */
   #buffered = null;
   #closed = false;
   /** @type {TableSocket | null} */
   #socket = null;
-  #path;
+  #code;
   #token;
   #listener;
 
@@ -38,21 +40,27 @@ export class Session {
    * @param {SessionListener} listener
    */
   constructor(code, token, listener) {
-    this.#path = `/api/tables/${encodeURIComponent(code)}`;
+    this.#code = code;
     this.#token = token;
     this.#listener = listener;
+    /** The table's routes, with this seat's token. */
+    this.api = this.apiWith(token);
   }
 
   get sending() {
     return this.#buffered !== null;
   }
 
+  get queries() {
+    return this.api.queries;
+  }
+
   async open() {
     await this.#refresh();
     if (this.#closed) return;
-    this.#socket = openSocket(`${this.#path}/live`, this.#token, {
-      onTable: (body) => this.receive(body),
-      // A plain request tells, by its status, whether the refusal is for good.
+    this.#socket = openSocket(this.#code, this.#token, {
+      onTable: (body) => this.#receive(body),
+      // An HTTP request's status tells whether the refusal is permanent.
       onRefused: () => this.#refresh(),
       onMessage: this.#listener.onMessage,
       onConnection: this.#listener.onConnection,
@@ -65,25 +73,13 @@ export class Session {
   }
 
   /**
-   * A request about this table, repeated until it is answered. It must be safe to repeat.
-   * @param {string} path
-   * @param {unknown} [body]
-   * @param {{idempotencyKey?: string, token?: string | null}} [more]
+   * The table's routes with any token. Each request is retried until the server answers it.
+   * @param {string | null} token
    */
-  async ask(path, body, more) {
-    const url = path.startsWith("?") ? this.#path + path : `${this.#path}/${path}`;
-    const details = { token: this.#token, body, ...more };
-    for (let failures = 0; ; failures++) {
-      try {
-        const answer = await request(body === undefined ? "GET" : "POST", url, details);
-        if (failures > 0 && !this.#closed) this.#listener.onConnection(true);
-        return answer;
-      } catch (error) {
-        if (!(error instanceof ApiError && error.passing) || this.#closed) throw error;
-        this.#listener.onConnection(false);
-        await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
-      }
-    }
+  apiWith(token) {
+    return tableApi(this.#code, token, (method, route, ...options) =>
+      this.#retry(() => request(method, route, ...options)),
+    );
   }
 
   /**
@@ -93,88 +89,127 @@ export class Session {
    */
   async play(move, table) {
     if (this.#buffered) return { ok: false, error: null };
-    /** @type {any[]} */
+    /** @type {TableBody[]} */
     const buffered = [];
     this.#buffered = buffered;
     const { body, error } = await this.#send(move, table);
     this.#buffered = null;
-    const bodies = [body, ...buffered].filter(Boolean).sort((a, b) => a.version - b.version);
-    for (const one of bodies) this.receive(one, one === body);
+    const bodies = body ? [body, ...buffered] : buffered;
+    bodies.sort((a, b) => a.version - b.version);
+    for (const one of bodies) this.#receive(one, one === body);
     return error ? { ok: false, error } : { ok: true };
   }
 
   /**
-   * Take in a table from the server, unless it is older than one already seen.
-   * @param {any} body
+   * @template Response
+   * @param {() => Promise<Response>} send It must be safe to repeat.
    */
-  receive(body, own = false) {
+  async #retry(send) {
+    for (let failures = 0; ; failures++) {
+      try {
+        const response = await send();
+        if (failures > 0 && !this.#closed) this.#listener.onConnection(true);
+        return response;
+      } catch (error) {
+        if (!(error instanceof ApiError && error.transient) || this.#closed) throw error;
+        this.#listener.onConnection(false);
+        await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
+      }
+    }
+  }
+
+  /**
+   * Pass on a table from the server, unless it is no newer than one already seen.
+   * @param {TableBody} body
+   */
+  #receive(body, own = false) {
     if (this.#closed) return;
     this.#material ??= body.view?.material;
     if (this.#buffered) {
       this.#buffered.push(body);
     } else if (body.view && this.#material === undefined) {
-      // The link leaves the material out, and a table that was waiting had none to give.
+      // The socket leaves the material out, and a table that was waiting had none to give.
       this.#refresh();
-    } else if (!this.#latest || body.version > this.#latest.version) {
-      this.#latest = this.#toTable(body);
-      this.#listener.onTable(this.#latest, own);
+    } else if (body.version > this.#version) {
+      this.#version = body.version;
+      this.#listener.onTable(this.#toTable(body), own);
     }
   }
 
   /**
    * @param {string} move
    * @param {Table} table
-   * @returns {Promise<{body: any, error?: ApiError}>}
+   * @returns {Promise<{body: TableBody | null, error?: ApiError}>}
    */
   async #send(move, table) {
     const sent = { version: table.version, move };
     try {
-      // A move is made once however often it is sent, so a request can follow a link that failed.
-      return { body: (await this.#socket?.move(sent)) ?? (await this.ask("moves?legal=0", sent)) };
+      // A move is idempotent, so it can be sent again by HTTP when the socket gives no answer.
+      const body = await this.#socket?.move(sent);
+      return { body: body ?? (await this.api.move(sent)) };
     } catch (caught) {
       const error = /** @type {ApiError} */ (caught);
       if (error.code === "already_applied") return { body: error.table };
-      const fresh = error.table && this.#toTable(error.table);
-      // If all that came between was a vote, the move still means what the player meant.
-      const again = fresh?.version > table.version && positionKey(fresh) === positionKey(table);
-      return again ? this.#send(move, fresh) : { body: error.table, error };
+      const fresh = error.table ? this.#toTable(error.table) : null;
+      // If only a vote came in between, the move still means what the player meant.
+      const newer = fresh !== null && fresh.view !== null && fresh.version > table.version;
+      if (newer && positionKey(fresh) === positionKey(table)) return this.#send(move, fresh);
+      return { body: error.table, error };
     }
   }
 
   async #refresh() {
     let body;
     try {
-      body = await this.ask("?legal=0");
+      body = await this.api.table();
     } catch (error) {
       if (this.#closed) return;
       this.close();
       this.#listener.onLost(/** @type {ApiError} */ (error));
       return;
     }
-    this.receive(body);
+    this.#receive(body);
   }
 
   /**
-   * @param {any} body
-   * @returns {Table}
+   * @param {TableBody} body
+   * @returns {Table | WaitingTable}
    */
   #toTable(body) {
-    const { seat, answering, view } = body;
-    const awaited = answering.length > 0 ? answering.includes(seat) : seat === body.to_move;
-    return {
-      ...body,
-      view: view && { ...view, material: this.#material },
-      myTurn: body.status === "playing" && awaited && !body.seats[seat].bot && !body.paused,
-      receivedAt: performance.now(),
-    };
+    const info = tableInfo(body);
+    if (!body.view) return { ...info, view: null };
+    return { ...info, view: withMaterial(body.view, this.#material) };
   }
 }
 
 /**
- * Text that changes when the game moves on, but not for a vote or a change of seats.
+ * A table's body, with the fields that the page adds.
+ * @param {TableBody} body
+ */
+export function tableInfo(body) {
+  return { ...body, myTurn: isMyTurn(body), receivedAt: performance.now() };
+}
+
+/**
+ * @param {AnyView} view
+ * @param {AnyView["material"]} material From an earlier view of the same table.
+ * @returns {AnyView}
+ */
+export function withMaterial(view, material) {
+  return Object.assign({}, view, { material });
+}
+
+/**
+ * A key that changes when the game moves on, but not for a vote or a change of seats.
  * @param {Table} table
  */
 export function positionKey({ view }) {
-  // The link leaves the material out, so even its place among the fields must not count.
+  // The socket leaves the material out, so even its place among the fields must not count.
   return JSON.stringify({ ...view, material: undefined, log: view.log.length });
+}
+
+/** @param {TableBody} body */
+function isMyTurn({ status, paused, seat, seats, answering, to_move }) {
+  if (status !== "playing" || paused || seat === null || seats[seat].bot) return false;
+  return answering.length > 0 ? answering.includes(seat) : seat === to_move;
 }

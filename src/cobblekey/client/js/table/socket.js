@@ -1,20 +1,25 @@
-/** The live link to a table: a WebSocket that replaces itself when it drops or falls silent. */
+/** A table's WebSocket. It reconnects when it drops or its heartbeat stops. */
 
 import { ApiError } from "../lib/api.js";
 import { socketUrl } from "../lib/urls.js";
 
+/** @import { HeartbeatMessage, ReactionMessage, RefusalMessage, ServerMessage, TableBody, TableMessage } from "../lib/schema.js" */
+/** @import { LogEvent, SentMove } from "./types.js" */
+
+/** @typedef {HeartbeatMessage | ReactionMessage} SideMessage A message that carries no table. */
+
 /**
  * @typedef {object} TableSocket
- * @property {(sent: {version: number, move: string}) => Promise<any>} move Gives the table after
- *   the move, or null if the link could not say what became of it. A refusal throws an `ApiError`.
- * @property {() => void} close For good.
+ * @property {(sent: SentMove) => Promise<TableBody | null>} move Gives the table after the move,
+ *   or null if the socket failed and the outcome is unknown. A refusal throws an `ApiError`.
+ * @property {() => void} close It does not reconnect.
  */
 
-/** The server beats every three seconds, so this is two beats missed. */
+/** The server sends a heartbeat every three seconds, so this is two missed. */
 const HEARTBEAT_TIMEOUT_MS = 8000;
 
 /**
- * How long to wait after some failures in a row. The chance keeps a class from returning as one.
+ * Exponential backoff, in milliseconds. The jitter keeps a whole class from reconnecting at once.
  * @param {number} failures
  */
 export function backoff(failures) {
@@ -22,27 +27,27 @@ export function backoff(failures) {
 }
 
 /**
- * @param {string} path
+ * @param {string} code
  * @param {string | null} token
  * @param {object} listener
- * @param {(body: any) => void} listener.onTable
- * @param {(message: any) => void} listener.onMessage
+ * @param {(body: TableBody) => void} listener.onTable
+ * @param {(message: SideMessage) => void} listener.onMessage
  * @param {() => void} listener.onRefused
  * @param {(connected: boolean) => void} listener.onConnection
  * @returns {TableSocket}
  */
-export function openSocket(path, token, { onTable, onMessage, onRefused, onConnection }) {
+export function openSocket(code, token, { onTable, onMessage, onRefused, onConnection }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let timer = 0;
   let failures = 0;
   /**
    * The newest table that any socket has sent.
-   * @type {any}
+   * @type {TableBody | null}
    */
   let latest = null;
   let connected = false;
-  /** @type {((resolveMove: any) => void) | null} */
+  /** @type {((answer: TableMessage | RefusalMessage | null) => void) | null} */
   let resolveMove = null;
 
   /**
@@ -55,43 +60,66 @@ export function openSocket(path, token, { onTable, onMessage, onRefused, onConne
   }
 
   function connect() {
-    const opened = new WebSocket(socketUrl(path));
+    const opened = new WebSocket(socketUrl(`/api/tables/${encodeURIComponent(code)}/live`));
     socket = opened;
     opened.onopen = () => opened.send(JSON.stringify({ token }));
     opened.onclose = reconnect;
     opened.onmessage = ({ data }) => {
       schedule(reconnect, HEARTBEAT_TIMEOUT_MS);
-      const message = JSON.parse(data);
-      if (message.type === "error") return onRefused();
-      if (message.type === "refusal") return resolveMove?.(message);
-      if (!message.table) return onMessage(message);
-      if (message.type === "change")
-        message.table.view.log = latest.view.log.concat(message.table.view.log);
-      if (!connected && latest && wasRestored(latest, message.table)) return location.reload();
-      latest = message.table;
-      connected = true;
-      failures = 0;
-      onConnection(true);
-      if (message.own && resolveMove) resolveMove(message);
-      else onTable(latest);
+      dispatch(JSON.parse(data));
     };
     schedule(reconnect, HEARTBEAT_TIMEOUT_MS);
+  }
+
+  /** @param {ServerMessage} message */
+  function dispatch(message) {
+    switch (message.type) {
+      case "table":
+      case "change":
+        return receiveTable(message);
+      case "refusal":
+        return resolveMove?.(message);
+      case "error":
+        return onRefused();
+      default:
+        return onMessage(message);
+    }
+  }
+
+  /** @param {TableMessage} message */
+  function receiveTable(message) {
+    const { table } = message;
+    if (message.type === "change" && table.view && latest?.view) {
+      // A change carries only the log's new entries.
+      /** @type {LogEvent[]} */
+      const log = table.view.log;
+      log.unshift(...latest.view.log);
+    }
+    if (!connected && latest && wasRestored(latest, table)) return location.reload();
+    latest = table;
+    connected = true;
+    failures = 0;
+    onConnection(true);
+    if (message.own && resolveMove) resolveMove(message);
+    else onTable(table);
   }
 
   /** @type {TableSocket["move"]} */
   async function move(sent) {
     if (!socket || !connected) return null;
     socket.send(JSON.stringify(sent));
-    // On a new socket, a late answer cannot be taken for that of the next move.
+    // A timeout replaces the socket, so that a late answer is not taken for the next move's.
     const timeout = setTimeout(reconnect, HEARTBEAT_TIMEOUT_MS);
+    /** @type {TableMessage | RefusalMessage | null} */
     const message = await new Promise((resolve) => {
       resolveMove = resolve;
     });
     resolveMove = null;
     clearTimeout(timeout);
-    if (!message?.error) return message?.table ?? null;
+    if (!message) return null;
+    if (message.type !== "refusal") return message.table;
     const error = new ApiError(message.status, message.error, message.table);
-    if (error.passing) return null;
+    if (error.transient) return null;
     throw error;
   }
 
@@ -110,7 +138,9 @@ export function openSocket(path, token, { onTable, onMessage, onRefused, onConne
   }
 
   const closed = new AbortController();
-  const connectNow = () => socket ?? connect();
+  const connectNow = () => {
+    if (!socket) connect();
+  };
   window.addEventListener("online", connectNow, { signal: closed.signal });
   document.addEventListener("visibilitychange", connectNow, { signal: closed.signal });
   connect();
@@ -125,9 +155,9 @@ export function openSocket(path, token, { onTable, onMessage, onRefused, onConne
 }
 
 /**
- * Whether the server has gone back to a backup since it sent one table.
- * @param {any} before
- * @param {any} after
+ * Whether the server was restored from a backup between two tables.
+ * @param {TableBody} before
+ * @param {TableBody} after
  */
 function wasRestored(before, after) {
   if (after.version !== before.version) return after.version < before.version;

@@ -1,8 +1,8 @@
-/** The update queue: shows tables one at a time so that quick moves can be followed. Input skips it. */
+/** The update queue: shows tables one at a time, so that quick moves can be followed. */
 
 import { pause, reducedMotion } from "../lib/motion.js";
 
-/** @import { LogEvent, Table } from "./board.js" */
+/** @import { LogEvent, Table } from "./types.js" */
 
 /** The least time for which another player's move is on show. */
 const DWELL_MS = 550;

@@ -15,12 +15,12 @@ let declined = "";
 /**
  * Vote for every local seat. People who share a device are together, so one press counts for all.
  * @param {SeatContext} seatContext
- * @param {string} path
+ * @param {"voteToStop" | "answerTakeBack"} route
  * @param {boolean} agree
  */
-function vote({ device, table, attempt }, path, agree) {
-  return attempt(async (ask) => {
-    for (const seat of localSeats(device, table)) await ask(seat, `${path}?legal=0`, { agree });
+function vote({ device, table, attempt, apiFor }, route, agree) {
+  return attempt(async () => {
+    for (const seat of localSeats(device, table)) await apiFor(seat)[route](agree);
   });
 }
 
@@ -43,7 +43,7 @@ export function confirmStop(seatContext) {
     {
       no: say("table.stop.keep_playing"),
       yes: say(alone ? "table.stop.now" : "table.stop.ask"),
-      action: () => vote(seatContext, "stop", true),
+      action: () => vote(seatContext, "voteToStop", true),
     },
   );
 }
@@ -70,10 +70,12 @@ export function stopPrompt(seatContext) {
     buttons: [
       button(
         say("table.stop.keep_playing"),
-        agreed ? () => vote(seatContext, "stop", false) : decline,
+        agreed ? () => vote(seatContext, "voteToStop", false) : decline,
       ),
       !agreed &&
-        button(say("table.stop.agree"), () => vote(seatContext, "stop", true), { kind: "main" }),
+        button(say("table.stop.agree"), () => vote(seatContext, "voteToStop", true), {
+          kind: "main",
+        }),
     ],
   };
 }
@@ -83,9 +85,9 @@ export function stopPrompt(seatContext) {
  * @param {number} seat
  */
 export async function askTakeBack(seatContext, seat) {
-  const body = { version: seatContext.table.version };
-  const asked = await seatContext.attempt((ask) => ask(seat, "take-back?legal=0", body));
-  if (asked && seatContext.device.shared) await vote(seatContext, "take-back/answer", true);
+  const { version } = seatContext.table;
+  const asked = await seatContext.attempt(() => seatContext.apiFor(seat).askTakeBack(version));
+  if (asked && seatContext.device.shared) await vote(seatContext, "answerTakeBack", true);
 }
 
 /**
@@ -97,8 +99,7 @@ export function takeBackPrompt(seatContext) {
   const takeBack = table.take_back;
   const here = localSeats(device, table);
   if (!takeBack || table.status !== "playing" || here.length === 0) return null;
-  const answer = (/** @type {boolean} */ agree) => () =>
-    vote(seatContext, "take-back/answer", agree);
+  const answer = (/** @type {boolean} */ agree) => () => vote(seatContext, "answerTakeBack", agree);
   if (here.some((seat) => takeBack.agreed.includes(seat))) {
     const names = listed(remoteSeatsExcept(seatContext, takeBack.agreed).map(players.name));
     const buttons = button(say("table.take_back.cancel"), answer(false));
@@ -114,10 +115,13 @@ export function takeBackPrompt(seatContext) {
 }
 
 /** @param {SeatContext} seatContext */
-export function rematch({ device, attempt }) {
-  return attempt(async (ask) => {
+export function rematch({ device, attempt, apiFor }) {
+  return attempt(async () => {
     let code = "";
-    for (const seat of device.seats) ({ code } = await ask(seat, "rematch", {}));
+    for (const seat of device.seats) {
+      const created = await apiFor(seat).rematch();
+      code = created.code;
+    }
     device.copyTo(code);
     location.assign(url(`/t/${code}`));
   });

@@ -6,15 +6,15 @@ import { pause } from "../../lib/motion.js";
 import { keep, patch } from "../../lib/patch.js";
 import { clothButton } from "./buttons.js";
 import { createInspector } from "./inspector.js";
-import { describeRefusal } from "./refusals.js";
+import { describeRefusal, refusalFacts } from "./refusals.js";
 
-/** @import { BoardContext, LogEvent } from "../../table/board.js" */
 /** @import { Deck } from "./deck.js" */
+/** @import { CardContext, CardEvent } from "./types.js" */
 
 const VERDICT_MS = 1500;
 
 /**
- * @param {BoardContext} context
+ * @param {CardContext} context
  * @param {Deck} deck
  */
 export function createChallenge(context, deck) {
@@ -35,14 +35,13 @@ export function createChallenge(context, deck) {
     panel.hidden = true;
   }
 
-  /** @param {LogEvent} event */
+  /** @param {Extract<CardEvent, {verb: "challenge"}>} event */
   function showRuling({ player, right, runs, refusal }) {
-    /** @type {{action: string, cards: string[], solved: boolean}[]} */
-    const judged = runs;
-    const subjects = judged.map(({ action, cards }) => ({ action, cards, judged: true }));
-    const blamed = judged.findIndex(({ solved }) => !solved);
+    const subjects = runs.map(({ action, cards }) => ({ action, cards, judged: true }));
+    const blamed = runs.findIndex(({ solved }) => !solved);
     // Runs that each pass alone have no trace that shows the fault, so it is put in words.
-    const explanation = refusal && !refusal.facts.run ? describeRefusal(refusal, deck) : null;
+    const explanation =
+      refusal && !refusalFacts(refusal).run ? describeRefusal(refusal, deck) : null;
     panel.hidden = false;
     patch(
       panel,
@@ -65,11 +64,11 @@ export function createChallenge(context, deck) {
     dismiss,
     close: () => clearInterval(timer),
 
-    /** @param {LogEvent[]} newEvents */
+    /** @param {CardEvent[]} newEvents */
     sync(newEvents) {
-      const challenge = newEvents.findLast(({ verb }) => verb === "challenge");
+      const challenge = newEvents.findLast((event) => event.verb === "challenge");
       if (challenge) showRuling(challenge);
-      else if (newEvents.some(({ runs }) => runs) && context.table.view.pending) dismiss();
+      else if (newEvents.some((event) => "runs" in event) && context.table.view.pending) dismiss();
     },
 
     /** @param {AbortSignal} signal */
@@ -81,7 +80,7 @@ export function createChallenge(context, deck) {
     /** What to tell a seat while a play waits for answers. */
     hint() {
       const { myTurn, view } = context.table;
-      if (!myTurn) return say("cards.answer.wait");
+      if (!myTurn || !view.pending) return say("cards.answer.wait");
       return say("cards.answer.ask", { name: players.name(view.pending.seat) });
     },
 

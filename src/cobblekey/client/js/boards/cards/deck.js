@@ -3,37 +3,26 @@
 import { drawn, h, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 
-/** @import { BoardContext } from "../../table/board.js" */
-
-/**
- * @typedef {object} Action
- * @property {string} kind
- * @property {number} points
- * @property {string} title
- * @property {string} svg
- * @property {string} tall
- * @property {string} code_svg
- * @property {string} code_tall
- * @property {string[]} lines Highlighted, and escaped by the server.
- */
+/** @import { CardContext, CardSource, CardView } from "./types.js" */
 
 /** @typedef {Awaited<ReturnType<typeof loadDeck>>} Deck */
 
 export const ASTERISK = "*";
 export const PILES = /** @type {const} */ (["number", "action"]);
 
+/** @typedef {(typeof PILES)[number]} Pile */
+
 /** @type {Record<string, string>} */
 const COLOURS = { b: "blue", g: "green", r: "red", y: "yellow" };
 
-/** @param {Pick<BoardContext, "ask" | "help">} context */
+/** @param {CardSource} context */
 export async function loadDeck(context) {
-  /** @type {Map<string, Action>} */
-  const actions = new Map(Object.entries((await context.ask("cards")).actions));
+  const { actions } = await context.ask("cards");
   const guided = () => context.help === "guided";
   /** @param {string} card */
-  const isAction = (card) => actions.has(card);
+  const isAction = (card) => Object.hasOwn(actions, card);
   /** @param {string} card */
-  const action = (card) => /** @type {Action} */ (actions.get(card));
+  const action = (card) => actions[card];
 
   /** @param {string} card */
   function name(card) {
@@ -107,18 +96,18 @@ export async function loadDeck(context) {
 /**
  * Whether a run's trace and verdict may be shown. When players referee, they wait for a challenge.
  * At the "read" help level, they wait until the play is sent.
- * @param {BoardContext} context
+ * @param {CardContext} context
  * @param {boolean} sent
  */
 export function mayShowVerdict({ table, help }, sent) {
   if (table.is_over) return true;
   if (sent && table.inReview) return true;
-  return table.options.referee === "strict" && (sent || help === "guided");
+  return table.view.options.referee === "strict" && (sent || help === "guided");
 }
 
-/** @param {Record<string, number>} sizes */
+/** @param {CardView["piles"]} sizes */
 export function pileList(sizes) {
-  const pile = (/** @type {string} */ name) =>
+  const pile = (/** @type {Pile} */ name) =>
     h(
       "li",
       { class: "pile", "data-pile": name },

@@ -3,11 +3,12 @@
 import { say } from "../../lib/i18n.js";
 import { describeRefusal } from "./refusals.js";
 
-/** @import { LogEvent, Players, Description } from "../../table/board.js" */
+/** @import { Description, Players } from "../../table/board.js" */
 /** @import { Deck } from "./deck.js" */
+/** @import { CardEvent } from "./types.js" */
 
 /**
- * @param {LogEvent} event
+ * @param {CardEvent} event
  * @param {Players} players
  * @param {Deck} deck
  * @returns {Description | null}
@@ -39,10 +40,11 @@ export function withPoints(description, points) {
 
 /**
  * What a screen reader should hear of the cards that this seat has just drawn.
- * @param {LogEvent[]} newEvents
+ * @param {CardEvent[]} newEvents
  * @param {Deck} deck
  */
 export function describeDrawn(newEvents, deck) {
-  const cards = newEvents.flatMap((event) => (event.verb === "draw" && event.cards) || []);
+  const draws = newEvents.filter((event) => event.verb === "draw");
+  const cards = draws.flatMap((draw) => draw.cards ?? []);
   return cards.length > 0 ? say("cards.log.drew", { cards: cards.map(deck.name) }) : null;
 }

@@ -1,40 +1,27 @@
 /** The rules' guide to the half-built play: fetched when the draft changes, and kept until then. */
 
-/** @import { BoardContext } from "../../table/board.js" */
-
-/** @typedef {{code: string, facts: Record<string, any>}} Refusal */
-/** @typedef {{action: string, cards: string[], points: number, at: string, cells: string[]}} Run */
-/** @typedef {Record<string, Record<string, number | null>>} Steps */
+/** @import { RefusalJson } from "../../lib/schema.js" */
+/** @import { CardContext, CardGuide } from "./types.js" */
 
 /**
- * @typedef {object} Advice
- * @property {string | null} move
- * @property {number} points
- * @property {Refusal | null} refusal
- * @property {Steps} next
- * @property {Steps} shape
- * @property {Run[]} [runs]
- * @property {string[]} [others]
- * @property {number} [count]
+ * @template {CardGuide} [Guide=CardGuide]
+ * @typedef {ReturnType<typeof createDraftGuide<Guide>>} DraftGuide
  */
 
-/** @typedef {ReturnType<typeof createDraftGuide>} DraftGuide */
-
-/** @type {Advice} */
-const EMPTY = { move: null, points: 0, refusal: null, next: {}, shape: {} };
-
 /**
- * @param {BoardContext} context
+ * @template {CardGuide} Guide
+ * @param {CardContext<Guide>} context
  * @param {() => void} onLoad
  */
 export function createDraftGuide(context, onLoad) {
-  let guide = EMPTY;
+  /** @type {Guide | null} */
+  let guide = null;
   let requestKey = "";
   /** @type {Promise<unknown> | null} */
   let loading = null;
-  const steps = () => (context.help === "guided" ? guide.next : guide.shape);
 
   return {
+    /** Null while it is loading, and when none is needed. */
     get current() {
       return guide;
     },
@@ -44,14 +31,20 @@ export function createDraftGuide(context, onLoad) {
       return loading;
     },
 
+    get points() {
+      return guide?.points ?? 0;
+    },
+
     /** Whether the play may be sent, as far as the player is allowed to know. */
     get complete() {
-      return guide.move !== null && (context.help === "read" || guide.refusal === null);
+      if (!guide?.move) return false;
+      return context.help === "read" || guide.refusal === null;
     },
 
     /** Every lit step, by card and then by place. */
     get steps() {
-      return steps();
+      if (!guide) return {};
+      return context.help === "guided" ? guide.next : guide.shape;
     },
 
     /** @param {string[] | null} draft Null when no guide is needed. */
@@ -59,12 +52,12 @@ export function createDraftGuide(context, onLoad) {
       const key = JSON.stringify([context.table.version, draft]);
       if (key === requestKey) return;
       requestKey = key;
-      guide = EMPTY;
+      guide = null;
       loading = null;
       if (draft === null) return;
       loading = context.guide(draft).then((answer) => {
         if (key !== requestKey) return;
-        guide = answer ?? EMPTY;
+        guide = answer;
         loading = null;
         onLoad();
       });
@@ -73,7 +66,7 @@ export function createDraftGuide(context, onLoad) {
     /**
      * Why a draft that was not offered would be refused, if the rules name a reason.
      * @param {string[]} draft
-     * @returns {Promise<Refusal | null>}
+     * @returns {Promise<RefusalJson | null>}
      */
     async refusalOf(draft) {
       const { version } = context.table;

@@ -4,6 +4,7 @@ import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { TableInfo } from "../../table/types.js" */
 /** @import { Deck } from "./deck.js" */
 
 /**
@@ -109,7 +110,7 @@ export function createHand(deck) {
   };
 }
 
-/** @param {import("../../table/board.js").Table} table */
+/** @param {TableInfo} table */
 export function handTitle({ seat, is_over }) {
   if (seat !== null) return say("cards.hand");
   return is_over ? "" : say("cards.watching");

@@ -5,11 +5,11 @@ import { say } from "../../lib/i18n.js";
 import { pause } from "../../lib/motion.js";
 import { patch } from "../../lib/patch.js";
 import { band, listing } from "./code.js";
+import { refusalFacts } from "./refusals.js";
 import { runRow, stepList, verdictNote, verdictWord, wayIcon } from "./trace.js";
 
-/** @import { BoardContext } from "../../table/board.js" */
 /** @import { Deck } from "./deck.js" */
-/** @import { Trace } from "./trace.js" */
+/** @import { CardContext, CardSource, Trace } from "./types.js" */
 
 /**
  * @typedef {object} Subject
@@ -28,7 +28,7 @@ const TRACE_MS = 3500;
 const STEP_MS = 500;
 
 /**
- * @param {Pick<BoardContext, "ask" | "announce" | "help">} context
+ * @param {CardSource & Pick<CardContext, "announce">} context
  * @param {Deck} deck
  * @param {{title?: string, onTab?: () => void}} [options]
  */
@@ -134,7 +134,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     const { kind, points } = deck.action(action);
     const takes = deck.takesOne(action) ? "takes_one" : "takes_many";
     const at = step ?? (trace?.steps.length ?? 0) - 1;
-    const blamed = step === null ? trace?.refusal?.facts : undefined;
+    const blamed = step === null && trace?.refusal ? refusalFacts(trace.refusal) : undefined;
     const line = blamed?.line ?? trace?.steps[at]?.line;
     const marked = blamed ? [blamed.index] : (trace?.steps[at]?.reads ?? []);
     const codeLabel = say("cards.inspector.code");

@@ -3,36 +3,17 @@
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { ASTERISK } from "./deck.js";
-import { describeRefusal } from "./refusals.js";
+import { describeRefusal, refusalFacts } from "./refusals.js";
 
-/** @import { Refusal } from "./draft-guide.js" */
 /** @import { Deck } from "./deck.js" */
 /** @import { Subject } from "./inspector.js" */
-
-/**
- * @typedef {object} Step
- * @property {number} line
- * @property {string} shown The line with its values filled in.
- * @property {string} result
- * @property {Record<string, string>} variables
- * @property {number[]} reads The cards that it looked at.
- * @property {number} depth
- */
-
-/**
- * @typedef {object} Trace
- * @property {boolean} solved
- * @property {string[]} stand_ins
- * @property {Step[]} steps
- * @property {boolean} cut
- * @property {Refusal | null} refusal
- */
+/** @import { Trace } from "./types.js" */
 
 /**
  * @param {Deck} deck
  * @param {Subject} subject
  * @param {Trace | undefined} trace
- * @param {number[]} marked
+ * @param {(number | undefined)[]} marked The indexes of the cards to highlight.
  */
 export function runRow(deck, { action, cards, way }, trace, marked) {
   const one = deck.takesOne(action);
@@ -120,7 +101,7 @@ export function stepList({ steps, cut }, at, go) {
  * @param {Trace} trace
  */
 export function verdictNote(deck, { solved, refusal }) {
-  const why = refusal ? describeRefusal(refusal.facts.cause ?? refusal, deck) : null;
+  const why = refusal ? describeRefusal(refusalFacts(refusal).cause ?? refusal, deck) : null;
   return h(
     "p",
     { class: ["verdict", solved ? "verdict--good" : "verdict--bad"] },

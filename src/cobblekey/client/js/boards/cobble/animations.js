@@ -4,13 +4,12 @@ import { arrive, pause } from "../../lib/motion.js";
 import { animateRun } from "../cards/animations.js";
 import { isPlay } from "./descriptions.js";
 
-/** @import { BoardContext, LogEvent } from "../../table/board.js" */
-/** @import { Run } from "../cards/draft-guide.js" */
+/** @import { CobbleContext, CobbleEvent } from "./types.js" */
 
 /**
  * Another player's cards come from their seat, and each run that scores lights up.
- * @param {BoardContext} context
- * @param {LogEvent} event
+ * @param {CobbleContext} context
+ * @param {CobbleEvent} event
  * @param {AbortSignal} signal
  */
 export async function animateEvent({ root, table }, event, signal) {
@@ -20,11 +19,9 @@ export async function animateEvent({ root, table }, event, signal) {
   if (isPlay(event) && event.seat !== table.seat) {
     await Promise.all(Object.keys(event.places).map((cell) => arrive(at(cell), seat, 350)));
   }
-  if (event.verb === "stands" || (isPlay(event) && table.options.referee === "strict")) {
-    /** @type {Run[]} */
-    const runs = event.runs;
+  if (event.verb === "stands" || (isPlay(event) && table.view.options.referee === "strict")) {
     const flights = [];
-    for (const run of runs) {
+    for (const run of event.runs) {
       const cards = [run.at, ...run.cells].map(at);
       const { landed } = await animateRun(cards, run.points, seat, signal);
       flights.push(landed);

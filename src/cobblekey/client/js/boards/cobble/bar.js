@@ -5,17 +5,18 @@ import { say } from "../../lib/i18n.js";
 import { clothButton } from "../cards/buttons.js";
 import { PILES } from "../cards/deck.js";
 
-/** @import { Table } from "../../table/board.js" */
-/** @import { DraftGuide, Run } from "../cards/draft-guide.js" */
+/** @import { CobbleGuide, CobbleRun } from "../../lib/schema.js" */
 /** @import { Deck } from "../cards/deck.js" */
+/** @import { DraftGuide } from "../cards/draft-guide.js" */
 /** @import { Turn } from "./turn.js" */
+/** @import { CobbleTable } from "./types.js" */
 
 /**
  * @typedef {object} TurnState
- * @property {Table} table
+ * @property {CobbleTable} table
  * @property {Deck} deck
  * @property {Turn} turn
- * @property {DraftGuide} draftGuide
+ * @property {DraftGuide<CobbleGuide>} draftGuide
  * @property {string | undefined} picked The card.
  * @property {boolean} sending
  */
@@ -37,7 +38,7 @@ export function hint({ table, deck, turn, draftGuide, picked }) {
   const hinted = (key) =>
     say(`cobble.hint.${key}`, {
       card: picked ? deck.mention(picked) : undefined,
-      points: draftGuide.current.points,
+      points: draftGuide.points,
     });
   if (turn.toDraw.length > 0) return hinted("draw");
   if (turn.exchanging) return hinted(picked ? "exchange_pile" : "exchange_pick");
@@ -47,7 +48,7 @@ export function hint({ table, deck, turn, draftGuide, picked }) {
   if (picked && draftGuide.steps[picked])
     return hinted(draftGuide.complete ? "place_or_play" : "place");
   if (kickoff)
-    return hinted(draftGuide.current.others?.includes("pass") ? "cannot_start" : "kickoff");
+    return hinted(draftGuide.current?.others.includes("pass") ? "cannot_start" : "kickoff");
   if (picked) return hinted("nowhere");
   if (draftGuide.complete) return hinted(more ? "more_or_play" : "ready");
   if (turn.placed.length > 0) return hinted(more ? "more" : "dead_end");
@@ -69,7 +70,7 @@ export function buttons({ table, turn, draftGuide, sending }, actions) {
     const cancel = clothButton("cancel", say("cards.cancel"), () => actions.exchange(false));
     return [stocked.map(pileButton), cancel];
   }
-  const { points } = draftGuide.current;
+  const { points } = draftGuide;
   const label = draftGuide.complete ? say("cobble.play_for", { points }) : say("cobble.play");
   const begun = Object.keys(table.view.table).length > 0;
   const empty = turn.placed.length === 0;
@@ -129,11 +130,11 @@ export function backs(turn, redraw) {
 
 /**
  * @param {Deck} deck
- * @param {Run[]} runs Those that the play would score.
+ * @param {CobbleRun[]} runs Those that the play would score.
  */
 export function preview(deck, runs) {
-  const total = (/** @type {Run[]} */ some) => some.reduce((sum, run) => sum + run.points, 0);
-  const named = (/** @type {Run} */ { action, points }) =>
+  const total = (/** @type {CobbleRun[]} */ some) => some.reduce((sum, run) => sum + run.points, 0);
+  const named = (/** @type {CobbleRun} */ { action, points }) =>
     say("cobble.for_run", { points, name: deck.name(action) });
   const [first, ...rest] = runs;
   if (!first) return h("div", { class: "preview" });

@@ -2,6 +2,8 @@
 
 import { say } from "../../lib/i18n.js";
 
+/** @import { CobbleRun } from "../../lib/schema.js" */
+
 /** At full size, in pixels: from one cell to the next, and across a card. */
 export const PITCH = 84;
 export const CARD = 74;
@@ -21,7 +23,7 @@ export function neighbours(cell) {
 
 /**
  * The way that a run is read.
- * @param {{at: string, cells: string[]}} run
+ * @param {Pick<CobbleRun, "at" | "cells">} run
  */
 export function wayOf({ at, cells }) {
   return ["right", "down", "left", "up"][neighbours(at).indexOf(cells[0])];

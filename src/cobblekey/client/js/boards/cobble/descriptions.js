@@ -6,17 +6,21 @@ import { say } from "../../lib/i18n.js";
 import { describeShared, withPoints } from "../cards/descriptions.js";
 import { cellName } from "./cells.js";
 
-/** @import { BoardContext, LogEvent, Description } from "../../table/board.js" */
-/** @import { Run } from "../cards/draft-guide.js" */
+/** @import { CobblePlayEntry } from "../../lib/schema.js" */
+/** @import { Description } from "../../table/board.js" */
 /** @import { Deck } from "../cards/deck.js" */
-
-/** @param {LogEvent} event */
-export const isPlay = ({ verb }) => verb === "lay" || verb === "replace";
+/** @import { CobbleContext, CobbleEvent } from "./types.js" */
 
 /**
- * @param {BoardContext} context
+ * @param {CobbleEvent} event
+ * @returns {event is CobblePlayEntry & {verb: "lay" | "replace"}}
+ */
+export const isPlay = (event) => event.verb === "lay" || event.verb === "replace";
+
+/**
+ * @param {CobbleContext} context
  * @param {Deck} deck
- * @param {LogEvent} event
+ * @param {CobbleEvent} event
  * @returns {Description | null}
  */
 export function describe({ players, table }, deck, event) {
@@ -36,13 +40,14 @@ export function describe({ players, table }, deck, event) {
   const where = Object.entries(event.places).map(([cell, card]) =>
     say("cobble.log.at", { card: deck.name(card), cell: cellName(cell) }),
   );
-  /** @type {Run[]} */
-  const runs = event.runs;
+  const { runs } = event;
   const points = runs.map((run) => run.points).join(" + ");
   const text = `${line()} ${where.join("; ")}.`;
   const sum =
     runs.length > 1 &&
     h("small", { class: "move__sum" }, say("cobble.log.sum", { points, count: runs.length }));
   const description = { text, line: line(), detail: [deck.inline(event.cards), sum] };
-  return table.options.referee === "strict" ? withPoints(description, event.points) : description;
+  return table.view.options.referee === "strict"
+    ? withPoints(description, event.points)
+    : description;
 }

@@ -5,7 +5,7 @@ import { say } from "../../lib/i18n.js";
 import { wayIcon } from "../cards/trace.js";
 import { boundsOf, cellName, neighbours, ORIGIN, pointOf, wayOf } from "./cells.js";
 
-/** @import { Run } from "../cards/draft-guide.js" */
+/** @import { CobbleRun } from "../../lib/schema.js" */
 /** @import { Deck } from "../cards/deck.js" */
 /** @import { Subject } from "../cards/inspector.js" */
 
@@ -14,7 +14,7 @@ import { boundsOf, cellName, neighbours, ORIGIN, pointOf, wayOf } from "./cells.
  * @property {Record<string, string>} table
  * @property {Record<string, {card: string, id?: string}>} unscored Cards that are not played yet.
  * @property {Record<string, number | null>} lit With the play's points, where it is complete.
- * @property {Run[]} runs
+ * @property {CobbleRun[]} runs
  * @property {Subject | undefined} inspected
  * @property {string[]} latest The cells of the last play.
  * @property {string[]} blamed The cells that a refusal points at.
@@ -104,7 +104,7 @@ function outline(subject) {
 function marks(deck, { runs, inspected }) {
   const arrows = runs.map((run) => {
     const way = wayOf(run);
-    const chosen = inspected?.at === run.at && inspected.way === way;
+    const chosen = inspected?.at === run.at && inspected?.way === way;
     const classes = ["arrow", `arrow--${way}`, chosen && "arrow--chosen"];
     const key = `${run.at} ${way}`;
     return h("span", { class: classes, "data-key": key, style: placed(run.at) }, wayIcon(way));

@@ -1,15 +1,16 @@
 /** Which cards and runs of a Cobble table the inspector shows. */
 
 import { mayShowVerdict } from "../cards/deck.js";
+import { refusalFacts } from "../cards/refusals.js";
 import { wayOf } from "./cells.js";
 
-/** @import { BoardContext } from "../../table/board.js" */
-/** @import { Refusal, Run } from "../cards/draft-guide.js" */
+/** @import { CobbleRun, RefusalJson } from "../../lib/schema.js" */
 /** @import { Subject } from "../cards/inspector.js" */
+/** @import { CobbleContext } from "./types.js" */
 
 /**
- * @param {BoardContext} context
- * @param {Run} run
+ * @param {CobbleContext} context
+ * @param {CobbleRun} run
  * @param {boolean} sent
  * @returns {Subject}
  */
@@ -36,18 +37,18 @@ export function bareSubject(action, at) {
 
 /**
  * The table's runs as a half-built play would leave them.
- * @param {Run[]} old
- * @param {Run[]} changed
+ * @param {CobbleRun[]} old
+ * @param {CobbleRun[]} changed
  */
 export function runsWith(old, changed) {
-  const same = (/** @type {Run} */ a, /** @type {Run} */ b) =>
+  const same = (/** @type {CobbleRun} */ a, /** @type {CobbleRun} */ b) =>
     a.at === b.at && a.cells[0] === b.cells[0];
   return [...old.filter((run) => !changed.some((other) => same(run, other))), ...changed];
 }
 
 /**
  * The runs that start at a cell or pass through it.
- * @param {Run[]} runs
+ * @param {CobbleRun[]} runs
  * @param {string} cell
  */
 export function runsAt(runs, cell) {
@@ -56,10 +57,10 @@ export function runsAt(runs, cell) {
 
 /**
  * The cells that a refusal points at: the card that the code stopped on, if it names one.
- * @param {Refusal | null} refusal
+ * @param {RefusalJson | null} refusal
  * @returns {string[]}
  */
 export function blamedCells(refusal) {
-  const { cells = [], index } = refusal?.facts ?? {};
-  return cells[index] ? [cells[index]] : cells;
+  const { cells = [], index } = refusalFacts(refusal);
+  return index !== undefined && cells[index] ? [cells[index]] : cells;
 }

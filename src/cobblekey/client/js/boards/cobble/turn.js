@@ -2,9 +2,9 @@
 
 import { ASTERISK } from "../cards/deck.js";
 
-/** @import { BoardContext } from "../../table/board.js" */
 /** @import { Deck } from "../cards/deck.js" */
 /** @import { Hand, HeldCard } from "../cards/hand.js" */
+/** @import { CobbleContext } from "./types.js" */
 
 /** @typedef {HeldCard & {cell: string}} PlacedCard */
 /** @typedef {ReturnType<typeof createTurn>} Turn */
@@ -12,7 +12,7 @@ import { ASTERISK } from "../cards/deck.js";
 const FULL_HAND = 6;
 
 /**
- * @param {BoardContext} context
+ * @param {CobbleContext} context
  * @param {Deck} deck
  * @param {Hand} hand
  */

@@ -3,13 +3,13 @@
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { keep } from "../../lib/patch.js";
-import { otherFace } from "./tiles.js";
+import { cellsOf, otherFace } from "./tiles.js";
 
-/** @import { BoardContext, Table } from "../../table/board.js" */
 /** @import { Scene } from "../codinca.js" */
 /** @import { Controls } from "./controls.js" */
 /** @import { SpiritAction } from "./spirits.js" */
 /** @import { Turn } from "./turn.js" */
+/** @import { CodincaContext, CodincaTable } from "./types.js" */
 
 const WARNING_ROUNDS = 3;
 
@@ -17,10 +17,10 @@ const WARNING_ROUNDS = 3;
  * What to do next, in a few words.
  * @param {Scene} scene
  * @param {Turn} turn
- * @param {Table} table
+ * @param {CodincaTable} table
  */
 export function hintFor({ spending, picked, switches }, turn, table) {
-  if (spending) return spiritHint(spending, table.options.blind_traps);
+  if (spending) return spiritHint(spending, table.view.options.blind_traps);
   if (turn.actionsLeft === 0) {
     return say(`codinca.bar.${turn.spirits.length > 0 ? "finish_or_spend" : "finish"}`);
   }
@@ -36,7 +36,7 @@ export function hintFor({ spending, picked, switches }, turn, table) {
 /**
  * @param {Scene} scene
  * @param {Turn} turn
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  * @param {Controls} controls
  */
 export function bar(scene, turn, context, controls) {
@@ -67,7 +67,7 @@ export function bar(scene, turn, context, controls) {
 
 /**
  * The warning that a stalemate is near, or null while it is not.
- * @param {Table} table
+ * @param {CodincaTable} table
  */
 export function stalemateWarning({ view }) {
   const limit = view.options.stall_rounds * view.players;
@@ -84,13 +84,13 @@ function spiritHint({ use, aim }, blind) {
   if (!aim) return say(`codinca.spirit.ask.${use === "trap" && blind ? "blind" : use}`);
   if (use === "rotate") return say("codinca.spirit.ask.way");
   if (blind) return say("codinca.spirit.ask.for_real");
-  return say("codinca.spirit.ask.preview", { count: aim.cells.length });
+  return say("codinca.spirit.ask.preview", { count: cellsOf(aim).length });
 }
 
 /**
  * @param {Scene} scene
  * @param {Turn} turn
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  * @returns {string[]} A heading, and perhaps a line to go under it.
  */
 function statusLines(scene, turn, { table, players }) {

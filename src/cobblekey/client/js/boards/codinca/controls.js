@@ -2,14 +2,15 @@
 
 import { say } from "../../lib/i18n.js";
 import { createPicker } from "../../lib/picker.js";
-import { showAction, tileAt } from "./animations.js";
+import { showAction, showFlips, tileAt } from "./animations.js";
 import { actionText, describe, turnedOver } from "./descriptions.js";
 import { handlesFor, USES } from "./spirits.js";
-import { CELLS, reversed, touching } from "./tiles.js";
+import { CELLS, cellsOf, reversed, touching } from "./tiles.js";
 
-/** @import { BoardContext } from "../../table/board.js" */
+/** @import { CodincaStep } from "../../lib/schema.js" */
 /** @import { SpiritAction } from "./spirits.js" */
-/** @import { Step, Turn } from "./turn.js" */
+/** @import { Turn } from "./turn.js" */
+/** @import { CodincaContext, Step } from "./types.js" */
 
 /** @typedef {ReturnType<typeof createControls>} Controls */
 
@@ -17,10 +18,10 @@ import { CELLS, reversed, touching } from "./tiles.js";
 const isTile = (piece) => CELLS.includes(piece);
 
 /** @param {Step | null} aim */
-const turnedByTrap = (aim) => (aim?.verb === "trap" ? (aim.cells ?? []) : []);
+const turnedByTrap = (aim) => (aim?.verb === "trap" ? cellsOf(aim) : []);
 
 /**
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  * @param {Turn} turn
  * @param {() => void} draw
  */
@@ -66,9 +67,10 @@ export function createControls(context, turn, draw) {
   /** @param {string} from */
   function switchesOf(from) {
     return [...turn.next, ...turn.barred]
-      .filter(({ verb, cells }) => verb === "switch" && cells.includes(from))
+      .filter((step) => step.verb === "switch")
+      .filter(({ cells }) => cells.includes(from))
       .map((step) => {
-        const cell = /** @type {string} */ (step.cells[step.cells[0] === from ? 1 : 0]);
+        const cell = step.cells[0] === from ? step.cells[1] : step.cells[0];
         return { cell, step, barred: turn.barred.includes(step) };
       });
   }
@@ -110,7 +112,7 @@ export function createControls(context, turn, draw) {
   }
 
   /**
-   * @param {Step} step
+   * @param {CodincaStep} step
    * @param {string} cell Where the keyboard carries on from.
    */
   function take(step, cell, dragged = false) {
@@ -143,7 +145,8 @@ export function createControls(context, turn, draw) {
     const handle = handles().find(({ id }) => id === place);
     if (!handle) return;
     const { kind, step } = handle;
-    if (kind === "push" || kind === "rotate") return take(step, step.cells[0]);
+    if (kind !== "block" && (step.verb === "push" || step.verb === "rotate"))
+      return take(step, step.cells[0]);
     // The card stays picked: a block still needs a direction, and a Trap is only previewed.
     picker.pick(piece);
     aimAt(step);
@@ -152,9 +155,9 @@ export function createControls(context, turn, draw) {
   }
 
   /** @param {Step} trap */
-  function preview({ blind, cells }) {
-    if (blind) return say("codinca.spirit.ask.for_real");
-    return say("codinca.told.preview", { turned: turnedOver(cells) });
+  function preview(trap) {
+    if ("blind" in trap) return say("codinca.spirit.ask.for_real");
+    return say("codinca.told.preview", { turned: turnedOver(cellsOf(trap)) });
   }
 
   /**
@@ -169,7 +172,7 @@ export function createControls(context, turn, draw) {
     lastUse = use;
     draw();
     const cells = CELLS.filter((cell) => turnedBefore.includes(cell) !== turnedNow.includes(cell));
-    showAction(root, { seat: null, verb: "trap", cells });
+    showFlips(root, cells);
   }
 
   /** @param {string} [id] By default, the first that is lit. */
@@ -197,14 +200,14 @@ export function createControls(context, turn, draw) {
     await turn.ready();
     if (!turn.open || turn.actionsLeft === 0) return explainInactive();
     const step = turn.next.find(({ move }) => move === `flip ${cell}`);
-    if (step) take(step, cell);
+    if (step?.verb === "flip") take(step, cell);
     else turn.explain(`flip ${cell}`);
   }
 
   /** Spring the Trap that is being tried, or else end the turn. */
   async function play() {
     const trap = spending?.use === "trap" ? spending.aim : null;
-    if (trap && !trap.blind) return take(trap, lastCell);
+    if (trap && !("blind" in trap)) return take(trap, lastCell);
     await turn.ready();
     if (!turn.open) return explainInactive();
     const ends = turn.next.some(({ verb }) => verb === "end");

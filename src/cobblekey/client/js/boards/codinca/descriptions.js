@@ -3,8 +3,10 @@
 import { h } from "../../lib/dom.js";
 import { listed, say, sayParts } from "../../lib/i18n.js";
 import { facesOf, groupOf, keyPattern } from "./patterns.js";
+import { cellsOf } from "./tiles.js";
 
-/** @import { LogEvent, Players, Description } from "../../table/board.js" */
+/** @import { Description, Players } from "../../table/board.js" */
+/** @import { Action, CodincaEvent } from "./types.js" */
 
 /** @param {string[]} cells */
 function cellNames(cells) {
@@ -13,26 +15,26 @@ function cellNames(cells) {
 
 /**
  * What the messages about an action may mention. A block goes by two opposite corners.
- * @param {LogEvent} event
+ * @param {Action} action
  */
-export function factsOf(event) {
-  const cells = event.cells ?? [];
-  const group = event.key && groupOf(event.key);
-  return { ...event, cells: cellNames(cells), from: cells[0], to: cells[2], group };
+export function factsOf(action) {
+  const cells = cellsOf(action);
+  const group = action.verb === "claim" ? groupOf(action.key) : undefined;
+  return { ...action, cells: cellNames(cells), from: cells[0], to: cells[2], group };
 }
 
 /**
  * Such as "switched A1 and B2".
- * @param {LogEvent} event
+ * @param {Action} action
  */
-export function actionText(event) {
-  return say(`codinca.did.${event.verb}`, factsOf(event));
+export function actionText(action) {
+  return say(`codinca.did.${action.verb}`, factsOf(action));
 }
 
-/** @param {LogEvent} event */
-export function actionTextInBold(event) {
-  const facts = factsOf(event);
-  return sayParts(`codinca.did.${event.verb}`, { ...facts, cells: h("b", null, facts.cells) });
+/** @param {Action} action */
+export function actionTextInBold(action) {
+  const facts = factsOf(action);
+  return sayParts(`codinca.did.${action.verb}`, { ...facts, cells: h("b", null, facts.cells) });
 }
 
 /** @param {string[]} cells */
@@ -42,21 +44,24 @@ export function turnedOver(cells) {
 }
 
 /**
- * @param {LogEvent} event
+ * @param {CodincaEvent} action
  * @param {Players} players
  * @returns {Description}
  */
-export function describe(event, players) {
-  const name = players.name(event.seat ?? 0);
-  const sentence = say("codinca.told.one", { name, deed: actionText(event) });
+export function describe(action, players) {
+  const name = players.name(action.seat);
+  const sentence = say("codinca.told.one", { name, deed: actionText(action) });
   const words = sayParts("codinca.told.several", {
     name: h("b", null, name),
-    deeds: actionText(event),
+    deeds: actionText(action),
   });
   // The log has no line for the end of a turn, but a listener needs to hear it.
-  const line = h("span", { "data-verb": event.verb }, words);
-  if (event.verb === "trap") return { text: `${sentence} ${turnedOver(event.cells)}`, line };
-  if (event.verb !== "claim") return { text: sentence, line };
-  const key = say("codinca.told.key", { faces: facesOf(event.key), cells: cellNames(event.cells) });
-  return { text: `${sentence} ${key}`, line, points: 1, detail: keyPattern(event.key) };
+  const line = h("span", { "data-verb": action.verb }, words);
+  if (action.verb === "trap") return { text: `${sentence} ${turnedOver(action.cells)}`, line };
+  if (action.verb !== "claim") return { text: sentence, line };
+  const key = say("codinca.told.key", {
+    faces: facesOf(action.key),
+    cells: cellNames(action.cells),
+  });
+  return { text: `${sentence} ${key}`, line, points: 1, detail: keyPattern(action.key) };
 }

@@ -3,13 +3,17 @@
 import { h, icon, svg, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { openDialog } from "../../table/dialog.js";
+import { asStrings } from "../../table/facts.js";
 import { facesOf, GROUPS, groupOf, keyPattern, pattern } from "./patterns.js";
+import { trapRows } from "./spirits.js";
 
-/** @import { BoardContext, SeatExtras, View } from "../../table/board.js" */
+/** @import { CodincaView } from "../../lib/schema.js" */
+/** @import { SeatExtras } from "../../table/board.js" */
+/** @import { CodincaBoard, CodincaContext } from "./types.js" */
 
 const KEYHOLE = "M6 1a4.6 4.6 0 0 1 2.4 8.5L10 17H2L3.6 9.5A4.6 4.6 0 0 1 6 1Z";
 
-/** @param {BoardContext} context */
+/** @param {CodincaContext} context */
 export function keysPanel(context) {
   const { view, seat } = context.table;
   if (seat === null) return h("section", { class: "panel claims" }, claims(context, "h2"));
@@ -47,12 +51,12 @@ export function keysPanel(context) {
 
 /**
  * Show one of your keys with where it counts, and then all that have been claimed.
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  * @param {string} [key] By default, every key that you have still to match.
  */
 export function openKeys(context, key) {
   const { view } = context.table;
-  const lessons = (key ? [key] : view.keys).map((/** @type {string} */ shown) =>
+  const lessons = (key ? [key] : view.keys).map((shown) =>
     h(
       "div",
       { class: "key-lesson" },
@@ -70,7 +74,7 @@ export function openKeys(context, key) {
 }
 
 /**
- * @param {View} view
+ * @param {CodincaView} view
  * @param {number} seat
  * @returns {SeatExtras}
  */
@@ -91,9 +95,8 @@ export function seatExtras(view, seat) {
   };
 }
 
-/** @param {View} view */
+/** @param {CodincaView} view */
 function ownKeys(view) {
-  /** @type {string[]} */
   const keys = [...view.keys, ...view.claimed[view.seat ?? 0]];
   return keys.sort((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)));
 }
@@ -108,12 +111,12 @@ function label(key, claimed) {
 }
 
 /**
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  * @param {"h2" | "h3"} heading
  */
 function claims({ table, players }, heading) {
   const rows = table.seats.map((_, seat) => {
-    const keys = table.view.claimed[seat].map((/** @type {string} */ key) => {
+    const keys = table.view.claimed[seat].map((key) => {
       const picture = { class: "key-card", role: "img", "aria-label": label(key, true) };
       return h("div", { ...picture, "data-key": key }, keyPattern(key));
     });
@@ -127,14 +130,15 @@ function claims({ table, players }, heading) {
 
 /**
  * A seat's keys and Traps laid open, in a replay.
- * @param {{keys?: string[], spirits?: string[]}} hidden
- * @param {import("../../table/board.js").Table} table
+ * @type {CodincaBoard["hand"]}
  */
-export function openHand({ keys = [], spirits = [] }, { view }) {
+export function openHand(hidden, { view }) {
+  const keys = asStrings(hidden.keys) ?? [];
+  const spirits = asStrings(hidden.spirits) ?? [];
   /** @type {(words: string, drawing: Element) => HTMLElement} */
   const picture = (words, drawing) => h("span", { role: "img", "aria-label": words }, drawing);
   const traps = spirits.map((card) => {
-    const marks = view.options.blind_traps ? ".".repeat(16) : view.material.traps[card].join("");
+    const marks = trapRows(view, card)?.join("") ?? ".".repeat(16);
     return picture(say("codinca.spirit.named", { card }), pattern([...marks]));
   });
   return h(

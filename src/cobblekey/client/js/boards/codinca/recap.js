@@ -6,25 +6,26 @@ import { actionText, actionTextInBold, factsOf } from "./descriptions.js";
 import { ICONS } from "./spirits.js";
 import { markerPosition } from "./tiles.js";
 
-/** @import { BoardContext, LogEvent, Players, Table } from "../../table/board.js" */
+/** @import { Players } from "../../table/board.js" */
 /** @import { Turn } from "./turn.js" */
+/** @import { CodincaContext, CodincaEvent, CodincaTable } from "./types.js" */
 
 /**
  * @typedef {object} Recap
  * @property {number} seat
- * @property {LogEvent[]} actions With the key claimed, if any.
+ * @property {CodincaEvent[]} actions With the key claimed, if any.
  * @property {boolean} finished
  */
 
 /**
- * @param {Table} table
- * @param {LogEvent[]} steps
+ * @param {CodincaTable} table
+ * @param {CodincaEvent[]} steps
  * @returns {Recap | null} Null before the first action of the game.
  */
 export function recapOf({ view }, steps) {
   const events = [...view.log, ...steps];
   const seat = events.at(-1)?.seat;
-  if (seat === undefined || seat === null) return null;
+  if (seat === undefined) return null;
   const start = events.findLastIndex((event) => event.seat !== seat) + 1;
   const actions = events.slice(start).filter(({ verb }) => verb !== "end");
   return { seat, actions, finished: view.is_over || seat !== view.to_move };
@@ -53,7 +54,7 @@ export function tags(recap, taken) {
 
 /**
  * @param {Recap | null} recap
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  * @param {Turn} turn
  * @param {(() => void) | null} watchAgain
  */
@@ -108,7 +109,7 @@ export function recapLine(recap, players, watchAgain) {
 }
 
 /**
- * @param {LogEvent} action
+ * @param {CodincaEvent} action
  * @param {number} index
  */
 function tag({ verb }, index) {

@@ -6,8 +6,9 @@ import { factsOf } from "./descriptions.js";
 import { inWords, pattern } from "./patterns.js";
 import { markerPosition, sideOf } from "./tiles.js";
 
-/** @import { View } from "../../table/board.js" */
-/** @import { Step, Turn } from "./turn.js" */
+/** @import { CodincaView } from "../../lib/schema.js" */
+/** @import { Turn } from "./turn.js" */
+/** @import { Step } from "./types.js" */
 
 /**
  * A Spirit action that is half built.
@@ -34,6 +35,24 @@ export const ICONS = { switch: "swap", flip: "flip", push: "push", rotate: "rot"
 const TEMPLE = "M0 15v-5h5v-5h5v-5h8v5h5v5h5v5Z";
 const CLOCKWISE = "M19.5 13.5A7.7 7.7 0 1 1 17.7 6.8L20 9M20 3.5V9h-5.5";
 
+/** @param {Step} step */
+export const cardOf = (step) => ("card" in step ? step.card : undefined);
+
+/** @param {Step | null} step */
+const placeOf = (step) => (step && "place" in step ? step.place : undefined);
+
+/** @param {Step} step */
+const wayOf = (step) => ("way" in step ? step.way : undefined);
+
+/**
+ * The pattern of a Spirit Card's Trap, or undefined where Traps stay hidden until played.
+ * @param {CodincaView} view
+ * @param {string} card
+ */
+export function trapRows(view, card) {
+  return view.options.blind_traps ? undefined : view.material?.traps[card];
+}
+
 /**
  * @param {Turn} turn
  * @param {SpiritAction} spending
@@ -41,14 +60,14 @@ const CLOCKWISE = "M19.5 13.5A7.7 7.7 0 1 1 17.7 6.8L20 9M20 3.5V9h-5.5";
  */
 export function handlesFor(turn, { card, use, aim }) {
   const steps = [...turn.next, ...turn.barred].filter(
-    (step) => step.verb === use && step.card === card,
+    (step) => step.verb === use && cardOf(step) === card,
   );
   if (use === "rotate" && !aim) {
-    const blocks = new Map(steps.map((step) => [`block ${step.place}`, step]));
+    const blocks = new Map(steps.map((step) => [`block ${placeOf(step)}`, step]));
     return [...blocks].map(([id, step]) => ({ id, kind: "block", step, barred: false }));
   }
   return steps
-    .filter((step) => use !== "rotate" || step.place === aim?.place)
+    .filter((step) => use !== "rotate" || placeOf(step) === placeOf(aim))
     .map((step) => ({
       id: step.move.replace(` ${card} `, " "),
       kind: /** @type {Handle["kind"]} */ (use),
@@ -70,9 +89,9 @@ export function handleButton({ id, kind, step, barred }, { aim }) {
     style: { "--x": x, "--y": y },
     "data-place": id,
     "data-side": sideOf(step),
-    "data-way": step.way,
+    "data-way": wayOf(step),
     "aria-label": barred ? say("codinca.spirit.place.barred", { place: name }) : name,
-    "aria-current": kind === "trap" && step.side === aim?.side ? "true" : null,
+    "aria-current": kind === "trap" && step.move === aim?.move ? "true" : null,
   };
   return h("button", button, barred ? icon("lock") : handleFace(kind, step));
 }
@@ -81,11 +100,11 @@ export function handleButton({ id, kind, step, barred }, { aim }) {
  * @param {Handle["kind"]} kind
  * @param {Step} step
  */
-function handleFace(kind, { way }) {
+function handleFace(kind, step) {
   if (kind === "push") return icon("arrow");
   if (kind === "trap") return templeMark();
   if (kind === "block") return icon("rot");
-  if (way === "180") return say("codinca.spirit.place.half");
+  if (wayOf(step) === "180") return say("codinca.spirit.place.half");
   const picture = { class: "icon turning", viewBox: "0 0 24 24", "aria-hidden": true };
   return svg("svg", picture, svg("path", { d: CLOCKWISE }));
 }
@@ -96,7 +115,7 @@ function templeMark() {
 }
 
 /**
- * @param {View} view
+ * @param {CodincaView} view
  * @param {Turn} turn
  * @param {SpiritAction | null} spending
  * @param {(use: string, event: MouseEvent) => void} choose
@@ -104,8 +123,7 @@ function templeMark() {
 export function spiritsPanel(view, turn, spending, choose) {
   const title = say("codinca.spirit.yours", { count: turn.spirits.length });
   const cards = turn.spirits.map((card, index) => {
-    /** @type {string[] | null} */
-    const trap = view.options.blind_traps ? null : view.material.traps[card];
+    const trap = trapRows(view, card);
     const facts = { number: index + 1, rows: trap?.map(inWords).join("; ") };
     const button = {
       type: "button",

@@ -4,10 +4,10 @@ import { h, icon, svg, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { tags } from "./recap.js";
 import { handleButton } from "./spirits.js";
-import { CELLS, COLUMNS, middleOf, otherFace, ROWS } from "./tiles.js";
+import { CELLS, COLUMNS, cellsOf, middleOf, otherFace, ROWS } from "./tiles.js";
 
-/** @import { BoardContext } from "../../table/board.js" */
 /** @import { Scene } from "../codinca.js" */
+/** @import { CodincaContext } from "./types.js" */
 
 const FRET = "M-5.6 1.4h2.2v-2.8h2.6v1.6h-1.2M5.6 1.4h-2.2v-2.8h-2.6v1.6h1.2";
 const LEAF = "M0 0C-34-30-32-96 0-150C32-96 34-30 0 0Z";
@@ -15,7 +15,7 @@ const VEINS = `M0 0V-128${[22, 46, 70, 92].map((y) => `M-15 ${-y - 17}L0 ${-y}l1
 
 /**
  * @param {Scene} scene
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  */
 export function temple(scene, context) {
   const { spending, handles, switches, recap, picked } = scene;
@@ -70,7 +70,7 @@ export function jungle() {
 /**
  * @param {string} cell
  * @param {Scene} scene
- * @param {BoardContext} context
+ * @param {CodincaContext} context
  */
 function tile(cell, { tiles, picked, switches, spending, recap }, { table, players }) {
   const { element, face } = tiles[cell];
@@ -80,13 +80,13 @@ function tile(cell, { tiles, picked, switches, spending, recap }, { table, playe
   const name =
     owner < 0 ? say("codinca.tile", facts) : players.say(owner, "codinca.tile_owned", facts);
   const lit = switches.some((one) => one.cell === cell && !one.barred);
-  const claim = recap?.actions.find(({ verb }) => verb === "claim");
+  const claim = recap?.actions.find((action) => action.verb === "claim");
   const button = {
     type: "button",
     class: [
       "tile",
       mine && "tile--mine",
-      spending?.aim?.cells?.includes(cell) && "tile--aimed",
+      spending?.aim && cellsOf(spending.aim).includes(cell) && "tile--aimed",
       !spending && claim?.cells.includes(cell) && "tile--claimed",
     ],
     "data-piece": cell,

@@ -1,6 +1,6 @@
 /** The sixteen tiles, and what a log entry did to them. Which entries are legal is not known here. */
 
-/** @import { LogEvent } from "../../table/board.js" */
+/** @import { Action } from "./types.js" */
 
 /** @typedef {{element: string, face: string}} Tile */
 /** @typedef {Record<string, Tile>} Tiles By cell, such as "a1". */
@@ -30,40 +30,56 @@ export function otherFace(face) {
 }
 
 /**
- * @param {LogEvent} event
- * @returns {[string, string][]} Each tile that moved: where from, and where to.
+ * The cells that an action is about. The end of a turn and a hidden Trap have none.
+ * @param {Action} action
  */
-export function slidesOf({ verb, cells, to }) {
-  const ends = verb === "switch" ? [cells[1], cells[0]] : (to ?? []);
-  return ends.map((/** @type {string} */ end, /** @type {number} */ index) => [cells[index], end]);
+export function cellsOf(action) {
+  return "cells" in action ? action.cells : [];
 }
 
 /**
- * @param {LogEvent} event
+ * @param {Action} action
+ * @returns {[string, string][]} Each tile that moved: where from, and where to.
+ */
+export function slidesOf(action) {
+  if (action.verb === "switch") {
+    const [one, other] = action.cells;
+    return [
+      [one, other],
+      [other, one],
+    ];
+  }
+  if (action.verb !== "push" && action.verb !== "rotate") return [];
+  return action.cells.map((from, index) => [from, action.to[index]]);
+}
+
+/**
+ * @param {Action} action
  * @returns {string[]} The cells whose tiles turned over.
  */
-export function turnedBy({ verb, cells = [] }) {
-  return verb === "flip" || verb === "trap" ? cells : [];
+export function turnedBy(action) {
+  return action.verb === "flip" || action.verb === "trap" ? cellsOf(action) : [];
 }
 
 /**
  * The same action done backwards.
- * @param {LogEvent} event
- * @returns {LogEvent}
+ * @param {Action} action
+ * @returns {Action}
  */
-export function reversed(event) {
-  return event.to ? { ...event, cells: event.to, to: event.cells } : event;
+export function reversed(action) {
+  if (action.verb !== "push" && action.verb !== "rotate") return action;
+  return { ...action, cells: action.to, to: action.cells };
 }
 
 /**
  * @param {Tiles} tiles
- * @param {LogEvent} event
+ * @param {Action} action
  * @returns {Tiles}
  */
-export function applyEvent(tiles, event) {
+export function applyAction(tiles, action) {
   const changed = { ...tiles };
-  for (const [from, to] of slidesOf(event)) changed[to] = tiles[from];
-  for (const cell of turnedBy(event)) {
+  for (const [from, to] of slidesOf(action)) changed[to] = tiles[from];
+  for (const cell of turnedBy(action)) {
     changed[cell] = { ...tiles[cell], face: otherFace(tiles[cell].face) };
   }
   return changed;
@@ -71,10 +87,10 @@ export function applyEvent(tiles, event) {
 
 /**
  * @param {Tiles} tiles
- * @param {LogEvent[]} events The latest events, oldest first.
+ * @param {Action[]} actions The latest events, oldest first.
  */
-export function undoEvents(tiles, events) {
-  return events.map(reversed).reduceRight(applyEvent, tiles);
+export function undoActions(tiles, actions) {
+  return actions.map(reversed).reduceRight(applyAction, tiles);
 }
 
 /**
@@ -104,18 +120,19 @@ const PUSHED_FROM = { up: "south", right: "west", down: "north", left: "east" };
 
 /**
  * The side of the board that a push or a Trap comes from.
- * @param {LogEvent} event
+ * @param {Action} action
  * @returns {string | undefined}
  */
-export function sideOf({ side, way }) {
-  return side ?? PUSHED_FROM[way];
+export function sideOf(action) {
+  if (action.verb === "trap") return action.side;
+  return action.verb === "push" ? PUSHED_FROM[action.way] : undefined;
 }
 
 /**
  * Where an action is marked: on the edge that it comes from, or else amid its tiles.
- * @param {LogEvent} event
+ * @param {Action} action
  */
-export function markerPosition(event) {
-  const middle = middleOf(event.verb === "trap" ? CELLS : event.cells);
-  return { ...middle, ...EDGES[sideOf(event) ?? ""] };
+export function markerPosition(action) {
+  const middle = middleOf(action.verb === "trap" ? CELLS : cellsOf(action));
+  return { ...middle, ...EDGES[sideOf(action) ?? ""] };
 }

@@ -1,28 +1,19 @@
 /** Your turn while it is being built: its steps stay here, to be undone, until it is sent. */
 
-/** @import { BoardContext, LogEvent } from "../../table/board.js" */
+import { cardOf } from "./spirits.js";
 
-/** @typedef {LogEvent & {move: string}} Step A log entry to be, with its notation. */
-
-/**
- * The rules' guide to the steps so far.
- * @typedef {object} Guide
- * @property {Step[]} next
- * @property {Step[]} barred
- * @property {string | null} stage
- * @property {LogEvent | null} matched
- * @property {boolean} done
- */
+/** @import { CodincaGuide, CodincaStep } from "../../lib/schema.js" */
+/** @import { CodincaContext, CodincaEvent } from "./types.js" */
 
 /** @type {Record<string, number>} */
 const ACTIONS_LEFT = { start: 2, flipped: 1, switched: 1, both_taken: 0 };
 
 export class Turn {
-  /** @type {Step[]} */
+  /** @type {CodincaStep[]} */
   steps = [];
   /**
    * Null while it is loading, and when it is not your turn.
-   * @type {Guide | null}
+   * @type {CodincaGuide | null}
    */
   guide = null;
   sending = false;
@@ -30,13 +21,13 @@ export class Turn {
   #loading = null;
   /** @type {number | null} */
   #logLength = null;
-  /** @type {WeakSet<LogEvent>} */
+  /** @type {WeakSet<CodincaEvent>} */
   #shown = new WeakSet();
   #context;
   #onChange;
 
   /**
-   * @param {BoardContext} context
+   * @param {CodincaContext} context
    * @param {() => void} onChange Called when the guide comes, and as sending starts and ends.
    */
   constructor(context, onChange) {
@@ -55,9 +46,8 @@ export class Turn {
 
   /** @returns {string[]} The Spirit Cards not yet spent. */
   get spirits() {
-    const spent = this.steps.map(({ card }) => card);
-    const held = /** @type {string[]} */ (this.#context.table.view.spirits);
-    return held.filter((card) => !spent.includes(card));
+    const spent = this.steps.map(cardOf);
+    return this.#context.table.view.spirits.filter((card) => !spent.includes(card));
   }
 
   get next() {
@@ -75,7 +65,7 @@ export class Turn {
 
   /**
    * Whether a log entry is a step from here, which the player has already seen happen.
-   * @param {LogEvent} event
+   * @param {CodincaEvent} event
    */
   wasShown(event) {
     return this.#shown.has(event);
@@ -83,7 +73,7 @@ export class Turn {
 
   /**
    * Catch up with the table, and drop any step that the server has now logged as a move.
-   * @param {LogEvent[]} newEvents
+   * @param {CodincaEvent[]} newEvents
    */
   sync(newEvents) {
     const { view, myTurn } = this.#context.table;
@@ -100,13 +90,13 @@ export class Turn {
     this.#loadGuide();
   }
 
-  /** @param {Step} step */
+  /** @param {CodincaStep} step */
   add(step) {
     this.steps = [...this.steps, step];
     this.#loadGuide();
   }
 
-  /** @returns {Step | undefined} The step that was taken back. */
+  /** @returns {CodincaStep | undefined} The step that was taken back. */
   undo() {
     const step = this.steps.at(-1);
     this.steps = this.steps.slice(0, -1);

@@ -4,8 +4,9 @@ import { h, icon, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { band, listing } from "../cards/code.js";
 
-/** @import { BoardContext, View } from "../../table/board.js" */
+/** @import { LeagueView } from "../../lib/schema.js" */
 /** @import { Deck } from "../cards/deck.js" */
+/** @import { LeagueContext } from "./types.js" */
 
 /**
  * @typedef {object} Marks
@@ -21,7 +22,7 @@ export function teamBadge(team) {
 }
 
 /**
- * @param {View} view
+ * @param {LeagueView} view
  * @param {number} seat
  */
 export function teamOf(view, seat) {
@@ -56,7 +57,7 @@ function actionCard(deck, { chosen, lit }, card, label, large) {
 
 /**
  * The other seats, clockwise from this one.
- * @param {BoardContext} context
+ * @param {LeagueContext} context
  * @param {Deck} deck
  * @param {Marks} marks
  */
@@ -72,7 +73,6 @@ export function otherSeats({ table, players }, deck, marks) {
     const team = teamOf(view, seat);
     const mate = me !== null && team === teamOf(view, me);
     const side = mate ? say("league.teammate") : say("league.team", { team: teamBadge(team).name });
-    /** @type {string[]} */
     const own = view.own[seat];
     const labelled = (/** @type {string} */ card) =>
       say("league.owned", { name, card: deck.label(card) });

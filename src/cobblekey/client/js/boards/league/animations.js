@@ -4,15 +4,14 @@ import { arrive, flyPoints } from "../../lib/motion.js";
 import { animateRun } from "../cards/animations.js";
 import { teamOf } from "./action-cards.js";
 
-/** @import { BoardContext, LogEvent } from "../../table/board.js" */
+/** @import { LeagueContext, LeagueEvent } from "./types.js" */
 
 /**
- * @param {BoardContext} context
- * @param {LogEvent} event
+ * @param {LeagueContext} context
+ * @param {LeagueEvent} event
  * @param {AbortSignal} signal
  */
 export async function animateEvent({ root, table }, event, signal) {
-  if (event.seat === null) return;
   const seat = root.querySelector(`[data-seat="${event.seat}"]`);
   const shown = [...root.querySelectorAll(".slots .slot")];
   if (event.verb === "solve" && event.seat !== table.seat && root.querySelector(".slots--shown")) {
@@ -22,7 +21,10 @@ export async function animateEvent({ root, table }, event, signal) {
     const card = root.querySelector(`[data-place="action:${event.action}"]`);
     await arrive(card, root.querySelector('[data-pile="action"]'), 300);
   }
-  if (event.verb === "stands" || (event.verb === "solve" && table.options.referee === "strict")) {
+  if (
+    event.verb === "stands" ||
+    (event.verb === "solve" && table.view.options.referee === "strict")
+  ) {
     const score = document.querySelector(`[data-team="${teamOf(table.view, event.seat)}"]`);
     if (root.querySelector(".slots--shown")) {
       const { landed } = await animateRun(shown, event.points, score, signal);

@@ -4,17 +4,19 @@ import { say } from "../../lib/i18n.js";
 
 import { describeShared, withPoints } from "../cards/descriptions.js";
 
-/** @import { BoardContext, LogEvent, Description } from "../../table/board.js" */
+/** @import { Description } from "../../table/board.js" */
 /** @import { Deck } from "../cards/deck.js" */
+/** @import { LeagueContext, LeagueEvent } from "./types.js" */
 
 /**
- * @param {BoardContext} context
+ * @param {LeagueContext} context
  * @param {Deck} deck
- * @param {LogEvent} event
+ * @param {LeagueEvent} event
  * @returns {Description | null}
  */
 export function describe({ players, table }, deck, event) {
-  const { seat, verb, count, cards } = event;
+  const { seat, verb } = event;
+  const cards = "cards" in event ? event.cards : undefined;
   /** @type {(key: string, facts: Record<string, unknown>) => Description} */
   const withCards = (key, facts) => {
     const line = players.say(seat, `league.log.${key}`, facts);
@@ -24,12 +26,12 @@ export function describe({ players, table }, deck, event) {
   };
   if (verb === "solve") {
     const card = deck.mention(event.action);
-    if (table.options.referee !== "strict") return withCards("offer", { card });
+    if (table.view.options.referee !== "strict") return withCards("offer", { card });
     return withPoints(withCards("solve", { card }), event.points);
   }
   if (verb === "give") {
     const key = event.to === table.seat ? "given" : "give";
-    return withCards(key, { count, to: players.name(event.to) });
+    return withCards(key, { count: event.count, to: players.name(event.to) });
   }
   if (verb === "refill") {
     return {
@@ -37,6 +39,6 @@ export function describe({ players, table }, deck, event) {
       announceOnly: true,
     };
   }
-  if (verb === "discard") return withCards("discard", { count });
+  if (verb === "discard") return withCards("discard", { count: event.count });
   return describeShared(event, players, deck);
 }

@@ -5,21 +5,22 @@ import { say } from "../../lib/i18n.js";
 import { clothButton } from "../cards/buttons.js";
 import { wayIcon } from "../cards/trace.js";
 
-/** @import { Table } from "../../table/board.js" */
-/** @import { DraftGuide } from "../cards/draft-guide.js" */
+/** @import { RunJson } from "../../lib/schema.js" */
 /** @import { Deck } from "../cards/deck.js" */
+/** @import { DraftGuide } from "../cards/draft-guide.js" */
 /** @import { Turn } from "./turn.js" */
+/** @import { LeagueTable } from "./types.js" */
 
 /**
  * @typedef {object} TurnState
- * @property {Table} table
+ * @property {LeagueTable} table
  * @property {Deck} deck
  * @property {Turn} turn
  * @property {DraftGuide} draftGuide
  * @property {string | undefined} picked The card.
  * @property {string} mate The teammate's name.
  * @property {boolean} sending
- * @property {{action: string, cards: string[]} | undefined} shown A solve that has been sent, on
+ * @property {RunJson | undefined} shown A solve that has been sent, on
  *   show in place of this seat's own.
  */
 
@@ -37,7 +38,7 @@ export const heldIn = (id) => (id.startsWith(SLOT) ? id.slice(SLOT.length) : nul
  * @param {TurnState} turnState
  */
 export function hint({ deck, turn, draftGuide, picked, mate }) {
-  const facts = { card: picked ? deck.name(picked) : undefined, points: draftGuide.current.points };
+  const facts = { card: picked ? deck.name(picked) : undefined, points: draftGuide.points };
   /** @param {string} key */
   const hinted = (key) => say(`league.hint.${key}`, { ...facts, count: turn.owed, name: mate });
   if (turn.phase !== "play") return hinted(turn.phase);
@@ -129,7 +130,7 @@ export function buttons({ table, turn, draftGuide, mate, sending }, actions) {
     const short = turn.slots.length < turn.owed;
     return [clothButton("play", label, actions.play, { off: off || short, main: true }), undo];
   }
-  const { points } = draftGuide.current;
+  const { points } = draftGuide;
   const label = draftGuide.complete ? say("league.solve_for", { points }) : say("league.solve");
   return [
     clothButton("play", label, actions.play, { off: off || empty, main: true }),

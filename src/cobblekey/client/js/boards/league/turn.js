@@ -2,8 +2,8 @@
 
 import { moved } from "../cards/hand.js";
 
-/** @import { BoardContext } from "../../table/board.js" */
 /** @import { Hand, HeldCard } from "../cards/hand.js" */
+/** @import { LeagueContext } from "./types.js" */
 
 /** @typedef {ReturnType<typeof createTurn>} Turn */
 
@@ -11,7 +11,7 @@ const FULL_HAND = 6;
 const GIFT = 2;
 
 /**
- * @param {BoardContext} context
+ * @param {LeagueContext} context
  * @param {Hand} hand
  */
 export function createTurn(context, hand) {
@@ -42,7 +42,7 @@ export function createTurn(context, hand) {
     /** The Action Cards that this seat may solve. */
     get open() {
       const { seat, view } = context.table;
-      return seat === null ? [] : /** @type {string[]} */ ([...view.own[seat], ...view.community]);
+      return seat === null ? [] : [...view.own[seat], ...view.community];
     },
 
     get draft() {
