@@ -4,7 +4,6 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from tests.server.test_afterwards import finished
 
 import cobblekey
 from cobblekey.games import GAMES
@@ -13,6 +12,7 @@ from tests.browser.access import assert_accessible
 from tests.browser.card_player import PLAYERS, CobblePlayer
 from tests.browser.test_card_boards import POSITIONS
 from tests.server.harness import people
+from tests.server.test_records import finished
 
 
 def press(page, name, within=None):
