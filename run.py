@@ -135,6 +135,7 @@ def extra_for(arguments: list[str]) -> str:
         "cluster": "--cluster" in words,
         "plots": arguments[:1] == ["balance"],
         "postgres": re.search(r"postgres\S*://", words),
+        "reload": "--reload" in arguments,
     }
     wanted = ",".join(extra for extra, needed in needs.items() if needed)
     return f"[{wanted}]" if wanted else ""

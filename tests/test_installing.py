@@ -65,6 +65,7 @@ def test_an_installed_copy_serves_and_plays(source, tmp_path, start_server, monk
     ("command", "extra"),
     [
         ("--database postgres.db", ""),
+        ("--reload", "[reload]"),
         ("--database=postgresql://localhost/games", "[postgres]"),
         ("balance cobble --cluster localhost:8786", "[cluster,plots]"),
     ],
