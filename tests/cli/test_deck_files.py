@@ -42,5 +42,5 @@ def test_convert_replaces_a_file_only_when_told_to(tmp_path):
     assert "exists already" in str(deck("convert", source, target).exception)
     assert target.read_bytes() == b"precious"
     assert deck("convert", source, target, "--force").exit_code == 0
-    assert read_file(target).sound() == CLEAN
+    assert read_file(target).valid_material() == CLEAN
     assert "must end in" in str(deck("convert", source, tmp_path / "deck.pdf").exception)

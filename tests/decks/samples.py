@@ -51,12 +51,12 @@ def read(content, name="deck.csv"):
     return read_bytes(content.encode() if isinstance(content, str) else content, name)
 
 
-def found(findings):
-    return [(finding.place.row, finding.cause.code) for finding in findings]
+def found(diagnostics):
+    return [(diagnostic.location.row, diagnostic.cause.code) for diagnostic in diagnostics]
 
 
 def card(code, kind="condition", **more):
     return {"id": "A1", "kind": kind, "points": 1, "code": code, **more}
 
 
-CLEAN = read(csv_text()).sound()
+CLEAN = read(csv_text()).valid_material()

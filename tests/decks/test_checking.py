@@ -10,14 +10,14 @@ from cobblekey.games import new_game
 from cobblekey.games.codinca.material import standard
 from tests.decks.samples import card
 
-STANDARD = read_mapping(standard_file()).sound()
+STANDARD = read_mapping(standard_file()).valid_material()
 ENDLESS = "while True:\n    pass"
 
 
 def warnings_for(source):
-    reading = checking.check(read_mapping(source))
-    assert not reading.faults
-    return [warning.cause for warning in reading.warnings]
+    parsed = checking.check(read_mapping(source))
+    assert not parsed.faults
+    return [warning.cause for warning in parsed.warnings]
 
 
 def test_the_standard_sets_have_no_warnings():
@@ -33,7 +33,7 @@ def test_every_standard_card_is_worth_what_is_suggested():
 def test_the_odds_agree_with_counting_every_hand_of_an_uneven_pile():
     actions = [entry for entry in STANDARD["actions"] if entry["id"] in ("C6", "F3", "W6", "D8")]
     numbers = {"copies": 1, "asterisks": 3, "counts": {"b0": 5, "r7": 0, "g3": 2}}
-    deck = read_mapping({"actions": actions, "numbers": numbers}).sound()
+    deck = read_mapping({"actions": actions, "numbers": numbers}).valid_material()
     ours = {entry["id"]: checking.measure(entry, deck["numbers"])["chance"] for entry in actions}
     assert ours == pytest.approx(cobble_odds(read_deck(deck)), abs=1e-6)
 
@@ -49,7 +49,7 @@ def test_code_that_reads_everything_gets_an_estimate_and_slow_code_gets_none():
 
 def test_examples_are_what_the_referee_says():
     for entry in STANDARD["actions"]:
-        judge = checking.judge_of(entry)
+        judge = checking.tree_of(entry)
         found = odds.examples(judge)
         for runs, solved in ((found.solving, True), (found.failing, False)):
             verdicts = {judge.program.run([FACES[each] for each in run]).solved for run in runs}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cobblekey.core.messages import languages
 from cobblekey.decks.formats import xlsx
 from cobblekey.decks.reading import read_mapping
-from cobblekey.decks.writing import FORMATS, write
+from cobblekey.decks.writer import FORMATS, write
 from cobblekey.games import GAMES
 from cobblekey.games.codinca.material import standard
 from tests.decks.samples import CLEAN, HEADER, ROWS, card, csv_text, read, repacked, workbook
@@ -19,7 +19,7 @@ fuzz = settings(derandomize=True, max_examples=200, deadline=None)
 SHEET = "xl/worksheets/sheet1.xml"
 BOOK = workbook()
 TEMPLE = standard().to_json()
-TEXTS = [write(deck, form) for deck in (CLEAN, TEMPLE) for form in ("toml", "csv")]
+TEXTS = [write(deck, file_format) for deck in (CLEAN, TEMPLE) for file_format in ("toml", "csv")]
 PIECES = st.binary(max_size=3) | st.sampled_from(
     [each.encode() for each in [*"\"',;\t\r\n\\[]{}=.#<>“’\xa0", "'''", "9" * 30, "nan", "-1"]]
 )
@@ -38,37 +38,37 @@ def edited(content, edits):
     return content
 
 
-def assert_sound_or_explained(reading):
-    for finding in reading.faults + reading.warnings:
+def assert_valid_or_explained(parsed):
+    for diagnostic in parsed.faults + parsed.warnings:
         for language in languages():
-            assert finding.to_json(language)["message"].encode()
-    assert reading.faults or reading.material
-    if reading.material:
-        assert json.dumps(reading.material, allow_nan=False)
-        assert all(write(reading.material, form) for form in ("toml", "csv"))
-    if not reading.faults:
-        game = GAMES["codinca" if reading.kind == "codinca" else "cobble"]
-        assert game.set_up(2, {}, reading.material)
-        assert read_mapping(reading.material).sound() == reading.material
+            assert diagnostic.to_json(language)["message"].encode()
+    assert parsed.faults or parsed.material
+    if parsed.material:
+        assert json.dumps(parsed.material, allow_nan=False)
+        assert all(write(parsed.material, file_format) for file_format in ("toml", "csv"))
+    if not parsed.faults:
+        game = GAMES["codinca" if parsed.kind == "codinca" else "cobble"]
+        assert game.set_up(2, {}, parsed.material)
+        assert read_mapping(parsed.material).valid_material() == parsed.material
 
 
 @fuzz
 @given(st.sampled_from(TEXTS), EDITS, st.sampled_from(FORMATS))
-def test_damaged_text(content, edits, form):
-    assert_sound_or_explained(read(edited(content, edits), f"deck.{form}"))
+def test_damaged_text(content, edits, file_format):
+    assert_valid_or_explained(read(edited(content, edits), f"deck.{file_format}"))
 
 
 @fuzz
 @given(st.sampled_from([None, SHEET, SHEET, "xl/workbook.xml", "xl/styles.xml"]), EDITS)
 def test_damaged_workbooks(part, edits):
     content = repacked(BOOK, part, lambda xml: edited(xml, edits)) if part else edited(BOOK, edits)
-    assert_sound_or_explained(read(content))
+    assert_valid_or_explained(read(content))
 
 
 @fuzz
 @given(st.binary(max_size=60))
 def test_any_bytes(content):
-    assert_sound_or_explained(read(content))
+    assert_valid_or_explained(read(content))
 
 
 @fuzz
@@ -83,7 +83,7 @@ def test_any_value_in_any_field(data, deck, value):
             break
         table = table[key]
     table[key] = value
-    assert_sound_or_explained(read_mapping(deck))
+    assert_valid_or_explained(read_mapping(deck))
 
 
 @fuzz
@@ -91,7 +91,7 @@ def test_any_value_in_any_field(data, deck, value):
 def test_damaged_code(code, edits):
     typed = edited(code.encode(), edits).decode(errors="replace")
     kind = "for" if "cards" in code else "condition"
-    assert_sound_or_explained(read_mapping({"actions": [card(typed, kind)]}))
+    assert_valid_or_explained(read_mapping({"actions": [card(typed, kind)]}))
 
 
 def with_rows(xml):
@@ -139,4 +139,7 @@ def test_each_limit_names_itself(code):
 
 
 def test_a_sheet_that_is_only_formatted_to_its_last_row_is_read():
-    assert read(with_rows(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>')).sound() == CLEAN
+    assert (
+        read(with_rows(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>')).valid_material()
+        == CLEAN
+    )

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from cobblekey.decks.reading import read_mapping
-from cobblekey.decks.writing import write
+from cobblekey.decks.writer import write
 from tests.decks.samples import (
     BLUE,
     CLEAN,
@@ -43,29 +43,63 @@ def test_the_clean_file_is_read_as_written():
 
 @pytest.mark.parametrize("rows", UNTIDY_ROWS.values(), ids=UNTIDY_ROWS)
 def test_untidy_rows(rows):
-    assert read(csv_text(rows)).sound() == read(workbook(Cards=rows)).sound() == CLEAN
+    assert (
+        read(csv_text(rows)).valid_material()
+        == read(workbook(Cards=rows)).valid_material()
+        == CLEAN
+    )
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_separators_and_line_ends(separator, end):
     text = csv_text(delimiter=separator, lineterminator="\n").replace("\n", end)
-    assert read(text).sound() == read(f"sep={separator}{end}{text}").sound() == CLEAN
+    assert (
+        read(text).valid_material() == read(f"sep={separator}{end}{text}").valid_material() == CLEAN
+    )
 
 
 def test_spaces_round_quoted_cells():
-    assert read(TEXT.replace(',"ret', ', "ret').replace('"\r\n', '" \r\n')).sound() == CLEAN
+    assert (
+        read(TEXT.replace(',"ret', ', "ret').replace('"\r\n', '" \r\n')).valid_material() == CLEAN
+    )
 
 
 @pytest.mark.parametrize("text", [TEXT, TOML], ids=["csv", "toml"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings_and_a_warning_for_each_guess(text, encoding):
-    reading = read(text.encode(encoding))
-    assert reading.sound() == CLEAN
-    guesses = [warning.cause.facts["encoding"] for warning in reading.warnings]
+    parsed = read(text.encode(encoding))
+    assert parsed.valid_material() == CLEAN
+    guesses = [warning.cause.facts["encoding"] for warning in parsed.warnings]
     assert guesses == ([] if encoding.startswith("utf") else [encoding])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title", "as_read"),
+    [
+        ("mac_roman", "Pequeño", "Peque–o"),
+        ("cp850", "Pequeño", "Peque¤o"),
+        ("cp850", "Grün", "Gr?n"),
+    ],
+)
+def test_another_code_page_gets_a_warning_with_a_word_as_it_was_read(encoding, title, as_read):
+    parsed = read(TEXT.replace("Pequeño", title).encode(encoding))
+    (warning,) = parsed.warnings
+    assert not parsed.faults
+    assert f"If “{as_read}” looks wrong, save it again as UTF-8" in str(warning.error())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("title", ["Ã–é", "It’s 0–3…", "¿Ñ×ñ?", "#é|á_“ú”"])
+def test_text_that_scores_as_noise_is_read_as_written(title, encoding):
+    deck = read(TEXT.replace("Pequeño", title).encode(encoding)).valid_material()
+    assert deck["actions"][0]["title"] == title
+
+
+def test_padding_is_dropped_only_outside_quoted_cells():
+    rows = '"Year 7" cards\nid,kind,points,title,code\nC1, "if" , 2,"a ""b"" , c" , return True\n'
+    (entry,) = read(rows).valid_material()["actions"]
+    assert (entry["title"], entry["code"]) == ('a "b" , c', "return True")
 
 
 @pytest.mark.parametrize(
@@ -78,12 +112,12 @@ def test_encodings_and_a_warning_for_each_guess(text, encoding):
     ],
 )
 def test_untidy_toml(text):
-    assert read(text, "deck.toml").sound() == CLEAN
+    assert read(text, "deck.toml").valid_material() == CLEAN
 
 
 def test_the_content_tells_the_format_whatever_the_name():
     renamed = [(TOML, "deck.txt"), (TEXT, "deck.xlsx"), (TEXT, "deck.toml"), (workbook(), "d.csv")]
-    assert [read(*file).sound() for file in renamed] == [CLEAN] * 4
+    assert [read(*file).valid_material() for file in renamed] == [CLEAN] * 4
 
 
 @pytest.mark.parametrize(
@@ -103,7 +137,10 @@ def test_the_content_tells_the_format_whatever_the_name():
 )
 def test_pasted_code(typed, meant):
     kind = "for" if "cards" in typed else "condition"
-    assert read_mapping({"actions": [card(typed, kind)]}).sound()["actions"][0]["code"] == meant
+    assert (
+        read_mapping({"actions": [card(typed, kind)]}).valid_material()["actions"][0]["code"]
+        == meant
+    )
 
 
 def test_a_tab_whose_width_changes_the_meaning_is_refused_at_its_line():
@@ -146,22 +183,22 @@ def test_what_is_ambiguous_is_refused_at_its_row(rows, faults):
     ids=lambda value: value if isinstance(value, str) and " " not in value else "",
 )
 def test_a_file_of_the_wrong_shape_gives_no_deck(content, code):
-    reading = read(content)
-    assert ([fault.cause.code for fault in reading.faults], reading.material) == ([code], None)
+    parsed = read(content)
+    assert ([fault.cause.code for fault in parsed.faults], parsed.material) == ([code], None)
 
 
 def test_every_fault_is_reported_with_its_row_or_line():
     rows = [["B3", "loop", "two", 1, "", "x = 1\nimport os"], FIRST, [], FIRST]
-    reading = read(csv_text([["A title"], HEADER, SECOND, *rows]))
-    assert [(fault.place.row, fault.field) for fault in reading.faults] == [
+    parsed = read(csv_text([["A title"], HEADER, SECOND, *rows]))
+    assert [(fault.location.row, fault.field) for fault in parsed.faults] == [
         *((4, field) for field in ("id", "kind", "points", "code")),
         (7, "id"),
     ]
     assert "Row 4: The code of Action Card B3 cannot be used. Line 2" in str(
-        reading.faults[3].error()
+        parsed.faults[3].error()
     )
     (fault,) = read(TOML.replace('"for"', '"loop"')).faults
-    assert TOML.split("\n")[fault.place.line - 1 :][:2] == ["[[actions]]", 'id = "F1"']
+    assert TOML.split("\n")[fault.location.line - 1 :][:2] == ["[[actions]]", 'id = "F1"']
 
 
 @pytest.mark.parametrize(
@@ -178,14 +215,14 @@ def test_a_cell_that_the_spreadsheet_changed_is_a_fault(value, code):
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows():
-    deck = read(workbook(lambda sheet: sheet.merge_cells("D2:D3"))).sound()
+    deck = read(workbook(lambda sheet: sheet.merge_cells("D2:D3"))).valid_material()
     assert [entry["copies"] for entry in deck["actions"]] == [6, 6]
 
 
 def test_sheets_with_a_header_make_one_deck_and_say_so():
-    reading = read(workbook(Notes=[["Read me"]], Ifs=[HEADER, FIRST], Loops=[HEADER, SECOND]))
-    assert reading.sound() == CLEAN
-    assert reading.warnings[0].cause.facts == {"sheets": ["Ifs", "Loops"]}
+    parsed = read(workbook(Notes=[["Read me"]], Ifs=[HEADER, FIRST], Loops=[HEADER, SECOND]))
+    assert parsed.valid_material() == CLEAN
+    assert parsed.warnings[0].cause.facts == {"sheets": ["Ifs", "Loops"]}
 
 
 def test_whatever_is_left_out_gets_a_warning():

@@ -5,9 +5,12 @@ import pypdfium2.raw as raw
 import pytest
 
 from cobblekey.cards.deck import standard_deck
+from cobblekey.core.errors import BadSetup
 from cobblekey.core.messages import catalogue, languages, say
 from cobblekey.games import GAMES
-from cobblekey.printing import Style, game_pdf
+from cobblekey.printing import Style, game_pdf, printable_games
+from cobblekey.printing.games import PRINT_LAYOUTS
+from cobblekey.printing.rules_sheet import SECTIONS
 from tests.printing.reading import FIRST_SHEET, Box, cut_out, pages, spelled, squeezed, standard
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -136,3 +139,19 @@ def test_standard_cards_are_titled_in_the_language_asked_for():
     printed = "".join(page.text for page in standard("league", language="es"))
     assert say("standard_deck.C1.title", language="es") in printed
     assert standard_deck().actions["C1"].title not in printed
+
+
+def test_a_game_with_no_layout_is_not_offered_and_is_refused(monkeypatch):
+    monkeypatch.delitem(PRINT_LAYOUTS, "league")
+    assert printable_games() == ["cobble", "codinca"]
+    with pytest.raises(BadSetup, match="“league” cannot be printed"):
+        game_pdf("league", Style())
+
+
+def test_the_rules_sheet_lists_every_passage_of_the_catalogue():
+    listed = {
+        f"sheet.rules.{section}.{passage}"
+        for section, passages in SECTIONS.items()
+        for passage in ["title", *passages]
+    }
+    assert listed == {key for key in catalogue() if key.startswith("sheet.rules.")}

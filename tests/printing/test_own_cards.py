@@ -10,7 +10,7 @@ from cobblekey.cards.language.source import MAX_CHARACTERS, MAX_LINES
 from cobblekey.core.errors import BadSetup
 from cobblekey.printing import Style, game_pdf
 from cobblekey.printing.deck_cards import CODE_BOX
-from cobblekey.printing.listing import CARRIED, listings
+from cobblekey.printing.listing import CONTINUATION, listings
 from tests.printing.reading import FIRST_SHEET, MM, cut_out, pages, spelled, squeezed
 
 LONGEST = {
@@ -97,7 +97,7 @@ def test_a_listing_fits_its_box_and_keeps_each_line_and_its_indent(lines):
         for row in part["rows"]:
             text = "".join(words for words, _ in row["spans"])
             assert (part["gutter"] + len(text) * 0.6) * em <= CODE_BOX.width
-            read.append(read.pop() + text if row["label"] == CARRIED else text)
+            read.append(read.pop() + text if row["label"] == CONTINUATION else text)
     for found, line in zip(read, lines, strict=True):
         written = line.expandtabs(4).rstrip()
         assert squeezed(found) == squeezed(written)

@@ -1,8 +1,9 @@
+import json
 from base64 import b64encode
 
 import pytest
 
-from cobblekey.decks.writing import FORMATS
+from cobblekey.decks.writer import FORMATS
 from tests.decks.samples import CLEAN, card
 
 
@@ -10,10 +11,10 @@ def ask(server, route, language="en", **body):
     return server.http.post(f"/api/decks/{route}", json=body, headers={"Accept-Language": language})
 
 
-@pytest.mark.parametrize("form", FORMATS)
-def test_an_export_imports_as_the_same_deck(server, form):
+@pytest.mark.parametrize("file_format", FORMATS)
+def test_an_export_imports_as_the_same_deck(server, file_format):
     for material in server.http.get("/api/decks/standard").json().values():
-        content = ask(server, "export", material=material, format=form).json()["content"]
+        content = ask(server, "export", material=material, format=file_format).json()["content"]
         answer = ask(server, "import", content=content).json()
         assert (answer["material"], answer["faults"]) == (material, [])
 
@@ -37,3 +38,25 @@ def test_bad_requests_are_refused_in_words(server):
     assert ask(server, "export", material=CLEAN, format="pdf").status_code == 422
     answer = ask(server, "import", content=b64encode(b"PK\x03\x04").decode()).json()
     assert (answer["material"], answer["faults"][0]["code"]) == (None, "deck_bad_workbook")
+
+
+@pytest.mark.parametrize(
+    ("field", "written", "shown"),
+    [
+        ("title", r'"a\ud800b"', "ab"),
+        ("points", "9" * 40, "?"),
+        ("points", "NaN", "nan"),
+        ("copies", '"two"', "two"),
+        ("level", "true", "True"),
+        ("face", "[1, {}]", ["1", "?"]),
+        ("code", "[]", "?"),
+    ],
+)
+def test_an_odd_value_comes_back_in_the_draft(server, field, written, shown):
+    body = json.dumps({"material": {"actions": [card("return 1") | {field: "ODD"}]}, "card": 0})
+    answer = server.http.post(
+        "/api/decks/check",
+        content=body.replace('"ODD"', written),
+        headers={"Content-Type": "application/json"},
+    )
+    assert answer.json()["material"]["actions"][0][field] == shown

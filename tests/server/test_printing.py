@@ -11,8 +11,8 @@ CARD = {"id": "K1", "kind": "for", "points": 1, "code": "return len(cards) == 5"
 
 
 def test_a_deck_comes_back_as_a_pdf_in_the_language_of_the_browser(server):
-    order = {"game": "league", "paper": "letter", "backs": False, "deck": {"actions": [CARD]}}
-    answer = server.http.post("/api/print", json=order, headers={"Accept-Language": "es"})
+    body = {"game": "league", "paper": "letter", "backs": False, "deck": {"actions": [CARD]}}
+    answer = server.http.post("/api/print", json=body, headers={"Accept-Language": "es"})
     assert answer.headers["content-type"] == "application/pdf"
     assert answer.headers["content-disposition"] == 'attachment; filename="league.pdf"'
     printed = pages(answer.content)
@@ -33,19 +33,19 @@ def test_a_hint_does_not_wait_for_a_pdf_whose_process_then_ends(own_server):
 
     with ThreadPoolExecutor(1) as thread:
         printed = thread.submit(own_server.http.post, "/api/print", json={"game": "league"})
-        (press,) = until(workers)
-        press.suspend()
+        (worker,) = until(workers)
+        worker.suspend()
         try:
             assert table.ask("/hint", table.look()["to_move"], {"step": 1}).status_code == 200
             assert not printed.done()
         finally:
-            press.resume()
+            worker.resume()
         assert printed.result().status_code == 200
-    until(lambda: not press.is_running())
+    until(lambda: not worker.is_running())
 
 
 @pytest.mark.parametrize(
-    ("path", "order", "code"),
+    ("path", "body", "code"),
     [
         ("", {"game": "chess"}, "not_choice"),
         ("", {"language": "xx"}, "not_choice"),
@@ -57,6 +57,6 @@ def test_a_hint_does_not_wait_for_a_pdf_whose_process_then_ends(own_server):
         ("/worksheets", {"topic": "knitting"}, "puzzle_topic"),
     ],
 )
-def test_a_bad_order_is_refused_with_its_cause(server, path, order, code):
-    answer = server.http.post(f"/api/print{path}", json={"game": "cobble"} | order)
+def test_a_bad_request_is_refused_with_its_cause(server, path, body, code):
+    answer = server.http.post(f"/api/print{path}", json={"game": "cobble"} | body)
     assert (answer.status_code, answer.json()["error"]["code"]) == (422, code)

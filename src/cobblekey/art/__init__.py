@@ -5,8 +5,8 @@ Each function gives a ``Drawing``, and ``str`` of that is a standalone SVG docum
 
 from cobblekey.art.actions import ActionCardArt, action_card, action_cards
 from cobblekey.art.code import code_lines
-from cobblekey.art.covers import cover, emblem
 from cobblekey.art.drawing import Drawing, stored
+from cobblekey.art.games import cover, emblem
 from cobblekey.art.icons import icon
 from cobblekey.art.numbers import number_card, shape
 from cobblekey.art.patterns import key_pattern, trap_pattern

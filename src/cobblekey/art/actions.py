@@ -1,13 +1,14 @@
 """Action Cards: the short face that lies on the table, and all that a page needs to show a deck."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import NotRequired
 
-from typing_extensions import TypedDict
+from typing_extensions import ReadOnly, TypedDict
 
 from cobblekey.art.code import code_lines
 from cobblekey.art.drawing import CODE_FONT, CREAM, INK, LAMP, VIOLET, Drawing, slab, text
 from cobblekey.art.lettering import ROOM, set_lines, wrap
+from cobblekey.cards.deck import action_entries
 
 KEYWORDS = {
     "condition": "if",
@@ -18,9 +19,20 @@ KEYWORDS = {
     "function": "def",
 }
 
-
-_MAX_LINES, _MAX_COLUMNS = 7, 44
+_MAX_LINES = 7
+_MAX_COLUMNS = 44
 _LETTER_EMS = 0.6
+
+
+class DrawableAction(TypedDict):
+    """The fields that a drawing reads. With no face or title it needs ``id`` and ``code``."""
+
+    kind: ReadOnly[str]
+    points: ReadOnly[int]
+    id: ReadOnly[NotRequired[str]]
+    title: ReadOnly[NotRequired[str]]
+    face: ReadOnly[NotRequired[list[str]]]
+    code: ReadOnly[NotRequired[str]]
 
 
 class ActionCardArt(TypedDict):
@@ -40,16 +52,19 @@ class ActionCardArt(TypedDict):
     lines: list[str]
 
 
-def action_card(action: Mapping[str, Any], *, tall: bool = False, code: bool = False) -> Drawing:
+def action_card(action: DrawableAction, *, tall: bool = False, code: bool = False) -> Drawing:
     """One entry of a deck's ``actions``. With no face it shows its title, or else its code.
 
-    With ``code`` it shows its id and its code in small print, and so gives nothing away.
+    With ``code`` it shows its id and its code in small print, so that no face reveals the answer.
     """
-    code = code or not (action.get("face") or action.get("title"))
+    if code or not (action.get("face") or action.get("title")):
+        content = _small_print(action, tall)
+    else:
+        lines = action.get("face") or wrap(action["title"])
+        content = set_lines(lines, 82 if tall else 66)
     blank = slab(CREAM, "#C4AE85", tall=tall)
     points = str(action["points"])
     size = min(17, 26 // len(points))
-    lines = action.get("face") or wrap(action.get("title") or action["id"])
     return Drawing(
         blank.width,
         blank.height,
@@ -59,15 +74,16 @@ def action_card(action: Mapping[str, Any], *, tall: bool = False, code: bool = F
         )
         + f'<circle cx="82" cy="18.5" r="10.5" fill="{LAMP}"/>'
         + text(points, 82, 18.5 + size * 0.36, size)
-        + (_small_print(action, tall) if code else set_lines(lines, 82 if tall else 66)),
+        + content,
     )
 
 
-def _small_print(action: Mapping[str, Any], tall: bool) -> str:
+def _small_print(action: DrawableAction, tall: bool) -> str:
     lines = [line[:_MAX_COLUMNS] for line in action["code"].expandtabs(4).split("\n")]
     lines = lines[:_MAX_LINES]
     size = round(min(5.5, ROOM / _LETTER_EMS / max(1, *map(len, lines))), 1)
-    top, leading = (72, 8.5) if tall else (58, 6)
+    top = 72 if tall else 58
+    leading = 8.5 if tall else 6
     printed = [set_lines([action["id"]], 51 if tall else 44)]
     for row, line in enumerate(lines):
         left = round(6 + (len(line) - len(line.lstrip())) * size * _LETTER_EMS, 1)
@@ -78,7 +94,7 @@ def _small_print(action: Mapping[str, Any], tall: bool) -> str:
     return "".join(printed)
 
 
-def action_cards(material: Mapping[str, Any]) -> dict[str, ActionCardArt]:
+def action_cards(material: Mapping[str, object]) -> dict[str, ActionCardArt]:
     """A game's Action Cards by id, each with its drawings and its highlighted code."""
     return {
         action["id"]: {
@@ -95,5 +111,5 @@ def action_cards(material: Mapping[str, Any]) -> dict[str, ActionCardArt]:
             "code_tall": str(action_card(action, tall=True, code=True)),
             "lines": code_lines(action["code"]),
         }
-        for action in material.get("actions", ())
+        for action in action_entries(material)
     }

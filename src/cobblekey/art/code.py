@@ -4,7 +4,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-# Blank lines are kept, so that line numbers agree with the referee's.
+# Blank lines are kept, so that line numbers agree with those in errors and traces.
 _LEXER = PythonLexer(stripnl=False)
 _FORMATTER: "HtmlFormatter[str]" = HtmlFormatter(nowrap=True)
 

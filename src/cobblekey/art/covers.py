@@ -1,20 +1,11 @@
-"""The picture that stands for each game, to lie on that game's cloth."""
-
-from collections.abc import Callable
+"""The pieces on each game's cover, which ``art/games.py`` lays over its backdrop."""
 
 from cobblekey.art.actions import action_card
 from cobblekey.art.drawing import Drawing, stored
 from cobblekey.art.numbers import number_card
 from cobblekey.art.scenes import ARROW
 from cobblekey.art.tiles import tile
-from cobblekey.core.messages import DEFAULT_LANGUAGE, say
-
-
-def cover(game: str, language: str = DEFAULT_LANGUAGE) -> Drawing:
-    backdrop = stored(f"backdrop-{game}")
-    return Drawing(
-        backdrop.width, backdrop.height, backdrop.body + "".join(_PIECES[game](language))
-    )
+from cobblekey.core.messages import say
 
 
 def _action(name: str, kind: str, points: int, language: str, tall: bool = False) -> Drawing:
@@ -22,7 +13,7 @@ def _action(name: str, kind: str, points: int, language: str, tall: bool = False
     return action_card({"kind": kind, "points": points, "title": title}, tall=tall)
 
 
-def _cobble(language: str) -> list[str]:
+def cobble(language: str) -> list[str]:
     return [
         _action("rising", "while", 2, language).at(41, 78, 0.6),
         _action("seven", "function", 3, language).at(177, 10, 0.6),
@@ -38,7 +29,7 @@ def _cobble(language: str) -> list[str]:
     ]
 
 
-def _league(language: str) -> list[str]:
+def league(language: str) -> list[str]:
     return [
         number_card("y1", tall=True).at(80, 96, 0.78, -24),
         number_card("g3", tall=True).at(138, 80, 0.78, -8),
@@ -49,7 +40,7 @@ def _league(language: str) -> list[str]:
     ]
 
 
-def _codinca(_language: str) -> list[str]:
+def codinca(_language: str) -> list[str]:
     return [
         tile("earth", "stone").at(38, 58, 0.56, -14),
         tile("fire", "gold").at(76, 124, 0.72, -7),
@@ -58,19 +49,8 @@ def _codinca(_language: str) -> list[str]:
     ]
 
 
-_PIECES: dict[str, Callable[[str], list[str]]] = {
-    "cobble": _cobble,
-    "league": _league,
-    "codinca": _codinca,
-}
-
-
-def emblem(game: str) -> Drawing:
-    """A small round badge: two of the game's pieces."""
-    ground, behind, in_front = {
-        "cobble": ("#BFE3DD", number_card("b1"), number_card("g3")),
-        "league": ("#E3D7F8", stored("avatar-2"), stored("avatar-3")),
-        "codinca": ("#FCE0C8", tile("water", "stone"), tile("fire", "gold")),
-    }[game]
-    disc = f'<circle cx="52" cy="52" r="48" fill="{ground}"/>'
-    return Drawing(104, 104, disc + behind.at(7, 14, 0.52, -10) + in_front.at(43, 36, 0.54, 9))
+def neutral(_language: str) -> list[str]:
+    return [
+        stored("avatar-1").at(120, 76, 0.9, -6),
+        stored("avatar-bot").at(212, 76, 0.9, 6),
+    ]

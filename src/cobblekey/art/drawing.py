@@ -1,4 +1,4 @@
-"""A piece of SVG with its size, and the inks and lettering that all pieces share."""
+"""A piece of SVG with its size, and the colours and text that all pieces share."""
 
 import re
 from dataclasses import dataclass
@@ -81,7 +81,7 @@ def text(
 
 
 def slab(face: str, edge: str, *, tall: bool = False) -> Drawing:
-    """A blank card or tile, with its thickness showing below. Hands hold the tall kind."""
+    """A blank card or tile, with its thickness showing below. ``tall`` is for a card in a hand."""
     height = 134 if tall else 100
     return Drawing(
         100,

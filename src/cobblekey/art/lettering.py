@@ -1,4 +1,4 @@
-"""Fits a short face or a title on a card: wrapped first, then shrunk, and only then cut."""
+"""Fits a short face or a title on a card: wrapped first, then shrunk, and only then truncated."""
 
 import re
 import unicodedata
@@ -9,8 +9,9 @@ from cobblekey.art.numbers import shape
 
 SHAPES = {"●": "blue", "▲": "green", "♥": "red", "■": "yellow"}
 ROOM = 88
-LARGEST = 20.5
-SMALLEST = 11.0
+"""The width that a line may take on a card."""
+MAX_FONT_SIZE = 20.5
+MIN_FONT_SIZE = 11.0
 
 _SHAPE = re.compile(f"([{''.join(SHAPES)}])")
 # More letters than can ever be shown. It bounds the work that a huge title can cause.
@@ -35,7 +36,7 @@ _WIDEST = 1.05
 
 
 def ems(words: str) -> float:
-    """How wide words are set, in multiples of the font size."""
+    """The width of a text, in multiples of the font size."""
     letters = unicodedata.normalize("NFD", words)
     return sum(_ADVANCES.get(each, _WIDEST) for each in letters if not unicodedata.combining(each))
 
@@ -44,32 +45,32 @@ def wrap(title: str) -> list[str]:
     """A title on the one, two or three lines that let it be largest."""
     words = title[:_MAX_LETTERS].split()
     cuts = range(len(words) + 1)
-    ways = (
+    layouts = (
         [" ".join(part) for part in (words[:first], words[first:second], words[second:]) if part]
         for first in cuts
         for second in cuts[first:]
     )
-    return max(ways, key=lambda lines: (_size(lines), -len(lines)))
+    return max(layouts, key=lambda lines: (_font_size(lines), -len(lines)))
 
 
 def set_lines(lines: Sequence[str], middle: float) -> str:
     """Lines centred on a card that is 100 wide, about the height ``middle``."""
     lines = [" ".join(line[:_MAX_LETTERS].split()) for line in lines]
-    size = max(round(_size(lines), 1), SMALLEST)
+    size = max(round(_font_size(lines), 1), MIN_FONT_SIZE)
     leading = size * 1.17
     first = middle - leading * (len(lines) - 1) / 2 + size * 0.36
     return "".join(
-        _set_line(_cut(line, size), round(first + row * leading, 1), size)
+        _set_line(_truncate(line, size), round(first + row * leading, 1), size)
         for row, line in enumerate(lines)
     )
 
 
-def _size(lines: Sequence[str]) -> float:
+def _font_size(lines: Sequence[str]) -> float:
     widest = max(map(ems, lines), default=0) or 1
-    return min(LARGEST if len(lines) < 3 else 16.0, ROOM / widest)
+    return min(MAX_FONT_SIZE if len(lines) < 3 else 16.0, ROOM / widest)
 
 
-def _cut(line: str, size: float) -> str:
+def _truncate(line: str, size: float) -> str:
     # The half unit allows for the rounding of the size.
     while ems(line) * size > ROOM + 0.5:
         line = line.removesuffix("…")[:-1].rstrip() + "…"

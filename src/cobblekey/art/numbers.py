@@ -1,4 +1,4 @@
-"""Number Cards and Asterisks. A colour always comes with its shape, so grey tells them apart."""
+"""Number Cards and Asterisks. Each colour has its own shape, so they differ in greyscale too."""
 
 from typing import NamedTuple
 
@@ -61,7 +61,8 @@ def number_card(card: str, *, tall: bool = False) -> Drawing:
 
 def _asterisk(tall: bool) -> Drawing:
     blank = _rimmed("#6B5E78", "#3B3244", tall)
-    middle, low = (67, 110) if tall else (50, 76)
+    middle = 67 if tall else 50
+    low = 110 if tall else 76
     star = (
         f'<path transform="translate(50 {middle})" stroke="{CREAM}" stroke-width="13" '
         'stroke-linecap="round" d="M0-24.5V24.5M-21.2-12.3L21.2 12.3M21.2-12.3L-21.2 12.3"/>'

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cobblekey.art.drawing import CREAM, LAMP, Drawing, slab
 
-# One place for each group's tiles, as (column, row from the top), in the order that it is read.
+# A sample placement for each group, as (column, row from the top), in the order of a key's faces.
 _PLACES = {
     "line": ((0, 1), (1, 1), (2, 1), (3, 1)),
     "diagonal": ((0, 0), (1, 1), (2, 2), (3, 3)),
@@ -28,7 +28,7 @@ def key_pattern(key: str) -> Drawing:
 
 
 def key_rows(key: str) -> list[str]:
-    """One of the places that match a key, written as a Trap is."""
+    """One arrangement that matches a key, in a Trap's notation."""
     group, _, faces = key.partition(":")
     marked = dict(zip(_PLACES[group], faces, strict=True))
     return ["".join(marked.get((column, row), ".") for column in range(4)) for row in range(4)]

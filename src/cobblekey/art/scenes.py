@@ -1,4 +1,4 @@
-"""Pieces laid out together, for pictures of a moment in a game. Light marks suit a dark cloth."""
+"""Pieces laid out in rows, grids and boards. Highlights are light, for a dark background."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
@@ -49,7 +49,8 @@ def grid(pieces: Mapping[Cell, Drawing], actions: Collection[Cell] = ()) -> Draw
     parts = [piece.at(*corner(*cell)) for cell, piece in pieces.items()]
     for x, y in actions:
         for (across, down), turn in _TURNS.items():
-            if (beside := (x + across, y + down)) in pieces and beside not in actions:
+            beside = (x + across, y + down)
+            if beside in pieces and beside not in actions:
                 left, top = corner(x + across / 2, y + down / 2)
                 parts.append(ARROW.at(left + 32, top + 34, tilt=turn))
     right, bottom = corner(max(columns), max(rows))

@@ -1,4 +1,4 @@
-"""Codinca's tiles. Gold is a light square and stone a dark octagon, so grey tells them apart."""
+"""Codinca's tiles. Gold is a light square and stone a dark octagon, to differ in greyscale."""
 
 import math
 

@@ -1,17 +1,21 @@
-"""A deck: its Number Cards and Action Cards, read from a deck file."""
+"""The deck schema (its fields, limits and defaults), and the deck that a game plays with.
+
+``read_deck`` checks exact values and stops at the first fault. ``decks/cards.py`` first tidies
+what people type, and collects every fault. Both check against the fields defined here.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from string import ascii_lowercase
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from typing_extensions import TypedDict
 
 from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
-from cobblekey.cards.standard import standard_file
+from cobblekey.cards.standard import STANDARD_ASTERISKS, standard_file
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 
@@ -21,10 +25,31 @@ ONE_CARD_KINDS = ("condition", "switch")
 MAX_COPIES = len(ascii_lowercase)
 MAX_CARDS = 5000
 MAX_POINTS = 1000
+MAX_FACE_LINES = 2
 
 _ID = re.compile(r"[A-Z][A-Za-z0-9]*")
-_ACTION_FIELDS = ("id", "kind", "points", "copies", "title", "face", "concept", "level", "code")
-_NUMBER_FIELDS = ("copies", "asterisks", "counts", "points", "asterisk_points")
+
+
+class IntegerField(NamedTuple):
+    """A whole number from 0 to ``high``. With no ``default`` it is required."""
+
+    high: int
+    default: int | None = None
+
+
+MAX_LENGTH = {"name": 200, "id": 40, "title": 60, "face": 30, "concept": 60, "code": 100_000}
+"""Of each text field. The limit for ``face`` holds for each of its lines."""
+ACTION_INTEGERS = {
+    "points": IntegerField(MAX_POINTS),
+    "copies": IntegerField(MAX_COPIES, default=1),
+    "level": IntegerField(3, default=0),
+}
+NUMBER_INTEGERS = {
+    "copies": IntegerField(MAX_CARDS, default=2),
+    "asterisks": IntegerField(MAX_CARDS, default=STANDARD_ASTERISKS),
+    "points": IntegerField(MAX_POINTS, default=1),
+    "asterisk_points": IntegerField(MAX_POINTS, default=0),
+}
 
 
 class ActionCardJson(TypedDict):
@@ -46,9 +71,9 @@ class NumberCardsJson(TypedDict):
 
     copies: int
     asterisks: int
-    counts: dict[str, int]
     points: int
     asterisk_points: int
+    counts: dict[str, int]
 
 
 class DeckJson(TypedDict):
@@ -58,6 +83,11 @@ class DeckJson(TypedDict):
     name: str
     numbers: NumberCardsJson
     actions: list[ActionCardJson]
+
+
+DECK_FIELDS = tuple(DeckJson.__annotations__)
+NUMBER_FIELDS = tuple(NumberCardsJson.__annotations__)
+ACTION_FIELDS = tuple(ActionCardJson.__annotations__)
 
 
 class ActionCard(NamedTuple):
@@ -95,7 +125,7 @@ class ActionCard(NamedTuple):
 
 
 class Deck:
-    """Every card in the box, sorted, so that nothing about a deal shows in the order."""
+    """Every card of a game, sorted, so that the order reveals nothing about a deal."""
 
     def __init__(
         self,
@@ -116,16 +146,16 @@ class Deck:
                 raise BadSetup("deck_id_taken", id=card.id)
             self.spellings[card.id.lower()] = card.id
         self.actions = {card.id: card for card in cards}
-        self.judges = {card.id: _judge(card) for card in cards}
+        self.judges = {card.id: _compile(card) for card in cards}
         self.points = dict.fromkeys(FACES, number_points) | {ASTERISK: asterisk_points}
         self.points |= {card.id: card.points for card in cards}
-        firsts: dict[tuple[DecisionTree, int], str] = {}
-        self.copy_of: dict[str | None, str] = {
-            card.id: first
-            for card in cards
-            if (first := firsts.setdefault((self.judges[card.id], card.points), card.id)) != card.id
-        }
-        """For an Action Card that plays just as an earlier one does, that one."""
+        self.copy_of: dict[str | None, str] = {}
+        """For an Action Card with the same code and points as an earlier one, that one's id."""
+        originals: dict[tuple[DecisionTree, int], str] = {}
+        for card in cards:
+            original = originals.setdefault((self.judges[card.id], card.points), card.id)
+            if original != card.id:
+                self.copy_of[card.id] = original
 
     def to_json(self) -> DeckJson:
         """The deck as ``read_deck`` takes it, with an entry for each copy."""
@@ -149,57 +179,102 @@ def standard_deck() -> Deck:
     return read_deck(standard_file())
 
 
+def action_entries(material: Mapping[str, object]) -> list[ActionCardJson]:
+    """The Action Cards in what ``Rules.material`` gave: none for a game without a deck."""
+    return cast(list[ActionCardJson], material.get("actions", []))
+
+
 def read_deck(source: object) -> Deck:
-    """The deck in a TOML file, or in a mapping of the same shape. Raises ``BadSetup``."""
+    """The deck in a mapping shaped like ``DeckJson``, less any defaults. Raises ``BadSetup``."""
     deck = validate.toml_or_mapping(source, "deck")
-    if validate.number(deck.get("format", DECK_FORMAT), "format", 1) > DECK_FORMAT:
-        raise BadSetup("deck_too_new")
-    validate.mapping(deck, "deck", only=("format", "name", "numbers", "actions"))
-    numbers = validate.mapping(deck.get("numbers", {}), "numbers", only=_NUMBER_FIELDS)
+    check_format(validate.number(deck.get("format", DECK_FORMAT), "format", 1))
+    validate.mapping(deck, "deck", only=DECK_FIELDS)
+    numbers = _read_numbers(deck.get("numbers", {}))
     actions: list[ActionCard] = []
     for row, entry in enumerate(validate.items(deck.get("actions"), "actions"), 1):
-        card = validate.mapping(entry, f"actions {row}", only=_ACTION_FIELDS)
-        action = read_action(validate.text(card.get("id"), f"id of Action Card {row}", 40), card)
-        copies = validate.number(card.get("copies", 1), f"copies of {action.id}", 0, MAX_COPIES)
-        suffixes = [""] if copies == 1 else ascii_lowercase[:copies]
-        actions += [action._replace(id=action.id + suffix) for suffix in suffixes]
+        card = validate.mapping(entry, f"actions {row}", only=ACTION_FIELDS)
+        name = validate.text(card.get("id"), f"id of Action Card {row}", MAX_LENGTH["id"])
+        action = read_action(name, card)
+        copies = _action_integer(name, card, "copies")
+        actions += [action._replace(id=copy_id) for copy_id in copy_ids(name, copies)]
     return Deck(
         actions,
-        _read_counts(numbers).elements(),
-        validate.number(numbers.get("points", 1), "numbers.points", 0, MAX_POINTS),
-        validate.number(numbers.get("asterisk_points", 0), "asterisk_points", 0, MAX_POINTS),
-        validate.text(deck.get("name", ""), "name"),
+        Counter(number_pile(numbers)).elements(),
+        numbers["points"],
+        numbers["asterisk_points"],
+        validate.text(deck.get("name", ""), "name", MAX_LENGTH["name"]),
     )
 
 
-def read_action(name: str, card: Mapping[str, Any]) -> ActionCard:
-    if not _ID.fullmatch(name) or name.lower() in FACES:
-        raise BadSetup("deck_bad_id", id=excerpt(name))
+def read_action(name: str, card: Mapping[str, object]) -> ActionCard:
+    def text(field: str, value: object) -> str:
+        return validate.text(value, f"{field} of {name}", MAX_LENGTH[field])
+
+    check_id(name)
     face = validate.items(card.get("face", ()), f"face of {name}")
-    if len(face) > 2:
-        raise BadSetup("too_long", field=f"face of {name}", limit=2)
+    if len(face) > MAX_FACE_LINES:
+        raise BadSetup("too_long", field=f"face of {name}", limit=MAX_FACE_LINES)
     return ActionCard(
         id=name,
         kind=validate.choice(card.get("kind"), f"kind of {name}", KINDS),
-        points=validate.number(card.get("points"), f"points of {name}", 0, MAX_POINTS),
-        title=validate.text(card.get("title", ""), f"title of {name}", 60),
-        face=tuple(validate.text(line, f"face of {name}", 30) for line in face),
-        concept=validate.text(card.get("concept", ""), f"concept of {name}", 60),
-        level=validate.number(card.get("level", 0), f"level of {name}", 0, 3),
-        code=validate.text(card.get("code"), f"code of {name}", 100_000).rstrip(),
+        points=_action_integer(name, card, "points"),
+        title=text("title", card.get("title", "")),
+        face=tuple(text("face", line) for line in face),
+        concept=text("concept", card.get("concept", "")),
+        level=_action_integer(name, card, "level"),
+        code=text("code", card.get("code")).rstrip(),
     )
 
 
-def _read_counts(numbers: Mapping[str, Any]) -> Counter[str]:
-    copies = validate.number(numbers.get("copies", 2), "numbers.copies", 0, MAX_CARDS)
-    counts = Counter(dict.fromkeys(FACES, copies))
-    for card, count in validate.mapping(numbers.get("counts", {}), "counts", only=FACES).items():
-        counts[card] = validate.number(count, f"counts.{card}", 0, MAX_CARDS)
-    counts[ASTERISK] = validate.number(numbers.get("asterisks", 4), "asterisks", 0, MAX_CARDS)
-    return counts
+def check_format(version: int) -> None:
+    if version > DECK_FORMAT:
+        raise BadSetup("deck_too_new")
 
 
-def _judge(card: ActionCard) -> DecisionTree:
+def check_id(name: str) -> None:
+    if not _ID.fullmatch(name) or name.lower() in FACES:
+        raise BadSetup("deck_bad_id", id=excerpt(name))
+
+
+def copy_ids(name: str, copies: int) -> list[str]:
+    """A single copy keeps the card's id. Several get a letter each: ``F1a``, ``F1b``."""
+    if copies == 1:
+        return [name]
+    return [name + letter for letter in ascii_lowercase[:copies]]
+
+
+def number_pile(numbers: NumberCardsJson) -> dict[str, int]:
+    """How many there are of each Number Card, and of the Asterisk."""
+    counts = {card: numbers["counts"].get(card, numbers["copies"]) for card in FACES}
+    return counts | {ASTERISK: numbers["asterisks"]}
+
+
+def _action_integer(name: str, card: Mapping[str, object], field: str) -> int:
+    high, default = ACTION_INTEGERS[field]
+    return validate.number(card.get(field, default), f"{field} of {name}", 0, high)
+
+
+def _read_numbers(source: object) -> NumberCardsJson:
+    numbers = validate.mapping(source, "numbers", only=NUMBER_FIELDS)
+    counts = validate.mapping(numbers.get("counts", {}), "counts", only=FACES)
+
+    def integer(field: str, label: str) -> int:
+        high, default = NUMBER_INTEGERS[field]
+        return validate.number(numbers.get(field, default), label, 0, high)
+
+    return {
+        "copies": integer("copies", "numbers.copies"),
+        "counts": {
+            card: validate.number(count, f"counts.{card}", 0, MAX_CARDS)
+            for card, count in counts.items()
+        },
+        "asterisks": integer("asterisks", "asterisks"),
+        "points": integer("points", "numbers.points"),
+        "asterisk_points": integer("asterisk_points", "asterisk_points"),
+    }
+
+
+def _compile(card: ActionCard) -> DecisionTree:
     try:
         return decision_tree_for(card.code, card.takes_one)
     except BadSetup as error:

@@ -5,39 +5,44 @@ The rules only ever hold the English, so a record or a deck file is the same for
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
+from cobblekey.cards.deck import ActionCardJson, action_entries
 from cobblekey.cards.standard import standard_file
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.messages import say
 
+Material = TypeVar("Material", bound=Mapping[str, object])
+
 
 @cache
-def _standard_cards() -> dict[tuple[str, str], Mapping[str, Any]]:
+def _standard_cards() -> dict[tuple[str, str], ActionCardJson]:
     """By title and code, since each copy of a card has an id of its own."""
     return {(card["title"], card["code"].rstrip()): card for card in standard_file()["actions"]}
 
 
-def translated_card(card: Mapping[str, Any], language: str) -> Mapping[str, Any]:
+def translated_card(card: ActionCardJson, language: str) -> ActionCardJson:
     """One entry of a deck's ``actions``. Whatever a teacher wrote is left as it is."""
     standard = _standard_cards().get((card.get("title", ""), card["code"].rstrip()))
     if standard is None:
         return card
     key = f"standard_deck.{standard['id']}"
-    words: dict[str, Any] = {"title": say(f"{key}.title", language=language)}
+    translated = card.copy()
+    translated["title"] = say(f"{key}.title", language=language)
     if list(card.get("face", ())) == standard["face"]:
-        words["face"] = say(f"{key}.face", language=language).split("|")
-    return {**card, **words}
+        translated["face"] = say(f"{key}.face", language=language).split("|")
+    return translated
 
 
-def translated_material(material: Mapping[str, Any], language: str) -> dict[str, Any]:
-    cards = [translated_card(card, language) for card in material.get("actions", ())]
-    return {**material, "actions": cards}
+def translated_material(material: Material, language: str) -> Material:
+    """A copy of what ``Rules.material`` gave, with any standard Action Cards translated."""
+    cards = [translated_card(card, language) for card in action_entries(material)]
+    return cast(Material, {**material, "actions": cards})
 
 
-def translated_refusal(error: CobblekeyError, material: Mapping[str, Any], language: str) -> str:
-    """A refusal's message, naming Action Cards as the reader sees them."""
-    cards = translated_material(material, language)["actions"]
+def translated_refusal(error: CobblekeyError, material: Mapping[str, object], language: str) -> str:
+    """An error's message, naming Action Cards as the reader sees them."""
+    cards = [translated_card(card, language) for card in action_entries(material)]
     titles = {card["id"]: card.get("title") or card["id"] for card in cards}
     return CobblekeyError(error.code, **_retitled(error.facts, titles)).message(language)
 

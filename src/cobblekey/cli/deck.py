@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,10 @@ from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.messages import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
-    from cobblekey.decks.reading import Reading
+    from cobblekey.cards.deck import ActionCardJson
+    from cobblekey.decks.checking import CardOdds
+    from cobblekey.decks.drafts import ValidMaterial
+    from cobblekey.decks.reading import ParsedDeck
 
 deck = typer.Typer(no_args_is_help=True, help=say("cli.deck.help"))
 
@@ -27,24 +30,22 @@ def check(
     from cobblekey.decks import checking
     from cobblekey.decks.reading import read_file
 
-    reading = checking.check(read_file(file))
-    _tell(reading)
-    material = {} if reading.faults else reading.sound()
-    if odds and "actions" in material:
-        material["actions"] = [
-            card | checking.measure(card, material["numbers"]) for card in material["actions"]
-        ]
+    parsed = checking.check(read_file(file))
+    _print_diagnostics(parsed)
+    material = None if parsed.faults else parsed.valid_material()
+    measured = _measure_cards(material) if material and odds else []
     if as_json:
-        findings = {
-            name: [finding.to_json(DEFAULT_LANGUAGE) for finding in found]
-            for name, found in (("faults", reading.faults), ("warnings", reading.warnings))
-        }
-        print(json.dumps(material | findings))
+        report: dict[str, object] = dict(material or {})
+        if measured:
+            report["actions"] = [{**card, **card_odds} for card, card_odds in measured]
+        report["faults"] = [fault.to_json(DEFAULT_LANGUAGE) for fault in parsed.faults]
+        report["warnings"] = [warning.to_json(DEFAULT_LANGUAGE) for warning in parsed.warnings]
+        print(json.dumps(report))
     elif material:
         print(_summary(material))
-        if odds and "actions" in material:
-            print(*map(_odds_line, material["actions"]), sep="\n")
-    if reading.faults:
+        for card, card_odds in measured:
+            print(_odds_line(card, card_odds))
+    if parsed.faults:
         raise typer.Exit(1)
 
 
@@ -55,16 +56,17 @@ def convert(
     force: Annotated[bool, typer.Option("--force", help=say("cli.deck.force"))] = False,
 ) -> None:
     from cobblekey.decks.reading import read_file
-    from cobblekey.decks.writing import FORMATS, write
+    from cobblekey.decks.writer import FORMATS, write
 
-    form, name = output.suffix.lower().removeprefix("."), excerpt(str(output), 200)
-    if form not in FORMATS:
+    file_format = output.suffix.lower().removeprefix(".")
+    name = excerpt(str(output), 200)
+    if file_format not in FORMATS:
         raise BadSetup("deck_output_format", file=name)
-    reading = read_file(file)
-    _tell(reading)
-    if reading.faults:
+    parsed = read_file(file)
+    _print_diagnostics(parsed)
+    if parsed.faults:
         raise typer.Exit(1)
-    content = write(reading.sound(), form)
+    content = write(parsed.valid_material(), file_format)
     try:
         with output.open("wb" if force else "xb") as written:
             written.write(content)
@@ -74,26 +76,38 @@ def convert(
         raise BadSetup("deck_output_failed", file=name, reason=error.strerror) from None
 
 
-def _tell(reading: "Reading") -> None:
-    for fault in reading.faults:
+def _print_diagnostics(parsed: "ParsedDeck") -> None:
+    for fault in parsed.faults:
         print(say("cli.deck.fault", {"message": fault.error()}), file=sys.stderr)
-    for warning in reading.warnings:
+    for warning in parsed.warnings:
         print(say("cli.deck.warning", {"message": warning.error()}), file=sys.stderr)
 
 
-def _summary(material: dict[str, Any]) -> str:
+def _measure_cards(material: "ValidMaterial") -> list[tuple["ActionCardJson", "CardOdds"]]:
+    from cobblekey.decks.checking import measure
+    from cobblekey.decks.drafts import is_codinca
+
+    if is_codinca(material):
+        return []
+    return [(card, measure(card, material["numbers"])) for card in material["actions"]]
+
+
+def _summary(material: "ValidMaterial") -> str:
     from cobblekey.decks.cards import pile_sizes
+    from cobblekey.decks.drafts import is_codinca
 
-    if "actions" not in material:
+    if is_codinca(material):
         keys = sum(map(len, material["keys"].values()))
-        return say("cli.deck.sound_codinca", {"keys": keys, "traps": len(material["traps"])})
+        return say("cli.deck.valid_codinca", {"keys": keys, "traps": len(material["traps"])})
     numbers, actions = pile_sizes(material)
-    return say("cli.deck.sound", {"numbers": numbers, "actions": actions})
+    return say("cli.deck.valid", {"numbers": numbers, "actions": actions})
 
 
-def _odds_line(card: dict[str, Any]) -> str:
-    if card["chance"] is None:
-        return say("cli.deck.unmeasured", card)
-    if card["exact"]:
-        return say("cli.deck.exact", card | {"chance": f"{card['chance']:.1%}"})
-    return say("cli.deck.sampled", card | {"chance": f"{card['chance']:.0%}"})
+def _odds_line(card: "ActionCardJson", card_odds: "CardOdds") -> str:
+    facts = {**card, **card_odds}
+    chance = card_odds["chance"]
+    if chance is None:
+        return say("cli.deck.unmeasured", facts)
+    if card_odds["exact"]:
+        return say("cli.deck.exact", facts | {"chance": f"{chance:.1%}"})
+    return say("cli.deck.sampled", facts | {"chance": f"{chance:.0%}"})

@@ -40,19 +40,19 @@ def print_game(
     elif (puzzles, seed, level, topic) != (None, None, None, None):
         raise BadSetup("print_needs_worksheets")
     else:
-        pdf = printing.game_pdf(game, style, _source(game, deck), backs=backs)
+        pdf = printing.game_pdf(game, style, _read_material(game, deck), backs=backs)
     _write(pdf, output, deck)
 
 
-def _source(game: str, deck: Path | None) -> object:
+def _read_material(game: str, deck: Path | None) -> object:
     if deck is None:
         return None
     from cobblekey.decks.playing import material_in
 
-    with warnings.catch_warnings(record=True, action="always") as guesses:
+    with warnings.catch_warnings(record=True, action="always") as caught:
         material = material_in(deck, game)
-    for guess in guesses:
-        print(say("cli.deck.warning", {"message": guess.message}), file=sys.stderr)
+    for warning in caught:
+        print(say("cli.deck.warning", {"message": warning.message}), file=sys.stderr)
     return material
 
 

@@ -1,4 +1,4 @@
-"""Reading positions, records and data files: each value is checked, and a fault names its field."""
+"""Validators for positions, records and decks. Each returns its value, or names the bad field."""
 
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
@@ -16,16 +16,17 @@ MAX_NUMBER = 1_000_000_000
 def mapping(value: object, field: str, *, only: Collection[str] | None = None) -> Mapping[str, Any]:
     """A mapping with text keys. With ``only``, any other key is refused, since it may be a typo."""
     if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
-        raise _wrong("not_mapping", field, value)
-    for key in value if only is not None else ():
-        if key not in (only or ()):
-            raise BadSetup("unknown_field", field=field, key=excerpt(key), known=list(only or ()))
+        raise _error("not_mapping", field, value)
+    if only is not None:
+        for key in value:
+            if key not in only:
+                raise BadSetup("unknown_field", field=field, key=excerpt(key), known=list(only))
     return value
 
 
 def items(value: object, field: str, *, length: int | None = None) -> Sequence[Any]:
     if not isinstance(value, list | tuple):
-        raise _wrong("not_list", field, value)
+        raise _error("not_list", field, value)
     if length is not None and len(value) != length:
         raise BadSetup("wrong_length", field=field, wanted=length, found=len(value))
     if len(value) > MAX_LIST:
@@ -35,13 +36,13 @@ def items(value: object, field: str, *, length: int | None = None) -> Sequence[A
 
 def number(value: object, field: str, low: int = 0, high: int = MAX_NUMBER) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise _wrong("not_number", field, value, low=low, high=high)
+        raise _error("not_number", field, value, low=low, high=high)
     return value
 
 
 def text(value: object, field: str, limit: int = 200) -> str:
     if not isinstance(value, str):
-        raise _wrong("not_text", field, value)
+        raise _error("not_text", field, value)
     if len(value) > limit:
         raise BadSetup("too_long", field=field, limit=limit)
     return value
@@ -49,17 +50,17 @@ def text(value: object, field: str, limit: int = 200) -> str:
 
 def flag(value: object, field: str) -> bool:
     if not isinstance(value, bool):
-        raise _wrong("not_flag", field, value)
+        raise _error("not_flag", field, value)
     return value
 
 
 def choice(value: object, field: str, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise _wrong("not_choice", field, value, choices=list(choices))
+        raise _error("not_choice", field, value, choices=list(choices))
     return value
 
 
-def _wrong(code: str, field: str, value: object, **facts: Any) -> BadSetup:
+def _error(code: str, field: str, value: object, **facts: object) -> BadSetup:
     if value is None:
         return BadSetup("missing_field", field=field)
     return BadSetup(code, field=field, found=excerpt(value), **facts)
@@ -95,6 +96,7 @@ def plain(value: Any) -> Any:
     """A fresh copy as JSON data, so that no caller can reach into a state through it."""
     if value is None or isinstance(value, _SCALARS):
         return value
+    # Most values are tuples, and the test for a Mapping is slow.
     if type(value) is not tuple and isinstance(value, Mapping):
         return plain_mapping(value)
     return [plain(item) for item in value]

@@ -1,20 +1,21 @@
 """A spreadsheet's rows, found under their header and keyed by column."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cobblekey.cards.deck import MAX_CARDS
 from cobblekey.core.errors import BadSetup, excerpt
-from cobblekey.decks.diagnostics import WHOLE, Findings, Place
-from cobblekey.decks.values import is_blank, name_of, plain_text
+from cobblekey.decks.diagnostics import WHOLE_FILE, Diagnostics, Location
+from cobblekey.decks.drafts import DeckKind
+from cobblekey.decks.values import is_blank, normalize_name, normalize_text
 
 MAX_ROWS = MAX_CARDS + 100
 MAX_COLUMNS = 100
-HEADER_WITHIN = 50
+MAX_HEADER_ROW = 50
 
-_NAMES = {
+_SYNONYMS = {
     "id": "cardid identifier identificador",
     "kind": "type cardkind cardtype tipo",
     "points": "point pts puntos",
@@ -27,113 +28,138 @@ _NAMES = {
     "deck": "deckname baraja",
     "pattern": "patron",
 }
-_COLUMNS = {name: column for column, more in _NAMES.items() for name in [column, *more.split()]}
-_NEEDED = {"cards": ("id", "kind", "points", "code"), "codinca": ("kind", "pattern")}
+_COLUMNS = {name: column for column, more in _SYNONYMS.items() for name in [column, *more.split()]}
+_REQUIRED: dict[DeckKind, tuple[str, ...]] = {
+    "cards": ("id", "kind", "points", "code"),
+    "codinca": ("kind", "pattern"),
+}
+_IGNORED = ""
 _LIKE_CODE = re.compile(r"^\s*(return|if|elif|else|for|while|def|match|case)\b|=|\w[(\[]|^\s\s")
 
-Entry = tuple[Place, dict[str, Any]]
+Entry = tuple[Location, Mapping[str, object]]
+"""A row's location, and its filled cells by column."""
 
 
 class Grid(NamedTuple):
-    """The rows that are not empty, by number. A cell that cannot be used holds the refusal."""
+    """The rows that are not empty, by number. A cell that cannot be used holds a ``BadSetup``."""
 
-    rows: list[tuple[int, list[Any]]]
+    rows: Sequence[tuple[int, Sequence[object]]]
     sheet: str | None = None
 
 
 def column_named(cell: object) -> str | None:
     """The column that a heading means. A remark in brackets may follow the name."""
-    return _COLUMNS.get(name_of(cell.partition("(")[0])) if isinstance(cell, str) else None
+    if not isinstance(cell, str):
+        return None
+    return _COLUMNS.get(normalize_name(cell.partition("(")[0]))
 
 
 def header_score(cells: Sequence[object]) -> int:
     """How many of a deck's columns a row names, or 0 if that is too few for a header."""
     named = {column_named(cell) for cell in cells[:MAX_COLUMNS]} - {None}
-    return len(named) if len(named) >= 3 or named == set(_NEEDED["codinca"]) else 0
+    return len(named) if len(named) >= 3 or named == set(_REQUIRED["codinca"]) else 0
 
 
-def entries(grids: Sequence[Grid], findings: Findings) -> tuple[str, list[Entry]]:
+def entries(grids: Sequence[Grid], diagnostics: Diagnostics) -> tuple[DeckKind, list[Entry]]:
     """The kind of deck, and the rows of every sheet that has a header."""
-    kinds, used = set(), []
+    kinds: set[DeckKind] = set()
+    sheet_names = []
     found: list[Entry] = []
     for grid in grids:
-        scores = [header_score(cells) for _, cells in grid.rows[:HEADER_WITHIN]]
+        scores = [header_score(cells) for _, cells in grid.rows[:MAX_HEADER_ROW]]
         if not any(scores):
             continue
-        at = scores.index(max(scores))
-        columns = _columns(Place(grid.rows[at][0], grid.sheet), grid.rows[at][1], findings)
-        kind = "codinca" if "pattern" in columns and "code" not in columns else "cards"
+        header_index = scores.index(max(scores))
+        header_row, header = grid.rows[header_index]
+        location = Location(header_row, grid.sheet)
+        columns = _columns(location, header, diagnostics)
+        kind: DeckKind = "codinca" if "pattern" in columns and "code" not in columns else "cards"
         kinds.add(kind)
-        used.append(excerpt(grid.sheet))
-        if missing := [column for column in _NEEDED[kind] if column not in columns]:
-            findings.fault(Place(grid.rows[at][0], grid.sheet), "deck_no_column", columns=missing)
+        sheet_names.append(excerpt(grid.sheet))
+        if missing := [column for column in _REQUIRED[kind] if column not in columns]:
+            diagnostics.fault(location, "deck_no_column", columns=missing)
             continue
-        for number, cells in grid.rows[:at]:
-            if sum(not is_blank(cell) for cell in cells) >= len(_NEEDED["cards"]):
-                findings.warn(Place(number, grid.sheet), "deck_above_header")
-        found += _rows(grid, at, columns, findings)
+        for number, cells in grid.rows[:header_index]:
+            if sum(not is_blank(cell) for cell in cells) >= len(_REQUIRED["cards"]):
+                diagnostics.warn(Location(number, grid.sheet), "deck_above_header")
+        found += _rows(grid, header_index, columns, diagnostics)
     if not kinds:
-        raise BadSetup("deck_no_header", columns=list(_NEEDED["cards"]))
+        raise BadSetup("deck_no_header", columns=list(_REQUIRED["cards"]))
     if len(kinds) > 1:
-        raise BadSetup("deck_two_kinds", sheets=used)
-    if len(used) > 1:
-        findings.warn(WHOLE, "deck_several_sheets", sheets=used)
+        raise BadSetup("deck_two_kinds", sheets=sheet_names)
+    if len(sheet_names) > 1:
+        diagnostics.warn(WHOLE_FILE, "deck_several_sheets", sheets=sheet_names)
     return kinds.pop(), found
 
 
-def _columns(place: Place, header: Sequence[Any], findings: Findings) -> list[str | None]:
-    """Each cell's column: "" for one that is ignored, and None where there is no heading."""
+def _columns(
+    location: Location, header: Sequence[object], diagnostics: Diagnostics
+) -> list[str | None]:
+    """Each cell's column: ``_IGNORED`` under an unknown heading, and None under no heading."""
     columns: list[str | None] = []
-    proper = {name_of(cell) for cell in header if isinstance(cell, str)} & _NAMES.keys()
+    # A synonym gives way to a column's own name: "name" is ignored beside "title".
+    exact = {normalize_name(cell) for cell in header if isinstance(cell, str)} & _SYNONYMS.keys()
     for cell in header:
         heading = "" if is_blank(cell) else excerpt(cell)
-        column, name = column_named(cell), name_of(heading.partition("(")[0])
-        if column in proper and name != column:
+        column = column_named(cell)
+        name = normalize_name(heading.partition("(")[0])
+        if column in exact and name != column:
             column = None
         elif column and column in columns:
-            findings.fault(place, "deck_column_twice", column=column)
+            diagnostics.fault(location, "deck_column_twice", column=column)
         if heading and not column:
-            if close := get_close_matches(name, sorted(_NAMES.keys() - proper), 1, 0.8):
-                findings.fault(place, "deck_column_misspelt", found=heading, column=close[0])
+            if close := get_close_matches(name, sorted(_SYNONYMS.keys() - exact), 1, 0.8):
+                diagnostics.fault(location, "deck_column_misspelt", found=heading, column=close[0])
             else:
-                findings.warn(place, "deck_column_ignored", found=heading)
-        columns.append(column or ("" if heading else None))
+                diagnostics.warn(location, "deck_column_ignored", found=heading)
+        columns.append(_column_or_placeholder(column, cell))
     return columns
 
 
+def _column_or_placeholder(column: str | None, heading: object) -> str | None:
+    if column:
+        return column
+    return None if is_blank(heading) else _IGNORED
+
+
 def _rows(
-    grid: Grid, header: int, columns: Sequence[str | None], findings: Findings
+    grid: Grid, header: int, columns: Sequence[str | None], diagnostics: Diagnostics
 ) -> Iterator[Entry]:
-    first = next(at for at, column in enumerate(columns) if column is not None)
+    first_column = next(at for at, column in enumerate(columns) if column is not None)
     for number, cells in grid.rows[header + 1 :]:
-        place = Place(number, grid.sheet)
+        location = Location(number, grid.sheet)
         if header_score(cells) == header_score(grid.rows[header][1]):
-            columns = [column_named(cell) or (None if is_blank(cell) else "") for cell in cells]
+            # The header is repeated, perhaps in another order.
+            columns = [_column_or_placeholder(column_named(cell), cell) for cell in cells]
             continue
         filled = {at: cell for at, cell in enumerate(cells) if not is_blank(cell)}
         named = {at: columns[at] if at < len(columns) else None for at in filled}
         entry = {column: filled[at] for at, column in named.items() if column}
         # Left of the table there may be row numbers. Anywhere else it may be the rest of the code.
-        stray = [filled[at] for at, column in named.items() if column is None and at > first]
+        stray = [filled[at] for at, column in named.items() if column is None and at > first_column]
+        first_cell = next(iter(filled.values()))
         if _is_remark(list(filled.values()), entry):
-            findings.warn(place, "deck_row_skipped", found=excerpt(next(iter(filled.values()))))
+            diagnostics.warn(location, "deck_row_skipped", found=excerpt(first_cell))
         elif len(filled) == 1:
-            findings.fault(place, "deck_lone_cell", found=excerpt(*filled.values()))
+            diagnostics.fault(location, "deck_lone_cell", found=excerpt(first_cell))
         elif stray:
-            findings.fault(place, "deck_stray_cell", found=excerpt(stray[0]))
+            diagnostics.fault(location, "deck_stray_cell", found=excerpt(stray[0]))
         else:
-            yield place, entry
+            yield location, entry
 
 
-def _is_remark(filled: Sequence[Any], entry: dict[str, Any]) -> bool:
+def _is_remark(filled: Sequence[object], entry: Mapping[str, object]) -> bool:
     """A heading between cards, a note or a total: anything but a card or a piece of one."""
-    first = plain_text(str(filled[0]))
+    first = normalize_text(str(filled[0]))
     if first.startswith("#") and first[1:2] in (" ", "#") and "code" not in entry:
         return True
     if "code" in entry and len(filled) > 1:
         return False
-    if name_of(first) in ("total", "totals", "sum", "suma"):
+    if normalize_name(first) in ("total", "totals", "sum", "suma"):
         return True
     if len(filled) > 1:
         return not entry
-    return not _LIKE_CODE.search(str(filled[0])) and ("code" not in entry or " " in first)
+    if _LIKE_CODE.search(str(filled[0])):
+        return False
+    # One word alone in the code column may be the end of the code above it.
+    return "code" not in entry or " " in first

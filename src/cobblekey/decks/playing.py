@@ -2,13 +2,16 @@
 
 import warnings
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.state import State
 from cobblekey.games import GAMES
 from cobblekey.games import new_game as deal
+
+if TYPE_CHECKING:
+    from cobblekey.decks.drafts import ValidMaterial
 
 
 def new_game(
@@ -24,15 +27,19 @@ def new_game(
     return deal(game, players, seed, **options)
 
 
-def material_in(path: str | PathLike[str], game: str) -> dict[str, Any]:
+def material_in(path: str | PathLike[str], game: str) -> "ValidMaterial":
     """A file's cards, for this game. Whatever was guessed or skipped is a Python warning."""
     # Most programs read no file, and should not pay to import the readers.
+    from cobblekey.decks.games import DECK_NEEDS
     from cobblekey.decks.reading import read_file
 
-    reading = read_file(path)
-    material = reading.sound()
-    if (reading.kind == "codinca") != (game == "codinca"):
+    validate.choice(game, "game", GAMES)
+    if game not in DECK_NEEDS:
+        raise BadSetup("deck_no_files", game=game)
+    parsed = read_file(path)
+    material = parsed.valid_material()
+    if parsed.kind != DECK_NEEDS[game].kind:
         raise BadSetup("deck_other_game", game=game)
-    for warning in reading.warnings:
+    for warning in parsed.warnings:
         warnings.warn(str(warning.error()), stacklevel=3)
     return material

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
-# Text that starts with apostrophes gets one more, so that taking one off is always right.
+# Leading apostrophes count too, so that removing one apostrophe always undoes the escape.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")  # noqa: RUF001
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_IN_TITLE = re.compile(r"[\\/?*\[\]:\x00-\x1f]")
@@ -17,17 +17,17 @@ _MAX_COLUMN = 60
 
 
 def csv_bytes(rows: Rows) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that could be a formula gets an apostrophe."""
+    """UTF-8 with the BOM that Excel needs. Text that could be a formula gets an apostrophe."""
     text = io.StringIO()
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([_escape_formula(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def _guarded(cell: Cell) -> Cell:
+def _escape_formula(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def unguarded(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     """A CSV cell as it was before ``csv_bytes`` wrote it."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
@@ -41,7 +41,8 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
 
     book = Workbook()
     book.remove(book.worksheets[0])
-    bold, wrapped = Font(bold=True), Alignment(vertical="top", wrap_text=True)
+    bold = Font(bold=True)
+    wrapped = Alignment(vertical="top", wrap_text=True)
     for title, rows in sheets.items():
         sheet = book.create_sheet(_NOT_IN_TITLE.sub(" ", title)[:_MAX_TITLE].strip("' "))
         sheet.freeze_panes = "A2"
@@ -54,8 +55,9 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
                     cell.font = bold
                 if isinstance(value, str):
                     cell.value = _NOT_XML.sub(lambda mark: f"_x{ord(mark[0]):04X}_", value)
-                    # The type keeps it text now, and the format when somebody edits the cell.
-                    cell.data_type, cell.number_format = "s", "@"
+                    # The type keeps it text as saved. The format keeps it text when it is edited.
+                    cell.data_type = "s"
+                    cell.number_format = "@"
                 else:
                     cell.value = value
                 widths[column] = max(widths.get(column, 0), *map(len, str(value).split("\n")))

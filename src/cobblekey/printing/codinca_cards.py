@@ -1,21 +1,48 @@
 """Codinca's tiles, Key Cards and Spirit Cards."""
 
-from cobblekey.art import Drawing
+from cobblekey.art import Drawing, scenes
 from cobblekey.art.drawing import CREAM, INK, slab, text
 from cobblekey.art.lettering import ems
 from cobblekey.art.patterns import key_rows
 from cobblekey.art.tiles import ELEMENTS
-from cobblekey.games.codinca.keys import group_of
-from cobblekey.games.codinca.material import Material
+from cobblekey.games.codinca.board import write_board
+from cobblekey.games.codinca.keys import GROUPS, group_of
+from cobblekey.games.codinca.material import Material, read_material, standard
 from cobblekey.printing import pieces
-from cobblekey.printing.sheets import Card
+from cobblekey.printing.components import Components, Picture
+from cobblekey.printing.sheets import POKER, TILE, Card, sheets, usual_caption
 from cobblekey.printing.style import Style
 
 _KEY_BACK = "#8F4A12"
-_ROOM = 84
+_MAX_LINE_WIDTH = 84
 
 
-def tiles(style: Style) -> list[Card]:
+def components(material: object, style: Style, backs: bool) -> Components:
+    data = standard() if material is None else read_material(material)
+    caption = usual_caption(style, backs)
+    # A tile is no use without its stone side, so that is printed even when backs are not.
+    tile_caption = caption if backs else style.say("sheet.caption.tiles_to_glue")
+    pages = [
+        *sheets(_tiles(style), TILE, style, tile_caption, backs=True),
+        *sheets(_cards(data, style), POKER, style, caption, backs=backs),
+    ]
+    return Components(name="", sheets=pages, facts={}, pictures=_pictures(data, style.low_ink))
+
+
+def _pictures(material: Material, low_ink: bool) -> dict[str, Picture]:
+    pictures = {"temple": Picture(pieces.board(write_board(material.layout), low_ink), 60)}
+    # The last key of a group is kept, so each sample shows both faces if any key does.
+    samples = {group_of(key): key for key in sorted(material.keys, key=_has_both_faces)}
+    if keys := [pieces.key(samples[group], low_ink) for group in GROUPS if group in samples]:
+        pictures["keys"] = Picture(scenes.row(keys), 20)
+    return pictures
+
+
+def _has_both_faces(key: str) -> bool:
+    return "G" in key and "S" in key
+
+
+def _tiles(style: Style) -> list[Card]:
     """Gold on the front and stone on the back."""
     return [
         Card(pieces.tile(name, "gold", style.low_ink), pieces.tile(name, "stone", style.low_ink))
@@ -24,7 +51,7 @@ def tiles(style: Style) -> list[Card]:
     ]
 
 
-def cards(material: Material, style: Style) -> list[Card]:
+def _cards(material: Material, style: Style) -> list[Card]:
     back = pieces.temple_back(style.say("sheet.back.spirit"), pieces.TEAL, style.low_ink)
     spirits = zip(material.cards, material.traps, strict=True)
     return [
@@ -60,4 +87,4 @@ def _spirit(name: str, rows: tuple[str, ...], style: Style) -> Drawing:
 
 
 def _line(words: str, baseline: float, size: float, ink: str, weight: int = 800) -> str:
-    return text(words, 50, baseline, min(size, _ROOM / ems(words)), ink, weight=weight)
+    return text(words, 50, baseline, min(size, _MAX_LINE_WIDTH / ems(words)), ink, weight=weight)

@@ -1,23 +1,25 @@
-"""Sets a card's code in a box: shrunk first, then wrapped, then carried over. It is never cut."""
+"""Fits code in a box: shrunk first, then wrapped, then continued in another. None is lost."""
 
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Number, Operator, String, is_token_subtype
+from typing_extensions import TypedDict
 
 from cobblekey.cards.language.source import split_lines
 from cobblekey.printing.style import Size
 
-SMALLEST = 7
-LARGEST = 11
+MIN_FONT_SIZE = 7
+MAX_FONT_SIZE = 11
 LEADING = 1.3
-CARRIED = "↳"
+CONTINUATION = "↳"
 """Stands in place of a line number, beside the rest of a wrapped line."""
 
-_SIZES = [quarters / 4 for quarters in range(LARGEST * 4, SMALLEST * 4 - 1, -1)]
+# From the largest down, in quarters of a point.
+_SIZES = [quarters / 4 for quarters in range(MAX_FONT_SIZE * 4, MIN_FONT_SIZE * 4 - 1, -1)]
 _MM_PER_POINT = 25.4 / 72
 _LETTER_EMS = 0.6
 _GUTTER = 3
@@ -38,8 +40,22 @@ class _Letter(NamedTuple):
 
 _Line = list[_Letter]
 _Row = tuple[str, _Line]
-Listing = dict[str, Any]
-"""What ``listing`` in ``templates/common.typ`` draws."""
+
+
+class ListingRow(TypedDict):
+    """A line number, if there are any, and spans of text, each with the name of its colour."""
+
+    label: str
+    spans: list[tuple[str, str]]
+
+
+class Listing(TypedDict):
+    """What ``listing`` in ``templates/common.typ`` draws."""
+
+    size: float
+    leading: float
+    gutter: float
+    rows: list[ListingRow]
 
 
 def listings(code: str, box: Size) -> list[Listing]:
@@ -47,21 +63,22 @@ def listings(code: str, box: Size) -> list[Listing]:
     lines = _highlighted(code)
     widest = max(map(_width, lines))
     for size in _SIZES:
-        columns, room = _capacity(box, size)
-        if widest <= columns and len(lines) <= room:
+        columns, max_rows = _capacity(box, size)
+        if widest <= columns and len(lines) <= max_rows:
             return [_listing([("", line) for line in lines], size)]
+    # It needs wrapping, and so line numbers.
     for size in _SIZES:
-        columns, room = _capacity(box, size)
-        if len(lines) > room and size > SMALLEST:
+        columns, max_rows = _capacity(box, size)
+        if len(lines) > max_rows and size > MIN_FONT_SIZE:
             continue
         rows = [
-            (CARRIED if at else str(number), row)
+            (CONTINUATION if at else str(number), row)
             for number, line in enumerate(lines, 1)
             for at, row in enumerate(_wrapped(line, columns - _GUTTER))
         ]
-        if len(rows) <= room:
+        if len(rows) <= max_rows:
             break
-    return [_listing(rows[top : top + room], size) for top in range(0, len(rows), room)]
+    return [_listing(rows[top : top + max_rows], size) for top in range(0, len(rows), max_rows)]
 
 
 def whole(code: str, size: float) -> Listing:
@@ -70,6 +87,7 @@ def whole(code: str, size: float) -> Listing:
 
 
 def _capacity(box: Size, size: float) -> tuple[int, int]:
+    """How many columns and rows the box holds at this font size."""
     em = size * _MM_PER_POINT
     return int(box.width / em / _LETTER_EMS), int(box.height / em / LEADING)
 
@@ -88,7 +106,8 @@ def _highlighted(code: str) -> list[_Line]:
 
 
 def _width(line: _Line) -> int:
-    return sum(1 + (unicodedata.east_asian_width(each.text) in "WF") for each in line)
+    """In columns. An East Asian wide letter takes two."""
+    return sum(2 if unicodedata.east_asian_width(each.text) in "WF" else 1 for each in line)
 
 
 def _wrapped(line: _Line, columns: int) -> Iterator[_Line]:

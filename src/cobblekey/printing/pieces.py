@@ -1,4 +1,4 @@
-"""The screen's pieces as they go on white paper. Low ink keeps each shape and drops its fill."""
+"""The screen's pieces, for white paper. Low ink keeps each shape and drops its fill."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ def frame(height: float, ink: str = _GREY, fill: str = "#fff", weight: float = 1
 
 
 def number(card: str, low_ink: bool, *, tall: bool = False) -> Drawing:
-    """The tall card names its colour as code does, for whoever prints in black."""
+    """The tall card names its colour as code does, for black-and-white printers."""
     height = 140 if tall else 106
     drop = (height - 106) / 2
     if not low_ink:

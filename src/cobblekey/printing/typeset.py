@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from cobblekey.printing.style import Style
 
@@ -15,7 +14,7 @@ _FONT_FOLDERS = [
 ]
 
 
-def typeset(template: str, style: Style, content: Mapping[str, Any]) -> bytes:
+def typeset(template: str, style: Style, content: Mapping[str, object]) -> bytes:
     """A ``Drawing`` anywhere in ``content`` reaches the template as its SVG text."""
     # The compiler is large, and the server's own process never needs it.
     import typst
@@ -23,20 +22,20 @@ def typeset(template: str, style: Style, content: Mapping[str, Any]) -> bytes:
     facts = {"page": style.page._asdict(), "low-ink": style.low_ink, "language": style.language}
     data = json.dumps({**facts, **content}, default=str, ensure_ascii=False)
     # Searching the computer's fonts is slow, and helps only with letters that ours lack.
-    borrow = not set(map(ord, data)) <= _own_letters()
-    fonts = typst.Fonts(borrow, borrow, _FONT_FOLDERS)
+    use_system_fonts = not set(map(ord, data)) <= _bundled_letters()
+    fonts = typst.Fonts(use_system_fonts, use_system_fonts, _FONT_FOLDERS)
     return typst.compile(
         _TEMPLATES / f"{template}.typ", font_paths=fonts, sys_inputs={"data": data}
     )
 
 
 def one_line(typed: str) -> str:
-    """A user's title or name, less the line breaks and control characters that it may hold."""
+    """A user's title or name, without the line breaks and control characters that it may hold."""
     return " ".join("".join(c if c.isprintable() else " " for c in typed).split())
 
 
 @cache
-def _own_letters() -> set[int]:
+def _bundled_letters() -> set[int]:
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
     letters: set[int] = set()

@@ -1,1 +1,1 @@
-"""The spreadsheet formats that a deck can be saved in."""
+"""A reader for each format that a deck can be saved in."""

@@ -7,80 +7,78 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cobblekey.core.errors import BadSetup
-from cobblekey.decks.diagnostics import Findings, Place
-from cobblekey.decks.grids import HEADER_WITHIN, MAX_COLUMNS, MAX_ROWS, Grid, header_score
-from cobblekey.decks.sheets import unguarded
+from cobblekey.decks.diagnostics import Diagnostics, Location
+from cobblekey.decks.grids import MAX_COLUMNS, MAX_HEADER_ROW, MAX_ROWS, Grid, header_score
+from cobblekey.decks.sheets import unescape_formula
 from cobblekey.decks.values import is_blank
 
 _SEPARATORS = ",;\t|"
 _MAX_LINES = 200_000
 _MAX_HEADER = 2_000
+_MAX_ROWS_BEFORE_HEADER = 100 * MAX_HEADER_ROW
 
 
-def separator_of(text: str) -> str | None:
+def find_separator(text: str) -> str | None:
     """The separator under which one of the first lines is a header, if there is one."""
-    lines = (line[0] for line in re.finditer(r"[^\n]+", text))
-    best, chosen = 0, None
-    for line in islice((line for line in lines if line.strip(' ,;\t|"')), HEADER_WITHIN):
+    lines = (match[0] for match in re.finditer(r"[^\n]+", text))
+    filled_lines = (line for line in lines if line.strip(f' "{_SEPARATORS}'))
+    best_score = 0
+    best_separator = None
+    for line in islice(filled_lines, MAX_HEADER_ROW):
         for separator in _SEPARATORS:
-            if (score := header_score(line[:_MAX_HEADER].split(separator))) > best:
-                best, chosen = score, separator
-    return chosen
+            score = header_score(line[:_MAX_HEADER].split(separator))
+            if score > best_score:
+                best_score = score
+                best_separator = separator
+    return best_separator
 
 
-def read_csv(text: str, findings: Findings) -> Grid:
+def read_csv(text: str, diagnostics: Diagnostics) -> Grid:
     if text.count("\n") > _MAX_LINES:
         raise BadSetup("deck_too_many_rows", limit=MAX_ROWS)
     rows = []
-    for number, cells in _records(text, separator_of(text) or ",", findings):
+    for number, cells in _records(text, find_separator(text) or ",", diagnostics):
         if not any(cells) or is_blank("".join(cells)):
             continue
         if not is_blank("".join(cells[MAX_COLUMNS:])):
             raise BadSetup("deck_too_many_columns", limit=MAX_COLUMNS)
-        rows.append((number, [unguarded(cell) for cell in cells[:MAX_COLUMNS]]))
+        rows.append((number, [unescape_formula(cell) for cell in cells[:MAX_COLUMNS]]))
         if len(rows) > MAX_ROWS:
             raise BadSetup("deck_too_many_rows", limit=MAX_ROWS)
     return Grid(rows)
 
 
-def _records(text: str, separator: str, findings: Findings) -> Iterator[tuple[int, list[str]]]:
+def _records(
+    text: str, separator: str, diagnostics: Diagnostics
+) -> Iterator[tuple[int, list[str]]]:
     """Rows numbered as a spreadsheet would, however many lines their cells take."""
+    text = _without_padding(text, separator)
     source = io.StringIO(text)
-    number, headed = 0, False
+    reader = csv.reader(source, delimiter=separator, strict=True)
+    number = 0
+    header_seen = False
     while (start := source.tell()) < len(text):
         number += 1
-        cells = None
-        # Spaces before a quoted cell are padding, but those before bare code may be its indent.
-        padded = text[start : start + 2] != "  "
+        if not header_seen and number > _MAX_ROWS_BEFORE_HEADER:
+            return
         try:
-            cells = next(
-                csv.reader(source, delimiter=separator, strict=True, skipinitialspace=padded)
-            )
+            cells = next(reader)
         except csv.Error:
-            cells = _padded_record(text, start, separator, source)
-        if cells is None and headed:
-            # Where this row ends is unknown, so nothing after it can be trusted.
-            findings.fault(Place(number), "deck_bad_quotes")
-            return
-        if cells is None:
+            if header_seen:
+                # Where this row ends is unknown, so nothing after it can be trusted.
+                diagnostics.fault(Location(number), "deck_bad_quotes")
+                return
+            # A title above the header may have any quotes. Skip that one line.
             source.seek(start)
-            cells = [source.readline()]
-        headed = headed or header_score(cells) > 0
-        if not headed and number > 100 * HEADER_WITHIN:
-            return
+            source.readline()
+            continue
+        header_seen = header_seen or header_score(cells) > 0
         yield number, cells
 
 
-def _padded_record(text: str, at: int, separator: str, source: io.StringIO) -> list[str] | None:
-    """A row with spaces after a closing quote, which ``csv`` either refuses or misreads."""
-    cell = re.compile(
-        rf' *+(?:"((?:[^"]++|"")*+)"[ \xa0]*+|(?!")([^{separator}\n]*+))([{separator}\n]|\Z)'
-    )
-    cells = []
-    while found := cell.match(text, at):
-        cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
-        at = found.end()
-        if found[3] != separator:
-            source.seek(at)
-            return cells
-    return None
+def _without_padding(text: str, separator: str) -> str:
+    """Drop spaces after a separator and round a quoted cell, where strict ``csv`` refuses them."""
+    cell_start = rf"(?<![^{separator}\n])"
+    cell_end = rf"(?![^{separator}\n])"
+    padded_quotes = rf'{cell_start} *+("(?:[^"]++|"")*+")[ \xa0]*+{cell_end}'
+    return re.sub(rf"{padded_quotes}|(?<=[{separator}]) +", r"\1", text)

@@ -1,4 +1,4 @@
-"""Reading xlsx. A small file can unpack to a huge one, so it is sized up before it is parsed."""
+"""Reading xlsx. A small file can unpack to a huge one, so sizes are checked before parsing."""
 
 import io
 import re
@@ -33,7 +33,7 @@ def read_xlsx(content: bytes) -> list[Grid]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it drops, and none of them matters here.
             warnings.filterwarnings("ignore", module="openpyxl")
-            _size_up(archive)
+            _check_size(archive)
             return _grids(content, archive)
     except BadSetup:
         raise
@@ -42,7 +42,7 @@ def read_xlsx(content: bytes) -> list[Grid]:
         raise BadSetup("deck_bad_workbook") from None
 
 
-def _size_up(archive: zipfile.ZipFile) -> None:
+def _check_size(archive: zipfile.ZipFile) -> None:
     parts = archive.infolist()
     if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
         raise BadSetup("deck_workbook_too_large")
@@ -52,7 +52,7 @@ def _size_up(archive: zipfile.ZipFile) -> None:
     for part in parts:
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise BadSetup("deck_bad_workbook")
-        # The stated size may be a lie. Asking for one byte more unpacks no more than that.
+        # The stated size may be false. A bounded read stops a zip bomb from unpacking further.
         with archive.open(part) as file:
             unpacked = file.read(part.file_size + 1)
         tags += unpacked.count(b"<")
@@ -63,21 +63,23 @@ def _size_up(archive: zipfile.ZipFile) -> None:
 
 def _grids(content: bytes, archive: zipfile.ZipFile) -> list[Grid]:
     def sheets(values: bool) -> list[Any]:
-        book = load_workbook(io.BytesIO(content), True, data_only=values, keep_links=False)
+        book = load_workbook(
+            io.BytesIO(content), read_only=True, data_only=values, keep_links=False
+        )
         return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
 
-    shown = sheets(values=True)
-    # openpyxl tells a reader of values nothing about merged cells or formulas.
-    paths = [sheet._worksheet_path for sheet in shown]
+    visible = sheets(values=True)
+    # In this mode openpyxl reports no merged cells or formulas, so the XML is searched for them.
+    paths = [sheet._worksheet_path for sheet in visible]
     if len(set(paths)) < len(paths):
         raise BadSetup("deck_bad_workbook")
     grids: list[Grid] = []
-    letters = 0
-    for index, sheet in enumerate(shown):
+    characters = 0
+    for index, sheet in enumerate(visible):
         source = archive.read(paths[index])
         cells = {at: cell for at, cell in _cells(sheet) if cell.value is not None}
-        letters += sum(len(cell.value) for cell in cells.values() if isinstance(cell.value, str))
-        if letters > MAX_TEXT:
+        characters += sum(len(cell.value) for cell in cells.values() if isinstance(cell.value, str))
+        if characters > MAX_TEXT:
             raise BadSetup("deck_workbook_too_large")
         values = {at: _value(cell) for at, cell in cells.items()}
         if re.search(rb"[<:]f[ >]", source):
@@ -87,7 +89,7 @@ def _grids(content: bytes, archive: zipfile.ZipFile) -> list[Grid]:
                 if cell.data_type == "f" and at not in values and at not in empty:
                     values[at] = BadSetup("deck_cell_formula", found=excerpt(cell.value))
         _spread_merged(values, _MERGE.findall(source))
-        grids.append(Grid(_rows(values), sheet.title if len(shown) > 1 else None))
+        grids.append(Grid(_rows(values), sheet.title if len(visible) > 1 else None))
         if sum(len(grid.rows) for grid in grids) > MAX_ROWS:
             raise BadSetup("deck_too_many_rows", limit=MAX_ROWS)
     return grids
@@ -96,10 +98,10 @@ def _grids(content: bytes, archive: zipfile.ZipFile) -> list[Grid]:
 def _cells(sheet: Any) -> Iterator[tuple[tuple[int, int], Any]]:
     # Some programs state a size that leaves rows out.
     sheet.reset_dimensions()
-    looked_at = 0
+    cells_seen = 0
     for number, row in enumerate(sheet.iter_rows(), 1):
-        looked_at += len(row)
-        if number > _LAST_ROW or looked_at > MAX_ROWS * MAX_COLUMNS:
+        cells_seen += len(row)
+        if number > _LAST_ROW or cells_seen > MAX_ROWS * MAX_COLUMNS:
             raise BadSetup("deck_workbook_too_large")
         for column, cell in enumerate(row, 1):
             if cell.value is not None or cell.data_type == "str":
@@ -108,7 +110,7 @@ def _cells(sheet: Any) -> Iterator[tuple[tuple[int, int], Any]]:
                 yield (number, column), cell
 
 
-def _value(cell: Any) -> Any:
+def _value(cell: Any) -> object:
     if cell.data_type == "e":
         return BadSetup("deck_cell_error", found=excerpt(cell.value))
     if isinstance(cell.value, date | time | timedelta):
@@ -116,7 +118,7 @@ def _value(cell: Any) -> Any:
     return unescape(cell.value) if isinstance(cell.value, str) else cell.value
 
 
-def _spread_merged(values: dict[tuple[int, int], Any], merges: list[bytes]) -> None:
+def _spread_merged(values: dict[tuple[int, int], object], merges: list[bytes]) -> None:
     """A cell that is merged down several rows belongs to each of them."""
     if len(merges) > MAX_MERGES:
         raise BadSetup("deck_workbook_too_large")
@@ -129,10 +131,11 @@ def _spread_merged(values: dict[tuple[int, int], Any], merges: list[bytes]) -> N
             values.update({(row, left): values[top, left] for row in rows if top < row <= bottom})
 
 
-def _rows(values: dict[tuple[int, int], Any]) -> list[tuple[int, list[Any]]]:
-    rows: dict[int, list[Any]] = {}
+def _rows(values: dict[tuple[int, int], object]) -> list[tuple[int, list[object]]]:
+    rows: dict[int, list[object]] = {}
     for row, column in sorted(values):
         if not is_blank(values[row, column]):
             cells = rows.setdefault(row, [])
-            cells += [*[None] * (column - len(cells) - 1), values[row, column]]
+            cells += [None] * (column - len(cells) - 1)
+            cells.append(values[row, column])
     return list(rows.items())

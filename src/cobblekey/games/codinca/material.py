@@ -1,7 +1,11 @@
-"""What is in the box: the starting layout, the Key Cards and the Traps."""
+"""Codinca's material and its schema: the starting layout, the Key Cards and the Traps.
+
+``decks/codinca.py`` tidies what people type, and then calls the same checks as ``read_material``.
+"""
 
 import re
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +30,9 @@ class CodincaDataJson(TypedDict):
     traps: dict[str, list[str]]
 
 
+DATA_FIELDS = tuple(CodincaDataJson.__annotations__)
+
+
 class Material(NamedTuple):
     """``traps`` holds the pattern printed on each of ``cards``."""
 
@@ -46,48 +53,63 @@ class Material(NamedTuple):
 
 @cache
 def standard() -> Material:
-    return read_material(Path(__file__).with_name("standard.toml"))
+    text = Path(__file__).with_name("standard.toml").read_text(encoding="utf-8")
+    return read_material(tomllib.loads(text))
 
 
 @lru_cache(maxsize=16)
 def matches(keys: tuple[str, ...]) -> Mapping[int, str]:
-    """The key that each matching arrangement matches."""
-    return {found: key for key in keys for found in arrangements(key)}
+    """A lookup from an arrangement of four tiles to the key that it matches."""
+    return {arrangement: key for key in keys for arrangement in arrangements(key)}
 
 
 def read_material(source: object) -> Material:
+    """The material in a mapping shaped like ``CodincaDataJson``. Raises ``BadSetup``."""
     data = validate.toml_or_mapping(source, "data")
-    validate.mapping(data, "data", only=("layout", "keys", "traps"))
-    layout, keys = read_board(data.get("layout"), "layout"), _read_keys(data.get("keys"))
+    validate.mapping(data, "data", only=DATA_FIELDS)
+    layout = read_board(data.get("layout"), "layout")
+    keys = _read_keys(data.get("keys"))
     traps = read_traps(data.get("traps"))
     return Material(layout, keys, tuple(traps), tuple(traps.values()))
 
 
 def _read_keys(value: object) -> tuple[str, ...]:
     groups = validate.mapping(value, "keys", only=GROUPS)
-    keys: dict[frozenset[int], str] = {}
+    keys: list[str] = []
     for group in GROUPS:
         field = f"keys.{group}"
-        for faces in validate.items(groups.get(group), field):
-            key = f"{group}:{read_faces(faces, field)}"
-            if twin := keys.get(arrangements(key)):
-                raise BadSetup("codinca_same_key", field=field, first=twin[-4:], second=key[-4:])
-            keys[arrangements(key)] = key
-    return in_order(list(keys.values()))
+        accepted: list[str] = []
+        for written in validate.items(groups.get(group), field):
+            faces = read_faces(written, field)
+            check_key_is_new(group, faces, accepted)
+            accepted.append(faces)
+        keys += [f"{group}:{faces}" for faces in accepted]
+    return in_order(keys)
 
 
-def read_traps(value: object) -> dict[str, Pattern]:
-    """Patterns by card, with T2 before T10."""
-    written = validate.mapping(value, "traps")
-    if len(written) > MAX_TRAPS:
+def check_key_is_new(group: str, faces: str, earlier: Collection[str]) -> None:
+    """Refuse a key that matches the same arrangements as an earlier one of its group."""
+    for other in dict.fromkeys(earlier):
+        if arrangements(f"{group}:{other}") == arrangements(f"{group}:{faces}"):
+            raise BadSetup("codinca_same_key", field=f"keys.{group}", first=other, second=faces)
+
+
+def check_trap_ids(cards: Collection[str]) -> None:
+    if len(cards) > MAX_TRAPS:
         raise BadSetup("too_long", field="traps", limit=MAX_TRAPS)
     seen: set[str] = set()
-    for card in written:
+    for card in cards:
         if not CARD_ID.fullmatch(card):
             raise BadSetup("codinca_card_id", found=excerpt(card))
         if card.lower() in seen:
             raise BadSetup("codinca_card_twice", field="traps", card=card)
         seen.add(card.lower())
+
+
+def read_traps(value: object) -> dict[str, Pattern]:
+    """Patterns by card, with T2 before T10."""
+    written = validate.mapping(value, "traps")
+    check_trap_ids(written)
     cards = sorted(written, key=lambda card: (len(card), card))
     return {card: read_rows(written[card], f"traps.{card}", "GS.") for card in cards}
 

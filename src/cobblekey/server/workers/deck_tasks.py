@@ -1,46 +1,100 @@
-"""What the deck editor asks of a worker process, which has no need to import the web server."""
+"""The deck editor's tasks. They run in a worker process, which does not import the web server."""
 
 from base64 import b64encode
-from typing import Any
+from collections.abc import Mapping
+from typing import NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from cobblekey.art import action_card
-from cobblekey.decks.reading import Reading, read_bytes, read_mapping
-from cobblekey.decks.writing import write
+from cobblekey.cards.deck import ActionCardJson, NumberCardsJson
+from cobblekey.decks.diagnostics import DeckDiagnosticJson
+from cobblekey.decks.drafts import DeckKind, Draft, is_codinca
+from cobblekey.decks.reading import ParsedDeck, read_bytes, read_mapping
+from cobblekey.decks.writer import write
 
-MAX_FINDINGS = 200
-
-
-def checked(material: dict[str, Any], index: int | None, language: str) -> dict[str, Any]:
-    # This brings in numpy, which the server's own process does not need.
-    from cobblekey.decks import checking, odds
-
-    reading = checking.check(read_mapping(material))
-    answer = _report(reading, language) | {"study": None}
-    if reading.material and index in checking.runnable(reading):
-        card = reading.material["actions"][index]
-        found = odds.examples(checking.judge_of(card))
-        study: dict[str, Any] = {"solving": found.solving, "failing": found.failing}
-        if not any(fault.field == "numbers" for fault in reading.faults):
-            study |= checking.measure(card, reading.material["numbers"])
-        if not any(fault.place.card == index for fault in reading.faults):
-            study["svg"] = str(action_card(card, tall=True))
-        answer["study"] = study
-    return answer
+MAX_DIAGNOSTICS = 200
 
 
-def imported(content: bytes, name: str, language: str) -> dict[str, Any]:
+class DeckReport(TypedDict):
+    """A deck as it was read. ``material`` is None when its faults leave nothing to edit."""
+
+    kind: DeckKind
+    material: Draft | None
+    faults: list[DeckDiagnosticJson]
+    warnings: list[DeckDiagnosticJson]
+
+
+class CardStudy(TypedDict):
+    """Runs that solve an Action Card, and runs that do not.
+
+    The odds are left out if the Number pile has a fault, and ``svg`` if the card has one.
+    """
+
+    solving: list[list[str]]
+    failing: list[list[str]]
+    chance: NotRequired[float | None]
+    exact: NotRequired[bool]
+    suggested_points: NotRequired[int | None]
+    svg: NotRequired[str]
+
+
+class DeckCheckReport(DeckReport):
+    study: CardStudy | None
+
+
+class ExportedDeck(TypedDict):
+    """A file in base64."""
+
+    content: str
+
+
+def check_deck(material: Mapping[str, object], index: int | None, language: str) -> DeckCheckReport:
+    # This imports NumPy, which the server's own process does not need.
+    from cobblekey.decks import checking
+
+    parsed = checking.check(read_mapping(material))
+    study = None if index is None else _study(parsed, index)
+    return {**_report(parsed, language), "study": study}
+
+
+def import_deck(content: bytes, name: str, language: str) -> DeckReport:
     return _report(read_bytes(content, name), language)
 
 
-def exported(material: dict[str, Any], form: str) -> dict[str, str]:
-    reading = read_mapping(material)
-    return {"content": b64encode(write(reading.material or reading.sound(), form)).decode()}
+def export_deck(material: Mapping[str, object], file_format: str) -> ExportedDeck:
+    """Raises ``BadSetup`` only if the faults leave no draft to write."""
+    parsed = read_mapping(material)
+    draft = parsed.valid_material() if parsed.material is None else parsed.material
+    return {"content": b64encode(write(draft, file_format)).decode()}
 
 
-def _report(reading: Reading, language: str) -> dict[str, Any]:
+def _report(parsed: ParsedDeck, language: str) -> DeckReport:
     return {
-        "kind": reading.kind,
-        "material": reading.material,
-        "faults": [fault.to_json(language) for fault in reading.faults[:MAX_FINDINGS]],
-        "warnings": [warning.to_json(language) for warning in reading.warnings[:MAX_FINDINGS]],
+        "kind": parsed.kind,
+        "material": parsed.material,
+        "faults": [fault.to_json(language) for fault in parsed.faults[:MAX_DIAGNOSTICS]],
+        "warnings": [warning.to_json(language) for warning in parsed.warnings[:MAX_DIAGNOSTICS]],
     }
+
+
+def _study(parsed: ParsedDeck, index: int) -> CardStudy | None:
+    from cobblekey.decks import checking, odds
+
+    card = checking.runnable_cards(parsed).get(index)
+    if card is None:
+        return None
+    assert parsed.material is not None
+    assert not is_codinca(parsed.material)
+    examples = odds.examples(checking.tree_of(card))
+    study: CardStudy = {
+        "solving": [list(run) for run in examples.solving],
+        "failing": [list(run) for run in examples.failing],
+    }
+    # A part of a draft that has no fault holds an int in every number field.
+    if not any(fault.field == "numbers" for fault in parsed.faults):
+        card_odds = checking.measure(card, cast(NumberCardsJson, parsed.material["numbers"]))
+        study = {**study, **card_odds}
+    if not any(fault.location.card == index for fault in parsed.faults):
+        study["svg"] = str(action_card(cast(ActionCardJson, card), tall=True))
+    return study

@@ -2,86 +2,79 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from cobblekey import printing
 from cobblekey.learning.puzzles import Puzzle
-from cobblekey.server.api.dependencies import services_of
+from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.schemas import Body, Word
-from cobblekey.server.language import language_of
 from cobblekey.server.workers.task_pool import TaskPool
 
-T = TypeVar("T")
+_PDF = "application/pdf"
 
-router = APIRouter(prefix="/print")
+router = APIRouter(
+    prefix="/print",
+    responses={200: {"content": {_PDF: {"schema": {"type": "string", "format": "binary"}}}}},
+)
 
 
-class Pdf(Response):
-    media_type = "application/pdf"
-
-
-class Order(Body):
+class PrintRequest(Body):
     game: Word
     paper: Word = "a4"
     low_ink: bool = False
     language: Word | None = None
 
+    def style(self, default_language: str) -> printing.Style:
+        return printing.Style(self.paper, self.low_ink, self.language or default_language)
 
-class GameOrder(Order):
-    deck: dict[str, Any] | None = None
+
+class GamePrintRequest(PrintRequest):
+    deck: dict[str, object] | None = None
     backs: bool = True
 
 
-class WorksheetOrder(Order):
+class WorksheetPrintRequest(PrintRequest):
     puzzles: int = printing.PUZZLES
     seed: int | None = None
     level: int | None = None
     topic: Word | None = None
 
 
-@router.post("", response_class=Pdf)
-async def game(order: GameOrder, request: Request) -> Response:
+@router.post("", response_class=Response)
+async def game(body: GamePrintRequest, services: ServicesDep, language: Language) -> Response:
     """A game's rules sheet, score pad and cards."""
-    style = _style(order, request)
-    make = partial(printing.game_pdf, order.game, style, order.deck, backs=order.backs)
-    return _download(await _typeset(make, request), order.game)
+    make = partial(printing.game_pdf, body.game, body.style(language), body.deck, backs=body.backs)
+    return _download(await _typeset(make, services.pdf_pool), body.game)
 
 
-@router.post("/worksheets", response_class=Pdf)
-async def worksheets(order: WorksheetOrder, request: Request) -> Response:
+@router.post("/worksheets", response_class=Response)
+async def worksheets(
+    body: WorksheetPrintRequest, services: ServicesDep, language: Language
+) -> Response:
     """Puzzles, and their answer key."""
-    style = _style(order, request)
-    sheets = printing.Worksheets(order.game, order.puzzles, order.seed, order.level, order.topic)
-    made: list[Puzzle] = []
-    # A Codinca puzzle can take seconds, so hints get their turn between one and the next.
-    while len(made) < sheets.count:
-        made.append(await _in_turn(partial(sheets.puzzle_after, made), request))
-    content = await _typeset(partial(sheets.pdf, style, made), request)
-    return _download(content, f"{order.game}-worksheets")
+    style = body.style(language)
+    sheets = printing.Worksheets(body.game, body.puzzles, body.seed, body.level, body.topic)
+    puzzles: list[Puzzle] = []
+    # One task for each puzzle: a Codinca puzzle can take seconds, and hints share this pool.
+    while len(puzzles) < sheets.count:
+        async with services.task_pool.low_priority:
+            puzzles.append(await services.task_pool.run(sheets.puzzle_after, puzzles))
+    content = await _typeset(partial(sheets.pdf, style, puzzles), services.pdf_pool)
+    return _download(content, f"{body.game}-worksheets")
 
 
-def _style(order: Order, request: Request) -> printing.Style:
-    return printing.Style(order.paper, order.low_ink, order.language or language_of(request))
-
-
-async def _in_turn(work: Callable[[], T], request: Request) -> T:
-    workshop: TaskPool = services_of(request).task_pool
-    async with workshop.low_priority:
-        return await workshop.run(work)
-
-
-async def _typeset(work: Callable[[], bytes], request: Request) -> bytes:
+async def _typeset(make: Callable[[], bytes], pdf_pool: TaskPool) -> bytes:
     """A large PDF takes many seconds and much memory, so each has a process that then ends."""
-    press: TaskPool = services_of(request).pdf_pool
-    async with press.low_priority:
+    async with pdf_pool.low_priority:
         try:
-            return await press.run(work)
+            return await pdf_pool.run(make)
         finally:
-            press.close()
+            pdf_pool.close()
 
 
 def _download(content: bytes, name: str) -> Response:
     disposition = f'attachment; filename="{name}.pdf"'
-    return Pdf(content, headers={"Cache-Control": "no-store", "Content-Disposition": disposition})
+    return Response(
+        content, 200, {"Cache-Control": "no-store", "Content-Disposition": disposition}, _PDF
+    )

@@ -1,0 +1,42 @@
+"""Reading TOML. This is the one reader of the TOML files that users bring."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+
+from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.decks.values import INVISIBLE, UNUSUAL_SPACES
+
+_DECK_KEY = re.compile(r"^[ \t]*(\[\[? ?(actions|keys) ?\]|(actions|layout) *=)", re.I | re.M)
+_CARD_START = re.compile(r"""\s*\[\[\s*["']?actions["']?\s*\]\]""", re.IGNORECASE)
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')  # noqa: RUF001
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{20}}")
+
+
+def has_deck_key(text: str) -> bool:
+    """Whether some line starts a part of a deck, as TOML writes it."""
+    return _DECK_KEY.search(text) is not None
+
+
+def card_lines(text: str) -> list[int]:
+    """The line on which each Action Card starts, since ``tomllib`` keeps no positions."""
+    return [number for number, line in enumerate(text.split("\n"), 1) if _CARD_START.match(line)]
+
+
+def read_toml(text: str, name: str) -> Mapping[str, object]:
+    """``name`` is the file's, for an error to quote. Raises ``BadSetup``."""
+    # tomllib's time grows with the square of a dotted key's parts.
+    if _LONG_KEY.search(text):
+        raise BadSetup("deck_toml_too_deep")
+    spaced = INVISIBLE.sub("", UNUSUAL_SPACES.sub(" ", text))
+    reason = ""
+    # A word processor curls the quotes of TOML itself, as well as those in the code.
+    for attempt in dict.fromkeys([text, spaced, spaced.translate(_STRAIGHT_QUOTES)]):
+        try:
+            return tomllib.loads(attempt)
+        except RecursionError:
+            raise BadSetup("deck_toml_too_deep") from None
+        except ValueError as error:
+            reason = str(error)
+    raise BadSetup("not_toml", file=name, reason=excerpt(reason, 200))
