@@ -31,18 +31,13 @@ export class ApiError extends Error {
   get transient() {
     return [0, 502, 503, 504].includes(this.status);
   }
-
-  /** @deprecated Use `transient`. */
-  get passing() {
-    return this.transient;
-  }
 }
 
 /**
  * Call a JSON route: `request("GET", "/api/tables/{code}", { params: { code }, token })`.
  * Anything but success throws an `ApiError`.
  * @template {Method} M
- * @template {Route<M> | (string & {})} R
+ * @template {Route<M>} R
  * @param {M} method
  * @param {R} route The path template, as the schema spells it.
  * @param {RequestArguments<M, R>} options
@@ -75,9 +70,6 @@ export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
-
-/** @deprecated Use `randomKey`. */
-export const newKey = randomKey;
 
 /**
  * @param {Method} method

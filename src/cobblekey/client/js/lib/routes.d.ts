@@ -39,12 +39,10 @@ type Options<O> = O extends unknown
   : never;
 
 /** `params` fills in the braces of the path template. */
-export type RequestOptions<M extends Method, R> = R extends keyof paths
-  ? Options<Operation<M, R>>
-  : Credentials & { body?: unknown };
+export type RequestOptions<M extends Method, R extends Route<M>> = Options<Operation<M, R>>;
 
 /** The options can be left out only when none of them is required. */
-export type RequestArguments<M extends Method, R> =
+export type RequestArguments<M extends Method, R extends Route<M>> =
   Credentials extends RequestOptions<M, R>
     ? [options?: RequestOptions<M, R>]
     : [options: RequestOptions<M, R>];
@@ -53,13 +51,5 @@ export type RequestBody<M extends Method, R extends Route<M>> = BodyPart<Operati
 
 type Success<O> = O extends { responses: infer All } ? All[keyof All & (200 | 201)] : never;
 
-export type ResponseBody<M extends Method, R> = R extends keyof paths
-  ? Success<Operation<M, R>> extends Json<infer T>
-    ? unknown extends T
-      ? Untyped
-      : T
-    : never
-  : Untyped;
-
-// biome-ignore lint/suspicious/noExplicitAny: a path that is not a route's template has no type.
-type Untyped = any;
+export type ResponseBody<M extends Method, R extends Route<M>> =
+  Success<Operation<M, R>> extends Json<infer T> ? T : never;
