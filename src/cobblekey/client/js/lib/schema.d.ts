@@ -1227,6 +1227,30 @@ export interface components {
             title: string;
         };
         /**
+         * ActionCardDraft
+         * @description As ``ActionCardJson``, but a value with a fault stays as the text that was written.
+         */
+        ActionCardDraft: {
+            /** Code */
+            code: string;
+            /** Concept */
+            concept: string;
+            /** Copies */
+            copies: number | string;
+            /** Face */
+            face: string[];
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Level */
+            level: number | string;
+            /** Points */
+            points: number | string;
+            /** Title */
+            title: string;
+        };
+        /**
          * ActionCardJson
          * @description One entry of a deck's ``actions``, with every field. Level 0 means that it has none.
          */
@@ -1300,6 +1324,36 @@ export interface components {
              * @constant
              */
             verb: "trap";
+        };
+        /** CardDeckDraft */
+        CardDeckDraft: {
+            /** Actions */
+            actions: components["schemas"]["ActionCardDraft"][];
+            /** Format */
+            format: number;
+            /** Name */
+            name: string;
+            numbers: components["schemas"]["NumberCardsDraft"];
+        };
+        /**
+         * CardStudy
+         * @description Runs that solve an Action Card, and runs that do not.
+         *
+         *     The odds are left out if the Number pile has a fault, and ``svg`` if the card has one.
+         */
+        CardStudy: {
+            /** Chance */
+            chance?: number | null;
+            /** Exact */
+            exact?: boolean;
+            /** Failing */
+            failing: string[][];
+            /** Solving */
+            solving: string[][];
+            /** Suggested Points */
+            suggested_points?: number | null;
+            /** Svg */
+            svg?: string;
         };
         /**
          * ChapterGoalJson
@@ -1808,6 +1862,47 @@ export interface components {
              */
             kind: "quiz" | "puzzles";
         };
+        /** DeckCheckReport */
+        DeckCheckReport: {
+            /** Faults */
+            faults: components["schemas"]["DeckDiagnosticJson"][];
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "cards" | "codinca";
+            /** Material */
+            material: components["schemas"]["CardDeckDraft"] | components["schemas"]["CodincaDataJson"] | null;
+            study: components["schemas"]["CardStudy"] | null;
+            /** Warnings */
+            warnings: components["schemas"]["DeckDiagnosticJson"][];
+        };
+        /**
+         * DeckDiagnosticJson
+         * @description A fault or a warning. ``message`` is ``reason`` with the location in front.
+         */
+        DeckDiagnosticJson: {
+            /** Card */
+            card: number | null;
+            /** Code */
+            code: string;
+            /** Facts */
+            facts: {
+                [key: string]: unknown;
+            };
+            /** Field */
+            field: string | null;
+            /** Line */
+            line: number | null;
+            /** Message */
+            message: string;
+            /** Reason */
+            reason: string;
+            /** Row */
+            row: number | null;
+            /** Sheet */
+            sheet: string | null;
+        };
         /** DeckDraft */
         DeckDraft: {
             /** Card */
@@ -1851,6 +1946,23 @@ export interface components {
             /** Name */
             name: string;
             numbers: components["schemas"]["NumberCardsJson"];
+        };
+        /**
+         * DeckReport
+         * @description A deck as it was read. ``material`` is None when its faults leave nothing to edit.
+         */
+        DeckReport: {
+            /** Faults */
+            faults: components["schemas"]["DeckDiagnosticJson"][];
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "cards" | "codinca";
+            /** Material */
+            material: components["schemas"]["CardDeckDraft"] | components["schemas"]["CodincaDataJson"] | null;
+            /** Warnings */
+            warnings: components["schemas"]["DeckDiagnosticJson"][];
         };
         /** DeletedClass */
         DeletedClass: {
@@ -1970,6 +2082,14 @@ export interface components {
              */
             verb: "exchange";
         };
+        /**
+         * ExportedDeck
+         * @description A file in base64.
+         */
+        ExportedDeck: {
+            /** Content */
+            content: string;
+        };
         /** FinishedTable */
         FinishedTable: {
             /** Code */
@@ -2044,8 +2164,8 @@ export interface components {
             /** Games */
             games: components["schemas"]["GameJson"][];
         };
-        /** GameOrder */
-        GameOrder: {
+        /** GamePrintRequest */
+        GamePrintRequest: {
             /**
              * Backs
              * @default true
@@ -2464,6 +2584,21 @@ export interface components {
             kind: ("left" | "removed" | "stand_in" | "back" | "moved" | "arrived") | ("late" | "hint" | "took_back" | "declined" | "too_late");
             /** Seat */
             seat: number;
+        };
+        /** NumberCardsDraft */
+        NumberCardsDraft: {
+            /** Asterisk Points */
+            asterisk_points: number | string;
+            /** Asterisks */
+            asterisks: number | string;
+            /** Copies */
+            copies: number | string;
+            /** Counts */
+            counts: {
+                [key: string]: number | string;
+            };
+            /** Points */
+            points: number | string;
         };
         /**
          * NumberCardsJson
@@ -3039,6 +3174,14 @@ export interface components {
             slips: components["schemas"]["Slip"][];
         };
         /**
+         * StandardDecks
+         * @description The standard deck of each kind.
+         */
+        StandardDecks: {
+            cards: components["schemas"]["DeckJson"];
+            codinca: components["schemas"]["CodincaDataJson"];
+        };
+        /**
          * StepJson
          * @description One move of a record. ``chance`` lists the outcomes of a shuffle that it caused.
          */
@@ -3334,8 +3477,8 @@ export interface components {
             /** Agree */
             agree: boolean;
         };
-        /** WorksheetOrder */
-        WorksheetOrder: {
+        /** WorksheetPrintRequest */
+        WorksheetPrintRequest: {
             /** Game */
             game: string;
             /** Language */
@@ -3371,12 +3514,15 @@ export interface components {
 }
 export type AcceptEntry = components['schemas']['AcceptEntry'];
 export type ActionCardArt = components['schemas']['ActionCardArt'];
+export type ActionCardDraft = components['schemas']['ActionCardDraft'];
 export type ActionCardJson = components['schemas']['ActionCardJson'];
 export type ActionCards = components['schemas']['ActionCards'];
 export type AnswerTaken = components['schemas']['AnswerTaken'];
 export type Arrival = components['schemas']['Arrival'];
 export type AtVersion = components['schemas']['AtVersion'];
 export type BlindTrapStep = components['schemas']['BlindTrapStep'];
+export type CardDeckDraft = components['schemas']['CardDeckDraft'];
+export type CardStudy = components['schemas']['CardStudy'];
 export type ChapterGoalJson = components['schemas']['ChapterGoalJson'];
 export type ChapterJson = components['schemas']['ChapterJson'];
 export type ChapterPointersJson = components['schemas']['ChapterPointersJson'];
@@ -3410,10 +3556,13 @@ export type DashboardPupil = components['schemas']['DashboardPupil'];
 export type DashboardRound = components['schemas']['DashboardRound'];
 export type DashboardSeat = components['schemas']['DashboardSeat'];
 export type DashboardTask = components['schemas']['DashboardTask'];
+export type DeckCheckReport = components['schemas']['DeckCheckReport'];
+export type DeckDiagnosticJson = components['schemas']['DeckDiagnosticJson'];
 export type DeckDraft = components['schemas']['DeckDraft'];
 export type DeckExport = components['schemas']['DeckExport'];
 export type DeckFile = components['schemas']['DeckFile'];
 export type DeckJson = components['schemas']['DeckJson'];
+export type DeckReport = components['schemas']['DeckReport'];
 export type DeletedClass = components['schemas']['DeletedClass'];
 export type DiscardEntry = components['schemas']['DiscardEntry'];
 export type Draft = components['schemas']['Draft'];
@@ -3424,13 +3573,14 @@ export type ErrorBody = components['schemas']['ErrorBody'];
 export type ErrorJson = components['schemas']['ErrorJson'];
 export type ErrorMessage = components['schemas']['ErrorMessage'];
 export type ExchangeEntry = components['schemas']['ExchangeEntry'];
+export type ExportedDeck = components['schemas']['ExportedDeck'];
 export type FinishedTable = components['schemas']['FinishedTable'];
 export type FlipEntry = components['schemas']['FlipEntry'];
 export type FlipStep = components['schemas']['FlipStep'];
 export type GameGuide = components['schemas']['GameGuide'];
 export type GameJson = components['schemas']['GameJson'];
 export type GameList = components['schemas']['GameList'];
-export type GameOrder = components['schemas']['GameOrder'];
+export type GamePrintRequest = components['schemas']['GamePrintRequest'];
 export type GameView = components['schemas']['GameView'];
 export type GiveEntry = components['schemas']['GiveEntry'];
 export type Health = components['schemas']['Health'];
@@ -3460,6 +3610,7 @@ export type NewTask = components['schemas']['NewTask'];
 export type NextPuzzle = components['schemas']['NextPuzzle'];
 export type NextQuestion = components['schemas']['NextQuestion'];
 export type Note = components['schemas']['Note'];
+export type NumberCardsDraft = components['schemas']['NumberCardsDraft'];
 export type NumberCardsJson = components['schemas']['NumberCardsJson'];
 export type OpenedRecord = components['schemas']['OpenedRecord'];
 export type OptionJson = components['schemas']['OptionJson'];
@@ -3508,6 +3659,7 @@ export type ShiftEntry = components['schemas']['ShiftEntry'];
 export type ShiftStep = components['schemas']['ShiftStep'];
 export type Slip = components['schemas']['Slip'];
 export type Slips = components['schemas']['Slips'];
+export type StandardDecks = components['schemas']['StandardDecks'];
 export type StepJson = components['schemas']['StepJson'];
 export type SwitchEntry = components['schemas']['SwitchEntry'];
 export type SwitchStep = components['schemas']['SwitchStep'];
@@ -3528,7 +3680,7 @@ export type Trial = components['schemas']['Trial'];
 export type TurnReviewJson = components['schemas']['TurnReviewJson'];
 export type TutorialJson = components['schemas']['TutorialJson'];
 export type Vote = components['schemas']['Vote'];
-export type WorksheetOrder = components['schemas']['WorksheetOrder'];
+export type WorksheetPrintRequest = components['schemas']['WorksheetPrintRequest'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_classes_api_classes_get: {
@@ -4534,7 +4686,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["DeckCheckReport"];
                 };
             };
         };
@@ -4576,7 +4728,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["ExportedDeck"];
                 };
             };
         };
@@ -4618,7 +4770,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["DeckReport"];
                 };
             };
         };
@@ -4656,7 +4808,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": unknown;
+                    "application/json": components["schemas"]["StandardDecks"];
                 };
             };
         };
@@ -4994,7 +5146,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["GameOrder"];
+                "application/json": components["schemas"]["GamePrintRequest"];
             };
         };
         responses: {
@@ -5004,7 +5156,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/pdf": components["schemas"]["ErrorBody"];
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Server Error */
@@ -5013,7 +5165,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/pdf": components["schemas"]["ErrorBody"];
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
@@ -5036,7 +5188,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["WorksheetOrder"];
+                "application/json": components["schemas"]["WorksheetPrintRequest"];
             };
         };
         responses: {
@@ -5046,7 +5198,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/pdf": components["schemas"]["ErrorBody"];
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Server Error */
@@ -5055,7 +5207,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/pdf": components["schemas"]["ErrorBody"];
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
             /** @description Successful Response */
