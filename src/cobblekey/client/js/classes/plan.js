@@ -6,7 +6,7 @@ import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { confirm } from "../table/dialog.js";
 
-/** @import { GameJson, NewRound } from "../lib/schema.js" */
+/** @import { GameJson, NewRound, NewTask } from "../lib/schema.js" */
 /** @import { TeacherPage } from "./dashboard.js" */
 
 /** The first is the default. */
@@ -63,6 +63,7 @@ export function setUpPlan(page, games) {
   /** @param {"quiz" | "puzzles"} kind */
   function startTask(kind) {
     const deck = chosenDeck();
+    /** @type {NewTask} */
     const body = {
       kind,
       concepts: chosenConcepts(),

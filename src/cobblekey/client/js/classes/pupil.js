@@ -98,6 +98,7 @@ function question({ number, count, done }, next) {
     if (debouncing) return;
     debouncing = true;
     await withErrorsIn(problem, async () => {
+      /** @type {TaskAnswer} */
       const body = { task: number, item: next.item, answer: String(choice) };
       await request("POST", "/api/classes/{code}/answers", { ...auth(), body });
       await refresh();

@@ -71,8 +71,11 @@ const part = (key, ...content) =>
   h("section", { class: "panel box" }, h("h2", null, say(`classes.report.${key}`)), content);
 
 async function show() {
-  const query = { lesson: menu.value ? Number(menu.value) : null };
-  const report = await request("GET", "/api/classes/{code}/report", { ...auth(), query });
+  const lesson = menu.value ? Number(menu.value) : null;
+  const report = await request("GET", "/api/classes/{code}/report", {
+    ...auth(),
+    query: { lesson },
+  });
   const { deck, inspector: createInspector } = await createCardReader(cardQueries, "guided");
   const { concepts, pupils, lessons } = report;
   if (menu.length === 0) {

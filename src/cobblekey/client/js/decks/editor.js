@@ -11,7 +11,7 @@ import { exportFile } from "./files.js";
 import { deckLinks, diagnosticList } from "./widgets.js";
 
 /** @import { SavedDeck } from "../lib/decks.js" */
-/** @import { DeckCheckReport, DeckDiagnosticJson, DeckExport, GameJson } from "../lib/schema.js" */
+/** @import { DeckCheckReport, DeckDiagnosticJson, DeckDraft, DeckExport, GameJson } from "../lib/schema.js" */
 
 /**
  * @typedef {object} KindEditor The part of the editor that knows one kind of deck.
@@ -65,6 +65,7 @@ export function showEditor(deck, games) {
     const sentRevision = revision;
     checking = true;
     try {
+      /** @type {DeckDraft} */
       const body = { material: draft.material, card: editor.chosen?.() ?? null };
       const report = await request("POST", "/api/decks/check", { body });
       if (sentRevision === revision) show(report);

@@ -11,7 +11,10 @@ import { nextPuzzleUrl, recordAnswer, STEP_PUZZLES, stepProgress } from "./progr
 
 const search = new URLSearchParams(location.search);
 
-/** The kind and seed end the address. The seed stays text, since it may not fit in a number. */
+/**
+ * The kind and seed end the address. The seed stays text, since it may not fit in a number.
+ * @returns {import("../lib/routes.js").RequestOptions<"GET", "/api/puzzles/{kind}/{seed}">}
+ */
 function requestOptions() {
   const [kind, seed] = location.pathname.split("/").slice(-2).map(decodeURIComponent);
   const level = search.has("level") ? Number(search.get("level")) : null;
@@ -64,9 +67,11 @@ export async function loadPuzzle() {
       recordAnswer({ kind, seed, level, topic }, stepIndex, verdict.right);
       if (assignment) {
         const { code, task, item } = assignment;
-        const report = { ...classAuth("pupil", code), body: { task, item, answer } };
         // If the task is over, the puzzle can still be finished for its own sake.
-        await request("POST", "/api/classes/{code}/answers", report).catch(() => null);
+        await request("POST", "/api/classes/{code}/answers", {
+          ...classAuth("pupil", code),
+          body: { task, item, answer },
+        }).catch(() => null);
       }
       return verdict;
     },

@@ -63,6 +63,7 @@ function setUp({ games, bots }) {
     event.preventDefault();
     const gameOptions = { ...options.read(), ...decks.read(game) };
     const settings = readTableSettings(gameOptions);
+    /** @type {import("../lib/schema.js").NewTable} */
     const body = { game: game.game, seats: seats.read(), options: gameOptions, ...settings };
     withErrorsIn(problem, () => startTable(body));
   };
