@@ -11,7 +11,7 @@ import { button } from "../table/dialog.js";
 import { classAuth, pageClassCode, removeClass, saveClass } from "./credentials.js";
 import { poll } from "./polling.js";
 
-/** @import { ClassSummary, Arrival, PupilStatus, PupilTask, NextQuestion } from "../lib/schema.js" */
+/** @import { ClassSummary, Arrival, PupilStatus, PupilTask, NextQuestion, TaskAnswer } from "../lib/schema.js" */
 
 const DEBOUNCE_MS = 600;
 const code = pageClassCode();

@@ -8,7 +8,7 @@ import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
 
-/** @import { GameJson, GameOrder } from "../lib/schema.js" */
+/** @import { GameJson, GamePrintRequest } from "../lib/schema.js" */
 
 const LETTER_REGIONS = ["US", "CA", "MX", "CL", "CO", "CR", "DO", "GT", "PA", "PH", "PR", "VE"];
 
@@ -43,7 +43,7 @@ function refresh(game, deckId) {
 
 /** @param {GameJson} game */
 function requestPdf(game) {
-  /** @type {Pick<GameOrder, "game" | "paper" | "low_ink" | "language">} */
+  /** @type {Pick<GamePrintRequest, "game" | "paper" | "low_ink" | "language">} */
   const common = {
     game: game.game,
     paper: control("paper").value,
