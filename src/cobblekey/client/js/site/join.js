@@ -4,7 +4,6 @@ import { request } from "../lib/api.js";
 import { find, set } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
-import { url } from "../lib/urls.js";
 
 export function setUpJoining() {
   const form = find("#join");
@@ -21,7 +20,7 @@ export function setUpJoining() {
         return;
       }
       const { path } = await request("GET", "/api/codes/{code}", { params: { code } });
-      location.assign(url(path));
+      location.assign(path);
     });
     set(field, { "aria-invalid": problem.textContent !== "" });
     if (problem.textContent) field.focus();
