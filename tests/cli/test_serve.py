@@ -131,7 +131,7 @@ def test_being_told_to_stop_is_no_error(start_server):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437", "cp1252", "ascii"])
 def test_the_address_and_its_qr_code_are_printed_on_any_console(encoding):
     url, console = "http://192.0.2.7:81", io.TextIOWrapper(io.BytesIO(), encoding)
-    welcome(Settings("192.0.2.7", 81), console)
+    welcome(Settings("192.0.2.7", 81), [url], console)
     console.seek(0)
     _, invitation, *picture, _ = console.read().splitlines()
     assert url in invitation

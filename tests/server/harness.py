@@ -46,7 +46,12 @@ class Server:
         self.database = database or folder / "games.db"
         self.port = 0
         self.arguments = arguments
-        self.environment = {"COBBLEKEY_BOT_PAUSE": "0", "PYTHONIOENCODING": "utf-8", **environment}
+        self.environment = {
+            "COBBLEKEY_BOT_PAUSE": "0",
+            "PYTHONIOENCODING": "utf-8",
+            "XDG_STATE_HOME": str(folder),
+            **environment,
+        }
         self._output = folder / "output.txt"
 
     def start(self):

@@ -1,10 +1,14 @@
 """Opening a running server to the local network."""
 
+import os
+import time
+
 import httpx
 import pytest
 
 from cobblekey.server.addresses import lan_addresses
 from cobblekey.server.network import Network
+from cobblekey.server.network_choice import LIFETIME_SECONDS, NetworkChoice
 from cobblekey.server.settings import Settings
 from tests.server.harness import refusal
 
@@ -34,8 +38,18 @@ def test_a_visitor_through_a_proxy_is_not_the_hosting_computer(server, headers):
         assert refusal(answer) == (403, "hosting_computer_only")
 
 
+def test_the_choice_to_let_others_in_lasts_a_day(tmp_path):
+    file = tmp_path / "state" / "network.txt"
+    assert NetworkChoice(file).load() == []
+    NetworkChoice(file).save({"192.0.2.5"})
+    assert NetworkChoice(file).load() == ["192.0.2.5"]
+    yesterday = time.time() - LIFETIME_SECONDS - 1
+    os.utime(file, (yesterday, yesterday))
+    assert NetworkChoice(file).load() == []
+
+
 def test_only_another_device_counts_as_an_arrival():
-    network = Network(Settings("127.0.0.1", 1), None)
+    network = Network(Settings("127.0.0.1", 1), None, None)
     network.note_request("127.0.0.1", "127.0.0.1")
     network.note_request("192.0.2.5", "192.0.2.5")
     assert not network.arrived

@@ -34,3 +34,25 @@ def test_the_heartbeat_says_who_is_there(server):
         heard(spectator), heard(player)
         beat = json.loads(player.recv(PATIENCE))
     assert beat == {"type": "beat", "present": [1], "watching": 1}
+
+
+def test_a_covered_device_is_at_all_its_seats_and_sees_names_but_no_hand(server):
+    table = server.table("cobble", people(3), private=True)
+    with table.socket() as tablet:
+        tablet.send(
+            json.dumps(
+                {"token": table.tokens[0], "covered": True, "others": [table.tokens[2], "wrong"]}
+            )
+        )
+        shown = heard(tablet)["table"]
+        assert json.loads(tablet.recv(PATIENCE)) == {
+            "type": "beat",
+            "present": [0, 2],
+            "watching": 0,
+        }
+    for body in (shown, table.ask("?covered=1", 0).json()):
+        assert (body["seat"], body["view"]["hand"], body["seats"][1]["name"]) == (
+            None,
+            [],
+            "Bashir",
+        )

@@ -66,3 +66,18 @@ def test_a_rematch_is_one_table_however_often_it_is_asked_for(own_server):
     body = again.look(1)
     assert (body["status"], body["help"]) == ("playing", "read")
     assert body["options"]["asterisk_returns"]
+
+
+def test_whoever_asks_for_a_rematch_has_their_seat_back_from_a_stand_in(server):
+    table = server.table(seats=[{"name": name} for name in ("Ada", "Bashir", "Chen")])
+    for seat in (0, 1):
+        table.ask(f"/seats/{seat}/bot", seat, {"level": "easy"})
+    assert table.ask("/stop", 2, {"agree": True}).json()["is_over"]
+    code = table.ask("/rematch", 0, {}).json()["code"]
+
+    def bots():
+        return [seat["bot"] for seat in server.http.get(f"/api/tables/{code}").json()["seats"]]
+
+    assert bots() == [None, "easy", None]
+    table.ask("/rematch", 1, {})
+    assert bots() == [None, None, None]

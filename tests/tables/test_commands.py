@@ -8,7 +8,7 @@ import pytest
 import cobblekey
 from cobblekey import CobblekeyError
 from cobblekey.games import GAMES
-from cobblekey.tables import commands, seats, votes
+from cobblekey.tables import commands, seats, timer, votes
 from cobblekey.tables.commands import PendingChange
 from cobblekey.tables.metadata import Seat
 from cobblekey.tables.snapshot import Caller
@@ -155,3 +155,29 @@ def test_whatever_happens_the_stored_events_replay_to_the_same_table(game, seed)
     replayed = table.replayed()
     assert table.current.version > 10
     assert (replayed.metadata, replayed.state) == (table.current.metadata, table.current.state)
+
+
+def test_declining_to_stop_ends_the_request_for_good():
+    table = Machine(cobble())
+    table.run(votes.vote_to_stop, 0, True)
+    assert table.run(votes.decline_stop, 1)["note"] == {"at": 0, "seat": 1, "kind": "kept_playing"}
+    assert table.run(votes.decline_stop, 1) is None
+    table.run(seats.set_bot, Caller(1), 1, "easy")
+    assert (table.current.status, table.replayed().metadata.stop_votes) == ("playing", set())
+
+
+def test_a_held_timer_starts_when_it_is_released_once_for_each_decision():
+    table = Machine(cobble(3, referee="challenge"), answer_seconds=10)
+    table.move(0, RIGHT_PLAY)
+    assert table.run(timer.set_hold, 0, True) is None
+    assert table.run(timer.set_hold, 1, False) is None
+    table.run(timer.set_hold, 1, True)
+    assert (table.body(1, seconds=30)["answer_within"], table.body(2)["holding"]) == (40, [1])
+    assert table.body(1, seconds=70)["answer_within"] == 0
+    table.current.waiting_since -= 30
+    held_since = table.current.waiting_since
+    table.run(timer.set_hold, 1, False)
+    assert table.current.waiting_since >= held_since + 30
+    assert (table.body(1, seconds=4)["answer_within"], table.body(2)["holding"]) == (6, [])
+    assert table.run(timer.set_hold, 1, True) is None
+    assert table.move(2, "accept", version=2)["type"] == "answer"

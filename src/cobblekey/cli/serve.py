@@ -51,8 +51,8 @@ def _serve(wanted: Settings, port: int | None, database: str | None, open_browse
     from cobblekey.server.addresses import own_url
     from cobblekey.server.serve import run
 
-    def on_ready(settings: Settings) -> None:
-        welcome(settings, sys.stdout)
+    def on_ready(settings: Settings, urls: list[str]) -> None:
+        welcome(settings, urls, sys.stdout)
         if open_browser and not reloader.is_restart():
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(own_url(settings),), daemon=True).start()

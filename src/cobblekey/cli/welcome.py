@@ -1,6 +1,6 @@
 """What the console shows once the server is listening."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TextIO
 
@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from cobblekey.core.messages import say
-from cobblekey.server.addresses import listens_to_network, network_urls, own_url
+from cobblekey.server.addresses import listens_to_network, own_url
 from cobblekey.server.settings import Settings
 
 _HALF_BLOCKS = " ▄▀█"
@@ -17,10 +17,10 @@ _HALF_BLOCKS = " ▄▀█"
 _INK = "black on bright_white"
 
 
-def welcome(settings: Settings, stream: TextIO) -> None:
+def welcome(settings: Settings, urls: Sequence[str], stream: TextIO) -> None:
+    """``urls`` are for other devices, the likeliest first."""
     console = Console(file=stream, markup=False, highlight=False, emoji=False, soft_wrap=True)
     console.print(say("cli.serve.ready", {"url": own_url(settings)}))
-    urls = network_urls(settings)
     if urls:
         console.print(say("cli.serve.others", {"url": urls[0]}))
         for line in _qr_lines(urls[0], console):

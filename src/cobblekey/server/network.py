@@ -1,15 +1,19 @@
 """Opening a running server to its local network, and noting whether any device gets through."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from starlette.requests import HTTPConnection
 
 from cobblekey.server import addresses
 from cobblekey.server.errors import CannotServe
+from cobblekey.server.network_choice import NetworkChoice
 from cobblekey.server.settings import Settings
 from cobblekey.tables.errors import Conflict
+
+RENEW_SECONDS = 600
 
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
@@ -31,11 +35,18 @@ def is_hosting_computer(connection: HTTPConnection, settings: Settings) -> bool:
 
 
 class Network:
-    def __init__(self, settings: Settings, listen_at: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        listen_at: Callable[[str], Awaitable[None]],
+        choice: NetworkChoice,
+    ) -> None:
         self._settings = settings
         self._listen_at = listen_at
+        self._choice = choice
         self._opened: set[str] = set()
         self._opening = asyncio.Lock()
+        self._renew_at = 0.0
         self.arrived = False
 
     def urls(self) -> list[str]:
@@ -47,15 +58,31 @@ class Network:
 
     async def open(self) -> None:
         """Listen at each of the computer's addresses. It may have gained one since last time."""
-        async with self._opening:
-            if not addresses.listens_to_network(self._settings):
-                for host in set(addresses.lan_addresses()) - self._opened:
-                    with suppress(CannotServe):
-                        await self._listen_at(host)
-                        self._opened.add(host)
+        await self._listen(addresses.lan_addresses())
         if not self.urls():
             raise Conflict("no_network")
+        if self._opened:
+            self._choice.save(self._opened)
+
+    async def restore(self) -> None:
+        """After a restart, listen again where the host had let other devices in."""
+        if self._settings.public_url is None and (chosen := self._choice.load()):
+            await self._listen(host for host in addresses.lan_addresses() if host in chosen)
 
     def note_request(self, client: str, server: str) -> None:
         """A request from this computer to its own address does not show that a firewall is open."""
-        self.arrived = self.arrived or (client != server and not addresses.is_loopback_host(client))
+        if client == server or addresses.is_loopback_host(client):
+            return
+        self.arrived = True
+        if self._opened and time.monotonic() >= self._renew_at:
+            self._renew_at = time.monotonic() + RENEW_SECONDS
+            self._choice.save(self._opened)
+
+    async def _listen(self, hosts: Iterable[str]) -> None:
+        if addresses.listens_to_network(self._settings):
+            return
+        async with self._opening:
+            for host in set(hosts) - self._opened:
+                with suppress(CannotServe):
+                    await self._listen_at(host)
+                    self._opened.add(host)

@@ -7,7 +7,7 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,8 +18,9 @@ from cobblekey.server.api.schemas import MAX_MESSAGE
 from cobblekey.server.app import create_app
 from cobblekey.server.errors import CannotServe
 from cobblekey.server.network import Network
+from cobblekey.server.network_choice import NetworkChoice
 from cobblekey.server.settings import DEFAULT_PORT, Settings
-from cobblekey.server.storage.database import open_database, reason
+from cobblekey.server.storage.database import locate, open_database, reason
 
 OPEN_FILES = 10_000
 UNREAD_SECONDS = 20
@@ -28,7 +29,7 @@ GC_THRESHOLDS = 10_000, 2, 10
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], Awaitable[None]]) -> None:
         super().__init__(config)
         self._on_ready = on_ready
 
@@ -36,7 +37,7 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         if self.started:
             tune_interpreter()
-            self._on_ready()
+            await self._on_ready()
 
     async def serve_also(self, listener: socket.socket) -> None:
         def protocol() -> asyncio.Protocol:
@@ -48,9 +49,12 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    wanted: Settings, port: int | None, database: str | None, on_ready: Callable[[Settings], None]
+    wanted: Settings,
+    port: int | None,
+    database: str | None,
+    on_ready: Callable[[Settings, list[str]], None],
 ) -> None:
-    """Serve until Ctrl+C. Raises ``CannotServe``."""
+    """Serve until Ctrl+C. ``on_ready`` gets the URLs for other devices. Raises ``CannotServe``."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # Uvicorn shuts down cleanly on a signal, and then raises the signal again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -66,8 +70,14 @@ def run(
         async def listen_at(address: str) -> None:
             await server.serve_also(listen(address, settings.port))
 
+        network = Network(settings, listen_at, NetworkChoice.for_database(locate(database).name))
+
+        async def finish_starting() -> None:
+            await network.restore()
+            on_ready(settings, network.urls())
+
         config = uvicorn.Config(
-            create_app(engine, settings, Network(settings, listen_at)),
+            create_app(engine, settings, network),
             log_config=None,
             access_log=False,
             server_header=False,
@@ -78,7 +88,7 @@ def run(
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,
         )
-        server = _Server(config, lambda: on_ready(settings))
+        server = _Server(config, finish_starting)
         server.run([listener])
 
 

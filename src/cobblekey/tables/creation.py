@@ -91,10 +91,7 @@ async def rematch(registry: TableRegistry, table: Table, caller: Caller) -> Tabl
     table.current.check_over()
     options = {**rules.options, rules.material_option: rules.material()}
     state = await registry.run_blocking(lambda: deal(rules.game, rules.players, options))
-    awaited = tuple(
-        Seat(one.name, one.bot, one.token_hash, shared=one.shared, awaited=one.is_person)
-        for one in old.seats
-    )
+    awaited = tuple(_rematch_seat(one, number == seat) for number, one in enumerate(old.seats))
     metadata = TableMetadata(awaited, old.host_hash, old.receipt, old.settings)
     new = await registry.add(state, metadata, f"rematch/{table.code}")
     # A token that has since left the new table speaks for nobody there.
@@ -123,6 +120,12 @@ def _seat(game: str, spec: SeatSpec) -> Seat:
     if spec.name is not None:
         raise Refusal("seat_name_and_bot")
     return Seat(bot=validate.choice(spec.bot, "bot", bots.levels_for(game)))
+
+
+def _rematch_seat(old: Seat, is_asking: bool) -> Seat:
+    """A stand-in keeps an absent person's seat, or the table would wait for them for ever."""
+    seat = Seat(old.name, None if is_asking else old.bot, old.token_hash, shared=old.shared)
+    return seat._replace(awaited=seat.is_person)
 
 
 def _offer_rematch(snapshot: TableSnapshot, code: str) -> PendingChange | None:

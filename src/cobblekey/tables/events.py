@@ -13,7 +13,9 @@ from cobblekey.tables.tokens import StoredReceipt
 
 HelpLevel = Literal["guided", "read"]
 SeatNoteKind = Literal["left", "removed", "stand_in", "back", "moved", "arrived"]
-NoteKind = SeatNoteKind | Literal["late", "hint", "took_back", "declined", "too_late"]
+NoteKind = (
+    SeatNoteKind | Literal["late", "hint", "took_back", "declined", "too_late", "kept_playing"]
+)
 
 
 class StoredSeat(TypedDict):
@@ -100,6 +102,18 @@ class StopVoted(_Event):
     agree: bool
 
 
+class StopDeclined(_Event):
+    """A person said no to stopping, which ends every vote for it."""
+
+    type: Literal["stop_declined"]
+
+
+class TimerHeld(_Event):
+    type: Literal["hold"]
+    seat: int
+    hold: bool
+
+
 class TakeBackVoted(_Event):
     type: Literal["take_back_vote"]
     wish: TakeBackRequest | None
@@ -140,6 +154,8 @@ TableEvent = (
     | Answered
     | SeatChanged
     | StopVoted
+    | StopDeclined
+    | TimerHeld
     | TakeBackVoted
     | TakenBack
     | HintTaken

@@ -57,6 +57,8 @@ class TableBody(LegalMoves):
     stop_votes: list[int]
     rematch: str | None
     paused: bool
+    holding: list[int]
+    """The seats that are holding the timer."""
     answer_within: float | None
     move_within: float | None
     ends_within: int | None

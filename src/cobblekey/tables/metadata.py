@@ -1,5 +1,6 @@
 """All that is true of a table apart from its game, as a fold over its stored events."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, assert_never
 
 from cobblekey.tables.events import (
@@ -88,6 +89,8 @@ class TableMetadata(NamedTuple):
     last_move: int = 0
     """The version made by the last move that was no answer: where a challenge window opens."""
     answered: frozenset[int] = frozenset()
+    holds: Mapping[int, bool] = {}
+    """The seats that have held the timer since then, and whether each still does."""
     stop_votes: frozenset[int] = frozenset()
     sent: tuple[SentMove, ...] = ()
     notes: tuple[Note, ...] = ()
@@ -145,22 +148,25 @@ class TableMetadata(NamedTuple):
     def _apply_own_fields(self, event: TableEvent) -> "TableMetadata":
         match event["type"]:
             case "move":
-                overdue = event.get("overdue", False)
-                return self._replace(last_move=self.version, answered=frozenset(), overdue=overdue)
+                return self._after_move(overdue=event.get("overdue", False))
             case "answer":
-                return self._replace(answered=self.answered.union(event["seats"]))
+                # A hold is for one decision, and a seat that has answered may be next to move.
+                holds = {s: held for s, held in self.holds.items() if s not in event["seats"]}
+                return self._replace(answered=self.answered.union(event["seats"]), holds=holds)
             case "seat":
                 return self.with_seat(event["seat"], Seat.from_json(event["now"]))
             case "stop_vote":
                 voter = {event["seat"]}
                 votes = self.stop_votes | voter if event["agree"] else self.stop_votes - voter
                 return self._replace(stop_votes=votes)
+            case "stop_declined":
+                return self._replace(stop_votes=frozenset())
+            case "hold":
+                return self._replace(holds={**self.holds, event["seat"]: event["hold"]})
             case "take_back_vote":
                 return self._replace(take_back=event["wish"])
             case "take_back":
-                return self._replace(
-                    last_move=self.version, answered=frozenset(), overdue=False, take_back=None
-                )
+                return self._after_move(overdue=False)._replace(take_back=None)
             case "orders":
                 return self._replace(
                     host_hash=event["host_hash"], paused=event["paused"], ends_at=event["ends_at"]
@@ -171,6 +177,11 @@ class TableMetadata(NamedTuple):
                 return self
             case _:
                 assert_never(event)
+
+    def _after_move(self, overdue: bool) -> "TableMetadata":
+        return self._replace(
+            last_move=self.version, answered=frozenset(), holds={}, overdue=overdue
+        )
 
     def with_seat(self, number: int, seat: Seat) -> "TableMetadata":
         return self._replace(

@@ -125,6 +125,7 @@ def _body(snapshot: TableSnapshot, caller: Caller, now: Instant, view: GameView)
         "stop_votes": sorted(metadata.stop_votes),
         "rematch": metadata.rematch,
         "paused": metadata.paused,
+        "holding": snapshot.holding,
         "answer_within": seconds_left if snapshot.answering else None,
         "move_within": None if snapshot.answering else seconds_left,
         "ends_within": None if ends_at is None else max(0, round(ends_at - now.unix)),

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import get_args
 
@@ -10,6 +10,7 @@ from cobblekey.core import validate
 from cobblekey.tables.errors import Forbidden, TooManyRequests
 from cobblekey.tables.messages import HeartbeatMessage, Reaction, ReactionMessage
 from cobblekey.tables.snapshot import TableSnapshot
+from cobblekey.tables.tokens import digest
 
 REACTIONS: dict[str, Reaction] = {name: name for name in get_args(Reaction)}
 REACTION_SECONDS = 2
@@ -17,26 +18,34 @@ REACTION_SECONDS = 2
 
 class Presence:
     def __init__(self) -> None:
-        self._sockets: Counter[int | None] = Counter()
+        self._sockets: Counter[tuple[str, ...]] = Counter()
         self._may_react_at: dict[int, float] = {}
 
     @contextmanager
-    def connected(self, seat: int | None) -> Iterator[None]:
-        self._sockets[seat] += 1
+    def connected(self, tokens: Iterable[str]) -> Iterator[None]:
+        """Count a socket for as long as it is open. A shared device has several seats' tokens."""
+        socket = Counter([tuple(map(digest, tokens))])
+        self._sockets += socket
         try:
             yield
         finally:
-            self._sockets[seat] -= 1
+            self._sockets -= socket
 
     def heartbeat(self, snapshot: TableSnapshot) -> HeartbeatMessage:
         """The seats that have a page open, and how many people are only watching."""
         seats = snapshot.metadata.seats
-        present = {number for number in range(len(seats)) if self._sockets[number]}
-        # A shared device connects as one seat at a time.
+        present: set[int] = set()
+        watching = 0
+        for hashes, count in self._sockets.items():
+            held = {number for number, seat in enumerate(seats) if seat.token_hash in hashes}
+            present |= held
+            if not held:
+                watching += count
+        # A client may connect as only one of its shared seats.
         shared = {number for number, seat in enumerate(seats) if seat.shared}
         if present & shared:
             present |= shared
-        return {"type": "beat", "present": sorted(present), "watching": self._sockets[None]}
+        return {"type": "beat", "present": sorted(present), "watching": watching}
 
     def react(self, snapshot: TableSnapshot, seat: int, name: str) -> ReactionMessage:
         reaction = REACTIONS[validate.choice(name, "reaction", REACTIONS)]

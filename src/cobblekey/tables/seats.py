@@ -37,9 +37,12 @@ def joined_seat(snapshot: TableSnapshot, request: TokenRequest) -> JoinedSeat:
 
 
 def arrive(snapshot: TableSnapshot, number: int) -> PendingChange | None:
-    """A person comes to a rematch."""
+    """A person comes to a rematch, and takes their seat back from any bot that stood in."""
     seat = snapshot.metadata.seats[number]
-    return reseat(snapshot, number, seat._replace(awaited=False)) if seat.awaited else None
+    if snapshot.state.is_over or not (seat.awaited or seat.bot):
+        return None
+    why: SeatNoteKind | None = "back" if seat.bot else None
+    return reseat(snapshot, number, seat._replace(awaited=False, bot=None), why)
 
 
 def leave(snapshot: TableSnapshot, caller: Caller, number: int) -> PendingChange | None:
@@ -89,7 +92,11 @@ def issue_ticket(
 
 
 def use_ticket(
-    snapshot: TableSnapshot, ticket: str, name: str | None, request: TokenRequest
+    snapshot: TableSnapshot,
+    ticket: str,
+    name: str | None,
+    request: TokenRequest,
+    shared: bool = False,
 ) -> PendingChange | None:
     if _seat_joined_by(snapshot, request):
         return None
@@ -97,7 +104,7 @@ def use_ticket(
     if number is None or snapshot.metadata.seats[number].ticket_used:
         raise Forbidden("ticket_spent")
     old = _changeable_seat(snapshot, number)
-    seat = Seat(old.name or name, ticket_hash=old.ticket_hash, ticket_used=True)
+    seat = Seat(old.name or name, shared=shared, ticket_hash=old.ticket_hash, ticket_used=True)
     return reseat(snapshot, number, _with_token(seat, number, request), "moved")
 
 

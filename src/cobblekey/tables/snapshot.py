@@ -14,6 +14,7 @@ from cobblekey.tables.ports import StoredTable
 from cobblekey.tables.tokens import digest
 
 TableStatus = Literal["waiting", "playing", "over"]
+MAX_HOLD_SECONDS = 60
 
 
 class Caller(NamedTuple):
@@ -21,10 +22,16 @@ class Caller(NamedTuple):
 
     seat: int | None = None
     is_host: bool = False
+    is_covered: bool = False
+    """A player who asked for no hand, as a shared device does between turns."""
 
     @property
     def is_spectator(self) -> bool:
-        return self.seat is None and not self.is_host
+        return self.seat is None and not self.is_host and not self.is_covered
+
+    def covered(self) -> "Caller":
+        """The same caller, shown the players' names but no hand."""
+        return self if self.seat is None else Caller(is_covered=True)
 
     def own_seat(self) -> int:
         if self.seat is not None:
@@ -80,7 +87,8 @@ class TableSnapshot:
     def apply(self, event: TableEvent, state: State) -> Self:
         """The next version. ``state`` is the game as the event leaves it."""
         after = type(self)(self.code, self.metadata.apply(event), state)
-        if after.decision == self.decision:
+        hold_released = event["type"] == "hold" and not event["hold"]
+        if after.decision == self.decision and not hold_released:
             after.waiting_since = self.waiting_since
         return after
 
@@ -128,7 +136,13 @@ class TableSnapshot:
             return None
         if self.metadata.overdue and not self.answering:
             return 0.0
-        return max(0.0, self.waiting_since + self._seconds_allowed - monotonic_now)
+        allowed = self._seconds_allowed + (MAX_HOLD_SECONDS if self.holding else 0)
+        return max(0.0, self.waiting_since + allowed - monotonic_now)
+
+    @property
+    def holding(self) -> list[int]:
+        """The people whose time has yet to start, because they cannot see the table."""
+        return [seat for seat in self.timed if self.metadata.holds.get(seat)]
 
     @property
     def needs_scheduler(self) -> bool:

@@ -21,6 +21,17 @@ def vote_to_stop(snapshot: TableSnapshot, seat: int, agree: bool) -> PendingChan
     return PendingChange(StopVoted(type="stop_vote", seat=seat, agree=agree), state)
 
 
+def decline_stop(snapshot: TableSnapshot, seat: int) -> PendingChange | None:
+    """Say no to stopping. Every vote ends, so that none can stop the game later."""
+    snapshot.check_playing()
+    snapshot.check_not_in_class()
+    snapshot.check_person(seat)
+    if not snapshot.metadata.stop_votes:
+        return None
+    declined = PendingChange({"type": "stop_declined"}, snapshot.state)
+    return declined.with_note(seat, "kept_playing")
+
+
 def ask_take_back(snapshot: TableSnapshot, seat: int, version: int) -> PendingChange:
     """The version keeps a request that is sent twice from undoing two turns."""
     snapshot.check_playing()

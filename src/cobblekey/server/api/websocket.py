@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.state import State
@@ -47,6 +47,10 @@ class Hello(Body):
     """A client's first message. A browser cannot give a socket an Authorization header."""
 
     token: str | None = None
+    covered: bool = False
+    """With a seat's token: send no hand."""
+    others: list[str] = Field(default_factory=list)
+    """The tokens of the device's other seats, which count as present too."""
 
 
 @router.websocket("/tables/{code}/live")
@@ -71,19 +75,20 @@ async def live(socket: WebSocket, code: str, services: ServicesDep) -> None:
 async def _serve(socket: WebSocket, code: str, services: Services) -> None:
     if is_foreign_origin(socket):
         raise Forbidden("foreign_origin")
-    token = await _read_token(socket)
-    table, caller = await authenticate(socket, code, token)
+    hello = await _read_hello(socket)
+    table, caller = await authenticate(socket, code, hello.token)
     # Spectators can never use up the room that the players need.
     if len(table.subscriptions) >= (MAX_SPECTATORS if caller.is_spectator else MAX_AT_TABLE):
         raise TooManyRequests("too_many_sockets")
-    with table.subscribe() as subscription, table.presence.connected(caller.seat):
-        await _Connection(socket, services, table, subscription, token).run()
+    tokens = filter(None, [hello.token, *hello.others])
+    with table.subscribe() as subscription, table.presence.connected(tokens):
+        await _Connection(socket, services, table, subscription, hello).run()
 
 
-async def _read_token(socket: WebSocket) -> str | None:
+async def _read_hello(socket: WebSocket) -> Hello:
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            return Hello.model_validate_json(await socket.receive_text()).token
+            return Hello.model_validate_json(await socket.receive_text())
     except (TimeoutError, KeyError, ValidationError):
         raise Refusal("hello_wanted") from None
 
@@ -108,13 +113,13 @@ class _Connection:
         services: Services,
         table: Table,
         subscription: Subscription,
-        token: str | None,
+        hello: Hello,
     ) -> None:
         self._socket = socket
         self._classes = services.classes
         self._table = table
         self._subscription = subscription
-        self._token = token
+        self._hello = hello
         self._moving = asyncio.Lock()
 
     async def run(self) -> None:
@@ -132,10 +137,10 @@ class _Connection:
 
     def _caller(self, snapshot: TableSnapshot) -> Caller:
         """Checked for every message, so that a socket never outlasts its token."""
-        caller = snapshot.identify(self._token)
+        caller = snapshot.identify(self._hello.token)
         if caller is None:
             raise Unauthorized("token_wrong")
-        return caller
+        return caller.covered() if self._hello.covered else caller
 
     async def _send_updates(self) -> None:
         last_sent: dict[Caller, State] = {}

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from cobblekey.server.api.auth import AtTable, authenticate
 from cobblekey.server.api.invitations import SharedLink, link_to
 from cobblekey.server.api.schemas import Body, Key, Name, Named, Word
-from cobblekey.tables import seats
+from cobblekey.tables import seats, timer
 from cobblekey.tables.seats import JoinedSeat
 from cobblekey.tables.tokens import TokenRequest
 
@@ -22,6 +22,11 @@ class SeatBot(Body):
 class TicketClaim(Body):
     ticket: Word
     name: Name | None = None
+    shared: bool = False
+
+
+class TimerHold(Body):
+    hold: bool
 
 
 class TableVersion(TypedDict):
@@ -65,6 +70,15 @@ async def issue_ticket(request: Request, access: AtTable, seat: int) -> SeatTick
     return {"ticket": ticket, **await link_to(request, f"/t/{table.code}#seat={ticket}")}
 
 
+@router.post("/hold")
+async def hold_timer(access: AtTable, body: TimerHold) -> TableVersion:
+    """Hold one's time while the page shows something else, or start it once the table is seen."""
+    table, caller = access
+    seat = caller.own_seat()
+    after = await table.change(lambda snapshot: timer.set_hold(snapshot, seat, body.hold))
+    return {"version": after.version}
+
+
 @router.post("/claim")
 async def use_ticket(
     request: Request, code: str, body: TicketClaim, idempotency_key: Key = None
@@ -73,6 +87,8 @@ async def use_ticket(
     table, _ = await authenticate(request, code, None, ticket=body.ticket)
     token_request = TokenRequest(idempotency_key, body.ticket)
     after = await table.change(
-        lambda snapshot: seats.use_ticket(snapshot, body.ticket, body.name, token_request)
+        lambda snapshot: seats.use_ticket(
+            snapshot, body.ticket, body.name, token_request, body.shared
+        )
     )
     return seats.joined_seat(after, token_request)

@@ -67,10 +67,10 @@ async def create_table(
 
 
 @router.get("/{code}")
-async def read_table(access: AtTable, legal: bool = True) -> TableBody:
-    """The table as the caller may see it."""
+async def read_table(access: AtTable, legal: bool = True, covered: bool = False) -> TableBody:
+    """The table as the caller may see it. With ``covered``, a seat is sent no hand."""
     table, caller = access
-    return await table.body(table.current, caller, legal)
+    return await table.body(table.current, caller.covered() if covered else caller, legal)
 
 
 @router.get("/{code}/invite")

@@ -27,6 +27,15 @@ async def vote_to_stop(access: AtTable, body: Vote, legal: bool = True) -> Table
     return await table.body(after, caller, legal)
 
 
+@router.post("/stop/decline")
+async def decline_stop(access: AtTable, legal: bool = True) -> TableBody:
+    """Say no to stopping. Every vote to stop ends, and the log says who declined."""
+    table, caller = access
+    seat = caller.own_seat()
+    after = await table.change(lambda snapshot: votes.decline_stop(snapshot, seat))
+    return await table.body(after, caller, legal)
+
+
 @router.post("/take-back")
 async def ask_take_back(access: AtTable, body: AtVersion, legal: bool = True) -> TableBody:
     """Ask to play one's last turn again. It is undone when every person agrees."""
