@@ -128,6 +128,11 @@ def install_postgres() -> None:
         sys.exit("The tests need PostgreSQL. Install it so that `pg_ctl` is on the PATH.")
 
 
+def install_network_tools() -> None:
+    if sys.platform == "linux" and not shutil.which("ip") and not install_from_apt("iproute2"):
+        sys.exit("The tests need iproute2. Install it so that `ip` is on the PATH.")
+
+
 def extra_for(arguments: list[str]) -> str:
     """What this command needs beyond the usual."""
     words = " ".join([*arguments, os.environ.get("COBBLEKEY_DATABASE", "")])
@@ -223,6 +228,7 @@ def main(arguments: list[str]) -> int:
         install("[test]")
         install_browser()
         install_postgres()
+        install_network_tools()
         return run("pytest", "-n", "auto", *arguments[1:], folder=ROOT)
     install(extra_for(arguments))
     named = bool(arguments) and (not arguments[0].startswith("-") or arguments[0] == "--version")

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import cobblekey
+from benchmarks.figures import Report, Section
 from cobblekey import IllegalMove, State
 from cobblekey.learning.puzzles import KINDS, LEVELS, Puzzle
 
@@ -120,25 +121,38 @@ def faults(puzzle: Puzzle) -> list[str]:
     return sorted(misjudged | (right ^ set(puzzle.answers)))
 
 
-def main(count: int = 200) -> int:
-    print("| Kind | Puzzles | Right answers | Disagreements | Median ms | Slowest ms |")
-    print("| --- | --- | --- | --- | --- | --- |")
-    failed = False
-    for kind in KINDS:
-        answers, found, times = 0, 0, []
-        for seed in range(count):
-            began = time.process_time()
-            puzzle = cobblekey.puzzle(kind, seed, level=LEVELS[seed % len(LEVELS)])
-            times.append(1000 * (time.process_time() - began))
-            answers += len(puzzle.answers)
-            if wrong := faults(puzzle):
-                print(puzzle, wrong[:3], file=sys.stderr)
-                found, failed = found + len(wrong), True
-        times.sort()
-        cells = (kind, count, answers, found, f"{times[count // 2]:.1f}", f"{times[-1]:.0f}")
-        print(f"| {' | '.join(map(str, cells))} |", flush=True)
-    return int(failed)
+METHOD = """
+Puzzles of each kind, a third at each level, are judged with `State.play` and `legal_moves` alone.
+The times are CPU time to make one puzzle.
+"""
+
+
+def measure(report: Report, section: Section, kind: str, count: int) -> None:
+    answers = disagreements = 0
+    times = []
+    for seed in range(count):
+        began = time.process_time()
+        puzzle = cobblekey.puzzle(kind, seed, level=LEVELS[seed % len(LEVELS)])
+        times.append(1000 * (time.process_time() - began))
+        answers += len(puzzle.answers)
+        wrong = faults(puzzle)
+        disagreements += len(wrong)
+        report.require(not wrong, f"{kind}, seed {seed}: the rules disagree on {wrong[:3]}")
+    times.sort()
+    section.row(kind, count, answers, disagreements, f"{times[count // 2]:.1f}", f"{times[-1]:.0f}")
+
+
+def main(arguments: list[str]) -> int:
+    report = Report("benchmarks.puzzles", __doc__)
+    report.parser.add_argument("count", nargs="?", type=int, default=200, help="of each kind")
+    options = report.parse(arguments)
+    with report.section("puzzles", METHOD) as section:
+        titles = "Puzzles", "Right answers", "Disagreements", "Median ms", "Slowest ms"
+        section.table("Kind", *titles)
+        for kind in KINDS:
+            measure(report, section, kind, options.count)
+    return report.exit_status()
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(sys.argv[1:]))
