@@ -13,6 +13,7 @@ from benchmarks.deck_play import MAX_IDLE, MAX_REDEALS, TABLES, redeal_share, se
 from benchmarks.figures import Report, Section
 from cobblekey import CobblekeyError
 from cobblekey.cards.deck import KINDS, Deck, read_deck, standard_deck
+from cobblekey.decks.loader import material_in
 from cobblekey.decks.odds import BANDS, points_for
 
 DEALS_PER_GAME = 10
@@ -98,7 +99,7 @@ def main(arguments: list[str]) -> int:
     if options.file and options.write:
         parser.error("--write is for the standard deck")
     try:
-        deck = read_deck(options.file) if options.file else standard_deck()
+        deck = read_deck(material_in(options.file, "cobble")) if options.file else standard_deck()
         # Playing comes first, because a deal refuses a deck with too few cards to measure.
         with report.section("deck-play", PLAY_METHOD) as section:
             measure_play(report, section, deck, options.file, options.games, options.seed)

@@ -44,7 +44,7 @@ def cobble_odds(deck: Deck) -> dict[str, float]:
         hands.append((parts, ways))
     total = comb(len(deck.numbers), COBBLE_HAND)
     odds = {}
-    for name, tree in deck.judges.items():
+    for name, tree in deck.trees.items():
         enough = _enough_to_solve(tree)
         odds[name] = sum(ways for parts, ways in hands if not parts.isdisjoint(enough)) / total
     return odds

@@ -17,7 +17,7 @@ from cobblekey.core.errors import (
 )
 from cobblekey.core.move import Move
 from cobblekey.core.state import State, View
-from cobblekey.decks.playing import new_game
+from cobblekey.decks.loader import new_game
 from cobblekey.games import from_position, from_record
 from cobblekey.learning.puzzles import puzzle
 

@@ -61,7 +61,7 @@ def test_the_farthest_cell_has_steps():
 @pytest.mark.parametrize("name", ["C1", "D2", "F3", "W5"])
 def test_what_a_card_accepts_is_what_its_code_accepts(name):
     _, parts = parts_of(cobblekey.new_game("league", seed=1).view(0))
-    tree, faces = standard_deck().judges[name], list(FACES.values())
+    tree, faces = standard_deck().trees[name], list(FACES.values())
     accepts, follows = np.zeros((6, 32)), np.zeros((8, 8))
     for length, first in ((1, 0), (2, 1), (3, 3))[: 1 if tree.takes_one else 3]:
         for run in itertools.product(range(32), repeat=length):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cobblekey.decks.reading import read_file
+from cobblekey.decks.reader import read_file
 from tests.browser.access import assert_accessible
 from tests.decks.samples import CLEAN, HEADER, ROWS, csv_text, workbook
 
@@ -79,7 +79,7 @@ def test_a_file_is_imported_changed_and_exported(person):
     with page.expect_download() as download:
         press(page, "CSV")
     numbers = CLEAN["numbers"] | {"counts": {"r7": 0}}
-    assert read_file(download.value.path()).sound() == CLEAN | {
+    assert read_file(download.value.path()).valid_material() == CLEAN | {
         "name": "Year 7",
         "numbers": numbers,
     }

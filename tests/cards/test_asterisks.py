@@ -8,11 +8,11 @@ import pytest
 import cobblekey
 from cobblekey.cards import decision_tree
 from cobblekey.cards.asterisks import solves
-from cobblekey.cards.completions import solving_fillings
+from cobblekey.cards.completions import solving_completions
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.numbers import FACES
 
-TREES = list(dict.fromkeys(standard_deck().judges.values()))
+TREES = list(dict.fromkeys(standard_deck().trees.values()))
 
 
 def by_brute_force(card, run):
@@ -28,7 +28,7 @@ def test_the_runs_found_for_a_hand_are_all_that_solve_the_card(seed):
         hand = tuple(sorted(["*", *rng.choices(sorted(FACES), k=3)]))
         runs = set(itertools.permutations(hand, length))
         right = {run for run in runs if by_brute_force(card, run)}
-        assert sorted(solving_fillings(card, (None,) * length, hand)) == sorted(right)
+        assert sorted(solving_completions(card, (None,) * length, hand)) == sorted(right)
         assert {run for run in runs if solves(card, run)} == right
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from cobblekey.art.lettering import ROOM, ems
 from cobblekey.cards.deck import standard_deck
-from cobblekey.cards.wording import translated_card, translated_material, translated_refusal
+from cobblekey.cards.translation import translated_card, translated_material, translated_refusal
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.messages import languages
 

@@ -24,7 +24,7 @@ def each(*kinds: str) -> pytest.MarkDecorator:
 
 
 def accepts(name: str, run: str) -> bool:
-    return solves(DECK.judges[name], tuple(run.split()))
+    return solves(DECK.trees[name], tuple(run.split()))
 
 
 def single_cards(name: str) -> set[str]:
@@ -71,12 +71,12 @@ def test_a_card_shows_the_statement_that_its_kind_names(card: ActionCard) -> Non
 @each("while")
 def test_a_while_card_needs_to_go_round_more_than_once(card: ActionCard) -> None:
     once = decision_tree_for(card.code.replace("while ", "if "), card.takes_one)
-    assert short_runs(once) != short_runs(DECK.judges[card.id])
+    assert short_runs(once) != short_runs(DECK.trees[card.id])
 
 
 def test_no_two_cards_accept_the_same_runs() -> None:
     alike: dict[object, list[str]] = {}
-    for name, judge in DECK.judges.items():
+    for name, judge in DECK.trees.items():
         alike.setdefault(short_runs(judge), []).append(name)
     assert [names for names in alike.values() if len(names) > 1] == []
 
@@ -84,7 +84,7 @@ def test_no_two_cards_accept_the_same_runs() -> None:
 @each(*KINDS)
 def test_a_cobble_hand_can_solve_a_card_without_an_asterisk(card: ActionCard) -> None:
     held = Counter(DECK.numbers)
-    assert any(Counter(run) <= held for run in short_runs(DECK.judges[card.id]))
+    assert any(Counter(run) <= held for run in short_runs(DECK.trees[card.id]))
 
 
 def test_points_follow_the_odds() -> None:

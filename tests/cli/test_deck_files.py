@@ -3,7 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from cobblekey.cli import app
-from cobblekey.decks.reading import read_file
+from cobblekey.decks.reader import read_file
 from tests.decks.samples import CLEAN, HEADER, ROWS, csv_text
 
 

@@ -6,7 +6,7 @@ import zipfile
 
 from openpyxl import Workbook
 
-from cobblekey.decks.reading import read_bytes
+from cobblekey.decks.reader import read_bytes
 
 HEADER = ["id", "kind", "points", "copies", "title", "code"]
 BLUE = 'return card.colour in ("blue", "green")'

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cobblekey.core.messages import languages
 from cobblekey.decks.formats import xlsx
-from cobblekey.decks.reading import read_mapping
+from cobblekey.decks.reader import read_mapping
 from cobblekey.decks.writer import FORMATS, write
 from cobblekey.games import GAMES
 from cobblekey.games.codinca.material import standard

@@ -10,7 +10,7 @@ from cobblekey.cards.deck import read_deck, standard_deck
 from cobblekey.cards.standard import standard_file
 from cobblekey.decks.formats.xlsx import read_xlsx
 from cobblekey.decks.games import DECK_NEEDS
-from cobblekey.decks.reading import read_mapping
+from cobblekey.decks.reader import read_mapping
 from cobblekey.decks.sheets import csv_bytes, unescape_formula, xlsx_bytes
 from cobblekey.decks.writer import FORMATS, write
 from cobblekey.games.codinca.material import standard

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from cobblekey.decks.reading import read_mapping
+from cobblekey.decks.reader import read_mapping
 from cobblekey.decks.writer import write
 from tests.decks.samples import (
     BLUE,
@@ -94,6 +94,22 @@ def test_another_code_page_gets_a_warning_with_a_word_as_it_was_read(encoding, t
 def test_text_that_scores_as_noise_is_read_as_written(title, encoding):
     deck = read(TEXT.replace("Pequeño", title).encode(encoding)).valid_material()
     assert deck["actions"][0]["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1251", "Больше трёх"),
+        ("cp1253", "Μεγαλύτερο από τρία"),
+        ("cp932", "同じ色のカード"),
+        ("cp949", "같은 색 카드"),
+        ("cp950", "相同顏色的牌"),
+    ],
+)
+def test_a_windows_code_page_for_another_script_is_read_with_a_warning(encoding, title):
+    parsed = read(TEXT.replace("Pequeño", title).encode(encoding))
+    assert parsed.valid_material()["actions"][0]["title"] == title
+    assert [warning.cause.code for warning in parsed.warnings] == ["deck_encoding_guessed"]
 
 
 def test_padding_is_dropped_only_outside_quoted_cells():

@@ -116,7 +116,7 @@ def test_each_day_has_its_own_puzzle():
 
 @pytest.mark.parametrize("card", CARDS)
 def test_the_gallery_pairs_each_solving_run_with_a_miss_one_card_away(card):
-    program = standard_deck().judges[card].program
+    program = standard_deck().trees[card].program
     assert len(examples(card)) == 3
     for run, miss in examples(card):
         verdicts = [program.run([FACES[face] for face in cards]).solved for cards in (run, miss)]

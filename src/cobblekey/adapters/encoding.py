@@ -12,7 +12,7 @@ from cobblekey.core.errors import BadSetup
 from cobblekey.core.move import Move
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import View
-from cobblekey.decks.playing import new_game
+from cobblekey.decks.loader import new_game
 
 
 def rules_for(game: str, players: int | None, options: Mapping[str, object]) -> AnyRules:

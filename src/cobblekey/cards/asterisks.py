@@ -26,7 +26,7 @@ def solves(tree: DecisionTree, run: tuple[str, ...], budget: Budget | None = Non
     if ASTERISK not in run:
         if not tree.is_standard:
             return _search(tree, run, budget or Budget())
-        node = tree.roots.get(len(run)) or tree.tree(len(run))
+        node = tree.roots.get(len(run)) or tree.root(len(run))
         while type(node) is list:
             branch = node[1][run[node[0]]]
             node = node[branch] or tree.grow(node, branch)
@@ -51,7 +51,7 @@ def solves_directly(tree: DecisionTree, run: tuple[str, ...], budget: Budget) ->
 
 def _search(tree: DecisionTree, run: Sequence[str], budget: Budget | None) -> bool:
     """Depth-first search. No path reads a value or colour twice, so guesses cannot conflict."""
-    node = tree.tree(len(run))
+    node = tree.root(len(run))
     untried: list[tuple[Node, int]] = []
     while True:
         if budget:
@@ -121,7 +121,7 @@ def identities(
             if (number, ahead) not in tried:
                 tried.add((number, ahead))
                 tree, cards, _ = constraints[number]
-                stack.append((number, tree.tree(len(cards)), known))
+                stack.append((number, tree.root(len(cards)), known))
                 if budget:
                     budget.reach(tree, stack[-1][1])
     return None

@@ -67,7 +67,7 @@ def _interned(cards: frozenset[str]) -> frozenset[str]:
 
 def first_open(tree: DecisionTree, pattern: Pattern) -> Node:
     """Where a standard card first reads a gap or an Asterisk, or None if it fails before that."""
-    node = tree.roots.get(len(pattern)) or tree.tree(len(pattern))
+    node = tree.roots.get(len(pattern)) or tree.root(len(pattern))
     while type(node) is list:
         card = pattern[node[0]]
         if card is None or card == ASTERISK:
@@ -77,7 +77,7 @@ def first_open(tree: DecisionTree, pattern: Pattern) -> Node:
     return node if node > 0 else None
 
 
-def solving_fillings(
+def solving_completions(
     tree: DecisionTree, pattern: Pattern, hand: Cards, budget: Budget | None = None
 ) -> list[Cards]:
     """Each different run that solves the card. The hand is sorted. Raises ``TooComplex``."""
@@ -89,7 +89,7 @@ def solving_fillings(
             return []
         if is_unmetered(tree, (pattern + hand).count(ASTERISK)):
             return _walk(tree, node, pattern, hand, _picks_of(hand), None)
-    node = tree.tree(len(pattern))
+    node = tree.root(len(pattern))
     budget = budget or Budget()
     budget.reach(tree, node)
     return _walk(tree, node, pattern, hand, _picks_of(hand), budget)

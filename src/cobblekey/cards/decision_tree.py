@@ -62,7 +62,7 @@ class DecisionTree:
     def __reduce__(self) -> tuple[Any, ...]:
         return decision_tree_for, (self.code, self.takes_one)
 
-    def tree(self, length: int) -> Node:
+    def root(self, length: int) -> Node:
         if (node := self.roots.get(length)) is None:
             node = self.roots[length] = self._build_root(length)
         return node

@@ -146,14 +146,14 @@ class Deck:
                 raise BadSetup("deck_id_taken", id=card.id)
             self.spellings[card.id.lower()] = card.id
         self.actions = {card.id: card for card in cards}
-        self.judges = {card.id: _compile(card) for card in cards}
+        self.trees = {card.id: _compile(card) for card in cards}
         self.points = dict.fromkeys(FACES, number_points) | {ASTERISK: asterisk_points}
         self.points |= {card.id: card.points for card in cards}
         self.copy_of: dict[str | None, str] = {}
         """For an Action Card with the same code and points as an earlier one, that one's id."""
         originals: dict[tuple[DecisionTree, int], str] = {}
         for card in cards:
-            original = originals.setdefault((self.judges[card.id], card.points), card.id)
+            original = originals.setdefault((self.trees[card.id], card.points), card.id)
             if original != card.id:
                 self.copy_of[card.id] = original
 
@@ -186,7 +186,7 @@ def action_entries(material: Mapping[str, object]) -> list[ActionCardJson]:
 
 def read_deck(source: object) -> Deck:
     """The deck in a mapping shaped like ``DeckJson``, less any defaults. Raises ``BadSetup``."""
-    deck = validate.toml_or_mapping(source, "deck")
+    deck = validate.mapping(source, "deck")
     check_format(validate.number(deck.get("format", DECK_FORMAT), "format", 1))
     validate.mapping(deck, "deck", only=DECK_FIELDS)
     numbers = _read_numbers(deck.get("numbers", {}))

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, Self
 
 from cobblekey.cards import hands, position_json
+from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.deck import MAX_POINTS, Deck, DeckJson, read_deck, standard_deck
 from cobblekey.cards.json_types import CardsPrivateJson, CardsPublicJson, RunJson
-from cobblekey.cards.memory import Memory
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
 from cobblekey.cards.position import F, Observation, Play, Position, Run
 from cobblekey.core import validate
@@ -298,7 +298,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
         self, observation: Observation[F], log: Sequence[Event], rng: random.Random
     ) -> Position[F]:
         unseen = self.unseen(observation)
-        dealt, number_pile, action_pile = Memory(observation.seat, log).deal(
+        dealt, number_pile, action_pile = CardTracker(observation.seat, log).deal(
             observation, unseen, rng
         )
         return Position(

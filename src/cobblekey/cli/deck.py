@@ -12,9 +12,9 @@ from cobblekey.core.messages import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
     from cobblekey.cards.deck import ActionCardJson
-    from cobblekey.decks.checking import CardOdds
+    from cobblekey.decks.checker import CardOdds
     from cobblekey.decks.drafts import ValidMaterial
-    from cobblekey.decks.reading import ParsedDeck
+    from cobblekey.decks.reader import ParsedDeck
 
 deck = typer.Typer(no_args_is_help=True, help=say("cli.deck.help"))
 
@@ -27,10 +27,10 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help=say("cli.deck.json"))] = False,
     odds: Annotated[bool, typer.Option("--odds", help=say("cli.deck.odds"))] = False,
 ) -> None:
-    from cobblekey.decks import checking
-    from cobblekey.decks.reading import read_file
+    from cobblekey.decks import checker
+    from cobblekey.decks.reader import read_file
 
-    parsed = checking.check(read_file(file))
+    parsed = checker.check(read_file(file))
     _print_diagnostics(parsed)
     material = None if parsed.faults else parsed.valid_material()
     measured = _measure_cards(material) if material and odds else []
@@ -55,7 +55,7 @@ def convert(
     output: Annotated[Path, typer.Argument(help=say("cli.deck.output"))],
     force: Annotated[bool, typer.Option("--force", help=say("cli.deck.force"))] = False,
 ) -> None:
-    from cobblekey.decks.reading import read_file
+    from cobblekey.decks.reader import read_file
     from cobblekey.decks.writer import FORMATS, write
 
     file_format = output.suffix.lower().removeprefix(".")
@@ -84,7 +84,7 @@ def _print_diagnostics(parsed: "ParsedDeck") -> None:
 
 
 def _measure_cards(material: "ValidMaterial") -> list[tuple["ActionCardJson", "CardOdds"]]:
-    from cobblekey.decks.checking import measure
+    from cobblekey.decks.checker import measure
     from cobblekey.decks.drafts import is_codinca
 
     if is_codinca(material):

@@ -13,7 +13,7 @@ import typer
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.messages import say
-from cobblekey.decks.playing import material_in
+from cobblekey.decks.loader import material_in
 from cobblekey.games import GAMES
 
 Game = Annotated[str, typer.Argument(help=say("cli.lab.game"))]

@@ -47,7 +47,7 @@ def print_game(
 def _read_material(game: str, deck: Path | None) -> object:
     if deck is None:
         return None
-    from cobblekey.decks.playing import material_in
+    from cobblekey.decks.loader import material_in
 
     with warnings.catch_warnings(record=True, action="always") as caught:
         material = material_in(deck, game)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
-from cobblekey.cards.wording import translated_material, translated_refusal
+from cobblekey.cards.translation import translated_material, translated_refusal
 from cobblekey.coach.advice import Advice, Sentence
 from cobblekey.coach.advisers import adviser_for
 from cobblekey.core.errors import BadSetup, IllegalMove, RefusalJson

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from cobblekey.cards.explain import TraceJson, explain
-from cobblekey.cards.wording import translated_material
+from cobblekey.cards.translation import translated_material
 from cobblekey.coach import reviews
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.game_json import GameGuide, GameView

@@ -84,7 +84,7 @@ class Rules(ABC, Generic[P, Obs]):
     def set_up(cls, players: int, options: Mapping[str, object], material: object = None) -> Self:
         """Rules with the given material, or the standard one for None. Raises ``BadSetup``.
 
-        The material is unchecked input: a mapping, or the path of a TOML file.
+        The material is unchecked input: a mapping.
         """
 
     @classmethod

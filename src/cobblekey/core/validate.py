@@ -1,14 +1,10 @@
 """Validators for positions, records and decks. Each returns its value, or names the bad field."""
 
-import tomllib
 from collections.abc import Collection, Mapping, Sequence
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from cobblekey.core.errors import BadSetup, excerpt
 
-MAX_FILE = 2_000_000
 MAX_LIST = 10_000
 MAX_NUMBER = 1_000_000_000
 
@@ -64,29 +60,6 @@ def _error(code: str, field: str, value: object, **facts: object) -> BadSetup:
     if value is None:
         return BadSetup("missing_field", field=field)
     return BadSetup(code, field=field, found=excerpt(value), **facts)
-
-
-def toml_or_mapping(source: object, field: str) -> Mapping[str, Any]:
-    """The data itself, or the contents of the TOML file that ``source`` names."""
-    if not isinstance(source, str | PathLike):
-        return mapping(source, field)
-    name = excerpt(str(source), 200)
-    try:
-        with Path(source).open("rb") as file:
-            content = file.read(MAX_FILE + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-        raise BadSetup("unreadable_file", file=name, reason=reason) from None
-    if len(content) > MAX_FILE:
-        raise BadSetup("file_too_large", file=name, limit=MAX_FILE)
-    # Windows editors mark the encoding at the start of the file.
-    encoding = "utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    try:
-        return tomllib.loads(content.decode(encoding))
-    except UnicodeDecodeError:
-        raise BadSetup("not_utf8", file=name) from None
-    except (ValueError, RecursionError) as error:
-        raise BadSetup("not_toml", file=name, reason=excerpt(str(error), 200)) from None
 
 
 _SCALARS = (str, int)

@@ -7,9 +7,9 @@ from typing_extensions import TypedDict
 from cobblekey.cards.deck import DeckJson
 from cobblekey.cards.hands import FULL_HAND
 from cobblekey.cards.standard import standard_file
-from cobblekey.cards.wording import translated_material
+from cobblekey.cards.translation import translated_material
 from cobblekey.decks.drafts import DeckKind, is_codinca
-from cobblekey.decks.reading import read_mapping
+from cobblekey.decks.reader import read_mapping
 from cobblekey.games.cobble.rules import DEALT_OF_EACH
 from cobblekey.games.codinca.dealing import SPIRITS_EACH
 from cobblekey.games.codinca.material import CodincaDataJson, standard

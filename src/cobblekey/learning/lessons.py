@@ -120,7 +120,7 @@ def _question(deck: Deck, card: ActionCard, rng: random.Random) -> QuizItemJson 
 
     Returns None if the search runs out of steps: almost nothing solves the card, or almost all.
     """
-    program = deck.judges[card.id].program
+    program = deck.trees[card.id].program
     faces = list(FACES)
     steps = 0
     right: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from cobblekey.art.actions import KEYWORDS
 from cobblekey.art.lettering import SHAPES, ems
 from cobblekey.cards.deck import ActionCard, Deck, read_deck, standard_deck
 from cobblekey.cards.numbers import ASTERISK, COLOURS
-from cobblekey.cards.wording import translated_card
+from cobblekey.cards.translation import translated_card
 from cobblekey.core.errors import BadSetup
 from cobblekey.printing import pieces
 from cobblekey.printing.components import Components, Picture
@@ -24,7 +24,7 @@ from cobblekey.printing.sheets import (
     usual_caption,
 )
 from cobblekey.printing.style import Size, Style
-from cobblekey.printing.typeset import one_line
+from cobblekey.printing.typesetter import one_line
 
 MAX_CARDS = 2000
 CODE_BOX = Size(78.5, 39)

@@ -10,7 +10,7 @@ from cobblekey.printing import codinca_cards, deck_cards, score_pad
 from cobblekey.printing.components import Components
 from cobblekey.printing.rules_sheet import rules_sheet
 from cobblekey.printing.style import Style
-from cobblekey.printing.typeset import typeset
+from cobblekey.printing.typesetter import typeset
 
 
 class PrintLayout(NamedTuple):

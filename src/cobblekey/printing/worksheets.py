@@ -7,7 +7,7 @@ from cobblekey.core import validate
 from cobblekey.learning.puzzles import FRESH_SEEDS, LEVELS, Puzzle, puzzle, worksheet_kinds
 from cobblekey.printing.questions import printed_question
 from cobblekey.printing.style import Style
-from cobblekey.printing.typeset import typeset
+from cobblekey.printing.typesetter import typeset
 
 PUZZLES = 8
 MAX_PUZZLES = 40

@@ -74,7 +74,7 @@ def test_bitsets_of_single_cards_score_what_the_rules_allow_them(seed):
     singles = [(card,) for card in rules.unseen(state.view(0).observation) if card != "*"]
     cache = PlayCache(rules.deck, rules.deck.actions, Budget())
     bitsets, scores = HandBitsets(cache, singles), 0
-    for anchor in cache.anchor_index.spots(layout.table).values():
+    for anchor in cache.anchor_index.anchors(layout.table).values():
         scores |= bitsets.at(anchor)
     plays = [rules.plays(layout, hand, correct=True) for hand in singles]
     best = [max((move.points for move in each), default=0) for each in plays]

@@ -45,7 +45,7 @@ def accepted(tree: DecisionTree) -> dict[str, Vector]:
 def _solving(tree: DecisionTree, length: int) -> Iterator[_Reads]:
     """Walk the decision tree, and yield what each accepting path has read."""
     budget = None if tree.is_standard else Budget()
-    open_nodes: list[tuple[Node, _Reads]] = [(tree.tree(length), {})]
+    open_nodes: list[tuple[Node, _Reads]] = [(tree.root(length), {})]
     while open_nodes:
         node, reads = open_nodes.pop()
         if type(node) is not list:

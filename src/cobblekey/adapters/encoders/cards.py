@@ -5,8 +5,8 @@ from typing import Any
 
 from cobblekey.adapters.encoders import accepts
 from cobblekey.adapters.encoders.base import Encoder, Parts, Shapes, numbered
+from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.deck import KINDS
-from cobblekey.cards.memory import Memory
 from cobblekey.cards.numbers import ASTERISK, FACES
 from cobblekey.cards.rules import CardRules
 from cobblekey.core.state import View
@@ -43,7 +43,7 @@ class CardEncoder(Encoder):
             card = self._deck.actions[name]
             parts["kind"][row, KINDS.index(card.kind)] = 1
             parts["worth"][row] = card.points
-            for part, values in accepts.accepted(self._deck.judges[name]).items():
+            for part, values in accepts.accepted(self._deck.trees[name]).items():
                 parts[part][row] = values
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
@@ -55,7 +55,7 @@ class CardEncoder(Encoder):
         parts["held"][:] = [observation.held[seat] for seat in seats]
         for card in observation.hand:
             parts["hands"][0, self.card[card]] += 1
-        for card, seat in Memory(view.seat, view.log).located():
+        for card, seat in CardTracker(view.seat, view.log).located():
             if seat is not None and seat != view.seat:
                 parts["hands"][seats.index(seat), self.card[card]] += 1
         for card in observation.gone:

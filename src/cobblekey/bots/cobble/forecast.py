@@ -26,7 +26,7 @@ class Forecast:
         drawn = self._sampler.refilled(view.observation.hand, (0, FULL_HAND), draws)
         actions = (card for hand in sampled + drawn for card in hand if card in deck.actions)
         self._cache = PlayCache(deck, actions, Budget(_BUDGET_SHARE))
-        self._anchors = self._cache.anchor_index.spots(self._table)
+        self._anchors = self._cache.anchor_index.anchors(self._table)
         self._rival = HandBitsets(self._cache, sampled)
         self._bitsets: dict[tuple[Cards, Sequence[int]], HandBitsets] = {}
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from cobblekey.cards import hands
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import solving_fillings
+from cobblekey.cards.completions import solving_completions
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
@@ -44,10 +44,10 @@ class PlayCache:
         best = self._fresh.get((action, numbers))
         if best is None:
             best = self._fresh[action, numbers] = {}
-            tree, points = self.deck.judges[action], self.deck.points
+            tree, points = self.deck.trees[action], self.deck.points
             longest = min(len(numbers), 1 if tree.takes_one else _MAX_FRESH_RUN)
             for length in range(1, longest + 1):
-                for run in solving_fillings(tree, (None,) * length, numbers, self._budget):
+                for run in solving_completions(tree, (None,) * length, numbers, self._budget):
                     score = sum(map(points.__getitem__, run), points[action])
                     for card in (action, *run):
                         if score > best.get(card, 0):
@@ -97,7 +97,7 @@ class HandBitsets:
         return scores
 
     def _numbers_at(self, anchor: Anchor) -> Scores:
-        one, other = anchor.crossings[:2]
+        one, other = anchor.cross_checks[:2]
         each = self._cache.deck.points["b0"]
         if one and other:
             holding, _ = self._group(one.allowed & other.allowed)
@@ -116,7 +116,7 @@ class HandBitsets:
         return scores
 
     def _actions_at(self, anchor: Anchor) -> Scores:
-        if not anchor.roomy:
+        if not anchor.takes_action:
             return 0
         points = self._cache.deck.points
         runs = [cards for cards, _ in anchor.arms if cards]

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import cast
 
 from cobblekey.cards import hands
+from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.hands import Cards
-from cobblekey.cards.memory import Memory
 from cobblekey.core.state import View
 from cobblekey.games.cobble.rules import Cobble
 
@@ -20,7 +20,7 @@ class HandSampler:
         self._observation = view.observation
         self._rival = (view.to_move + 1) % view.rules.players
         unseen = cast(Cobble, view.rules).unseen(view.observation)
-        located = Memory(view.seat, view.log).located()
+        located = CardTracker(view.seat, view.log).located()
         self._known = hands.split(card for card, seat in located if seat == self._rival)
         self.unseen = sorted(unseen.elements())
         everything = hands.split(self.unseen)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import solving_fillings
+from cobblekey.cards.completions import solving_completions
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.games.league.offer import Offer
@@ -41,9 +41,9 @@ class HandEvaluator:
         points = self._deck.points
         found = set()
         for action in self._offer.open_to(seat):
-            tree = self._deck.judges[action]
+            tree = self._deck.trees[action]
             for length in range(1, min(len(hand), 1 if tree.takes_one else MAX_RUN) + 1):
-                runs = solving_fillings(tree, (None,) * length, hand, self._budget)
+                runs = solving_completions(tree, (None,) * length, hand, self._budget)
                 for cards in {tuple(sorted(run)) for run in runs}:
                     score = sum(map(points.__getitem__, cards), points[action])
                     found.add(Solve(score, action, cards))

@@ -11,8 +11,8 @@ from cobblekey.bots.cards.selection import list_plays
 from cobblekey.bots.league.evaluation import LAST_CARD_WORTH, HandEvaluator
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards import hands
+from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.hands import Cards, Hands
-from cobblekey.cards.memory import Memory
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.core.errors import TooComplex
 from cobblekey.core.move import PASS, Move
@@ -119,7 +119,7 @@ def _give_or_discard(
 
 
 def _deals(view: View, rng: random.Random) -> Iterator[Hands]:
-    memory = Memory(view.seat, view.log)
+    memory = CardTracker(view.seat, view.log)
     unseen = cast(League, view.rules).unseen(view.observation)
     return (memory.deal(view.observation, unseen, rng)[0] for _ in range(DEALS))
 

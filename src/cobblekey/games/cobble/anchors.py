@@ -43,15 +43,15 @@ class CrossCheck(NamedTuple):
 
 
 class Anchor:
-    """An empty cell's surroundings. ``crossings`` has what crosses a line that goes each way."""
+    """An empty cell's surroundings. ``cross_checks`` has what crosses a line that goes each way."""
 
     def __init__(self, arms: Arms, is_cached: bool) -> None:
         self.arms = arms
         self.is_cached = is_cached
         self.has_asterisk = any(ASTERISK in cards for cards, _ in arms)
-        self.roomy = not any(end and not cards for cards, end in arms)
+        self.takes_action = not any(end and not cards for cards, end in arms)
         """Whether an Action Card here would touch no other."""
-        self.crossings: tuple[CrossCheck | None, ...] = ()
+        self.cross_checks: tuple[CrossCheck | None, ...] = ()
         self.extendable: tuple[int, ...] = ()
         """The ways in which an Action Card on the table might have its run lengthened here."""
         self.open_behind: tuple[int, ...] = ()
@@ -88,7 +88,7 @@ class AnchorIndex:
         self._local: dict[Arms, Anchor] = {}
         self._verdicts: dict[tuple[str, Cards], bool] = {}
 
-    def spots(self, table: Table) -> Anchors:
+    def anchors(self, table: Table) -> Anchors:
         """Every empty cell that touches a card, in order."""
         before, anchors = self._cache.last
         if before is table:
@@ -126,7 +126,7 @@ class AnchorIndex:
         if anchor := self._local.get(arms):
             return anchor
         # Cache only anchors that cost no budget, so that TooComplex never depends on the cache.
-        trees = self._deck.judges
+        trees = self._deck.trees
         anchor = Anchor(
             arms,
             is_cached=self._correct
@@ -135,7 +135,7 @@ class AnchorIndex:
         )
         # Opposite ways lie on one axis, so they share a cross-check.
         cross_checks = (self._cross_check(anchor, 1), self._cross_check(anchor, 0)) * 2
-        anchor.crossings = cross_checks
+        anchor.cross_checks = cross_checks
         for way, cross_check in enumerate(cross_checks):
             cards, end = arms[way ^ 2]
             far = arms[way][1]
@@ -156,7 +156,7 @@ class AnchorIndex:
         return anchor
 
     def fits(self, action: str, run: Cards) -> bool:
-        tree = self._deck.judges[action]
+        tree = self._deck.trees[action]
         if tree.takes_one and len(run) > 1:
             return False
         if not self._correct:
@@ -186,7 +186,7 @@ class AnchorIndex:
         elif len(failing) == 1:
             # One failing run can still be solved by laying more cards in it.
             ways = failing
-        tree = self._deck.judges[action]
+        tree = self._deck.trees[action]
         total = sum(scores)
         found = tuple(
             (way, total - scores[way])
@@ -214,7 +214,7 @@ class AnchorIndex:
                 allowed = frozenset(c for c in cards if self.fits(action, (*near, c, *far)))
             elif allowed:
                 pattern: Pattern = (*near, None, *far)
-                fit = fitting(self._deck.judges[action], pattern)
+                fit = fitting(self._deck.trees[action], pattern)
                 allowed = allowed & fit if runs else fit
             runs += 1
             score += points[action] + old

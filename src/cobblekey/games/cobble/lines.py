@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cobblekey.cards import hands
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import Pattern, all_completions, first_open, solving_fillings
+from cobblekey.cards.completions import Pattern, all_completions, first_open, solving_completions
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
 from cobblekey.games.cobble.anchors import ALONE, WAYS, Anchor, AnchorIndex, CrossCheck
@@ -43,12 +43,12 @@ class Lines:
     def __init__(
         self, deck: Deck, table: Table, hand: Cards, correct: bool, budget: Budget | None = None
     ) -> None:
-        self._trees = deck.judges
+        self._trees = deck.trees
         self._table = table
         self._correct = correct
         self._numbers, self._actions = hands.split(hand)
         self._in_hand: Heads = tuple((action, 0) for action in self._actions)
-        self._longer = tuple(head for head in self._in_hand if not deck.judges[head[0]].takes_one)
+        self._longer = tuple(head for head in self._in_hand if not deck.trees[head[0]].takes_one)
         self._budget = budget or Budget()
         self.anchor_index = AnchorIndex(deck, dict.fromkeys(self._numbers), correct, self._budget)
         self._anchors: dict[int, Anchor] = {}
@@ -63,7 +63,7 @@ class Lines:
 
     def __iter__(self) -> Iterator[Line]:
         """Lines with no gaps lay an Action Card alone."""
-        anchors = self._anchors = self.anchor_index.spots(self._table)
+        anchors = self._anchors = self.anchor_index.anchors(self._table)
         if not self._table:
             for way in WAYS:
                 yield from self._grow(ORIGIN, way, self._in_hand, ())
@@ -72,7 +72,7 @@ class Lines:
         if not self._in_hand:
             return
         for cell, anchor in anchors.items():
-            if anchor.roomy:
+            if anchor.takes_action:
                 yield from self._headed_at(cell, anchor)
             if self._numbers and anchor.open_behind:
                 yield from self._headed_short_of(cell, anchor)
@@ -83,7 +83,7 @@ class Lines:
         numbers = self._numbers
         for cell, anchor in self._anchors.items():
             for way in anchor.extendable:
-                cross_check = anchor.crossings[way]
+                cross_check = anchor.cross_checks[way]
                 if cross_check and cross_check.allowed.isdisjoint(numbers):
                     continue
                 cards, action = anchor.arms[way ^ 2]
@@ -115,7 +115,7 @@ class Lines:
         lines = []
         numbers = self._numbers
         for way in anchor.open_behind:
-            cross_check = anchor.crossings[way]
+            cross_check = anchor.cross_checks[way]
             if cross_check and cross_check.allowed.isdisjoint(numbers):
                 continue
             home = cell
@@ -145,7 +145,7 @@ class Lines:
         while gaps < len(numbers) and not far:
             gaps += 1
             if anchor := self._anchors.get(home + step * (len(pattern) + 1)):
-                cross_check = anchor.crossings[way]
+                cross_check = anchor.cross_checks[way]
                 if cross_check and cross_check.allowed.isdisjoint(numbers):
                     break
                 beyond, far = anchor.arms[way]
@@ -168,7 +168,7 @@ class Lines:
             if card is None:
                 cell = home + STEPS[way] * (at + 1)
                 anchor = self._anchors.get(cell)
-                gaps.append(Gap(at, cell, anchor.crossings[way] if anchor else None))
+                gaps.append(Gap(at, cell, anchor.cross_checks[way] if anchor else None))
         return tuple(gaps)
 
     def _may_read(self, far: str, pattern: Pattern) -> bool:
@@ -192,7 +192,7 @@ class Lines:
                     continue
                 runs = self._solutions.get((head[0], pattern))
                 if runs is None:
-                    runs = solving_fillings(tree, pattern, self._numbers, self._budget)
+                    runs = solving_completions(tree, pattern, self._numbers, self._budget)
                     self._solutions[head[0], pattern] = runs
                 if not runs:
                     continue

@@ -93,7 +93,7 @@ class Plays:
                 if agree is not None:
                     return agree
             changed = grid.runs_changed_by(trial, places)
-            if not all(self._deck.judges[run.action].is_standard for run in changed):
+            if not all(self._deck.trees[run.action].is_standard for run in changed):
                 self._budget.spend(4 * RUN_COST * len(changed))
             return referee.asterisks_agree(self._deck, trial, changed, layout.ignored, self._budget)
         finally:

@@ -77,7 +77,7 @@ def fault(
     """What is wrong with the changed runs of a table that already holds the play."""
     budget = Budget()
     wrong = [
-        run for run in changed if not solves_directly(deck.judges[run.action], run.cards, budget)
+        run for run in changed if not solves_directly(deck.trees[run.action], run.cards, budget)
     ]
     right = [run for run in changed if run not in wrong]
     skipped = {*ignored, *map(grid.key_of, wrong)}
@@ -116,7 +116,7 @@ def wrong_runs(deck: Deck, table: Table) -> frozenset[RunKey]:
     wrong = {
         grid.key_of(run)
         for run in runs
-        if not solves_directly(deck.judges[run.action], run.cards, budget)
+        if not solves_directly(deck.trees[run.action], run.cards, budget)
     }
     right = [run for run in runs if grid.key_of(run) not in wrong]
     conflicting = [
@@ -148,7 +148,7 @@ def _groups(
 
 
 def _agrees(deck: Deck, group: Sequence[Run], budget: Budget) -> bool:
-    constraints = [Constraint(deck.judges[run.action], run.cards, run.places) for run in group]
+    constraints = [Constraint(deck.trees[run.action], run.cards, run.places) for run in group]
     return len(constraints) == 1 or identities(constraints, budget) is not None
 
 
@@ -173,8 +173,8 @@ def lone_asterisks_agree(deck: Deck, table: Table, cells: Iterable[int]) -> bool
             for (near, action), (far, _) in ((ahead, behind), (behind, ahead)):
                 if action:
                     pattern = (*near[::-1], None, *far)
-                    if ASTERISK in pattern or not deck.judges[action].is_standard:
+                    if ASTERISK in pattern or not deck.trees[action].is_standard:
                         return None
-                    fit = fit & fitting(deck.judges[action], pattern)
+                    fit = fit & fitting(deck.trees[action], pattern)
         agree = agree and len(fit) > 1  # A non-empty set always holds the Asterisk itself.
     return agree

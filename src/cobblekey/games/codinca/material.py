@@ -65,8 +65,7 @@ def matches(keys: tuple[str, ...]) -> Mapping[int, str]:
 
 def read_material(source: object) -> Material:
     """The material in a mapping shaped like ``CodincaDataJson``. Raises ``BadSetup``."""
-    data = validate.toml_or_mapping(source, "data")
-    validate.mapping(data, "data", only=DATA_FIELDS)
+    data = validate.mapping(source, "data", only=DATA_FIELDS)
     layout = read_board(data.get("layout"), "layout")
     keys = _read_keys(data.get("keys"))
     traps = read_traps(data.get("traps"))

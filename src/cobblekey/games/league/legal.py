@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import all_completions, solving_fillings
+from cobblekey.cards.completions import all_completions, solving_completions
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.core.move import Move
@@ -17,13 +17,13 @@ def solve_moves(deck: Deck, actions: Cards, hand: Cards, *, correct: bool) -> It
     points_of = deck.points.__getitem__
     budget = Budget()
     for action in actions:
-        tree = deck.judges[action]
+        tree = deck.trees[action]
         longest = min(len(hand), 1) if tree.takes_one else len(hand)
         for length in range(1, longest + 1):
             gaps = (None,) * length
             runs: Iterable[Cards]
             if correct:
-                runs = solving_fillings(tree, gaps, hand, budget)
+                runs = solving_completions(tree, gaps, hand, budget)
             else:
                 runs = all_completions(gaps, hand)
             for run in runs:

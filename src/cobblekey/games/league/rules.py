@@ -124,7 +124,7 @@ class League(CardRules[Offer]):
     def fault(self, face_up: Offer, play: Play) -> Fault | None:
         action = play.runs[0].action
         cards = play.cards
-        if solves_directly(self.deck.judges[action], cards, Budget()):
+        if solves_directly(self.deck.trees[action], cards, Budget()):
             return None
         return Fault(play.runs, why_not(self.deck.actions[action], cards))
 

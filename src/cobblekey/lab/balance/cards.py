@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from cobblekey.cards.deck import DeckJson
 from cobblekey.cards.json_types import CardsPrivateJson, RunJson
-from cobblekey.cards.wording import translated_material
+from cobblekey.cards.translation import translated_material
 from cobblekey.core.state import State
 from cobblekey.lab.balance.json_types import Figures, PieceSummary
 
@@ -68,7 +68,7 @@ def _cards_seen(view: _View) -> set[str]:
 
 def describe(material: Mapping[str, object], language: str) -> dict[str, PieceSummary]:
     # The worker processes only read games, and need not load NumPy for this.
-    from cobblekey.decks.checking import measure
+    from cobblekey.decks.checker import measure
 
     deck = translated_material(cast(DeckJson, material), language)
     pieces: dict[str, PieceSummary] = {}

@@ -14,7 +14,7 @@ EXAMPLES = 3
 
 
 def is_solved(card: str, run: Sequence[str]) -> bool:
-    return solves(standard_deck().judges[card], tuple(run))
+    return solves(standard_deck().trees[card], tuple(run))
 
 
 @cache

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
-from cobblekey.cards.wording import translated_refusal
+from cobblekey.cards.translation import translated_refusal
 from cobblekey.core.errors import CobblekeyError, excerpt
 from cobblekey.server.api.schemas import MAX_BODY
 from cobblekey.server.json_text import to_text

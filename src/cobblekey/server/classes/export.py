@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Final
 
-from cobblekey.cards.wording import translated_card
+from cobblekey.cards.translation import translated_card
 from cobblekey.core.messages import catalogue, say
 from cobblekey.server.classes.report import report
 from cobblekey.server.classes.state import ClassState

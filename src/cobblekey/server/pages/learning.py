@@ -13,7 +13,7 @@ from cobblekey.art.actions import KEYWORDS
 from cobblekey.cards.deck import KINDS as STEPS
 from cobblekey.cards.deck import ActionCardJson, standard_deck
 from cobblekey.cards.hands import Cards
-from cobblekey.cards.wording import translated_material
+from cobblekey.cards.translation import translated_material
 from cobblekey.coach.tutorials import TUTORIALS
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.json_types import RecordJson

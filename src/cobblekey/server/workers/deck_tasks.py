@@ -10,7 +10,7 @@ from cobblekey.art import action_card
 from cobblekey.cards.deck import ActionCardJson, NumberCardsJson
 from cobblekey.decks.diagnostics import DeckDiagnosticJson
 from cobblekey.decks.drafts import DeckKind, Draft, is_codinca
-from cobblekey.decks.reading import ParsedDeck, read_bytes, read_mapping
+from cobblekey.decks.reader import ParsedDeck, read_bytes, read_mapping
 from cobblekey.decks.writer import write
 
 MAX_DIAGNOSTICS = 200
@@ -51,9 +51,9 @@ class ExportedDeck(TypedDict):
 
 def check_deck(material: Mapping[str, object], index: int | None, language: str) -> DeckCheckReport:
     # This imports NumPy, which the server's own process does not need.
-    from cobblekey.decks import checking
+    from cobblekey.decks import checker
 
-    parsed = checking.check(read_mapping(material))
+    parsed = checker.check(read_mapping(material))
     study = None if index is None else _study(parsed, index)
     return {**_report(parsed, language), "study": study}
 
@@ -79,21 +79,21 @@ def _report(parsed: ParsedDeck, language: str) -> DeckReport:
 
 
 def _study(parsed: ParsedDeck, index: int) -> CardStudy | None:
-    from cobblekey.decks import checking, odds
+    from cobblekey.decks import checker, odds
 
-    card = checking.runnable_cards(parsed).get(index)
+    card = checker.runnable_cards(parsed).get(index)
     if card is None:
         return None
     assert parsed.material is not None
     assert not is_codinca(parsed.material)
-    examples = odds.examples(checking.tree_of(card))
+    examples = odds.examples(checker.tree_of(card))
     study: CardStudy = {
         "solving": [list(run) for run in examples.solving],
         "failing": [list(run) for run in examples.failing],
     }
     # A part of a draft that has no fault holds an int in every number field.
     if not any(fault.field == "numbers" for fault in parsed.faults):
-        card_odds = checking.measure(card, cast(NumberCardsJson, parsed.material["numbers"]))
+        card_odds = checker.measure(card, cast(NumberCardsJson, parsed.material["numbers"]))
         study = {**study, **card_odds}
     if not any(fault.location.card == index for fault in parsed.faults):
         study["svg"] = str(action_card(cast(ActionCardJson, card), tall=True))

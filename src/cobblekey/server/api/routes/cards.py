@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from cobblekey.art import action_cards
 from cobblekey.cards.explain import TraceJson, explain
-from cobblekey.cards.wording import translated_material
+from cobblekey.cards.translation import translated_material
 from cobblekey.server.api.auth import AtTable
 from cobblekey.server.api.dependencies import Language
 from cobblekey.server.api.schemas import ActionCards, Trial

@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from cobblekey.art import action_cards
 from cobblekey.cards.explain import TraceJson, explain
-from cobblekey.cards.wording import translated_material
+from cobblekey.cards.translation import translated_material
 from cobblekey.decks import sheets
 from cobblekey.server.api.auth import AsTeacher
 from cobblekey.server.api.dependencies import Language

@@ -31,7 +31,7 @@ def material_in(path: str | PathLike[str], game: str) -> "ValidMaterial":
     """A file's cards, for this game. Whatever was guessed or skipped is a Python warning."""
     # Most programs read no file, and should not pay to import the readers.
     from cobblekey.decks.games import DECK_NEEDS
-    from cobblekey.decks.reading import read_file
+    from cobblekey.decks.reader import read_file
 
     validate.choice(game, "game", GAMES)
     if game not in DECK_NEEDS:

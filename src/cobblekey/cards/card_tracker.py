@@ -16,7 +16,7 @@ from cobblekey.core.log import Event
 Place = int | tuple[str, int]
 
 
-class Memory:
+class CardTracker:
     """The clues in one seat's log."""
 
     def __init__(self, seat: int | None, log: Iterable[Event]) -> None:

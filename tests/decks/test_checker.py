@@ -4,8 +4,8 @@ from benchmarks.deck_odds import cobble_odds
 from cobblekey.cards.deck import read_deck
 from cobblekey.cards.numbers import FACES
 from cobblekey.cards.standard import standard_file
-from cobblekey.decks import checking, odds
-from cobblekey.decks.reading import read_mapping
+from cobblekey.decks import checker, odds
+from cobblekey.decks.reader import read_mapping
 from cobblekey.games import new_game
 from cobblekey.games.codinca.material import standard
 from tests.decks.samples import card
@@ -15,7 +15,7 @@ ENDLESS = "while True:\n    pass"
 
 
 def warnings_for(source):
-    parsed = checking.check(read_mapping(source))
+    parsed = checker.check(read_mapping(source))
     assert not parsed.faults
     return [warning.cause for warning in parsed.warnings]
 
@@ -26,7 +26,7 @@ def test_the_standard_sets_have_no_warnings():
 
 def test_every_standard_card_is_worth_what_is_suggested():
     for entry in STANDARD["actions"]:
-        measured = checking.measure(entry, STANDARD["numbers"])
+        measured = checker.measure(entry, STANDARD["numbers"])
         assert (measured["exact"], measured["suggested_points"]) == (True, entry["points"])
 
 
@@ -34,22 +34,22 @@ def test_the_odds_agree_with_counting_every_hand_of_an_uneven_pile():
     actions = [entry for entry in STANDARD["actions"] if entry["id"] in ("C6", "F3", "W6", "D8")]
     numbers = {"copies": 1, "asterisks": 3, "counts": {"b0": 5, "r7": 0, "g3": 2}}
     deck = read_mapping({"actions": actions, "numbers": numbers}).valid_material()
-    ours = {entry["id"]: checking.measure(entry, deck["numbers"])["chance"] for entry in actions}
+    ours = {entry["id"]: checker.measure(entry, deck["numbers"])["chance"] for entry in actions}
     assert ours == pytest.approx(cobble_odds(read_deck(deck)), abs=1e-6)
 
 
 def test_code_that_reads_everything_gets_an_estimate_and_slow_code_gets_none():
     entry = card("return sum(c.value + len(c.colour) for c in cards) == 12", "for")
-    measured = checking.measure(entry, STANDARD["numbers"])
+    measured = checker.measure(entry, STANDARD["numbers"])
     counted = cobble_odds(read_deck({"actions": [entry]}))["A1"]
     assert (measured["exact"], measured["chance"]) == (False, pytest.approx(counted, abs=0.06))
     slow = card(f"total = sum(c.value for c in cards)\n{ENDLESS}", "while")
-    assert checking.measure(slow, STANDARD["numbers"])["chance"] is None
+    assert checker.measure(slow, STANDARD["numbers"])["chance"] is None
 
 
 def test_examples_are_what_the_referee_says():
     for entry in STANDARD["actions"]:
-        judge = checking.tree_of(entry)
+        judge = checker.tree_of(entry)
         found = odds.examples(judge)
         for runs, solved in ((found.solving, True), (found.failing, False)):
             verdicts = {judge.program.run([FACES[each] for each in run]).solved for run in runs}

@@ -19,7 +19,7 @@ from cobblekey.decks.cards import pile_sizes
 from cobblekey.decks.diagnostics import WHOLE_FILE, Diagnostics, Location
 from cobblekey.decks.drafts import ActionCardDraft, is_codinca
 from cobblekey.decks.games import games_taking
-from cobblekey.decks.reading import ParsedDeck
+from cobblekey.decks.reader import ParsedDeck
 from cobblekey.games import GAMES
 from cobblekey.games.codinca.material import CodincaDataJson
 

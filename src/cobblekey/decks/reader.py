@@ -46,8 +46,6 @@ class ParsedDeck(Diagnostics):
         # With no faults, every number in the draft is an int.
         return cast(ValidMaterial, self.material)
 
-    sound = valid_material
-
 
 def read_file(path: str | PathLike[str]) -> ParsedDeck:
     try:
