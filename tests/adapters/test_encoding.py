@@ -11,7 +11,7 @@ from cobblekey.adapters import Encoding, PolicyBot
 from cobblekey.adapters.encoders import encoder_for
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.numbers import FACES
-from tests.adapters.playing import FUSSY_DECK, GAMES, SETTINGS, any_step, states
+from tests.adapters.setups import FUSSY_DECK, GAMES, SETTINGS, any_step, states
 
 CHALLENGED = ("cobble", 3, {"referee": "challenge", "deck": FUSSY_DECK})
 everywhere = pytest.mark.parametrize(("game", "players", "options"), [*SETTINGS, CHALLENGED])

@@ -11,7 +11,7 @@ from open_spiel.python.observation import make_observation
 
 import cobblekey
 from cobblekey.adapters import openspiel
-from tests.adapters.playing import GAMES, SETTINGS, states
+from tests.adapters.setups import GAMES, SETTINGS, states
 
 openspiel.register()
 each_game = pytest.mark.parametrize("game", GAMES)

@@ -15,7 +15,7 @@ from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 import cobblekey
 from cobblekey.adapters import gymnasium
 from cobblekey.adapters.pettingzoo import env
-from tests.adapters.playing import GAMES, SETTINGS, any_step
+from tests.adapters.setups import GAMES, SETTINGS, any_step
 
 # The library warns of any observation with a mask, unless the game is one of its own.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
@@ -126,7 +126,7 @@ def test_seeded_games_are_the_same_under_any_hash_seed():
     script = """
 import hashlib, random, pyspiel
 from cobblekey.adapters import openspiel, pettingzoo
-from tests.adapters.playing import GAMES, any_step
+from tests.adapters.setups import GAMES, any_step
 openspiel.register()
 trace, rng = hashlib.sha256(), random.Random(1)
 for game in GAMES:

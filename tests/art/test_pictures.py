@@ -6,7 +6,7 @@ import pytest
 import cobblekey
 from cobblekey import art
 from cobblekey.art.games import GAME_ART
-from tests.adapters.playing import FUSSY_DECK, SETTINGS, states
+from tests.adapters.setups import FUSSY_DECK, SETTINGS, states
 
 
 @pytest.mark.parametrize(

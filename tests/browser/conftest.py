@@ -14,11 +14,18 @@ from playwright.sync_api import expect, sync_playwright
 TIMEOUT_MS = 30_000
 # The browser takes this name to the loopback server, but does not count it as a secure context.
 NETWORK_NAME = "classroom.test"
+TOUCH = {"has_touch": True, "is_mobile": True}
 DEVICES = {
     "desktop": {"viewport": {"width": 1366, "height": 768}},
-    "tablet": {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True},
-    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "tablet": {"viewport": {"width": 820, "height": 1180}, **TOUCH},
+    "phone": {"viewport": {"width": 360, "height": 740}, **TOUCH},
+    # What is left of real screens once the browser's own bars are drawn.
+    "laptop": {"viewport": {"width": 1366, "height": 650}},
+    "short phone": {"viewport": {"width": 360, "height": 560}, **TOUCH},
+    "small phone": {"viewport": {"width": 375, "height": 553}, **TOUCH},
+    "sideways phone": {"viewport": {"width": 667, "height": 331}, **TOUCH},
 }
+SHORT_SCREENS = ("short phone", "small phone", "sideways phone", "laptop")
 # The headless shell is Chromium without its windows, and opens a page far faster.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 FLAGS = [

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
-from tests.classes.school import Class
+from tests.classes.client import Class
 
 
 def press(page, name, within=None):

@@ -178,13 +178,13 @@ def test_a_card_in_the_gallery_runs_examples_and_a_run_of_your_own(person, devic
     expect(verdict).to_have_class(re.compile("good"))
     player.press(page.locator(".tray--misses .pick").first)
     expect(verdict).to_have_class(re.compile("bad"))
-    player.press(button(page, "learn.bench.add", card="b3"))
+    player.press(button(page, "learn.playground.add", card="b3"))
     player.press(button(page, "learn.colour.red"))
-    player.press(button(page, "learn.bench.add", card="r4"))
+    player.press(button(page, "learn.playground.add", card="r4"))
     expect(page.locator(".tray__run .verdict--good")).to_be_visible()
-    player.press(button(page, "learn.bench.rewind"))
+    player.press(button(page, "learn.playground.rewind"))
     expect(page.locator(".listing__line[aria-current]")).to_contain_text("len(cards)")
-    player.press(button(page, "learn.bench.undo"))
+    player.press(button(page, "learn.playground.undo"))
     expect(page.locator(".tray__run .verdict--bad")).to_be_visible()
 
 

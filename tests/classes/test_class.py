@@ -3,7 +3,7 @@
 import pytest
 
 from cobblekey.games import GAMES
-from tests.classes.school import LEAGUE, Class
+from tests.classes.client import LEAGUE, Class
 from tests.server.harness import heard, refusal, sql
 
 PAIRS = {"game": "cobble", "players": 2}

@@ -10,7 +10,7 @@ import cobblekey
 from cobblekey.cards.deck import standard_deck
 from cobblekey.games import GAMES
 from cobblekey.learning import concepts, lessons
-from tests.classes.school import LEAGUE, Class
+from tests.classes.client import LEAGUE, Class
 from tests.server.harness import at_once, until
 
 CONCEPTS = ["if-else", "for-loops", "match"]

@@ -79,7 +79,7 @@ def test_encodings_and_a_warning_for_each_guess(text, encoding):
     [
         ("mac_roman", "Pequeño", "Peque–o"),
         ("cp850", "Pequeño", "Peque¤o"),
-        ("cp850", "Grün", "Gr?n"),
+        ("mac_roman", "Grün", "GrŸn"),
     ],
 )
 def test_another_code_page_gets_a_warning_with_a_word_as_it_was_read(encoding, title, as_read):
@@ -97,18 +97,19 @@ def test_text_that_scores_as_noise_is_read_as_written(title, encoding):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "title"),
+    ("encoding", "titles"),
     [
-        ("cp1251", "Больше трёх"),
+        ("cp1251", "Красная карта|Больше трёх|Сумма равна десяти"),
         ("cp1253", "Μεγαλύτερο από τρία"),
         ("cp932", "同じ色のカード"),
-        ("cp949", "같은 색 카드"),
+        ("cp949", "빨간 카드|셋보다 크다|합계는 십|같은 색 카드"),
         ("cp950", "相同顏色的牌"),
     ],
 )
-def test_a_windows_code_page_for_another_script_is_read_with_a_warning(encoding, title):
-    parsed = read(TEXT.replace("Pequeño", title).encode(encoding))
-    assert parsed.valid_material()["actions"][0]["title"] == title
+def test_a_windows_code_page_for_another_script_is_read_with_a_warning(encoding, titles):
+    rows = [f"C{n},if,2,{one},return card.value <= 3" for n, one in enumerate(titles.split("|"))]
+    parsed = read("\n".join(["id,kind,points,title,code", *rows]).encode(encoding))
+    assert [card["title"] for card in parsed.valid_material()["actions"]] == titles.split("|")
     assert [warning.cause.code for warning in parsed.warnings] == ["deck_encoding_guessed"]
 
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import cobblekey
 from cobblekey.server.storage.backup import back_up
-from tests.classes.school import Class
+from tests.classes.client import Class
 from tests.server.harness import Server, people
 
 GAMES = {

@@ -10,7 +10,7 @@ import pytest
 
 from cobblekey.server.api import rate_limit
 from cobblekey.tables.errors import TooManyRequests
-from tests.classes.school import Class
+from tests.classes.client import Class
 from tests.server.harness import Table, refusal, sql, until
 
 

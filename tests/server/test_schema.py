@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from cobblekey.server.app import openapi_schema
-from tests.classes.school import Class
+from tests.classes.client import Class
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,"

@@ -34,6 +34,11 @@ def translated_card(card: ActionCardJson, language: str) -> ActionCardJson:
     return translated
 
 
+def translated_title(title: str, code: str, language: str) -> str:
+    standard = _standard_cards().get((title, code.rstrip()))
+    return say(f"standard_deck.{standard['id']}.title", language=language) if standard else title
+
+
 def translated_material(material: Material, language: str) -> Material:
     """A copy of what ``Rules.material`` gave, with any standard Action Cards translated."""
     cards = [translated_card(card, language) for card in action_entries(material)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
+from cobblekey.cards.deck import action_entries
 from cobblekey.cards.translation import translated_material, translated_refusal
 from cobblekey.coach.advice import Advice, Sentence
 from cobblekey.coach.advisers import adviser_for
@@ -23,12 +24,12 @@ def hint(view: View, language: str = DEFAULT_LANGUAGE) -> Hint:
     """A hint for the view's seat, which must be the one to move."""
     advice = advise(view)
     material = translated_material(view.rules.material(), language)
-    titles = {card["id"]: card.get("title") or card["id"] for card in material["actions"]}
+    titles = {card["id"]: card.get("title") or card["id"] for card in action_entries(material)}
 
     def in_words(sentence: Sentence) -> str:
         facts = dict(sentence.facts)
         if "action" in facts:
-            facts["title"] = titles.get(facts["action"])
+            facts["title"] = titles.get(str(facts["action"]))
         if "cards" in facts:
             facts["held"] = [titles.get(card, card) for card in cast(list[str], facts["cards"])]
         if "cause" in facts:

@@ -62,10 +62,6 @@ class JsonResponse(JSONResponse):
         return to_text(content).encode()
 
 
-def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return JsonResponse(content, status, headers)
-
-
 def error_json(error: CobblekeyError, connection: HTTPConnection) -> ErrorJson:
     """An error in the caller's language. At a table, so are the Action Cards that it names."""
     language = language_of(connection)

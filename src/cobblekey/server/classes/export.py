@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Final
 
-from cobblekey.cards.translation import translated_card
+from cobblekey.cards.translation import translated_title
 from cobblekey.core.messages import catalogue, say
 from cobblekey.server.classes.report import report
 from cobblekey.server.classes.state import ClassState
@@ -24,7 +24,9 @@ def rows(state: ClassState, language: str) -> list[list[str | int]]:
             for concept, tally in pupil["concepts"].items():
                 name = str(catalogue(language).get(f"concept.{concept}.name", concept))
                 misread = (card for card in cards if card["concept"] == concept)
-                titles = "; ".join(translated_card(card, language)["title"] for card in misread)
+                titles = "; ".join(
+                    translated_title(card["title"], card["code"], language) for card in misread
+                )
                 counts = [tally[count] for count in _COUNTS]
                 marks = [words[tally["needs_help"]], words[tally["thin"]]]
                 table.append([lesson + 1, day, pupil["name"], name, *counts, *marks, titles])

@@ -2,13 +2,14 @@
 
 from fastapi import FastAPI
 
-from cobblekey.server.pages import assets, classes, coach, decks, fonts, learning, printing, routes
+from cobblekey.server.pages import assets, classes, coach, decks, fonts, games, learning, printing
+from cobblekey.server.pages.not_found import with_not_found_page
 
 
 def install(app: FastAPI) -> None:
     """Add the pages to an app. An unknown address outside ``/api`` gets the 404 page."""
     for router in (
-        routes.router,
+        games.router,
         coach.router,
         classes.router,
         decks.router,
@@ -19,4 +20,4 @@ def install(app: FastAPI) -> None:
     ):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", assets.RevalidatedFiles(directory=assets.STATIC))
-    app.router.default = routes.with_missing_page(app.router.default)
+    app.router.default = with_not_found_page(app.router.default)

@@ -2,8 +2,6 @@
 
 from fastapi import APIRouter, Request, Response
 
-from cobblekey.bots import LEVELS
-from cobblekey.games import GAMES
 from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.server.pages.rendering import render
 
@@ -17,10 +15,7 @@ def classes(request: Request) -> Response:
 
 @router.get("/teach/{code}")
 def dashboard(request: Request, code: str) -> Response:
-    sizes = {name: game.player_counts for name, game in GAMES.items()}
-    return render(
-        request, "class.html", code=code.upper(), sizes=sizes, concepts=CONCEPTS, bots=LEVELS
-    )
+    return render(request, "class.html", code=code.upper(), concepts=CONCEPTS)
 
 
 @router.get("/teach/{code}/report")

@@ -98,8 +98,11 @@ def _piece(name: str, language: str) -> art.Drawing:
     if name in NUMBER_PILE_CARDS:
         return art.number_card(name)
     if name in actions:
+        card = actions[name]
         face = say(f"rulebook.face.{name}", language=language).split("|")
-        return art.action_card({**actions[name], "face": face})
+        return art.action_card(
+            {"kind": card["kind"], "points": card["points"], "code": card["code"], "face": face}
+        )
     if ":" in name:
         return art.key_pattern(name)
     if name.startswith("avatar"):

@@ -69,7 +69,7 @@ def lesson(request: Request, step: str, language: Language) -> Response:
         number=STEPS.index(step) + 1,
         count=len(STEPS),
         passages=passages,
-        bench=_playground(WORKED_EXAMPLES[step]),
+        playground=_playground(WORKED_EXAMPLES[step]),
     )
 
 
@@ -77,7 +77,7 @@ def lesson(request: Request, step: str, language: Language) -> Response:
 def gallery(request: Request, language: Language) -> Response:
     cards = _standard_cards(language).values()
     by_step = {step: [card for card in cards if card["kind"] == step] for step in STEPS}
-    return render(request, "gallery.html", shelves=by_step, face=art.action_card)
+    return render(request, "gallery.html", cards_by_step=by_step, face=art.action_card)
 
 
 @router.get("/cards/{name}")
@@ -95,7 +95,7 @@ def card(request: Request, name: str, language: Language) -> Response:
         face=art.action_card,
         before=order[at - 1],
         after=order[(at + 1) % len(order)],
-        bench=_playground(name),
+        playground=_playground(name),
     )
 
 

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 from cobblekey import printing
 from cobblekey.cards.deck import KINDS, standard_deck
 from cobblekey.core.messages import languages
-from cobblekey.games import GAMES
 from cobblekey.learning.puzzles import LEVELS
 from cobblekey.server.pages.rendering import render
 
@@ -15,14 +14,16 @@ router = APIRouter()
 
 @router.get("/print")
 def print_form(request: Request, game: str = "") -> Response:
+    games = list(printing.printable_games())
     cards = sorted(standard_deck().actions.values(), key=lambda card: KINDS.index(card.kind))
     return render(
         request,
         "print.html",
-        chosen=game if game in GAMES else next(iter(GAMES)),
+        games=games,
+        chosen=game if game in games else games[0],
         papers=printing.PAPERS,
         puzzles=printing.PUZZLES,
-        most_puzzles=printing.MAX_PUZZLES,
+        max_puzzles=printing.MAX_PUZZLES,
         levels=LEVELS,
         concepts=list(dict.fromkeys(card.concept for card in cards)),
         languages={code: Locale.parse(code).get_language_name() for code in languages()},

@@ -17,10 +17,10 @@ export function showAdmin(page) {
 
   function showLink() {
     const value = absoluteUrl(`/teach/${code}#key=${page.auth().token}`);
-    const title = say("classes.keep.link");
+    const title = say("classes.admin.link");
     const field = h("input", { class: "field", readonly: true, value, "aria-label": title });
     field.onfocus = () => field.select();
-    openDialog("secret", title, h("p", null, say("classes.keep.link_help")), field);
+    openDialog("secret", title, h("p", null, say("classes.admin.link_help")), field);
   }
 
   async function printSlips() {
@@ -30,7 +30,7 @@ export function showAdmin(page) {
         "div",
         { class: "slip" },
         h("bdi", null, name),
-        h("p", null, say("classes.keep.class_code"), " ", h("code", null, code)),
+        h("p", null, say("classes.admin.class_code"), " ", h("code", null, code)),
         h("p", null, say("classes.pupil.slip"), " ", h("code", null, slip)),
       ),
     );
@@ -46,24 +46,24 @@ export function showAdmin(page) {
 
   /** @type {(key: string, action: () => unknown) => HTMLElement} */
   const confirmedButton = (key, action) =>
-    button(say(`classes.keep.${key}`), () =>
+    button(say(`classes.admin.${key}`), () =>
       confirm(
-        say(`classes.keep.${key}`),
-        h("p", null, say(`classes.keep.${key}_help`, dashboard)),
+        say(`classes.admin.${key}`),
+        h("p", null, say(`classes.admin.${key}_help`, dashboard)),
         {
           no: say("cards.cancel"),
-          yes: say(`classes.keep.${key}`),
+          yes: say(`classes.admin.${key}`),
           action,
         },
       ),
     );
   fill(
     find("#admin"),
-    h("h2", null, say("classes.keep.heading")),
+    h("h2", null, say("classes.admin.heading")),
     h(
       "div",
       { class: "buttons" },
-      button(say("classes.keep.link"), showLink, { icon: "key" }),
+      button(say("classes.admin.link"), showLink, { icon: "key" }),
       confirmedButton("slips", () => page.withErrors(printSlips)),
       confirmedButton("lesson", () => sendOrder(page, "lesson")),
       confirmedButton("delete", () => page.withErrors(deleteClass)),

@@ -98,7 +98,7 @@ export function setUpPlan(page, games) {
   );
   fillMenu("minutes", [
     ...MINUTES.map((count) => [count, say("classes.plan.minutes_count", { count })]),
-    ["", say("site.terms.answer_seconds.none")],
+    ["", say("site.settings.answer_seconds.none")],
   ]);
   menu("game").onchange = changeGame;
   menu("deck").onchange = changeDeck;

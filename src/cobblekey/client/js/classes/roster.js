@@ -20,7 +20,7 @@ export function showRoster(page) {
     const presence = one.present ? "present" : "absent";
     const state = one.claimable ? "claimable" : presence;
     const detail =
-      task && one.present ? `${one.answered}/${task.count}` : say(`classes.roll.${state}`);
+      task && one.present ? `${one.answered}/${task.count}` : say(`classes.roster.${state}`);
     const attributes = { type: "button", class: `pupil pupil--${state}`, "data-key": one.pupil };
     return h(
       "button",
@@ -38,18 +38,19 @@ export function showRoster(page) {
     page.update(request("POST", "/api/classes/{code}/readmit", { ...page.auth(), body: {} }));
   patch(
     find("#pupils"),
-    h("h2", null, say("classes.roll.heading", { here, count: pupils.length })),
-    pupils.length === 0 && h("p", { class: "muted" }, say("classes.roll.nobody")),
+    h("h2", null, say("classes.roster.heading", { here, count: pupils.length })),
+    pupils.length === 0 && h("p", { class: "muted" }, say("classes.roster.nobody")),
     h("div", { class: "chips" }, pupils.map(chip)),
     h(
       "div",
       { class: "buttons" },
-      button(say(locked ? "classes.roll.unlock" : "classes.roll.lock"), toggleLock, {
+      button(say(locked ? "classes.roster.unlock" : "classes.roster.lock"), toggleLock, {
         icon: "lock",
       }),
-      here < pupils.length && button(say("classes.roll.readmit"), readmitAll, { icon: "users" }),
+      here < pupils.length && button(say("classes.roster.readmit"), readmitAll, { icon: "users" }),
     ),
-    pupils.some(({ claimable }) => claimable) && h("small", null, say("classes.roll.readmit_help")),
+    pupils.some(({ claimable }) => claimable) &&
+      h("small", null, say("classes.roster.readmit_help")),
   );
 }
 
@@ -85,8 +86,8 @@ function openPupil(page, { pupil, name }) {
   };
   const remove = () =>
     confirm(
-      say("classes.roll.remove_title", { name }),
-      h("p", null, say("classes.roll.remove_help")),
+      say("classes.roster.remove_title", { name }),
+      h("p", null, say("classes.roster.remove_help")),
       {
         no: say("cards.cancel"),
         yes: say("table.people.remove"),
@@ -104,12 +105,12 @@ function openPupil(page, { pupil, name }) {
       { class: "sit-down", onsubmit },
       h("label", { for: "rename" }, say("site.nickname_short")),
       field,
-      h("button", { class: "button button--main" }, say("classes.roll.rename")),
+      h("button", { class: "button button--main" }, say("classes.roster.rename")),
     ),
     h(
       "div",
       { class: "dialog__buttons" },
-      button(say("classes.roll.readmit_one"), readmit),
+      button(say("classes.roster.readmit_one"), readmit),
       button(say("table.people.remove"), remove),
     ),
   );

@@ -1,7 +1,7 @@
 /** A review at a glance: the score graph, the costliest turns, and wrong plays that stood. */
 
 import { h } from "../lib/dom.js";
-import { listed, say } from "../lib/i18n.js";
+import { formatList, say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "../table/dialog.js";
 import { scoreGraph } from "./graph.js";
@@ -20,7 +20,7 @@ const COSTLIEST = 3;
  */
 export function openSummary(table, players, turns, unit, go) {
   const sides = table.view.teams.map((seats) => ({
-    name: listed(seats.map(players.name)),
+    name: formatList(seats.map(players.name)),
     scores: turns.map(({ scores }) => scores[seats[0]]),
   }));
 

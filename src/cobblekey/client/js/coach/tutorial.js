@@ -3,7 +3,7 @@
 import { request } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { recall, remember } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { highlight, showCoach } from "../table/coach.js";
 import { button } from "../table/dialog.js";
@@ -37,7 +37,7 @@ async function openChapter(number) {
   const chapterText = (part) => say(`tutorial.${game}.${name}.${part}`);
   const title = say("tutorial.step", { step: number + 1, count: chapters.length });
   const again = () => openChapter(number);
-  remember(PROGRESS_KEY, number);
+  writeStored(PROGRESS_KEY, number);
   const practice = await openPractice({
     record,
     seat: 0,
@@ -100,7 +100,7 @@ async function openChapter(number) {
 }
 
 function finish() {
-  remember(PROGRESS_KEY, "finished");
+  writeStored(PROGRESS_KEY, "finished");
   showCoach({
     title: say("tutorial.finished"),
     text: say(`tutorial.${game}.end`),
@@ -112,5 +112,5 @@ function finish() {
   });
 }
 
-const reached = recall(PROGRESS_KEY);
+const reached = readStored(PROGRESS_KEY);
 openChapter(Number.isInteger(reached) && chapters[reached] ? reached : 0);

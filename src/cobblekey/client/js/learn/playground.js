@@ -27,7 +27,7 @@ async function openPlayground(workspace) {
     "button",
     { type: "button", class: "button", onclick: inspector.rewind },
     icon("play"),
-    say("learn.bench.rewind"),
+    say("learn.playground.rewind"),
   );
   workspace.append(h("div", { class: "workspace__code" }, inspector.element, rewind), choices);
   /** @type {string[]} */
@@ -74,7 +74,7 @@ async function openPlayground(workspace) {
     function onclick() {
       if (!full) setOwnRun(deck.takesOne(action) ? [card] : [...own, card]);
     }
-    const aria = { "aria-label": say("learn.bench.add", { card }), "aria-disabled": full };
+    const aria = { "aria-label": say("learn.playground.add", { card }), "aria-disabled": full };
     return h("button", { type: "button", class: "pick", ...aria, onclick }, deck.face(card));
   }
 
@@ -94,7 +94,7 @@ async function openPlayground(workspace) {
     h(
       "section",
       { class: `tray tray--${name} panel`, "aria-labelledby": name },
-      h("h2", { id: name }, icon(iconName), say(`learn.bench.${name}`)),
+      h("h2", { id: name }, icon(iconName), say(`learn.playground.${name}`)),
       content,
     );
 
@@ -117,7 +117,7 @@ async function openPlayground(workspace) {
         onclick: removeLastCard,
       },
       icon("undo"),
-      say("learn.bench.undo"),
+      say("learn.playground.undo"),
     );
     const verdict =
       shown === own &&
@@ -129,7 +129,7 @@ async function openPlayground(workspace) {
         say(solved ? "cards.inspector.solved" : "cards.inspector.unsolved"),
       );
     const laid =
-      own.length > 0 ? example(own) : h("p", { class: "muted" }, say("learn.bench.empty"));
+      own.length > 0 ? example(own) : h("p", { class: "muted" }, say("learn.playground.empty"));
     patch(
       choices,
       part("solving", "check", runs(0)),

@@ -134,6 +134,3 @@ export function find(selector, within = document) {
   if (!(element instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
   return element;
 }
-
-/** @deprecated Use `parseMarkup`. */
-export const drawn = parseMarkup;

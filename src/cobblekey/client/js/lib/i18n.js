@@ -75,6 +75,3 @@ function formatFact(fact, group) {
   const translated = group ? messages.get(`${group}.${fact}`) : undefined;
   return [String(translated ?? fact)];
 }
-
-/** @deprecated Use `formatList`. */
-export const listed = formatList;

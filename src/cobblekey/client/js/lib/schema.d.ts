@@ -751,7 +751,7 @@ export interface paths {
         };
         /**
          * Read Table
-         * @description The table as the caller may see it.
+         * @description The table as the caller may see it. With ``covered``, a seat is sent no hand.
          */
         get: operations["read_table_api_tables__code__get"];
         put?: never;
@@ -836,6 +836,26 @@ export interface paths {
          * @description One step of a hint for the seat to move. The table's log notes that one was taken.
          */
         post: operations["hint_api_tables__code__hint_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/hold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hold Timer
+         * @description Hold one's time while the page shows something else, or start it once the table is seen.
+         */
+        post: operations["hold_timer_api_tables__code__hold_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1076,6 +1096,26 @@ export interface paths {
          * @description Vote to stop, or take the vote back. The game stops when every person agrees.
          */
         post: operations["vote_to_stop_api_tables__code__stop_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/stop/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decline Stop
+         * @description Say no to stopping. Every vote to stop ends, and the log says who declined.
+         */
+        post: operations["decline_stop_api_tables__code__stop_decline_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2581,7 +2621,7 @@ export interface components {
             /** At */
             at: number;
             /** Kind */
-            kind: ("left" | "removed" | "stand_in" | "back" | "moved" | "arrived") | ("late" | "hint" | "took_back" | "declined" | "too_late");
+            kind: ("left" | "removed" | "stand_in" | "back" | "moved" | "arrived") | ("late" | "hint" | "took_back" | "declined" | "too_late" | "kept_playing");
             /** Seat */
             seat: number;
         };
@@ -3242,6 +3282,8 @@ export interface components {
             help: "guided" | "read";
             /** Hints */
             hints: boolean;
+            /** Holding */
+            holding: number[];
             /** Is Over */
             is_over: boolean;
             /** Legal */
@@ -3349,8 +3391,18 @@ export interface components {
         TicketClaim: {
             /** Name */
             name?: string | null;
+            /**
+             * Shared
+             * @default false
+             */
+            shared?: boolean;
             /** Ticket */
             ticket: string;
+        };
+        /** TimerHold */
+        TimerHold: {
+            /** Hold */
+            hold: boolean;
         };
         /**
          * TraceJson
@@ -3672,6 +3724,7 @@ export type TakeBackEntry = components['schemas']['TakeBackEntry'];
 export type TakeBackJson = components['schemas']['TakeBackJson'];
 export type TaskAnswer = components['schemas']['TaskAnswer'];
 export type TicketClaim = components['schemas']['TicketClaim'];
+export type TimerHold = components['schemas']['TimerHold'];
 export type TraceJson = components['schemas']['TraceJson'];
 export type TraceStep = components['schemas']['TraceStep'];
 export type TrapEntry = components['schemas']['TrapEntry'];
@@ -5404,6 +5457,7 @@ export interface operations {
     read_table_api_tables__code__get: {
         parameters: {
             query?: {
+                covered?: boolean;
                 legal?: boolean;
             };
             header?: never;
@@ -5613,6 +5667,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClueJson"];
+                };
+            };
+        };
+    };
+    hold_timer_api_tables__code__hold_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TimerHold"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableVersion"];
                 };
             };
         };
@@ -6100,6 +6198,48 @@ export interface operations {
                 "application/json": components["schemas"]["Vote"];
             };
         };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableBody"];
+                };
+            };
+        };
+    };
+    decline_stop_api_tables__code__stop_decline_post: {
+        parameters: {
+            query?: {
+                legal?: boolean;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Client Error */
             "4XX": {

@@ -90,24 +90,3 @@ export function loadNickname() {
 function otherTables(code) {
   return loadTables().filter((table) => table.code !== code.toUpperCase());
 }
-
-/** @deprecated Use `writeStored`. */
-export const remember = writeStored;
-
-/** @deprecated Use `readStored`. */
-export const recall = readStored;
-
-/** @deprecated Use `saveTable`. */
-export const rememberTable = saveTable;
-
-/** @deprecated Use `loadTable`. */
-export const recallTable = loadTable;
-
-/** @deprecated Use `removeTable`. */
-export const forgetTable = removeTable;
-
-/** @deprecated Use `saveNickname`. */
-export const rememberName = saveNickname;
-
-/** @deprecated Use `loadNickname`. */
-export const recallName = loadNickname;

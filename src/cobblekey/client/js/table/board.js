@@ -108,6 +108,8 @@
  *   retries while the connection is down, and throws an `ApiError` when refused.
  * @property {(hint: string) => void} setHint What to do next, after "Your turn" in the header. The
  *   narrow layout and team games have no room for it there. It is cleared before each `render`.
+ * @property {(reading: boolean) => void} setReading True while the board covers the table with
+ *   something to read. The player's time to answer or move starts once it is false again.
  * @property {(text: string) => void} announce Tell screen readers. Moves are announced already.
  * @property {(reason: string | null) => void} showRefusal Show and announce a reason in
  *   `parts.notice`. Null clears it, as does the next move.
@@ -139,6 +141,7 @@
  * @property {string} text A whole sentence, with its points: what a screen reader says.
  * @property {Child} [line] What the log shows in place of `text`. Make new elements each time.
  * @property {Child} [detail] A second line, such as the cards laid.
+ * @property {{label: string, action: () => void}} [open] A button on the line, to show more.
  * @property {number} [points] Shown as "+4".
  * @property {boolean} [announceOnly] It is only announced, since the table shows it well enough.
  * @property {boolean} [announced] The board has announced it already, so it is only logged.

@@ -1,6 +1,6 @@
 /** This browser's tokens for a table: one seat's, several on a shared device, or the host's. */
 
-import { forgetTable, recallTable, rememberTable } from "../lib/storage.js";
+import { loadTable, removeTable, saveTable } from "../lib/storage.js";
 
 /** @import { SeatGrant, TableInfo } from "./types.js" */
 
@@ -8,14 +8,14 @@ import { forgetTable, recallTable, rememberTable } from "../lib/storage.js";
 
 /** @param {string} code */
 export function createDevice(code) {
-  const known = recallTable(code);
+  const known = loadTable(code);
   let tokens = known?.tokens ?? [];
   let hostToken = known?.hostToken ?? null;
   let game = known?.game ?? "";
 
   function save() {
-    forgetTable(code);
-    if (hostToken || tokens.some(Boolean)) rememberTable(code, { game, tokens, hostToken });
+    removeTable(code);
+    if (hostToken || tokens.some(Boolean)) saveTable(code, { game, tokens, hostToken });
   }
 
   const device = {
@@ -63,7 +63,7 @@ export function createDevice(code) {
 
     /** @param {string} rematch Its code. A rematch keeps every token. */
     copyTo(rematch) {
-      rememberTable(rematch, { game, tokens, hostToken });
+      saveTable(rematch, { game, tokens, hostToken });
     },
   };
   return device;

@@ -1,7 +1,7 @@
 /** The end screen. */
 
 import { h, symbol } from "../lib/dom.js";
-import { canSay, listed, say } from "../lib/i18n.js";
+import { canSay, formatList, say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { clothOf } from "./cloth.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
@@ -25,7 +25,7 @@ export function openEndScreen(seatContext, board, replay) {
     won: winners.includes(seats[0]),
   }));
   const won = sides.filter((side) => side.won);
-  const names = listed(won.map(({ team, seats }) => team?.name ?? players.name(seats[0])));
+  const names = formatList(won.map(({ team, seats }) => team?.name ?? players.name(seats[0])));
   const mine = table.seat !== null && winners.includes(table.seat);
   const whose = mine ? "your" : "their";
   const side = won[0]?.team ? "team" : "own";
@@ -35,7 +35,7 @@ export function openEndScreen(seatContext, board, replay) {
   const rows = sides
     .sort((a, b) => b.score - a.score)
     .map(({ seats, team, score, won }) => {
-      const who = listed(seats.map(players.name));
+      const who = formatList(seats.map(players.name));
       return h(
         "li",
         { class: ["result", won && "result--won"] },

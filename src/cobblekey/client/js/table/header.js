@@ -1,7 +1,7 @@
 /** The bar along the top, and the tab's title. */
 
 import { fill, find, set } from "../lib/dom.js";
-import { listed, say } from "../lib/i18n.js";
+import { formatList, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { announce } from "./announcer.js";
@@ -68,7 +68,7 @@ function statusOf(table, players) {
   if (table.status !== "playing") return say(`table.status.${table.status}`);
   if (table.paused) return say("classes.progress.paused");
   if (table.myTurn) return say(`table.status.your_${table.answering.length > 0 ? "call" : "turn"}`);
-  const names = listed(awaitedSeats(table).map(players.name));
+  const names = formatList(awaitedSeats(table).map(players.name));
   return say(table.answering.length > 0 ? "table.status.answering" : "table.status.turn", {
     names,
   });

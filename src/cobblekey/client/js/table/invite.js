@@ -1,7 +1,7 @@
 /** How friends find a table: its code, its link and its QR code. */
 
 import { request } from "../lib/api.js";
-import { drawn, fill, h } from "../lib/dom.js";
+import { fill, h, parseMarkup } from "../lib/dom.js";
 import { say, sayParts } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
@@ -131,5 +131,8 @@ async function copyToClipboard(field) {
 /** @param {string} markup */
 function qrCode(markup) {
   const picture = { class: "invite__qr", role: "img", "aria-label": say("table.invite.qr") };
-  return [h("div", picture, drawn(markup)), h("p", { class: "muted" }, say("table.invite.scan"))];
+  return [
+    h("div", picture, parseMarkup(markup)),
+    h("p", { class: "muted" }, say("table.invite.scan")),
+  ];
 }

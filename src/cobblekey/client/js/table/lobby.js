@@ -3,7 +3,7 @@
 import { fill, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { recallName, rememberName } from "../lib/storage.js";
+import { loadNickname, saveNickname } from "../lib/storage.js";
 import { announce } from "./announcer.js";
 import { clothOf } from "./cloth.js";
 import { button } from "./dialog.js";
@@ -54,7 +54,7 @@ export function createLobby(seatContext, sit) {
     const field = h("input", {
       id: "nickname",
       class: "field",
-      value: recallName(),
+      value: loadNickname(),
       required: true,
       maxlength: MAX_NAME,
       autocomplete: "off",
@@ -78,7 +78,7 @@ export function createLobby(seatContext, sit) {
       submit.disabled = true;
       try {
         await sit(session.api.join(name));
-        rememberName(name);
+        saveNickname(name);
       } catch (error) {
         fill(problem, /** @type {Error} */ (error).message);
         submit.disabled = false;

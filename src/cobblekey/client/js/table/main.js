@@ -3,7 +3,7 @@
 import { ApiError } from "../lib/api.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { recallName } from "../lib/storage.js";
+import { loadNickname } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { showBanner } from "./banner.js";
 import { showClock } from "./clock.js";
@@ -188,7 +188,7 @@ function showError(title, reason, retryButton) {
 async function claimFromTicket() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!ticket) return;
-  const body = { ticket, name: recallName().trim() || say("site.guest") };
+  const body = { ticket, name: loadNickname().trim() || say("site.guest") };
   try {
     const claimed = await tableApi(code, null).claim(body);
     device.claimSeat(claimed);

@@ -34,6 +34,7 @@ import { createUpdateQueue } from "./update-queue.js";
  * @param {ReturnType<typeof import("./notice.js").createNotice>} page.notice
  * @param {(table: Table) => void} page.beforeRender Called as each table is about to be drawn.
  * @param {(table: Table) => void} page.onIdle Called once the newest table is drawn and animated.
+ * @param {(reading: boolean) => void} [page.onReading] See `setReading` in board.js.
  */
 export async function mountBoard(main, createBoard, page) {
   const { backend, players } = page;
@@ -78,6 +79,7 @@ export async function mountBoard(main, createBoard, page) {
     ),
     ask: (name, ...args) => backend.queries[name](...args),
     setHint,
+    setReading: (reading) => page.onReading?.(reading),
     announce,
     showRefusal,
     sound,

@@ -187,6 +187,7 @@ function practiceTable({ seat, me, help, seats }, view) {
     status: is_over ? "over" : "playing",
     seats: scores.map((_, at) => ({ ...plain, bot: at === seat ? null : "easy", ...seats?.[at] })),
     myTurn: false,
+    holding: [],
     answer_within: null,
     move_within: null,
     help: help ?? "guided",

@@ -1,6 +1,6 @@
 /** Sound effects, synthesised with Web Audio. They are off by default. */
 
-import { recall, remember } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 
 /** Each sound's notes, in hertz. */
 const NOTES = {
@@ -19,12 +19,12 @@ const NOTE_SECONDS = 0.09;
 let audio;
 
 export function soundIsOn() {
-  return recall("sound") === true;
+  return readStored("sound") === true;
 }
 
 /** @param {boolean} on */
 export function setSound(on) {
-  remember("sound", on);
+  writeStored("sound", on);
   sound("turn");
 }
 

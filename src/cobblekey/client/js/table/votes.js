@@ -1,7 +1,7 @@
 /** Votes: to stop, to take a turn back, or to play again. */
 
 import { h } from "../lib/dom.js";
-import { listed, say } from "../lib/i18n.js";
+import { formatList, say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { localSeats } from "./device.js";
 import { button, confirm } from "./dialog.js";
@@ -60,7 +60,7 @@ export function stopPrompt(seatContext) {
   if (status !== "playing" || here.length === 0 || votes.join() === declined) return null;
   const agreed = here.some((seat) => votes.includes(seat));
   const named = agreed ? remoteSeatsExcept(seatContext, votes) : votes;
-  const facts = { names: listed(named.map(players.name)), count: named.length };
+  const facts = { names: formatList(named.map(players.name)), count: named.length };
   function decline() {
     declined = votes.join();
     seatContext.redraw();
@@ -101,7 +101,7 @@ export function takeBackPrompt(seatContext) {
   if (!takeBack || table.status !== "playing" || here.length === 0) return null;
   const answer = (/** @type {boolean} */ agree) => () => vote(seatContext, "answerTakeBack", agree);
   if (here.some((seat) => takeBack.agreed.includes(seat))) {
-    const names = listed(remoteSeatsExcept(seatContext, takeBack.agreed).map(players.name));
+    const names = formatList(remoteSeatsExcept(seatContext, takeBack.agreed).map(players.name));
     const buttons = button(say("table.take_back.cancel"), answer(false));
     return { text: say("table.take_back.waiting", { names }), buttons };
   }

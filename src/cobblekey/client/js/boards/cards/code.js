@@ -1,6 +1,6 @@
 /** An Action Card's band and its code. */
 
-import { drawn, h } from "../../lib/dom.js";
+import { h, parseMarkup } from "../../lib/dom.js";
 
 /** @import { Deck } from "./deck.js" */
 
@@ -48,7 +48,7 @@ function phrases(markup) {
   /** @type {Node[][]} */
   const pieces = [[]];
   let before = "";
-  for (const node of [...drawn(markup).childNodes]) {
+  for (const node of [...parseMarkup(markup).childNodes]) {
     const joins = node instanceof Element && node.matches(".o, .ow, .k");
     if (before.endsWith(", ") || (joins && before.endsWith(" "))) pieces.push([]);
     pieces.at(-1)?.push(node);

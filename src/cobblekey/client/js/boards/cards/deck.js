@@ -1,6 +1,6 @@
 /** The table's cards: their names and their faces, at the help level in force. */
 
-import { drawn, h, symbol } from "../../lib/dom.js";
+import { h, parseMarkup, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 
 /** @import { CardContext, CardSource, CardView } from "./types.js" */
@@ -65,8 +65,8 @@ export async function loadDeck(context) {
         return h("span", frame, symbol(id));
       }
       const { svg, tall: held, code_svg, code_tall } = action(card);
-      if (guided()) return h("span", frame, drawn(tall ? held : svg));
-      return h("span", frame, drawn(tall ? code_tall : code_svg));
+      if (guided()) return h("span", frame, parseMarkup(tall ? held : svg));
+      return h("span", frame, parseMarkup(tall ? code_tall : code_svg));
     },
 
     /**

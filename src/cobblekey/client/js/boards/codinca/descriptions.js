@@ -1,7 +1,7 @@
 /** Actions in words, for the log, the recap and screen readers. */
 
 import { h } from "../../lib/dom.js";
-import { listed, say, sayParts } from "../../lib/i18n.js";
+import { formatList, say, sayParts } from "../../lib/i18n.js";
 import { facesOf, groupOf, keyPattern } from "./patterns.js";
 import { cellsOf } from "./tiles.js";
 
@@ -10,7 +10,7 @@ import { cellsOf } from "./tiles.js";
 
 /** @param {string[]} cells */
 function cellNames(cells) {
-  return listed(cells.map((cell) => say(`cell.${cell}`)));
+  return formatList(cells.map((cell) => say(`cell.${cell}`)));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The turn just played, or the one being played: numbered on the board, and in words beside it. */
 
 import { h, icon } from "../../lib/dom.js";
-import { listed, say, sayParts } from "../../lib/i18n.js";
+import { formatList, say, sayParts } from "../../lib/i18n.js";
 import { actionText, actionTextInBold, factsOf } from "./descriptions.js";
 import { ICONS } from "./spirits.js";
 import { markerPosition } from "./tiles.js";
@@ -97,7 +97,7 @@ export function recapLine(recap, players, watchAgain) {
   const sentence = (/** @type {Recap} */ { seat, actions }) =>
     sayParts("codinca.told.several", {
       name: h("b", null, players.name(seat)),
-      deeds: listed(actions.map(actionText)),
+      deeds: formatList(actions.map(actionText)),
     });
   return h(
     "div",

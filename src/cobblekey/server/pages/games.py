@@ -3,8 +3,6 @@
 from functools import cache
 
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cobblekey.coach.tutorials import TUTORIALS
 from cobblekey.games import GAMES
@@ -32,7 +30,7 @@ def home(request: Request) -> Response:
 @router.get("/new")
 def new_table(request: Request, game: str = "") -> Response:
     chosen = game if game in GAMES else next(iter(GAMES))
-    return render(request, "new.html", chosen=chosen, teams=_teams(), terms=_SETTING_CHOICES)
+    return render(request, "new.html", chosen=chosen, teams=_teams(), settings=_SETTING_CHOICES)
 
 
 @router.get("/rules/{game}")
@@ -47,19 +45,6 @@ def rules(request: Request, game: str, language: Language) -> Response:
 @router.get("/t/{code}")
 def table(request: Request, code: str) -> Response:
     return render(request, "table.html", code=code.upper())
-
-
-def with_missing_page(fallback: ASGIApp) -> ASGIApp:
-    """Answers an unknown address with the 404 page. The API and sockets get ``fallback``."""
-
-    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["path"].startswith("/api/"):
-            await fallback(scope, receive, send)
-        else:
-            page = await run_in_threadpool(not_found, Request(scope))
-            await page(scope, receive, send)
-
-    return answer
 
 
 @cache
