@@ -6,9 +6,11 @@ from itertools import islice
 import pytest
 
 import cobblekey
+from cobblekey.coach import hints
 from cobblekey.core.messages import languages
 from cobblekey.games import GAMES
 from tests.browser.test_card_boards import POSITIONS
+from tests.server.harness import refusal
 
 CASES = [*((game, {}) for game in GAMES), ("league", {"referee": "challenge"})]
 
@@ -81,3 +83,43 @@ def test_a_review_points_out_a_wrong_play_that_nobody_challenged(answer, got, es
     review = cobblekey.review(state.play("lay 2,0=g1").play(answer))
     assert review.turns[0].got == got
     assert [turn.wrong["facts"]["line"] for turn in review.unchallenged] == [4] * escaped
+
+
+@pytest.mark.parametrize("stopped", [False, True])
+def test_a_wrong_play_that_still_waits_is_wrong_and_never_the_best(stopped):
+    start = cobblekey.from_position(POSITIONS["cobble"], referee="challenge")
+    state = start.play("lay 2,0=g1")
+    [turn] = cobblekey.review(state.stop() if stopped else state).turns
+    assert (turn.got, turn.cost, turn.waiting) == (0, turn.could, True)
+    assert turn.wrong["facts"]["line"] == 4
+    assert turn.best == cobblekey.hint(start.view(0)).moves
+
+
+@pytest.mark.parametrize("answer", ["accept", "challenge"])
+def test_a_wrong_play_is_not_the_best_even_when_no_play_is_right(answer):
+    position = POSITIONS["cobble"] | {"table": {"0,0": "C", "1,0": "b3"}}
+    position["hands"] = [["r7"], ["g0"]]
+    state = cobblekey.from_position(position, referee="challenge")
+    [turn] = cobblekey.review(state.play("lay 0,1=r7").play(answer)).turns
+    assert turn.best[0].split()[0] in ("pass", "exchange")
+
+
+def test_a_codinca_hint_goes_on_from_a_draft_as_if_it_had_been_sent():
+    for state in islice(random_states("codinca", {}), 0, 60, 3):
+        view = state.view(state.to_move)
+        move = next(move for move in state.legal_moves() if move.verb in ("flip", "end"))
+        after = state.play(move)
+        advice = hints.advise(view, [str(move)])
+        if (after.to_move, after.scores) == (state.to_move, state.scores):
+            assert advice == hints.advise(after.view(view.seat))
+        else:
+            assert advice.moves == ()
+
+
+def test_a_draft_cannot_look_under_a_face_down_trap(server):
+    state = cobblekey.new_game("codinca", seed=1, blind_traps=True)
+    trap = next(str(move) for move in state.legal_moves() if move.verb == "trap")
+    table = server.plant(state)
+    response = table.ask("/hint", state.to_move, {"step": 3, "draft": [trap]})
+    assert refusal(response) == (422, "codinca_blind_trap")
+    assert table.look()["notes"] == []

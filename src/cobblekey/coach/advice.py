@@ -68,13 +68,17 @@ class TurnComparison(NamedTuple):
     could: int
     cost: int
     wrong: RefusalJson | None = None
+    waiting: bool = False
 
 
 class Adviser(Protocol):
     """What a game supplies to have hints and reviews."""
 
-    def advise(self, view: View) -> Advice:
-        """Advice for the view's seat, which is to move in an unfinished game."""
+    def advise(self, view: View, draft: Sequence[str]) -> Advice:
+        """Advice for the view's seat, which is to move in an unfinished game.
+
+        ``draft`` is what the player has built of the turn and not yet sent, as a guide takes it.
+        """
 
     def begins_turn(self, before: State | None, state: State) -> bool:
         """Whether a turn starts at ``state``. ``before`` is the state one move earlier, if any."""

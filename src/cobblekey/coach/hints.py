@@ -1,5 +1,6 @@
 """Hints in three steps, made from a seat's view alone so that they cannot leak a hidden card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -42,7 +43,7 @@ def hint(view: View, language: str = DEFAULT_LANGUAGE) -> Hint:
     return Hint(advice.moves, tuple(steps))
 
 
-def advise(view: View) -> Advice:
+def advise(view: View, draft: Sequence[str] = ()) -> Advice:
     """A hint as data, for a caller that words it itself, as the browser does."""
     if not isinstance(view, View):
         raise BadSetup("hint_needs_view", found=type(view).__name__)
@@ -50,4 +51,4 @@ def advise(view: View) -> Advice:
         raise IllegalMove("game_over")
     if view.seat != view.to_move:
         raise IllegalMove("hint_not_to_move")
-    return adviser_for(view.game).advise(view)
+    return adviser_for(view.game).advise(view, draft)

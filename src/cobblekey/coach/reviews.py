@@ -26,6 +26,7 @@ class TurnReviewJson(TypedDict):
     could: int
     cost: int
     wrong: RefusalJson | None
+    waiting: bool
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Turn:
 
     ``start`` counts the moves before the turn, and ``scores`` are those after it. ``wrong`` holds
     the code and facts of the refusal that a wrong play escaped, because nobody challenged it.
+    ``waiting`` says that the play was never answered: ``got`` is then what it deserved.
     """
 
     start: int
@@ -45,6 +47,7 @@ class Turn:
     could: int
     cost: int
     wrong: RefusalJson | None
+    waiting: bool = False
 
     def to_json(self) -> TurnReviewJson:
         return {
@@ -57,6 +60,7 @@ class Turn:
             "could": self.could,
             "cost": self.cost,
             "wrong": self.wrong,
+            "waiting": self.waiting,
         }
 
 

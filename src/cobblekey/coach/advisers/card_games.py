@@ -31,7 +31,8 @@ class CardAdviser(ABC):
     def move_without_play(self, view: View) -> Move:
         """What to do with a turn when no card in the hand makes a play."""
 
-    def advise(self, view: View) -> Advice:
+    def advise(self, view: View, draft: Sequence[str]) -> Advice:
+        """The advice is for a whole play, which takes the place of any draft."""
         if view.observation.pending:
             return _advise_on_challenge(view)
         if view.observation.phase == "draw":
@@ -50,11 +51,18 @@ class CardAdviser(ABC):
     def compare_turn(self, states: Sequence[State], moves: Sequence[str]) -> TurnComparison:
         view = states[0].view(states[0].to_move)
         best = self._best_play(view)
-        got, wrong = _outcome(view, moves, states[-1])
         could = best.move.points if best else 0
-        played = (moves[0],)
-        better = (str(best.move),) if best and (could > got or wrong) else played
-        return TurnComparison(played, better, got, could, max(0, could - got), wrong)
+        points, fault = _judge(view, moves[0])
+        challenged = str(CHALLENGE) in moves
+        waiting = states[-1].view(None).observation.pending is not None
+        # A wrong play keeps its points only once everyone has accepted it.
+        got = 0 if fault and (challenged or waiting) else points
+        better = moves[0]
+        if fault or could > got:
+            better = str(best.move if best else self.move_without_play(view))
+        wrong = None if challenged else fault
+        cost = max(0, could - got)
+        return TurnComparison((moves[0],), (better,), got, could, cost, wrong, waiting)
 
     def _best_play(self, view: View) -> Play | None:
         """Ties go to the play that spends fewest Asterisks, and then fewest cards."""
@@ -122,10 +130,10 @@ def _explain_other_move(move: Move) -> Advice:
     return Advice((str(move),), (Clue([look]), Clue([which], (), cards), Clue([why], (), cards)))
 
 
-def _outcome(view: View, moves: Sequence[str], end: State) -> tuple[int, RefusalJson | None]:
-    """The points that a turn kept, and the refusal that it escaped if it was wrong and stood."""
+def _judge(view: View, notation: str) -> tuple[int, RefusalJson | None]:
+    """The points that a move claims, and why it is wrong, if it is."""
     rules = _rules(view)
-    move = rules.parse(moves[0])
+    move = rules.parse(notation)
     if move.verb in ("pass", "exchange"):
         return 0, None
     play = rules.shape(view.observation.face_up, view.to_move, move)
@@ -133,9 +141,4 @@ def _outcome(view: View, moves: Sequence[str], end: State) -> tuple[int, Refusal
     if rules.players_judge:
         with suppress(TooComplex):
             fault = rules.fault(view.observation.face_up, play)
-    if fault is None:
-        return play.move.points, None
-    if str(CHALLENGE) in moves:
-        return 0, None
-    still_open = end.view(None).observation.pending
-    return play.move.points, None if still_open else fault.refusal.to_json()
+    return play.move.points, fault.refusal.to_json() if fault else None

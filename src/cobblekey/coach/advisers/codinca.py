@@ -31,8 +31,8 @@ class Plan(NamedTuple):
 
 
 class CodincaAdviser:
-    def advise(self, view: View) -> Advice:
-        plan = _best_plan(view)
+    def advise(self, view: View, draft: Sequence[str]) -> Advice:
+        plan = _best_plan(view, draft)
         actions = [event.to_json() for event in plan.events if event.verb != "end"]
         places = [cell for action in actions for cell in action.get("cells", ())]
         cards = [f"card {action['card']}" for action in actions if "card" in action]
@@ -74,8 +74,19 @@ class CodincaAdviser:
         return TurnComparison(tuple(moves), best, got, min(got, plan.distance), cost)
 
 
-def _best_plan(view: View) -> Plan:
-    plans = _plans(cast(Codinca, view.rules), view.observation.known, (), ())
+def _best_plan(view: View, draft: Sequence[str] = ()) -> Plan:
+    """The best way to go on from a draft, which is tried out on what the seat knows."""
+    rules, seat = cast(Codinca, view.rules), view.to_move
+    # The guide refuses a draft that breaks a rule or would reveal a face-down Trap.
+    turn_is_over = rules.guide(view.observation, draft)["done"]
+    position: Position = view.observation.known
+    keys = position.cards.keys[seat]
+    for notation in draft:
+        position, _, _ = rules.apply(position, rules.parse(notation))
+    if turn_is_over:
+        away, key = _nearest_key(rules, keys, position.board, seat)
+        return Plan(away, 0, key, (), ())
+    plans = _plans(rules, position, (), ())
     return min(plans, key=lambda plan: (plan.distance, plan.spent, len(plan.moves)))
 
 

@@ -5,33 +5,23 @@ the catalogue under ``tutorial.<game>.<name>``.
 """
 
 import tomllib
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, reduce
 from pathlib import Path
 from typing import NamedTuple, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from cobblekey.cards.deck import standard_deck
+from cobblekey.coach.tutorials.goals import OUTCOMES, ChapterGoalJson, has_event
+from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.json_types import RecordJson
-from cobblekey.games import from_position
+from cobblekey.core.state import State
+from cobblekey.games import from_position, from_record
 
 PositionFields = Mapping[str, object]
 """Some fields of a written position. Which there are depends on the game."""
-
-
-class ChapterGoalJson(TypedDict):
-    """An event that the player's turn must hold.
-
-    It must touch one of ``cells``, and score at least ``points``.
-    """
-
-    verb: str
-    action: NotRequired[str]
-    cards: NotRequired[list[str]]
-    cells: NotRequired[list[str]]
-    points: NotRequired[int]
 
 
 class ChapterPointersJson(TypedDict):
@@ -42,10 +32,14 @@ class ChapterPointersJson(TypedDict):
 
 
 class ChapterJson(TypedDict):
-    """One chapter of a tutorial. ``answer`` is one list of moves that meets its goal."""
+    """One chapter of a tutorial. ``answer`` is one list of moves that meets its goal.
+
+    ``outcome`` names a test of the position after the turn. If there is one, it alone decides.
+    """
 
     name: str
     goal: ChapterGoalJson
+    outcome: str | None
     answer: list[str]
     point: ChapterPointersJson
     record: RecordJson
@@ -54,6 +48,7 @@ class ChapterJson(TypedDict):
 class _ChapterSource(TypedDict):
     name: str
     goal: ChapterGoalJson
+    outcome: NotRequired[str]
     answer: list[str]
     point: NotRequired[ChapterPointersJson]
     position: PositionFields
@@ -113,6 +108,17 @@ def chapters(game: str) -> list[ChapterJson]:
     return [_chapter(tutorial, defaults, chapter) for chapter in source["chapters"]]
 
 
+def meets_goal(game: str, name: str, moves: Sequence[str]) -> bool:
+    """Whether a turn does what the chapter with this name asks."""
+    by_name = {chapter["name"]: chapter for chapter in chapters(game)}
+    chapter = by_name[validate.choice(name, "chapter", by_name)]
+    before = from_record(chapter["record"])
+    after = reduce(State.play, moves, before)
+    if chapter["outcome"]:
+        return OUTCOMES[chapter["outcome"]](after)
+    return has_event(chapter["goal"], before, after)
+
+
 def _chapter(tutorial: Tutorial, defaults: PositionFields, source: _ChapterSource) -> ChapterJson:
     position = {**defaults, **source["position"]}
     state = from_position({**position, **tutorial.define_cards(position)}, seed=0)
@@ -121,6 +127,7 @@ def _chapter(tutorial: Tutorial, defaults: PositionFields, source: _ChapterSourc
     return {
         "name": source["name"],
         "goal": source["goal"],
+        "outcome": source.get("outcome"),
         "answer": source["answer"],
         "point": source.get("point", {}),
         "record": state.record(),

@@ -834,6 +834,8 @@ export interface paths {
         /**
          * Hint
          * @description One step of a hint for the seat to move. The table's log notes that one was taken.
+         *
+         *     In Codinca the hint goes on from ``draft``, the moves of the turn that are not yet sent.
          */
         post: operations["hint_api_tables__code__hint_post"];
         delete?: never;
@@ -1202,6 +1204,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tutorials/{game}/{chapter}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Judge Tutorial Turn
+         * @description Whether some moves meet the goal of the chapter with this name.
+         */
+        post: operations["judge_tutorial_turn_api_tutorials__game___chapter__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health": {
         parameters: {
             query?: never;
@@ -1397,9 +1419,9 @@ export interface components {
         };
         /**
          * ChapterGoalJson
-         * @description An event that the player's turn must hold.
+         * @description An event of the learner's, such as the chapter's answer makes.
          *
-         *     It must touch one of ``cells``, and score at least ``points``.
+         *     It touches one of ``cells``, and scores at least ``points``.
          */
         ChapterGoalJson: {
             /** Action */
@@ -1408,6 +1430,8 @@ export interface components {
             cards?: string[];
             /** Cells */
             cells?: string[];
+            /** Key */
+            key?: string;
             /** Points */
             points?: number;
             /** Verb */
@@ -1416,6 +1440,8 @@ export interface components {
         /**
          * ChapterJson
          * @description One chapter of a tutorial. ``answer`` is one list of moves that meets its goal.
+         *
+         *     ``outcome`` names a test of the position after the turn. If there is one, it alone decides.
          */
         ChapterJson: {
             /** Answer */
@@ -1423,6 +1449,8 @@ export interface components {
             goal: components["schemas"]["ChapterGoalJson"];
             /** Name */
             name: string;
+            /** Outcome */
+            outcome: string | null;
             point: components["schemas"]["ChapterPointersJson"];
             record: components["schemas"]["RecordJson"];
         };
@@ -2269,6 +2297,8 @@ export interface components {
         };
         /** HintStep */
         HintStep: {
+            /** Draft */
+            draft?: string[];
             /** Step */
             step: number;
         };
@@ -3517,12 +3547,24 @@ export interface components {
             seat: number;
             /** Start */
             start: number;
+            /** Waiting */
+            waiting: boolean;
             wrong: components["schemas"]["RefusalJson"] | null;
         };
         /** TutorialJson */
         TutorialJson: {
             /** Chapters */
             chapters: components["schemas"]["ChapterJson"][];
+        };
+        /** TutorialTurn */
+        TutorialTurn: {
+            /** Moves */
+            moves: string[];
+        };
+        /** TutorialVerdictJson */
+        TutorialVerdictJson: {
+            /** Met */
+            met: boolean;
         };
         /** Vote */
         Vote: {
@@ -3732,6 +3774,8 @@ export type TrapStep = components['schemas']['TrapStep'];
 export type Trial = components['schemas']['Trial'];
 export type TurnReviewJson = components['schemas']['TurnReviewJson'];
 export type TutorialJson = components['schemas']['TutorialJson'];
+export type TutorialTurn = components['schemas']['TutorialTurn'];
+export type TutorialVerdictJson = components['schemas']['TutorialVerdictJson'];
 export type Vote = components['schemas']['Vote'];
 export type WorksheetPrintRequest = components['schemas']['WorksheetPrintRequest'];
 export type $defs = Record<string, never>;
@@ -6442,6 +6486,51 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TutorialJson"];
+                };
+            };
+        };
+    };
+    judge_tutorial_turn_api_tutorials__game___chapter__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chapter: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TutorialTurn"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TutorialVerdictJson"];
                 };
             };
         };

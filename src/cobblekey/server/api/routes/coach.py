@@ -14,7 +14,7 @@ from cobblekey.core import validate
 from cobblekey.games import GAMES
 from cobblekey.server.api.auth import AtTable
 from cobblekey.server.api.dependencies import ServicesDep
-from cobblekey.server.api.schemas import Body
+from cobblekey.server.api.schemas import Body, Steps
 from cobblekey.server.classes.attempts import record_attempt
 from cobblekey.tables import commands
 
@@ -27,6 +27,11 @@ router = APIRouter()
 
 class HintStep(Body):
     step: Annotated[int, Field(ge=1, le=HINT_STEPS)]
+    draft: Steps = Field(default_factory=list)
+
+
+class TutorialTurn(Body):
+    moves: Steps
 
 
 class ReviewPage(TypedDict):
@@ -38,14 +43,22 @@ class TutorialJson(TypedDict):
     chapters: list[tutorials.ChapterJson]
 
 
+class TutorialVerdictJson(TypedDict):
+    met: bool
+
+
 @router.post("/tables/{code}/hint")
 async def hint(access: AtTable, body: HintStep, services: ServicesDep) -> ClueJson:
-    """One step of a hint for the seat to move. The table's log notes that one was taken."""
+    """One step of a hint for the seat to move. The table's log notes that one was taken.
+
+    In Codinca the hint goes on from ``draft``, the moves of the turn that are not yet sent.
+    """
     table, seat, asked = access.table, access.caller.own_seat(), access.table.current
     view = await table.compute(lambda: commands.view_for_hint(asked, seat))
-    advice = await services.task_pool.run(hints.advise, view)
+    advice = await services.task_pool.run(hints.advise, view, body.draft)
     await table.change(lambda snapshot: commands.note_hint(snapshot, seat, asked.decision))
-    await record_attempt(services.classes, table, asked, seat, advice.moves[0], hinted=True)
+    if advice.moves:
+        await record_attempt(services.classes, table, asked, seat, advice.moves[0], hinted=True)
     return advice.clue_json(body.step)
 
 
@@ -69,3 +82,9 @@ async def review(access: AtTable, services: ServicesDep, turn: int = 0) -> Revie
 def tutorial(game: str) -> TutorialJson:
     """A game's tutorial, chapter by chapter."""
     return {"chapters": tutorials.chapters(validate.choice(game, "game", GAMES))}
+
+
+@router.post("/tutorials/{game}/{chapter}")
+def judge_tutorial_turn(game: str, chapter: str, body: TutorialTurn) -> TutorialVerdictJson:
+    """Whether some moves meet the goal of the chapter with this name."""
+    return {"met": tutorials.meets_goal(validate.choice(game, "game", GAMES), chapter, body.moves)}
