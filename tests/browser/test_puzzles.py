@@ -120,14 +120,16 @@ def test_a_lesser_play_can_be_tried_again_or_given_up(person):
     expect(page.locator(".log")).to_contain_text(f"+{puzzle.points}")
 
 
-def test_accepting_a_play_brings_the_next_and_a_right_one_survives_its_challenge(person):
+def test_a_right_play_can_be_accepted_and_survives_its_challenge(person):
     page = person()
     puzzle, player = opened(page, "wrong-play", 11, 1), CobblePlayer(page)
+    sound = next(play for play in puzzle.choices if not puzzle.is_right(play))
+    number = puzzle.choices.index(sound) + 1
+    player.press(button(page, "puzzle.wrong-play.play", number=number))
+    expect(page.locator(".coach b")).to_contain_text(str(number))
     player.press(player.button("accept"))
-    expect(button(page, "puzzle.wrong-play.play", number=2)).to_have_attribute(
-        "aria-pressed", "true"
-    )
-    answer(player, puzzle, next(play for play in puzzle.choices if not puzzle.is_right(play)))
+    expect(page.locator(".coach")).to_contain_text(f"Play {number} does solve its card")
+    answer(player, puzzle, sound)
     told(page, "puzzle.wrong")
     expect(page.locator(".ruling .verdict--good")).to_be_visible()
 

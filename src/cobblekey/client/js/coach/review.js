@@ -1,6 +1,6 @@
 /** The review of a finished game: each turn on the board, beside the best that could be seen. */
 
-import { ApiError, request } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
@@ -13,7 +13,8 @@ import { createPlayers } from "../table/players.js";
 import { openPractice } from "../table/practice.js";
 import { tableInfo } from "../table/session.js";
 import { tableApi } from "../table/table-api.js";
-import { openSummary } from "./summary.js";
+import { loadWithRetry, requestWithRetry } from "./retry.js";
+import { describeWrongPlay, openSummary } from "./summary.js";
 
 /** @import { GameTraits } from "../table/board.js" */
 /** @import { GameRecord, ReviewedTurn, Table } from "../table/types.js" */
@@ -25,7 +26,7 @@ const device = createDevice(code);
 const token = device.tokenOf(device.shared ? null : (device.seats[0] ?? null));
 const title = say("coach.review.title");
 
-const api = tableApi(code, token);
+const api = tableApi(code, token, requestWithRetry);
 
 /** @returns {Promise<ReviewedTurn[]>} */
 async function loadTurns() {
@@ -52,7 +53,7 @@ async function loadTurns() {
 function createReview(table, record, turns, traits) {
   const players = createPlayers(() => table);
   const unit = traits.reviewUnit;
-  /** Boards open one after another, so that quick presses cannot race. */
+  /** Turns are shown one after another, so that quick presses cannot race. */
   let queue = Promise.resolve();
 
   /** @type {(number: number, mode: Mode) => Promise<void>} */
@@ -66,8 +67,6 @@ function createReview(table, record, turns, traits) {
   async function show(number, mode) {
     const turn = turns[number];
     const before = { ...record, moves: record.moves.slice(0, turn.start), outcome: null };
-    /** @type {string[]} */
-    const tried = [];
     const practice = await openPractice({
       record: before,
       seat: turn.seat,
@@ -75,21 +74,22 @@ function createReview(table, record, turns, traits) {
       seats: table.seats,
       title,
       frozen: mode !== "try",
-      async onMove(move, { myTurn }) {
-        tried.push(move);
-        if (myTurn && traits.judgesWholeTurn) return;
-        practice.freeze();
-        const body = { record: before, moves: tried };
-        const { got, could, cost, wrong } = await request("POST", "/api/practice/judge", { body });
-        const found = cost === 0 && !wrong;
-        const text = wrong
-          ? explain(wrong)
-          : say(`coach.review.${found ? "found" : `short_${unit}`}`, { got, could });
-        showVerdict(text, found ? "good" : "bad");
-      },
+      onTurn: (moves) => judge(moves).catch(showError),
     });
     /** @param {NonNullable<ReviewedTurn["wrong"]>} wrong */
-    const explain = (wrong) => practice.board.reword?.(wrong) ?? "";
+    const explain = (wrong) =>
+      practice.board.reword?.(wrong) ?? say(`error.${wrong.code}`, wrong.facts);
+
+    /** @param {string[]} moves */
+    async function judge(moves) {
+      practice.freeze();
+      const body = { record: before, moves };
+      const tried = await requestWithRetry("POST", "/api/practice/judge", { body });
+      if (tried.wrong)
+        showVerdict(`${say("coach.review.wrong_try")} ${explain(tried.wrong)}`, "bad");
+      else if (tried.cost > 0) showVerdict(say(`coach.review.short_${unit}`, tried), "bad");
+      else showVerdict(say("coach.review.found"), "good");
+    }
 
     /** @type {(text: string, tone?: "good" | "bad") => void} */
     function showVerdict(text, tone) {
@@ -125,19 +125,25 @@ function createReview(table, record, turns, traits) {
       });
     }
 
-    if (mode === "try") return showVerdict(say(`coach.review.find_${unit}`, turn));
-    for (const move of turn[mode]) await practice.play(move);
+    if (mode !== "try") for (const move of turn[mode]) await practice.play(move);
     if (mode === "played" && turn.wrong)
-      return showVerdict(
-        `${players.say(turn.seat, "coach.review.got_away")} ${explain(turn.wrong)}`,
-        "bad",
-      );
-    let key = turn.cost > 0 ? "missed" : "matched";
-    if (mode === "best") key = "best";
-    showVerdict(players.say(turn.seat, `coach.review.${key}_${unit}`, turn));
+      showVerdict(`${describeWrongPlay(turn, players)} ${explain(turn.wrong)}`, "bad");
+    else showVerdict(players.say(turn.seat, `coach.review.${captionKey(turn, mode, unit)}`, turn));
   }
 
   return { go, summary };
+}
+
+/**
+ * @param {ReviewedTurn} turn
+ * @param {Mode} mode
+ * @param {GameTraits["reviewUnit"]} unit
+ */
+function captionKey({ could, cost, waiting }, mode, unit) {
+  if (mode === "played" && waiting) return "waiting";
+  if (mode === "played") return `${cost > 0 ? "missed" : "matched"}_${unit}`;
+  if (unit === "points" && could === 0) return "no_play";
+  return `${mode === "best" ? "best" : "find"}_${unit}`;
 }
 
 /** @param {unknown} error */
@@ -157,7 +163,7 @@ try {
   const table = { ...tableInfo(body), view: body.view };
   watchClass({ table, device });
   const turns = await loadTurns();
-  const { traits } = await loadBoard(table.game);
+  const { traits } = await loadWithRetry(loadBoard(table.game));
   const review = createReview(table, record, turns, traits);
   if (turns.length > 0) await review.go(0, "played");
   else fill(find("main"));

@@ -12,6 +12,14 @@ import { scoreGraph } from "./graph.js";
 const COSTLIEST = 3;
 
 /**
+ * @param {ReviewedTurn} turn
+ * @param {Players} players
+ */
+export function describeWrongPlay({ seat, waiting }, players) {
+  return players.say(seat, `coach.review.${waiting ? "wrong_waiting" : "got_away"}`);
+}
+
+/**
  * @param {Table} table
  * @param {Players} players
  * @param {ReviewedTurn[]} turns
@@ -45,7 +53,7 @@ export function openSummary(table, players, turns, unit, go) {
     );
   const wrong = turns
     .filter((turn) => turn.wrong)
-    .map((turn) => row(turn, players.say(turn.seat, "coach.review.got_away"), "played"));
+    .map((turn) => row(turn, describeWrongPlay(turn, players), "played"));
   openDialog(
     "review",
     say("coach.review.title"),

@@ -2,7 +2,7 @@
 
 import { loadDeck } from "../boards/cards/deck.js";
 import { createInspector } from "../boards/cards/inspector.js";
-import { request } from "../lib/api.js";
+import { requestWithRetry } from "../coach/retry.js";
 import { announce } from "../table/announcer.js";
 
 /** @import { CardSource } from "../boards/cards/types.js" */
@@ -30,7 +30,7 @@ export async function createCardReader(queries, help) {
  */
 export function practiceQueries(record) {
   return {
-    cards: () => request("POST", "/api/practice/cards", { body: { record } }),
-    trace: (run) => request("POST", "/api/practice/trace", { body: { record, ...run } }),
+    cards: () => requestWithRetry("POST", "/api/practice/cards", { body: { record } }),
+    trace: (run) => requestWithRetry("POST", "/api/practice/trace", { body: { record, ...run } }),
   };
 }

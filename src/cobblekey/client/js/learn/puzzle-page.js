@@ -1,5 +1,6 @@
 /** A puzzle's page. The server says how a puzzle is answered, and each way has its own module. */
 
+import { loadWithRetry } from "../coach/retry.js";
 import { loadPuzzle } from "./puzzle.js";
 import { showFailure } from "./puzzle-parts.js";
 
@@ -20,7 +21,7 @@ const ANSWER_MODES = {
 async function start() {
   const puzzle = await loadPuzzle();
   document.body.dataset.answerMode = puzzle.answer_mode;
-  const { pose } = await ANSWER_MODES[puzzle.answer_mode]();
+  const { pose } = await loadWithRetry(ANSWER_MODES[puzzle.answer_mode]());
   await pose(puzzle);
 }
 

@@ -1,7 +1,7 @@
 /** The puzzle that this page's address names: fetching it, answering it, and the link to the next. */
 
 import { classAuth } from "../classes/credentials.js";
-import { request } from "../lib/api.js";
+import { requestWithRetry } from "../coach/retry.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
@@ -35,10 +35,14 @@ function readAssignment() {
 
 export async function loadPuzzle() {
   const options = requestOptions();
-  const posed = await request("GET", "/api/puzzles/{kind}/{seed}", options);
+  const posed = await requestWithRetry("GET", "/api/puzzles/{kind}/{seed}", options);
   const { kind, seed, level, topic } = posed;
   const stepIndex = topic ? readStepIndex() : null;
   const assignment = readAssignment();
+
+  /** @param {string | null} answer */
+  const judge = (answer) =>
+    requestWithRetry("POST", "/api/puzzles/{kind}/{seed}", { ...options, body: { answer } });
 
   function next() {
     const label = say("puzzle.next");
@@ -58,17 +62,20 @@ export async function loadPuzzle() {
         ? ""
         : say("puzzle.rung", { number: stepIndex + 1, count: STEP_PUZZLES.length }),
 
+    /**
+     * Whether an answer is right, without counting it as the player's try.
+     * @param {string} answer
+     */
+    isAnswer: async (answer) => (await judge(answer)).right,
+
     /** @param {string | null} answer Null gives up. */
     async answer(answer) {
-      const verdict = await request("POST", "/api/puzzles/{kind}/{seed}", {
-        ...options,
-        body: { answer },
-      });
+      const verdict = await judge(answer);
       recordAnswer({ kind, seed, level, topic }, stepIndex, verdict.right);
       if (assignment) {
         const { code, task, item } = assignment;
         // If the task is over, the puzzle can still be finished for its own sake.
-        await request("POST", "/api/classes/{code}/answers", {
+        await requestWithRetry("POST", "/api/classes/{code}/answers", {
           ...classAuth("pupil", code),
           body: { task, item, answer },
         }).catch(() => null);

@@ -1,14 +1,15 @@
 /**
  * A real board with no table behind it, for a page made from `templates/practice.html`.
  *
- *     const practice = await openPractice({ record, seat: 0, onMove(move, table) { … } });
+ *     const practice = await openPractice({ record, seat: 0, onTurn(moves) { … } });
  *     showCoach({ text: "Find the best play." });    // and `highlight`, both from coach.js
  *
  * `record` is any game record, such as `from_position(…).record()`. Opening another practice
  * replaces the board, and opening the same one starts it again.
  */
 
-import { ApiError, request } from "../lib/api.js";
+import { loadWithRetry, requestWithRetry } from "../coach/retry.js";
+import { ApiError } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { highlight } from "./coach.js";
@@ -19,6 +20,7 @@ import { loadBoard, mountBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
 import { createPlayers } from "./players.js";
 
+/** @import { BoardContext } from "./board.js" */
 /** @import { Backend } from "./mount.js" */
 /** @import { AnyGuide, AnyView, GameRecord, HelpLevel, QueryHandlers, Seat, Table } from "./types.js" */
 
@@ -31,10 +33,11 @@ import { createPlayers } from "./players.js";
  * @property {boolean} [frozen] Whether the board is only to be looked at.
  * @property {Partial<Seat>[]} [seats] Names and bots. By default the other seats are bots.
  * @property {number | null} [me] The seat called "You", if it is not `seat`.
- * @property {(move: string, table: Table) => unknown} [onMove] The player has made a legal move.
- *   It may call `freeze`. One turn may come as several moves.
- * @property {(draft: string[], guide: AnyGuide) => unknown} [onGuide] A play is being built.
- * @property {(error: ApiError) => unknown} [onRefusal] The board shows the reason itself.
+ * @property {(moves: string[]) => unknown} [onTurn] The player has made a play, or in a game that
+ *   is judged by whole turns, all of a turn's moves. It may call `freeze`.
+ * @property {(draft: string[], guide: AnyGuide) => unknown} [onDraft] The half-built play has
+ *   changed, by a step forward or back.
+ * @property {(refused: boolean) => unknown} [onRefusal] The board has shown or cleared a refusal.
  */
 
 /** @typedef {Awaited<ReturnType<typeof openPractice>>} Practice */
@@ -47,11 +50,26 @@ let closePrevious = () => {};
  */
 let cached = null;
 
+/**
+ * Boards open one after another, so that quick presses cannot race.
+ * @type {Promise<unknown>}
+ */
+let opening = Promise.resolve();
+
 /** @param {PracticeOptions} options */
-export async function openPractice(options) {
+export function openPractice(options) {
+  const opened = opening.then(() => createPractice(options));
+  opening = opened.catch(() => null);
+  return opened;
+}
+
+/** @param {PracticeOptions} options */
+async function createPractice(options) {
   const { record, seat } = options;
   /** @type {string[]} */
   let moves = [];
+  /** @type {string[]} The player's moves in the turn under way. */
+  const turn = [];
   let frozen = options.frozen ?? false;
   let version = 0;
 
@@ -66,7 +84,7 @@ export async function openPractice(options) {
 
   /** @param {string} move */
   async function advance(move) {
-    const { view } = await request("POST", "/api/practice", {
+    const { view } = await requestWithRetry("POST", "/api/practice", {
       body: { ...position(), moves: [...moves, move] },
     });
     moves = [...moves, move];
@@ -78,30 +96,34 @@ export async function openPractice(options) {
     sending: false,
     queries: {
       cards: () => cards,
-      trace: (run) => request("POST", "/api/practice/trace", { body: { ...position(), ...run } }),
+      trace: (run) =>
+        requestWithRetry("POST", "/api/practice/trace", { body: { ...position(), ...run } }),
       async guide({ draft }) {
         const askedAt = version;
-        const guide = await request("POST", "/api/practice/guide", {
+        const guide = await requestWithRetry("POST", "/api/practice/guide", {
           body: { ...position(), draft },
         });
-        if (moves.length === 0) options.onGuide?.(draft, guide);
         return { ...guide, version: askedAt };
       },
     },
     async play(move) {
       if (backend.sending || frozen) return { ok: false, error: null };
       backend.sending = true;
+      const before = table;
       try {
         await advance(move);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        options.onRefusal?.(error);
+        options.onRefusal?.(true);
         return { ok: false, error };
       } finally {
         backend.sending = false;
       }
       enqueue(table, true);
-      options.onMove?.(move, table);
+      turn.push(move);
+      // A claim ends a turn, even if play comes straight back to the same seat.
+      const goesOn = table.myTurn && table.scores.join() === before.scores.join();
+      if (!(goesOn && traits.judgesWholeTurn)) options.onTurn?.(turn.splice(0));
       return { ok: true };
     },
   };
@@ -109,10 +131,12 @@ export async function openPractice(options) {
   const material = JSON.stringify(record.material);
   const body = position();
   const cards =
-    cached?.material === material ? cached.cards : request("POST", "/api/practice/cards", { body });
-  const [{ createBoard }, first] = await Promise.all([
-    loadBoard(record.game),
-    request("POST", "/api/practice", { body }),
+    cached?.material === material
+      ? cached.cards
+      : requestWithRetry("POST", "/api/practice/cards", { body });
+  const [{ createBoard, traits }, first] = await Promise.all([
+    loadWithRetry(loadBoard(record.game)),
+    requestWithRetry("POST", "/api/practice", { body }),
     cards,
   ]);
   cached = { material, cards };
@@ -129,7 +153,11 @@ export async function openPractice(options) {
     document.title = say("site.titled", { page: options.title });
   }
   const page = { table, backend, players, notice, beforeRender, onIdle() {} };
-  const { board, log, enqueue, close } = await mountBoard(find("main"), createBoard, page);
+  const { board, log, enqueue, close } = await mountBoard(
+    find("main"),
+    (context) => createBoard(observed(context, options)),
+    page,
+  );
   closePrevious = close;
   enqueue(table, true);
   find(".top__menu").onclick = () =>
@@ -154,7 +182,7 @@ export async function openPractice(options) {
     },
 
     /**
-     * Make a move for whichever seat is to move. `onMove` is not told.
+     * Make a move for whichever seat is to move. `onTurn` is not told.
      * @param {string} move
      */
     async play(move) {
@@ -169,6 +197,29 @@ export async function openPractice(options) {
       enqueue(table, false);
     },
   };
+}
+
+/**
+ * A board's context that also reports drafts and refusals. The backend cannot: it never hears of a
+ * draft whose guide is cached, or of a step that the board itself refuses.
+ * @param {BoardContext} context
+ * @param {PracticeOptions} options
+ * @returns {BoardContext}
+ */
+function observed(context, { onDraft, onRefusal }) {
+  /** @type {Pick<BoardContext, "guide" | "showRefusal">} */
+  const reporting = {
+    async guide(draft) {
+      const guide = await context.guide(draft);
+      if (guide) onDraft?.(draft, guide);
+      return guide;
+    },
+    showRefusal(reason) {
+      context.showRefusal(reason);
+      onRefusal?.(reason !== null);
+    },
+  };
+  return Object.assign(Object.create(context), reporting);
 }
 
 /**

@@ -1,7 +1,7 @@
 /**
  * Answering by picking cards. After the verdict, pressing one tries it in the Asterisk's place.
- * Messages under `puzzle.<kind>`: `help`, `crossing`, `check`, `pick_first`, `result`, `fits` and
- * `misfits`.
+ * Messages under `puzzle.<kind>`: `help`, `crossing`, `check`, `pick_first`, `result`, `fits`,
+ * `misfits`, `picked` and `missed`.
  */
 
 import { ASTERISK } from "../../boards/cards/deck.js";
@@ -78,17 +78,20 @@ export async function pose(puzzle) {
     }
     const fits = rightCards(verdict).includes(card);
     const label = say(`puzzle.${kind}.${fits ? "fits" : "misfits"}`, { card });
+    const wasPicked = picked.has(card);
+    const note = (wasPicked || fits) && say(`puzzle.${kind}.${wasPicked ? "picked" : "missed"}`);
     return h(
       "button",
       {
         type: "button",
-        class: "pick",
-        "aria-pressed": card === standIn,
-        "aria-label": label,
+        class: ["pick", wasPicked && "pick--chosen"],
+        "aria-current": card === standIn,
+        "aria-label": note ? `${label}. ${note}` : label,
         onclick,
       },
       panel.deck.face(card),
       h("span", { class: `pick__mark pick__mark--${fits}` }, icon(fits ? "check" : "cross")),
+      note && h("small", { class: "pick__note" }, note),
     );
   }
 

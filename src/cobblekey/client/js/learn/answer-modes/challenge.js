@@ -1,6 +1,7 @@
 /**
  * Answering by challenging one of several plays, each on its own board.
- * Messages under `puzzle.<kind>`: `question`, `help`, `play`, `caught` and `mistaken`.
+ * Messages under `puzzle.<kind>`: `question`, `help`, `play`, `caught`, `mistaken`, `accepted`
+ * and `missed`.
  */
 
 import { h } from "../../lib/dom.js";
@@ -26,20 +27,35 @@ export async function pose(puzzle) {
     });
 
   const open = guarded(async (/** @type {number} */ index) => {
-    const onMove = guarded(async (/** @type {string} */ move) => {
-      if (move !== "challenge") return open((index + 1) % choices.length);
-      practice.freeze();
+    const scene = /** @type {const} */ ({ record: records[index], seat: 1, title, help: "read" });
+    /** @param {string} key */
+    const about = (key) => say(`puzzle.${kind}.${key}`, { number: index + 1 });
+
+    async function challenge() {
       const { right } = await puzzle.answer(choices[index]);
-      const text = say(`puzzle.${kind}.${right ? "caught" : "mistaken"}`, { number: index + 1 });
-      showBoardVerdict(right, text, right ? puzzle.nextLink() : tabs(null));
+      showBoardVerdict(
+        right,
+        about(right ? "caught" : "mistaken"),
+        right ? puzzle.nextLink() : tabs(null),
+      );
+    }
+
+    async function accept() {
+      if (!(await puzzle.isAnswer(choices[index]))) {
+        return showBoardVerdict(true, about("accepted"), tabs(null));
+      }
+      await puzzle.answer(null);
+      // A challenge on a fresh board shows the line at which the code says no.
+      const ruling = await openPractice({ ...scene, frozen: true });
+      await ruling.play("challenge");
+      showBoardVerdict(false, about("missed"), puzzle.nextLink());
+    }
+
+    const onTurn = guarded(async (/** @type {string[]} */ [move]) => {
+      practice.freeze();
+      await (move === "challenge" ? challenge() : accept());
     });
-    const practice = await openPractice({
-      record: records[index],
-      seat: 1,
-      title,
-      help: "read",
-      onMove,
-    });
+    const practice = await openPractice({ ...scene, onTurn });
     const text = `${say(`puzzle.${kind}.question`)} ${say(`puzzle.${kind}.help`)}`;
     showCoach({ title: playName(index), text, buttons: tabs(index) });
   });

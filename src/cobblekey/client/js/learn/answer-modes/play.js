@@ -15,7 +15,7 @@ export async function pose(puzzle) {
   const scene = /** @type {const} */ ({ record: records[0], seat: 0, title, help });
 
   const start = guarded(async () => {
-    const onMove = guarded(async (/** @type {string} */ move) => {
+    const onTurn = guarded(async (/** @type {string[]} */ [move]) => {
       practice.freeze();
       const { right, points: count } = await puzzle.answer(move);
       if (right) {
@@ -25,7 +25,7 @@ export async function pose(puzzle) {
         showBoardVerdict(false, text, [button("again", start), button("show", showAnswer)]);
       }
     });
-    const practice = await openPractice({ ...scene, onMove });
+    const practice = await openPractice({ ...scene, onTurn });
     const text = say(`puzzle.${kind}.question`);
     showCoach({ title: puzzle.stepLabel, text, buttons: button("show", showAnswer) });
   });

@@ -39,17 +39,11 @@ export async function pose(puzzle) {
     /** @type {string[]} */
     const moves = [];
     let turnsLeft = turns ?? 1;
-    let rivalScore = 0;
-    const onMove = guarded(async (/** @type {string} */ move) => {
-      moves.push(move);
-      const { is_over, to_move, scores } = practice.table;
-      // A rival whose key already matches spends its turn claiming it, so play comes straight back.
-      const sameTurn = !is_over && to_move === 0 && scores[1] === rivalScore;
-      if (sameTurn) return;
+    const onTurn = guarded(async (/** @type {string[]} */ turn) => {
+      moves.push(...turn);
       turnsLeft -= 1;
-      if (!is_over && turnsLeft > 0) {
+      if (!practice.table.is_over && turnsLeft > 0) {
         await playRivalTurn(practice);
-        rivalScore = practice.table.scores[1];
         return showCoach({ text: say(`puzzle.${kind}.last_turn`), buttons: retryButtons() });
       }
       practice.freeze();
@@ -57,7 +51,7 @@ export async function pose(puzzle) {
       const text = say(`puzzle.${kind}.${right ? "found" : "missed"}`);
       showBoardVerdict(right, text, right ? puzzle.nextLink() : retryButtons());
     });
-    const practice = await openPractice({ ...scene, onMove });
+    const practice = await openPractice({ ...scene, onTurn });
     const text = [say(`puzzle.${kind}.question`, { count: turns })];
     if (level === SPIRIT_LEVEL) text.push(say(`puzzle.${kind}.spirit`));
     showCoach({ text: text.join(" "), buttons: button("show", showAnswer) });
