@@ -129,7 +129,7 @@ def test_hard_bots_play_on_while_the_first_compile_stands_still(start_server, tm
     until(lambda: is_gone(compiler))
 
 
-def test_the_search_takes_over_from_its_stand_in(monkeypatch):
+def test_the_search_takes_over_from_its_fallback(monkeypatch):
     state, replies = new_game("codinca", seed=1), []
     # The test's own process compiles at full priority, so the pool's has only to load.
     warm_up("codinca")
@@ -137,7 +137,7 @@ def test_the_search_takes_over_from_its_stand_in(monkeypatch):
     monkeypatch.setattr(bot_pool._Worker, "ask", lambda *a: replies.append(ask(*a)) or replies[-1])
 
     async def ask_until_it_searches():
-        pool = bot_pool.BotPool(limit=60)
+        pool = bot_pool.BotPool(timeout=60)
         try:
             async with asyncio.timeout(300):
                 while not replies or replies[-1].stood_in:

@@ -32,6 +32,8 @@ def harmless(version):
         ("/rematch", {}),
         ("/take-back", {"version": version}),
         ("/hint", {"step": 3}),
+        ("/stop/decline", {}),
+        ("/hold", {"hold": True}),
     ]
 
 
