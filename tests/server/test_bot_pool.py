@@ -140,7 +140,7 @@ def test_the_search_takes_over_from_its_fallback(monkeypatch):
         pool = bot_pool.BotPool(timeout=60)
         try:
             async with asyncio.timeout(300):
-                while not replies or replies[-1].stood_in:
+                while not replies or replies[-1].used_fallback:
                     assert state.play(await pool.choose("hard", state.view(state.to_move)))
                     await asyncio.sleep(0.1)
         finally:
@@ -149,5 +149,5 @@ def test_the_search_takes_over_from_its_fallback(monkeypatch):
     # Playwright keeps an event loop running in the test's own thread.
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, ask_until_it_searches()).result()
-    assert replies[0].stood_in
+    assert replies[0].used_fallback
     assert not any(reply.fault for reply in replies)
