@@ -200,12 +200,15 @@ export function withMaterial(view, material) {
 }
 
 /**
- * A key that changes when the game moves on, but not for a vote or a change of seats.
+ * A key that changes with what this seat may do: when the game moves on, stops, is paused or
+ * resumed, or the seat is lent or taken back. A vote or a change to another seat leaves it alone.
  * @param {Table} table
  */
-export function positionKey({ view }) {
+export function positionKey({ view, status, paused, seat, seats }) {
+  const lent = seat !== null && Boolean(seats[seat].bot);
   // The socket leaves the material out, so even its place among the fields must not count.
-  return JSON.stringify({ ...view, material: undefined, log: view.log.length });
+  const position = { ...view, material: undefined, log: view.log.length };
+  return JSON.stringify([position, status, paused, lent]);
 }
 
 /** @param {TableBody} body */

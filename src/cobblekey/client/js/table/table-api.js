@@ -78,8 +78,12 @@ export function tableApi(code, token, send = request) {
     react: (reaction) =>
       send("POST", "/api/tables/{code}/reactions", { ...common, body: { reaction } }),
 
-    /** @param {number} step */
-    hint: (step) => send("POST", "/api/tables/{code}/hint", { ...common, body: { step } }),
+    /**
+     * @param {number} step
+     * @param {string[]} [draft] The half-built turn.
+     */
+    hint: (step, draft) =>
+      send("POST", "/api/tables/{code}/hint", { ...common, body: { step, draft } }),
 
     /** @param {number} move */
     replay: (move) => send("GET", "/api/tables/{code}/replay", { ...common, query: { move } }),
