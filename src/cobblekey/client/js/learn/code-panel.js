@@ -48,7 +48,7 @@ export async function createCodePanel(puzzle, widget) {
       ),
       h(
         "p",
-        { class: "row" },
+        { class: "row result-links" },
         puzzle.nextLink(),
         h("a", { class: "button", href: url(`/cards/${puzzle.card}`) }, icon("book"), about),
       ),

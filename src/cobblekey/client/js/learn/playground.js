@@ -22,19 +22,30 @@ async function openPlayground(workspace) {
   const { card: action, record, examples } = JSON.parse(workspace.dataset.playground ?? "");
   const { deck, inspector: create } = await createCardReader(practiceQueries(record), "guided");
   const inspector = create();
-  const choices = h("div", { class: "workspace__choices" });
+  const exampleTrays = h("div", { class: "workspace__choices" });
+  const ownTray = h("div", { class: "workspace__choices" });
   const rewind = h(
     "button",
-    { type: "button", class: "button", onclick: inspector.rewind },
+    { type: "button", class: "button", onclick: startTrace },
     icon("play"),
     say("learn.playground.rewind"),
   );
-  workspace.append(h("div", { class: "workspace__code" }, inspector.element, rewind), choices);
+  const code = h("div", { class: "workspace__code" }, inspector.element, rewind);
+  workspace.append(exampleTrays, code, ownTray);
   /** @type {string[]} */
   let own = [];
   // A longer run gives a loop more to show.
   let shown = examples[1][0];
   let colour = COLOURS[0];
+
+  function revealCode() {
+    inspector.element.scrollIntoView({ block: "nearest" });
+  }
+
+  function startTrace() {
+    inspector.rewind();
+    revealCode();
+  }
 
   /** @param {string[]} run */
   async function showRun(run) {
@@ -61,8 +72,7 @@ async function openPlayground(workspace) {
   function example(run) {
     const aria = { "aria-pressed": run === shown, "aria-label": formatList(run.map(deck.name)) };
     function onclick() {
-      showRun(run);
-      inspector.element.scrollIntoView({ block: "nearest" });
+      showRun(run).then(revealCode);
     }
     const faces = run.map((card) => deck.face(card));
     return h("button", { type: "button", class: "pick", ...aria, onclick }, faces);
@@ -130,10 +140,9 @@ async function openPlayground(workspace) {
       );
     const laid =
       own.length > 0 ? example(own) : h("p", { class: "muted" }, say("learn.playground.empty"));
+    patch(exampleTrays, part("solving", "check", runs(0)), part("misses", "cross", runs(1)));
     patch(
-      choices,
-      part("solving", "check", runs(0)),
-      part("misses", "cross", runs(1)),
+      ownTray,
       part(
         "own",
         "cards",

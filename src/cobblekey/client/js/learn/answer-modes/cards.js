@@ -44,9 +44,13 @@ export async function pose(puzzle) {
   function controls(verdict) {
     const cards = choices.map((card) => (verdict ? markedCard(card, verdict) : pickableCard(card)));
     return [
-      h("p", null, say(`puzzle.${kind}.${runs.length > 1 ? "crossing" : "help"}`)),
-      h("div", { class: "candidates" }, cards),
-      !verdict && h("p", { class: "row" }, button(`${kind}.check`, check)),
+      !verdict && h("p", null, say(`puzzle.${kind}.${runs.length > 1 ? "crossing" : "help"}`)),
+      h(
+        "div",
+        { class: "picks" },
+        h("div", { class: "candidates" }, cards),
+        !verdict && button(`${kind}.check`, check),
+      ),
     ];
   }
 

@@ -13,7 +13,7 @@ export async function pose(puzzle) {
   const { kind, choices } = puzzle;
   const panel = await createCodePanel(puzzle, {
     controls: (verdict) => [
-      h("p", null, say(`puzzle.${kind}.help`)),
+      !verdict && h("p", null, say(`puzzle.${kind}.help`)),
       !verdict && h("div", { class: "row" }, choices.map(choiceButton)),
     ],
     explanation: ({ answers }) =>
