@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cobblekey
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import PLAYERS, play_steps
 from tests.browser.codinca_player import greedy_game
 

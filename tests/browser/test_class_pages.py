@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.classes.client import Class
 
 

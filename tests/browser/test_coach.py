@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import cobblekey
 from cobblekey.coach import tutorials
 from cobblekey.games import GAMES
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import PLAYERS, CobblePlayer
 from tests.browser.codinca_player import Player
 from tests.browser.test_card_boards import POSITIONS

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import cobblekey
 from cobblekey.core.messages import say
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import CobblePlayer
 from tests.browser.test_card_boards import POSITIONS
 from tests.browser.test_coach_truth import open_chapter

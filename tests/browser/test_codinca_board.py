@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cobblekey import new_game
 from cobblekey.core.messages import say
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.browser.codinca_player import Player
 from tests.server.harness import until
 

@@ -23,9 +23,9 @@ def half_built(server, sit, **more):
 def test_a_lost_server_is_shown_then_reconnected_and_the_play_survives(own_server, sit):
     table, player = half_built(own_server, sit)
     own_server.kill()
-    expect(player.page.locator(".link-down")).to_be_visible()
+    expect(player.page.locator(".connection-lost")).to_be_visible()
     own_server.start()
-    expect(player.page.locator(".link-down")).to_be_hidden()
+    expect(player.page.locator(".connection-lost")).to_be_hidden()
     player.press(player.button("play"))
     player.button("draw").wait_for()
     assert table.look()["scores"] == [4, 0]

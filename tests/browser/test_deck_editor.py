@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cobblekey.decks.reader import read_file
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.decks.samples import CLEAN, HEADER, ROWS, csv_text, workbook
 
 

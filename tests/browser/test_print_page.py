@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.printing.reading import pages
 
 CARD = {"id": "K1", "kind": "for", "points": 1, "code": "return len(cards) == 5"}

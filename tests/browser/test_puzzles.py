@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import cobblekey
 from cobblekey.core.messages import say
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import CobblePlayer
 from tests.browser.codinca_player import Player
 from tests.browser.person import Person

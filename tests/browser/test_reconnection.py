@@ -82,7 +82,7 @@ def test_a_move_is_made_once_when_the_socket_and_then_the_request_are_cut(seated
     player.page.route("**/moves*", lambda route: route.abort(), times=1)
     player.press(player.button("play"))
     player.button("draw").wait_for()
-    expect(player.page.locator(".link-down")).to_be_hidden()
+    expect(player.page.locator(".connection-lost")).to_be_hidden()
     expect(player.page.locator(".notice")).to_be_hidden()
     assert [event["verb"] for event in table.look()["view"]["log"]] == ["pass", "lay"]
     assert proxy.silent

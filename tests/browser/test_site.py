@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cobblekey.core.messages import say
 from cobblekey.games import GAMES
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.server.harness import Table, sql
 
 PAGES = ["/", *(f"/{page}{game}" for page in ("new?game=", "rules/") for game in GAMES), "/nowhere"]

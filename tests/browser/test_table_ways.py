@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import cobblekey
 from cobblekey.games import GAMES
 from cobblekey.server.addresses import lan_addresses
-from tests.browser.access import assert_accessible
+from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import PLAYERS, CobblePlayer
 from tests.browser.test_card_boards import POSITIONS
 from tests.server.harness import people

@@ -42,9 +42,9 @@ def friend_rejoins_after_a_restart(server, page):
     assert server.http.get("/api/network").json()["arrived"]
 
     server.kill()
-    expect(page.locator(".link-down")).to_be_visible()
+    expect(page.locator(".connection-lost")).to_be_visible()
     server.start()
-    expect(page.locator(".link-down")).to_be_hidden()
+    expect(page.locator(".connection-lost")).to_be_hidden()
     assert url in server.output
     table.ask("/stop", 0, {"agree": True})
     expect(page.locator(".banner")).to_contain_text("Ada")

@@ -54,7 +54,7 @@ export function showPresence({ table, presence, device }) {
 
 /** @param {boolean} up */
 export function showConnection(up) {
-  const warning = find(".link-down");
+  const warning = find(".connection-lost");
   if (warning.hidden === up) return;
   warning.hidden = up;
   announce(say(up ? "link.back" : "link.down"));
