@@ -62,3 +62,12 @@ def test_the_game_ends_after_a_round_of_passes_or_three_while_a_pile_lasts(numbe
 
 def test_the_game_ends_when_no_cards_are_left():
     assert cobble("Any b1", "g1", "").play("lay 2,0=g1").ending == "no_cards_left"
+
+
+@pytest.mark.parametrize(("numbers", "limit"), [("g1", 6), ("", 2)])
+def test_the_view_says_how_many_idle_turns_end_the_game(numbers, limit):
+    assert cobble("", "Low b1").view(0).to_json()["idle_limit"] is None
+    state = after(cobble("Low b1", "b2", "b3", numbers=numbers), *["pass"] * (limit - 1))
+    view = state.view(None).to_json()
+    assert (view["idle"], view["idle_limit"], state.is_over) == (limit - 1, limit, False)
+    assert state.play("pass").view(None).to_json()["ending"] == "no_plays_left"

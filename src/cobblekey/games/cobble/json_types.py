@@ -110,11 +110,15 @@ CobbleLogEntry = TypeAliasType(
 
 
 class CobblePublicJson(CardsPublicJson):
-    """``table`` maps each cell to its card."""
+    """``table`` maps each cell to its card.
+
+    The game ends when ``idle`` reaches ``idle_limit``, which is None before the kickoff.
+    """
 
     pending: CobblePendingPlay | None
     table: dict[str, str]
     runs: list[CobbleRun]
+    idle_limit: int | None
 
 
 class CobbleView(ViewJson, CobblePublicJson, CardsPrivateJson):

@@ -217,16 +217,19 @@ class Cobble(CardRules[Layout]):
 
     def _end_turn(self, position: CobblePosition, seat: int, idle: int) -> CobblePosition:
         following = (seat + 1) % self.players
-        stocked = any(_pile_sizes(position))
+        piles = _pile_sizes(position)
         ending = None
-        if not stocked and not any(position.hands):
+        if not any(piles) and not any(position.hands):
             ending = "no_cards_left"
         elif not position.face_up.table:
             if idle >= self.players:
                 return position._replace(to_move=CHANCE, idle=following)
-        elif idle >= self.players * (IDLE_ROUNDS_WITH_PILES if stocked else 1):
+        elif idle >= self._idle_limit(piles):
             ending = "no_plays_left"
         return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
+
+    def _idle_limit(self, piles: Sequence[int]) -> int:
+        return self.players * (IDLE_ROUNDS_WITH_PILES if any(piles) else 1)
 
     def public_json(self, observation: Observation[Layout]) -> CobblePublicJson:
         # ``Layout.ignored`` is left out: it is for the players to notice which runs are wrong.
@@ -237,6 +240,7 @@ class Cobble(CardRules[Layout]):
             "pending": {"seat": play.seat, **self.play_json(play)} if play else None,
             "table": _table_json(table),
             "runs": [self.run_json(run) for run in grid.all_runs(table)],
+            "idle_limit": self._idle_limit(observation.piles) if table else None,
         }
 
     def guide(self, observation: Observation[Layout], draft: Sequence[str]) -> CobbleGuide:

@@ -1684,6 +1684,8 @@ export interface components {
             held: components["schemas"]["PileCounts"][];
             /** Idle */
             idle: number;
+            /** Idle Limit */
+            idle_limit: number | null;
             /** Is Over */
             is_over: boolean;
             /** Log */
