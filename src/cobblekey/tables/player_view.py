@@ -1,6 +1,6 @@
 """The filter on hidden cards: a table as one caller may see it.
 
-Every function is pure, from a snapshot and a caller to typed data. Whatever it says of the game
+Each answer is a pure function of a snapshot, a caller and the time. Whatever it says of the game
 comes from that caller's view, which ``Rules.observe`` and ``Event.seen_by`` build up.
 """
 
