@@ -44,7 +44,7 @@ def _sum_of_python_3_11(items, /, start=0):
 
 
 def in_python(code, run):
-    """What Python returns, or else its error and the line of the statement that raised it."""
+    """What Python returns, or else its error and the line that raised it."""
     names = {"sum": _sum_of_python_3_11} if sys.version_info >= (3, 12) else {}
     with warnings.catch_warnings(action="ignore"):
         exec(compile(f"def card(cards):\n{indent(code, ' ')}", "card", "exec"), names)  # noqa: S102
@@ -52,11 +52,7 @@ def in_python(code, run):
             return names["card"]([Card(*face) for face in run]), None, None
         except Exception as error:
             places = traceback.walk_tb(error.__traceback__)
-            lines = [
-                line
-                for frame, line in places
-                if frame.f_code.co_filename == "card" and frame.f_code.co_name.isidentifier()
-            ]
+            lines = [line for frame, line in places if frame.f_code.co_filename == "card"]
             return None, error, lines[-1] - 1
 
 

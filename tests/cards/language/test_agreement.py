@@ -39,6 +39,21 @@ def test_rare_mistakes_give_pythons_error(code, error):
     assert compile_card(f"return {code}", takes_one=False).run([]).error == error
 
 
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("f = lambda c: 1 / c.value\nreturn f(cards[0])", 1),
+        ("f = lambda c: 1 / c.value\nreturn sorted(cards, key=f)", 1),
+        ("f = lambda c: c.value\nreturn 1 / f(cards[0])", 2),
+        ("g = (1 / c.value for c in cards)\nreturn sum(g)", 1),
+        ("g = (c.value for c in cards)\nreturn 1 / sum(g)", 2),
+    ],
+)
+def test_an_error_in_a_lambda_or_generator_has_its_own_line(code, line):
+    verdict = check_agreement(compile_card(code, takes_one=False), [Face(0, "red")])
+    assert (verdict.error, verdict.line) == ("zero_division", line)
+
+
 def run_with_same_reads(rng, run, reads):
     """A random run that matches this one wherever it was read."""
     others = [list(rng.choice(list(FACES.values()))) for _ in run]

@@ -110,6 +110,18 @@ def _as_dict(machine: Machine, pairs: Iterator[Any]) -> dict[Any, Any]:
     return table
 
 
+def _on_line(line: int, machine: Machine, items: Iterator[Any]) -> Iterator[Any]:
+    """A generator may be resumed from any line, but an error in it belongs to its own."""
+    while True:
+        caller = machine.line
+        machine.line = line
+        item = next(items, UNSET)
+        machine.line = caller
+        if item is UNSET:
+            return
+        yield item
+
+
 def comprehension(node: Comprehension, scope: Scope, consumer: str | None = None) -> Evaluate:
     """``consumer`` is the built-in that takes the result, if it is one that ignores order."""
     makes_set = isinstance(node, ast.SetComp)
@@ -122,11 +134,15 @@ def comprehension(node: Comprehension, scope: Scope, consumer: str | None = None
     loop = _loop(node, 0, inner, any_order)
     unset_slots = [UNSET] * len(inner.slots)
     depth = frames(node)
+
+    def as_generator(machine: Machine, items: Iterator[Any]) -> Lazy:
+        return Lazy(machine, items if consumer else _on_line(node.lineno, machine, items), depth)
+
     finishers: dict[type, Callable[[Machine, Iterator[Any]], Any]] = {
         ast.ListComp: _as_list,
         ast.SetComp: _as_set,
         ast.DictComp: _as_dict,
-        ast.GeneratorExp: lambda machine, items: Lazy(machine, items, depth),
+        ast.GeneratorExp: as_generator,
     }
     finish = finishers[type(node)]
 

@@ -207,8 +207,10 @@ def _field(node: ast.FormattedValue, scope: Scope) -> Evaluate:
 def _lambda(node: ast.Lambda, scope: Scope) -> Evaluate:
     def build_body(inner: Scope) -> Evaluate:
         result, steps = inner.step(node.body), cost(node.body)
+        line = node.body.lineno
 
         def body(frame: Frame) -> None:
+            frame[MACHINE].line = line
             frame[MACHINE].spend(steps)
             frame[RETURNED] = result(frame)
 
