@@ -10,7 +10,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import PLAYERS, CobblePlayer
 from tests.browser.codinca_player import Player
 from tests.browser.test_card_boards import POSITIONS
-from tests.browser.test_table_ways import press
+from tests.browser.test_table_actions import press
 from tests.server.harness import refusal
 
 

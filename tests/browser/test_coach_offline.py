@@ -10,7 +10,7 @@ from tests.browser.card_player import CobblePlayer
 from tests.browser.test_card_boards import POSITIONS
 from tests.browser.test_coach_truth import open_chapter
 from tests.browser.test_puzzles import button, opened, told
-from tests.browser.test_table_ways import press
+from tests.browser.test_table_actions import press
 from tests.browser.visibility import assert_in_sight
 
 

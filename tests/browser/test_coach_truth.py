@@ -11,7 +11,7 @@ from tests.browser.card_player import CobblePlayer
 from tests.browser.codinca_player import Player
 from tests.browser.test_card_boards import POSITIONS
 from tests.browser.test_puzzles import answer, button, opened, told
-from tests.browser.test_table_ways import press
+from tests.browser.test_table_actions import press
 
 
 def open_chapter(page, game, number):

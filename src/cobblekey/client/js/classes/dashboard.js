@@ -6,7 +6,7 @@ import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
-import { waysIn } from "../table/invite.js";
+import { joinOptions } from "../table/invite.js";
 import { showAdmin } from "./admin.js";
 import { classAuth, pageClassCode, saveClass } from "./credentials.js";
 import { setUpPlan } from "./plan.js";
@@ -72,7 +72,7 @@ function setUp(dashboard, games) {
       "div",
       { class: "invite" },
       h("code", { class: "invite__code" }, code),
-      waysIn(() => request("GET", "/api/classes/{code}/invite", auth())),
+      joinOptions(() => request("GET", "/api/classes/{code}/invite", auth())),
     ),
   );
   /** @type {TeacherPage} */

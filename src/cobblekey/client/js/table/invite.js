@@ -22,7 +22,7 @@ export function invitePanel(code, session) {
     { class: "invite" },
     h("p", { class: "eyebrow" }, say("table.invite.code")),
     h("code", { class: "invite__code" }, code),
-    waysIn(session.api.invite),
+    joinOptions(session.api.invite),
   );
 }
 
@@ -31,17 +31,17 @@ export function invitePanel(code, session) {
  * address would lead a friend to theirs, so the server gives none.
  * @param {() => Promise<Invitation>} invitation
  */
-export function waysIn(invitation) {
-  const ways = h("div", { class: "invite__ways" });
+export function joinOptions(invitation) {
+  const options = h("div", { class: "invite__options" });
   const problem = h("p", { class: "problem", role: "alert" });
   /** @param {Error} error */
-  const showError = (error) => ways.append(fill(problem, error.message));
+  const showError = (error) => options.append(fill(problem, error.message));
 
   async function show() {
     const { url, qr, hosting } = await invitation();
-    if (url === null) return fill(ways, localOnlyNote(hosting ? openToNetwork : null));
+    if (url === null) return fill(options, localOnlyNote(hosting ? openToNetwork : null));
     const help = hosting ? troubleshooting() : null;
-    return fill(ways, addressToType(url), linkRow(url), qrCode(qr ?? ""), help);
+    return fill(options, addressToType(url), linkRow(url), qrCode(qr ?? ""), help);
   }
 
   async function openToNetwork() {
@@ -54,7 +54,7 @@ export function waysIn(invitation) {
   }
 
   show().catch(showError);
-  return ways;
+  return options;
 }
 
 /** @param {(() => unknown) | null} openToNetwork Null unless this computer runs the server. */

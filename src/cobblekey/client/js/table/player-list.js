@@ -5,7 +5,7 @@ import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { button, closeDialog, confirm, openDialog } from "./dialog.js";
-import { waysIn } from "./invite.js";
+import { joinOptions } from "./invite.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { SeatContext } from "./seat-context.js" */
@@ -116,7 +116,7 @@ function openMoveDialog(seatContext, seat) {
     h(
       "div",
       { class: "invite" },
-      waysIn(() => apiAbout(seatContext, seat).ticket(seat)),
+      joinOptions(() => apiAbout(seatContext, seat).ticket(seat)),
     ),
   );
 }

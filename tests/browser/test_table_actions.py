@@ -1,4 +1,4 @@
-"""Ways to play: one shared device, asking the table, the host's powers, and after the game."""
+"""What people do at a table: share a device, vote, change seats, and replay the game."""
 
 import json
 
