@@ -172,6 +172,8 @@ export function createBoard(context) {
     },
     animate,
     describe: (event) => ({ ...describe(event, players), announced: turn.wasShown(event) }),
+    draft: () => turn.draft,
+    propose: controls.propose,
     hand: openHand,
     seat: (seat, table) => seatExtras(table.view, seat),
     shortcuts: [

@@ -21,6 +21,7 @@ const WARNING_ROUNDS = 3;
  */
 export function hintFor({ spending, picked, switches }, turn, table) {
   if (spending) return spiritHint(spending, table.view.options.blind_traps);
+  if (turn.guide?.matched) return say("codinca.bar.claim");
   if (turn.actionsLeft === 0) {
     return say(`codinca.bar.${turn.spirits.length > 0 ? "finish_or_spend" : "finish"}`);
   }
@@ -42,7 +43,8 @@ export function hintFor({ spending, picked, switches }, turn, table) {
 export function bar(scene, turn, context, controls) {
   const { table, parts } = context;
   const { spending, picked } = scene;
-  const [lead, detail] = statusLines(scene, turn, context);
+  const [lead, instruction] = statusLines(scene, turn, context);
+  const words = [h("b", null, lead), h("span", { class: "turn-bar__instruction" }, instruction)];
   const pips = [0, 1].map((index) => h("i", { "data-spent": index >= turn.actionsLeft }));
   const holding = Boolean(spending || picked);
   const back = turn.open && (holding || turn.steps.length > 0);
@@ -58,11 +60,25 @@ export function bar(scene, turn, context, controls) {
     "section",
     { class: "cloth__bar turn-bar", "aria-label": say("codinca.bar.label") },
     table.myTurn && !spending && h("span", { class: "pips" }, pips),
-    h("p", { class: "turn-bar__words" }, h("b", null, lead), h("span", null, detail)),
+    h("p", { class: "turn-bar__words" }, words),
     keep(parts.notice),
     back && h("button", backButton, icon(holding ? "cross" : "undo"), h("span", null, backName)),
     turn.open && mainButton(scene, turn, controls),
   );
+}
+
+/**
+ * Why a seated player cannot move now.
+ * @param {CodincaTable} table
+ */
+export function whyInactive(table) {
+  if (table.paused) return say("codinca.bar.paused");
+  return say(isLent(table) ? "codinca.bar.lent" : "error.codinca_not_your_turn");
+}
+
+/** @param {CodincaTable} table */
+function isLent({ seat, seats }) {
+  return seat !== null && seats[seat].away;
 }
 
 /**
@@ -94,20 +110,22 @@ function spiritHint({ use, aim }, blind) {
  * @returns {string[]} A heading, and perhaps a line to go under it.
  */
 function statusLines(scene, turn, { table, players }) {
-  if (table.is_over) return [say("codinca.bar.over")];
+  const mover = table.view.to_move;
+  if (table.view.is_over) return [say("codinca.bar.over")];
+  // A replay shows an earlier view of a table that is over.
+  if (table.is_over) return [players.say(mover, "codinca.bar.next")];
+  if (table.paused) return [say("codinca.bar.paused")];
   if (!table.myTurn) {
+    if (mover === table.seat && isLent(table)) return [say("codinca.bar.lent")];
+    if (mover === table.seat || table.inReview) return [players.say(mover, "codinca.bar.next")];
     const aside = say(table.seat === null ? "table.watching" : "codinca.bar.plan");
-    return [players.say(table.to_move, "codinca.bar.waiting"), aside];
+    return [players.say(mover, "codinca.bar.waiting"), aside];
   }
   if (turn.sending) return [say("codinca.bar.sending")];
-  const { picked, tiles, spending } = scene;
   const hint = hintFor(scene, turn, table);
-  if (spending) return [hint];
+  if (scene.spending || turn.guide?.matched) return [hint];
   const count = turn.actionsLeft;
-  return [
-    say(count > 0 ? "codinca.bar.left" : "codinca.bar.both_taken", { count }),
-    picked ? say("codinca.bar.picked", { cell: picked, ...tiles[picked] }) : hint,
-  ];
+  return [say(count > 0 ? "codinca.bar.left" : "codinca.bar.both_taken", { count }), hint];
 }
 
 /**

@@ -3,6 +3,7 @@
 import { say } from "../../lib/i18n.js";
 import { createPicker } from "../../lib/picker.js";
 import { showAction, showFlips, tileAt } from "./animations.js";
+import { whyInactive } from "./bar.js";
 import { actionText, describe, turnedOver } from "./descriptions.js";
 import { handlesFor, USES } from "./spirits.js";
 import { CELLS, cellsOf, reversed, touching } from "./tiles.js";
@@ -106,7 +107,8 @@ export function createControls(context, turn, draw) {
   function explainInactive() {
     const { seat, is_over: over, myTurn } = context.table;
     if (seat === null || over || turn.sending) return;
-    if (!myTurn) context.showRefusal(say("error.codinca_not_your_turn"));
+    if (!myTurn) context.showRefusal(whyInactive(context.table));
+    else if (turn.guide?.matched) context.showRefusal(say("codinca.bar.claim"));
     else if (turn.spirits.length > 0) context.showRefusal(say("error.codinca_both_taken"));
     else context.showRefusal(say("codinca.bar.only_end"));
   }
@@ -217,6 +219,12 @@ export function createControls(context, turn, draw) {
     else turn.send(ends ? "end" : undefined);
   }
 
+  /** @param {string[]} moves They follow the steps that are built already. */
+  function propose(moves) {
+    picker.putBack();
+    turn.propose(moves);
+  }
+
   function cancel() {
     const cell = picked ?? lastCell;
     picker.putBack();
@@ -255,6 +263,7 @@ export function createControls(context, turn, draw) {
     chooseUse,
     flip,
     play,
+    propose,
     cancel,
     undo,
   };

@@ -1,5 +1,6 @@
 /** Your turn while it is being built: its steps stay here, to be undone, until it is sent. */
 
+import { positionKey } from "../../table/session.js";
 import { cardOf } from "./spirits.js";
 
 /** @import { CodincaGuide, CodincaStep } from "../../lib/schema.js" */
@@ -19,8 +20,7 @@ export class Turn {
   sending = false;
   /** @type {Promise<void> | null} */
   #loading = null;
-  /** @type {number | null} */
-  #logLength = null;
+  #position = "";
   /** @type {WeakSet<CodincaEvent>} */
   #shown = new WeakSet();
   #context;
@@ -40,6 +40,7 @@ export class Turn {
   }
 
   get actionsLeft() {
+    if (this.guide?.matched) return 0;
     const taken = this.steps.filter(({ verb }) => verb === "switch" || verb === "flip");
     return ACTIONS_LEFT[this.#context.table.view.stage] - taken.length;
   }
@@ -58,8 +59,14 @@ export class Turn {
     return this.guide?.barred ?? [];
   }
 
-  /** Resolves once the guide to the present steps has come. */
+  /** The steps in notation. */
+  get draft() {
+    return this.steps.map(({ move }) => move);
+  }
+
+  /** Resolves once the guide to the present steps has come. One that failed is asked for again. */
   async ready() {
+    if (!this.guide && !this.#loading) this.#loadGuide();
     while (this.#loading) await this.#loading;
   }
 
@@ -76,9 +83,11 @@ export class Turn {
    * @param {CodincaEvent[]} newEvents
    */
   sync(newEvents) {
-    const { view, myTurn } = this.#context.table;
-    if (myTurn && view.log.length === this.#logLength) return;
-    this.#logLength = view.log.length;
+    const { table } = this.#context;
+    const { myTurn } = table;
+    const position = `${myTurn} ${positionKey(table)}`;
+    if (position === this.#position) return;
+    this.#position = position;
     const [step] = this.steps;
     const [event] = newEvents;
     if (this.sending && step && step.verb === event?.verb) {
@@ -96,6 +105,22 @@ export class Turn {
     this.#loadGuide();
   }
 
+  /**
+   * Add moves that the player did not choose. Even if they match a key, they wait to be sent.
+   * @param {string[]} moves
+   */
+  async propose(moves) {
+    await this.ready();
+    if (!this.open) return;
+    const { steps } = this;
+    const draft = [...this.draft, ...moves.filter((move) => move !== "end")];
+    const guide = await this.#context.guide(draft);
+    if (!guide || !this.open || steps !== this.steps) return;
+    this.steps = guide.steps;
+    this.guide = guide;
+    this.#onChange();
+  }
+
   /** @returns {CodincaStep | undefined} The step that was taken back. */
   undo() {
     const step = this.steps.at(-1);
@@ -110,7 +135,7 @@ export class Turn {
    */
   async send(last) {
     if (!this.open) return;
-    const moves = this.#notations();
+    const moves = this.draft;
     if (last) moves.push(last);
     this.sending = true;
     this.guide = null;
@@ -132,21 +157,17 @@ export class Turn {
   async explain(move) {
     const { steps } = this;
     try {
-      await this.#context.ask("guide", { draft: [...this.#notations(), move] });
+      await this.#context.ask("guide", { draft: [...this.draft, move] });
     } catch (error) {
       if (steps === this.steps) this.#context.showRefusal(/** @type {Error} */ (error).message);
     }
-  }
-
-  #notations() {
-    return this.steps.map(({ move }) => move);
   }
 
   #loadGuide() {
     this.guide = null;
     this.#loading = null;
     if (!this.open) return;
-    const loading = this.#context.guide(this.#notations()).then((guide) => {
+    const loading = this.#context.guide(this.draft).then((guide) => {
       if (this.#loading !== loading) return;
       this.#loading = null;
       this.guide = guide;

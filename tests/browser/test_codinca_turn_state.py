@@ -1,0 +1,46 @@
+"""The Codinca board follows the table's state, and holds a half-built turn until it is sent."""
+
+from playwright.sync_api import expect
+
+from cobblekey.core.messages import say
+from tests.browser.codinca_player import Player
+from tests.browser.test_codinca_board import assert_stored, deal, finish_turn
+from tests.classes.client import Class
+from tests.server.harness import until
+
+
+def bar(page):
+    return page.locator(".turn-bar__words")
+
+
+def test_a_seat_taken_back_from_a_bot_in_its_own_turn_can_move(start_server, sit):
+    table = start_server(COBBLEKEY_BOT_PAUSE="600").plant(state := deal())
+    player = Player(page := sit(table, 0))
+    player.make("flip a1")
+    table.ask("/seats/0/bot", 0, {"level": "easy"})
+    expect(bar(page)).to_have_text(say("codinca.bar.lent"))
+    player.sees(state)
+    table.ask("/seats/0/bot", 0, {"level": None})
+    expect(bar(page)).to_contain_text(say("codinca.bar.start"))
+    assert_stored(table, finish_turn(player, state))
+
+
+def test_a_paused_table_says_so_and_can_be_played_once_it_resumes(server, person):
+    lesson = Class(server, pupils=1)
+    player = Player(page := person())
+    page.goto(f"/c/{lesson.code}")
+    page.get_by_label("Your nickname").fill("Ada")
+    page.get_by_role("button", name="Join the class").click()
+    until(lambda: len(lesson.teach("/dashboard")["pupils"]) == 2)
+    lesson.teach("/round", {"game": "codinca", "players": 2})
+    [table] = lesson.tables()
+    rival = lesson.me("Pupil 0")["table"]["seat"]
+    while moves := table.look(rival)["legal"]:
+        table.play(rival, moves[0])
+    expect(bar(page)).to_contain_text(say("codinca.bar.start"))
+    lesson.teach("/orders", {"order": "pause"})
+    expect(bar(page)).to_have_text(say("codinca.bar.paused"))
+    lesson.teach("/orders", {"order": "resume"})
+    expect(bar(page)).to_contain_text(say("codinca.bar.start"))
+    player.make("flip d4")
+    expect(bar(page)).to_contain_text(say("codinca.bar.left", {"count": 1}))
