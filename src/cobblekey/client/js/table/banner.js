@@ -14,7 +14,10 @@ export function showBanner(prompt) {
   const before = banner.hidden ? null : banner.firstChild?.textContent;
   const hadFocus = banner.contains(document.activeElement);
   banner.hidden = prompt === null;
-  patch(banner, prompt && [h("p", null, prompt.text), prompt.buttons]);
+  patch(
+    banner,
+    prompt && [h("p", null, prompt.text), h("div", { class: "banner__buttons" }, prompt.buttons)],
+  );
   if (prompt && prompt.text !== before) announce(prompt.text);
   const board = document.querySelector(".board");
   if (hadFocus && !prompt && board instanceof HTMLElement) board.focus();

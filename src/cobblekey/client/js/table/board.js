@@ -90,7 +90,8 @@
  * @template [Guide=AnyGuide]
  * @typedef {object} BoardContext
  * @property {HTMLElement} root Empty, with the classes `board` and `board--<game>`. It fills the
- *   window under the header, and the board lays it out.
+ *   window under the header and its strips, and the board lays it out. That space is the CSS size
+ *   container `stage`, and the board must fit it without scrolling.
  * @property {Table<View>} table The table on show, in `createBoard` too. Read it afresh each time.
  * @property {Players} players
  * @property {Parts} parts
@@ -125,7 +126,7 @@
  *   narrow layout hides it, and the menu has it. Add the class `log--cloth` to put it on a cloth.
  * @property {HTMLElement} lastMove The newest line of the log, in the colour of the text round it.
  * @property {HTMLElement} notice The refusal, hidden when there is none. If the board does not
- *   place it, it floats under the header.
+ *   place it, it is shown under the header.
  */
 
 /**
@@ -141,7 +142,8 @@
  * @property {string} text A whole sentence, with its points: what a screen reader says.
  * @property {Child} [line] What the log shows in place of `text`. Make new elements each time.
  * @property {Child} [detail] A second line, such as the cards laid.
- * @property {{label: string, action: () => void}} [open] A button on the line, to show more.
+ * @property {{label: string, action: () => void}} [open] A button on the line in the log, to
+ *   show more. In the menu's copy of the log it closes the dialog first.
  * @property {number} [points] Shown as "+4".
  * @property {boolean} [announceOnly] It is only announced, since the table shows it well enough.
  * @property {boolean} [announced] The board has announced it already, so it is only logged.

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { closeDialog } from "./dialog.js";
 
 /** @import { Board, Description, Players } from "./board.js" */
 /** @import { Table } from "./types.js" */
@@ -12,6 +13,8 @@ export function createLog(players) {
   const heading = h("h2", { class: "eyebrow" }, say("table.moves"));
   const element = h("section", { class: "panel log" }, heading, list);
   let notesShown = 0;
+  /** @type {{seat: number | null, describe: () => Description | null}[]} Oldest first. */
+  let entries = [];
   const lastMove = h("p", { class: "last-move" });
 
   /**
@@ -26,6 +29,21 @@ export function createLog(players) {
       h("span", { class: "move__line", "aria-hidden": true }, line ?? text),
       points ? h("b", { class: "move__points", "aria-hidden": true }, signed(points)) : null,
     ];
+  }
+
+  /**
+   * @param {number | null} seat
+   * @param {Description} description
+   */
+  function item(seat, description) {
+    const { detail, open } = description;
+    return h(
+      "li",
+      { class: "move" },
+      line(seat, description),
+      detail && h("span", { class: "move__detail", "aria-hidden": true }, detail),
+      open && openButton(open),
+    );
   }
 
   /**
@@ -61,6 +79,7 @@ export function createLog(players) {
     extend(table, board, from) {
       if (from === null) {
         notesShown = 0;
+        entries = [];
         for (const part of [list, lastMove]) fill(part);
       }
       const added = described(table, board, from ?? 0).flatMap((entry) => {
@@ -70,17 +89,8 @@ export function createLog(players) {
       });
       notesShown = table.notes.length;
       const logged = added.filter(({ description }) => !description.announceOnly);
-      for (const { seat, description } of logged) {
-        const { detail } = description;
-        list.prepend(
-          h(
-            "li",
-            { class: "move" },
-            line(seat, description),
-            detail && h("span", { class: "move__detail", "aria-hidden": true }, detail),
-          ),
-        );
-      }
+      entries.push(...logged);
+      for (const { seat, description } of logged) list.prepend(item(seat, description));
       const last = logged.at(-1);
       // Described again, since an element cannot be in two places.
       const again = last?.describe();
@@ -91,9 +101,23 @@ export function createLog(players) {
     /** The whole log as it stands, for the menu. */
     copy() {
       if (!list.firstChild) return h("p", { class: "muted" }, say("table.no_moves"));
-      return list.cloneNode(true);
+      // Described again, since a clone's buttons would do nothing.
+      const items = entries.map(({ seat, describe }) => {
+        const description = describe();
+        return description && item(seat, description);
+      });
+      return fill(moveList(), items.reverse());
     },
   };
+}
+
+/** @param {NonNullable<Description["open"]>} open */
+function openButton({ label, action }) {
+  const onclick = () => {
+    closeDialog();
+    action();
+  };
+  return h("button", { type: "button", class: "button move__open", onclick }, label);
 }
 
 function moveList() {

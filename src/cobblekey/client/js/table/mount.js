@@ -11,6 +11,7 @@ import { setHint, showTeams } from "./header.js";
 import { createLog } from "./log.js";
 import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
+import { hideNote, showNewNote } from "./table-note.js";
 import { createUpdateQueue } from "./update-queue.js";
 
 /** @import { BoardContext, BoardModule, CreateBoard, Description, MoveOutcome, Players } from "./board.js" */
@@ -67,6 +68,7 @@ export async function mountBoard(main, createBoard, page) {
     },
     async play(move) {
       showRefusal(null);
+      hideNote();
       const outcome = await backend.play(move, table);
       const error = outcome.ok ? null : outcome.error;
       if (error) showRefusal(board.reword?.(error) ?? error.message);
@@ -103,6 +105,8 @@ export async function mountBoard(main, createBoard, page) {
     seats.update(table, board);
     showTeams(teamChips(table, board, players));
     const described = log.extend(table, board, known);
+    const logIsHidden = log.element.offsetHeight === 0;
+    if (before && logIsHidden && table.status === "playing") showNewNote(before, table, players);
     // A take-back rewrites the log, and its note is all that is new.
     const rewritten = before && table.notes.length > before.notes.length ? described.slice(-1) : [];
     announceMoves(known === null ? rewritten : described, table.myTurn && !before?.myTurn);
@@ -123,6 +127,7 @@ export async function mountBoard(main, createBoard, page) {
     enqueue: queue.enqueue,
     close() {
       queue.close();
+      hideNote();
       board.close?.();
     },
   };

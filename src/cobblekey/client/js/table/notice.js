@@ -1,6 +1,6 @@
 /** The notice that shows why a move or a request was refused. */
 
-import { fill, h, icon } from "../lib/dom.js";
+import { fill, find, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { announce } from "./announcer.js";
 import { sound } from "./sound.js";
@@ -25,7 +25,7 @@ export function createNotice() {
     element.hidden = reason === null;
     fill(text, reason);
     if (reason === null) return;
-    if (!element.isConnected) document.body.append(element);
+    if (!element.isConnected) find(".strips").append(element);
     announce(reason);
     sound("refuse");
   }
