@@ -1,7 +1,12 @@
+import json
+import re
+
 import pytest
 
-from cobblekey.server.api.schemas import MAX_BODY
-from tests.server.harness import refusal
+from cobblekey.server.api import bodies
+from cobblekey.server.api.schemas import MAX_BODY, MAX_DECK_BODY
+from cobblekey.tables.errors import Refusal
+from tests.server.harness import heard, refusal
 
 JSON = {"Content-Type": "application/json"}
 
@@ -48,11 +53,52 @@ def test_a_bad_field_is_refused_in_the_shape_of_every_error(server, path, conten
     assert refusal(answer)[0] == 422
 
 
-def test_a_body_past_the_limit_is_refused_whether_or_not_it_states_its_length(server):
-    body = b" " * (MAX_BODY + 1)
+@pytest.mark.parametrize(
+    ("path", "limit"), [("/api/classes", MAX_BODY), ("/api/tables", MAX_DECK_BODY)]
+)
+def test_a_body_past_the_limit_is_refused_whether_or_not_it_states_its_length(server, path, limit):
+    body = b" " * (limit + 1)
     for content in (body, iter([body])):
-        answer = server.http.post("/api/tables", content=content, headers=JSON)
+        answer = server.http.post(path, content=content, headers=JSON)
         assert refusal(answer) == (413, "body_too_large")
+        assert answer.json()["error"]["facts"] == {"limit": limit}
+
+
+def test_deep_json_is_refused_on_every_route(server):
+    content = '{"material": ' + '{"a": [' * 250 + "]}" * 250 + "}"
+    paths = server.http.get("/openapi.json").json()["paths"]
+    posted = [path for path, methods in paths.items() if "post" in methods]
+    assert "/api/decks/check" in posted
+    for path in posted:
+        answer = server.http.post(re.sub(r"{\w+}", "1", path), content=content, headers=JSON)
+        assert refusal(answer) == (422, "body_too_deep"), path
+
+
+def test_deep_json_is_refused_on_the_socket(server):
+    table, deep = server.table(), "[" * 500 + "]" * 500
+    with table.socket() as socket:
+        socket.send(f'{{"others":{deep}}}')
+        assert heard(socket)["error"]["code"] == "hello_wanted"
+    with table.live(0) as socket:
+        heard(socket)
+        socket.send(f'{{"move":{deep}}}')
+        assert heard(socket)["error"]["code"] == "move_wanted"
+
+
+@pytest.mark.parametrize("text", ["", "[" * 200, '"[{' * 200, "\\", '\\"]' * 200, '","'])
+def test_depth_is_counted_outside_strings_only(text):
+    data = text
+    for _ in range(bodies.MAX_DEPTH):
+        data = [text, data]
+    bodies.check_shape(json.dumps(data).encode())
+    with pytest.raises(Refusal) as refused:
+        bodies.check_shape(json.dumps({text: data}).encode())
+    assert refused.value.code == "body_too_deep"
+
+
+def test_a_body_of_too_many_values_is_refused(server):
+    answer = server.http.post("/api/records", json={"record": {"moves": [[]] * bodies.MAX_VALUES}})
+    assert refusal(answer) == (413, "body_too_many_values")
 
 
 def test_unknown_routes_and_methods_have_the_shape_of_every_error(server):

@@ -15,6 +15,7 @@ from starlette.types import Lifespan
 
 from cobblekey.server import housekeeping, pages
 from cobblekey.server.api import middleware, openapi, responses, websocket
+from cobblekey.server.api.capacity import MAX_WAITING_MOVES, LargeJson, Quota
 from cobblekey.server.api.dependencies import Services
 from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle
 from cobblekey.server.api.routes import (
@@ -41,11 +42,13 @@ from cobblekey.server.api.routes import (
 from cobblekey.server.classes.registry import ClassRegistry
 from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
+from cobblekey.server.shared_work import SharedWork
 from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.server.storage.store import Store
 from cobblekey.server.storage.table_store import SqlTableStore
 from cobblekey.server.workers.bot_pool import BotPool
-from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.server.workers.table_runner import TableRunner
+from cobblekey.server.workers.task_pool import PDF_LIMITS, TABLE_LIMITS, TASK_LIMITS, TaskPool
 from cobblekey.tables.registry import TableRegistry
 from cobblekey.tables.scheduler import Scheduler
 
@@ -77,7 +80,7 @@ MIDDLEWARE = (
     Middleware(middleware.UnexpectedErrors),
     Middleware(middleware.ClientTracker),
     Middleware(middleware.OriginCheck),
-    Middleware(middleware.BodyLimit),
+    Middleware(middleware.RequestLimits),
     Middleware(GZipMiddleware, minimum_size=1000, compresslevel=5),
 )
 
@@ -96,23 +99,29 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         table_store = SqlTableStore(store)
         bot_pool = BotPool(settings.bot_limit)
         scheduler = Scheduler(bot_pool, settings.bot_pause)
+        table_pool, task_pool = TaskPool(TABLE_LIMITS), TaskPool(TASK_LIMITS)
+        runner = TableRunner(table_pool, task_pool)
         registry = TableRegistry(table_store, scheduler.schedule, run_in_threadpool)
-        app.state.services = services = Services(
+        app.state.services = Services(
             settings=settings,
             network=network,
             store=store,
             tables=registry,
             classes=ClassRegistry(ClassStore(store), registry),
-            task_pool=TaskPool(),
-            pdf_pool=TaskPool(1),
+            table_pool=table_pool,
+            task_pool=task_pool,
+            pdf_pool=TaskPool(PDF_LIMITS),
+            table_runner=runner,
+            shared=SharedWork(table_pool, task_pool, runner),
+            large_json=LargeJson(),
+            waiting_moves=Quota(MAX_WAITING_MOVES),
             guesses=GuessThrottle(),
             creations=CreationLimit(),
         )
         upkeep = asyncio.create_task(housekeeping.run(registry, table_store, settings.keep_days))
         yield
         upkeep.cancel()
-        services.task_pool.close()
-        services.pdf_pool.close()
+        stop_work(app)
         await scheduler.close()
         bot_pool.close()
         await store.close()
@@ -120,6 +129,14 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
     app = _create_api(lifespan)
     pages.install(app)
     return app
+
+
+def stop_work(app: FastAPI) -> None:
+    """Refuse every request that waits in a queue or on a worker, so that shutdown need not wait."""
+    services: Services = app.state.services
+    for pool in (services.table_pool, services.task_pool, services.pdf_pool):
+        pool.close()
+    services.large_json.close()
 
 
 def openapi_schema() -> dict[str, Any]:

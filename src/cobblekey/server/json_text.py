@@ -1,6 +1,7 @@
 """Writing JSON."""
 
 import json
+from collections.abc import Callable
 
 import orjson
 
@@ -11,3 +12,8 @@ def to_text(data: object) -> str:
     except TypeError:
         # orjson is ten times as quick, but refuses a lone surrogate or a huge number from a caller.
         return json.dumps(data, separators=(",", ":"))
+
+
+def as_json(job: Callable[[], object]) -> bytes:
+    """For a worker whose result can be large, so that the server has only to send it."""
+    return to_text(job()).encode()

@@ -63,6 +63,13 @@ async def table_access(connection: HTTPConnection, code: str) -> TableAccess:
     return await authenticate(connection, code, bearer(connection))
 
 
+async def whole_table_access(connection: HTTPConnection, code: str) -> TableAccess:
+    """For a route whose answer holds the table's deck, which may be large."""
+    access = await table_access(connection, code)
+    await services_of(connection).large_json.wait_to_send(access.table)
+    return access
+
+
 async def find_class(connection: HTTPConnection, typed_code: str) -> Classroom | None:
     code = read_code(typed_code)
     return await services_of(connection).classes.find(code) if code else None
@@ -108,6 +115,7 @@ async def _throttle(connection: HTTPConnection) -> None:
 
 
 AtTable = Annotated[TableAccess, Depends(table_access)]
+AtWholeTable = Annotated[TableAccess, Depends(whole_table_access)]
 AsVisitor = Annotated[Classroom, Depends(visitor_access)]
 AsTeacher = Annotated[Classroom, Depends(teacher_access)]
 AsPupil = Annotated[PupilAccess, Depends(pupil_access)]

@@ -9,12 +9,15 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from cobblekey.server.api.capacity import LargeJson, Quota
 from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle, address_of
 from cobblekey.server.classes.registry import ClassRegistry
 from cobblekey.server.language import language_of
 from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
+from cobblekey.server.shared_work import SharedWork
 from cobblekey.server.storage.store import Store
+from cobblekey.server.workers.table_runner import TableRunner
 from cobblekey.server.workers.task_pool import TaskPool
 from cobblekey.tables.registry import TableRegistry
 
@@ -26,8 +29,15 @@ class Services:
     store: Store
     tables: TableRegistry
     classes: ClassRegistry
+    table_pool: TaskPool
+    """For games in play: hints, and what is too slow for ``table_runner``'s threads."""
     task_pool: TaskPool
+    """For what no game in play waits on."""
     pdf_pool: TaskPool
+    table_runner: TableRunner
+    shared: SharedWork
+    large_json: LargeJson
+    waiting_moves: Quota
     guesses: GuessThrottle
     creations: CreationLimit
     open_sockets: int = 0

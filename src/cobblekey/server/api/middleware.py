@@ -1,17 +1,21 @@
 """The checks and headers that apply to every HTTP request. ``app.py`` stacks them."""
 
+import asyncio
 from collections.abc import Mapping
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cobblekey.server.api import bodies
 from cobblekey.server.api.dependencies import services_of
+from cobblekey.server.api.rate_limit import address_of
 from cobblekey.server.api.responses import error_response
-from cobblekey.server.api.schemas import MAX_BODY
-from cobblekey.tables.errors import Forbidden, InternalError
+from cobblekey.server.errors import Unavailable
+from cobblekey.server.workers.budget import Budget, charging
+from cobblekey.tables.errors import Forbidden, InternalError, Refusal
 from cobblekey.tables.logs import describe, log
 
 SECURITY_HEADERS: Mapping[str, str] = {
@@ -72,11 +76,15 @@ class UnexpectedErrors(HttpMiddleware):
 
         try:
             await self.app(scope, receive, send_and_track)
+            return
+        except asyncio.CancelledError:
+            # Uvicorn cancels what outlasts its shutdown, and would print a traceback for each.
+            refusal: Refusal = Unavailable("server_stopping")
         except Exception as error:
             log.error("A request failed: %s", describe(error))
-            if not started:
-                response = error_response(InternalError("server_fault"), HTTPConnection(scope))
-                await response(scope, receive, send)
+            refusal = InternalError("server_fault")
+        if not started:
+            await error_response(refusal, HTTPConnection(scope))(scope, receive, send)
 
 
 class ClientTracker(HttpMiddleware):
@@ -100,21 +108,31 @@ class OriginCheck(HttpMiddleware):
             await self.app(scope, receive, send)
 
 
-class BodyLimit(HttpMiddleware):
-    """Starlette's own limit answers in plain text, and every error of ours is JSON."""
+class RequestLimits(HttpMiddleware):
+    """Gives a request its budget, and reads its body within the limits of ``bodies``."""
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
-        declared = int(HTTPConnection(scope).headers.get("content-length", 0))
-        received = 0
+        connection = HTTPConnection(scope)
+        large_json = services_of(connection).large_json
+        limit = bodies.size_limit(scope["path"])
+        size = int(connection.headers.get("content-length", 0))
 
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            if declared > MAX_BODY:
-                raise HTTPException(413)
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_BODY:
-                raise HTTPException(413)
-            return message
+        with ExitStack() as held:
+            # Once the body has been read, the only message left is the client's disconnect.
+            held.enter_context(charging(Budget(address_of(connection), receive)))
+            try:
+                bodies.check_size(size, limit)
+                is_chunked = "transfer-encoding" in connection.headers
+                held.enter_context(large_json.hold(limit if is_chunked else size))
+                body = await bodies.read(receive, limit)
+                await large_json.wait_turn(len(body))
+                bodies.check_shape(body)
+            except Refusal as refusal:
+                await error_response(refusal, connection)(scope, receive, send)
+                return
+            unread: list[Message] = [{"type": "http.request", "body": body}]
 
-        await self.app(scope, receive_within_limit, send)
+            async def receive_again() -> Message:
+                return unread.pop() if unread else await receive()
+
+            await self.app(scope, receive_again, send)

@@ -12,7 +12,6 @@ from typing_extensions import TypedDict
 
 from cobblekey.cards.translation import translated_refusal
 from cobblekey.core.errors import CobblekeyError, excerpt
-from cobblekey.server.api.schemas import MAX_BODY
 from cobblekey.server.json_text import to_text
 from cobblekey.server.language import language_of
 from cobblekey.tables.errors import Refusal, status_of
@@ -26,7 +25,6 @@ _STATUS_HEADERS = {
 _HTTP_ERRORS = {
     404: Refusal("no_such_route"),
     405: Refusal("wrong_method"),
-    413: Refusal("body_too_large", limit=MAX_BODY),
 }
 _TYPE_ERROR_CODES = {
     "string_type": "not_text",
@@ -59,7 +57,8 @@ class JsonResponse(JSONResponse):
         super().init_headers({**usual, **(headers or {})})
 
     def render(self, content: object) -> bytes:
-        return to_text(content).encode()
+        """Bytes are JSON that a worker has written already."""
+        return content if isinstance(content, bytes) else to_text(content).encode()
 
 
 def error_json(error: CobblekeyError, connection: HTTPConnection) -> ErrorJson:

@@ -12,6 +12,8 @@ from cobblekey.core.move import MAX_NOTATION
 from cobblekey.tables.errors import Refusal
 
 MAX_BODY = 256 * 1024
+MAX_DECK_BODY = 8 * 1024 * 1024
+"""A deck file of the largest size fits in base64, and as JSON with every letter escaped."""
 MAX_MESSAGE = 1024
 MAX_NAME = 40
 MAX_KEY = 255

@@ -12,10 +12,12 @@ from cobblekey.core.state import State
 from cobblekey.server.api.auth import authenticate
 from cobblekey.server.api.dependencies import Services, ServicesDep
 from cobblekey.server.api.middleware import is_foreign_origin
+from cobblekey.server.api.rate_limit import address_of
 from cobblekey.server.api.responses import error_json, error_response
 from cobblekey.server.api.schemas import Body, MoveRequest
 from cobblekey.server.classes import attempts
 from cobblekey.server.json_text import to_text
+from cobblekey.server.workers.budget import Budget, charging
 from cobblekey.tables.errors import (
     Conflict,
     Forbidden,
@@ -116,7 +118,7 @@ class _Connection:
         hello: Hello,
     ) -> None:
         self._socket = socket
-        self._classes = services.classes
+        self._services = services
         self._table = table
         self._subscription = subscription
         self._hello = hello
@@ -167,19 +169,19 @@ class _Connection:
                 raise Refusal("move_wanted") from None
             caller = self._caller(self._table.current)
             try:
-                async with self._moving:
-                    await attempts.submit_move(
-                        self._classes,
-                        self._table,
-                        caller.own_seat(),
-                        sent.version,
-                        sent.move,
-                        self._subscription,
-                    )
+                await self._move(caller.own_seat(), sent)
             except CobblekeyError as error:
                 self._subscription.put(self._refusal(error, caller))
                 # Yield to the event loop, or a flood of refused moves would starve other tables.
                 await asyncio.sleep(0)
+
+    async def _move(self, seat: int, sent: MoveRequest) -> None:
+        services, table = self._services, self._table
+        with services.waiting_moves.hold(table.code), charging(Budget(address_of(self._socket))):
+            async with self._moving:
+                await attempts.submit_move(
+                    services.classes, table, seat, sent.version, sent.move, self._subscription
+                )
 
     def _refusal(self, error: CobblekeyError, caller: Caller) -> RefusalMessage:
         message = RefusalMessage(

@@ -3,9 +3,11 @@
 import random
 import secrets
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import cycle
 from typing import NotRequired
 
+from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from cobblekey.art import code_lines
@@ -17,6 +19,7 @@ from cobblekey.server.classes import attempts, roster
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import PuzzleItem, PuzzlesSet, QuizSet, TaskKind
 from cobblekey.server.classes.state import Task
+from cobblekey.server.shared_work import SharedWork
 from cobblekey.server.workers.task_pool import TaskPool
 from cobblekey.tables.errors import Conflict, Refusal
 
@@ -47,7 +50,7 @@ async def make_quiz(
     pool: TaskPool, concepts: Sequence[str], deck: Mapping[str, object] | None
 ) -> QuizSet:
     material = lessons.concept_deck(concepts) if concepts else deck
-    items = await pool.run(lessons.quiz, material, secrets.randbits(64))
+    items = await pool.run(partial(lessons.quiz, material, secrets.randbits(64)), "quiz")
     if not items:
         raise Refusal("quiz_impossible")
     return {"type": "task", "kind": "quiz", "items": items}
@@ -84,22 +87,37 @@ def task_for(task: Task, pupil: int) -> PupilTask:
     return shown
 
 
-async def answer(room: Classroom, pupil: int, number: int, item: int, given: str | None) -> None:
+async def answer(
+    shared: SharedWork, room: Classroom, pupil: int, number: int, item: int, given: str | None
+) -> None:
     """``given`` is a quiz choice's index, a puzzle's answer, or None to give a puzzle up."""
+    task = _open_task(room, pupil, number)
+    validate.number(item, "item", 0, task.count - 1)
+    if _is_final(task, pupil, item):
+        return
+    # Marking can wait for a worker, so it is done before the class is locked.
+    reading = await _mark(shared, task.content, item, given)
     async with room.lock:
-        task = room.state.task
-        roster.member(room.state, pupil)
-        if task is None or task.number != number:
-            raise Conflict("task_over")
-        validate.number(item, "item", 0, task.count - 1)
-        kind = task.content["kind"]
-        if kind == "quiz" and item in task.answers.get(pupil, {}):
+        if _is_final(_open_task(room, pupil, number), pupil, item):
             return
-        reading = await room.tables.run_blocking(lambda: _mark(task.content, item, given))
+        kind = task.content["kind"]
         await room.record(
             *attempts.attempt_events(room.state, [reading], pupil, kind, f"{number}/{item}"),
             {"type": "answer", "pupil": pupil, "item": item, "right": reading.right},
         )
+
+
+def _open_task(room: Classroom, pupil: int, number: int) -> Task:
+    task = room.state.task
+    roster.member(room.state, pupil)
+    if task is None or task.number != number:
+        raise Conflict("task_over")
+    return task
+
+
+def _is_final(task: Task, pupil: int, item: int) -> bool:
+    """A quiz takes a pupil's first answer only."""
+    return task.content["kind"] == "quiz" and item in task.answers.get(pupil, {})
 
 
 def _next_item(task: Task, pupil: int) -> NextQuestion | NextPuzzle | None:
@@ -122,14 +140,17 @@ def _next_item(task: Task, pupil: int) -> NextQuestion | NextPuzzle | None:
     }
 
 
-def _mark(content: QuizSet | PuzzlesSet, item: int, given: str | None) -> lessons.Reading:
+async def _mark(
+    shared: SharedWork, content: QuizSet | PuzzlesSet, item: int, given: str | None
+) -> lessons.Reading:
     if content["kind"] == "quiz":
         question = content["items"][item]
         picked = int(validate.choice(given, "answer", [str(n) for n in range(lessons.CHOICES)]))
         return lessons.Reading(
             question["card"], question["choices"][picked], picked == question["answer"]
         )
-    puzzle = puzzles.cached_puzzle(**content["items"][item])
+    puzzle = await shared.puzzle(**content["items"][item])
     card = lessons.report_card(standard_deck().actions[puzzle.card or ""])
     run = puzzle.runs[0]["cards"] if puzzle.runs else ()
-    return lessons.Reading(card, run, given is not None and puzzle.is_right(given))
+    right = given is not None and await run_in_threadpool(puzzle.is_right, given)
+    return lessons.Reading(card, run, right)

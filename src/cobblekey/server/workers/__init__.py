@@ -1,1 +1,1 @@
-"""Process pools, so that no bot, hint or PDF holds up a table."""
+"""Process pools, so that no bot, hint, slow card or PDF holds up a table."""

@@ -1,7 +1,6 @@
 """The process pool for bots. Unlike an executor's workers, each can be killed on its own."""
 
 import asyncio
-import multiprocessing
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ from typing import Any
 
 from cobblekey.core.state import View
 from cobblekey.server.workers.bot_worker import Reply, compile_for, work
+from cobblekey.server.workers.child_process import SPAWN, start_process
 from cobblekey.tables.logs import log
 
 CONCURRENT_BOTS = max(2, min(4, os.cpu_count() or 1))
@@ -17,14 +17,11 @@ MAX_WORKERS = 4 * CONCURRENT_BOTS
 SLOW_SECONDS = 2
 START_SECONDS = 60
 
-_SPAWN = multiprocessing.get_context("spawn")
-
 
 class _Worker:
     def __init__(self) -> None:
-        self._pipe, child_end = _SPAWN.Pipe()
-        self.process = _SPAWN.Process(target=work, args=(child_end,), daemon=True)
-        self.process.start()
+        self._pipe, child_end = SPAWN.Pipe()
+        self.process = start_process(work, child_end)
         child_end.close()
 
     def receive(self) -> Any:
@@ -65,7 +62,9 @@ class BotPool:
         self._threads.shutdown(wait=False)
 
     async def _ask_worker(self, level: str, view: View) -> str | None:
-        self._idle = [worker for worker in self._idle if worker.process.is_alive()]
+        for dead in [worker for worker in self._idle if not worker.process.is_alive()]:
+            log.error("A bot's worker died with exit code %s", dead.process.exitcode)
+            self._idle.remove(dead)
         worker, keep = None, False
         try:
             if self._idle:
@@ -96,9 +95,7 @@ class BotPool:
     def _compile(self, game: str) -> None:
         """Once for all workers, and in a process of its own, so that no move waits for it."""
         if game not in self._compilers:
-            compiler = _SPAWN.Process(target=compile_for, args=(game,), daemon=True)
-            compiler.start()
-            self._compilers[game] = compiler
+            self._compilers[game] = start_process(compile_for, game)
 
     async def _with_timeout(
         self, seconds: float, wait: Callable[..., Any], *arguments: object

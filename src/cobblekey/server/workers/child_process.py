@@ -3,9 +3,31 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from collections.abc import Callable
+from multiprocessing import resource_tracker
+from multiprocessing.process import BaseProcess
 
 NICENESS = 5
+SPAWN = multiprocessing.get_context("spawn")
+
+
+def start_process(target: Callable[..., None], *arguments: object) -> BaseProcess:
+    """``target`` must call ``init_worker``."""
+    process = SPAWN.Process(target=target, args=arguments, daemon=True)
+    if sys.platform == "win32":
+        process.start()
+        return process
+    # The child inherits the mask, so Ctrl+C during its imports prints no traceback.
+    # Starting the tracker would clear the mask, so that comes first.
+    resource_tracker.ensure_running()
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return process
 
 
 def init_worker(niceness: int = NICENESS) -> None:

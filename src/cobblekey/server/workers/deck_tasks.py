@@ -1,6 +1,6 @@
 """The deck editor's tasks. They run in a worker process, which does not import the web server."""
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import NotRequired, cast
 
@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from cobblekey.art import action_card
 from cobblekey.cards.deck import ActionCardJson, NumberCardsJson
+from cobblekey.core.errors import BadSetup
 from cobblekey.decks.diagnostics import DeckDiagnosticJson
 from cobblekey.decks.drafts import DeckKind, Draft, is_codinca
 from cobblekey.decks.reader import ParsedDeck, read_bytes, read_mapping
@@ -58,7 +59,11 @@ def check_deck(material: Mapping[str, object], index: int | None, language: str)
     return {**_report(parsed, language), "study": study}
 
 
-def import_deck(content: bytes, name: str, language: str) -> DeckReport:
+def import_deck(base64: str, name: str, language: str) -> DeckReport:
+    try:
+        content = b64decode(base64, validate=True)
+    except ValueError:
+        raise BadSetup("deck_not_base64") from None
     return _report(read_bytes(content, name), language)
 
 

@@ -1,14 +1,13 @@
-"""Routes for hints, reviews and tutorials."""
+"""Routes for reviews and tutorials."""
 
-import time
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
-from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from cobblekey.coach import hints, reviews, tutorials
+from cobblekey.coach import reviews, tutorials
 from cobblekey.coach.advice import ClueJson
 from cobblekey.core import validate
 from cobblekey.games import GAMES
@@ -19,8 +18,6 @@ from cobblekey.server.classes.attempts import record_attempt
 from cobblekey.tables import commands
 
 HINT_STEPS = 3
-REVIEW_SECONDS = 0.3
-"""How long one request goes on reviewing turns, so that a page can show the first ones early."""
 
 router = APIRouter()
 
@@ -54,8 +51,8 @@ async def hint(access: AtTable, body: HintStep, services: ServicesDep) -> ClueJs
     In Codinca the hint goes on from ``draft``, the moves of the turn that are not yet sent.
     """
     table, seat, asked = access.table, access.caller.own_seat(), access.table.current
-    view = await table.compute(lambda: commands.view_for_hint(asked, seat))
-    advice = await services.task_pool.run(hints.advise, view, body.draft)
+    view = await table.compute(partial(commands.view_for_hint, asked, seat))
+    advice = await services.shared.advice(asked, view, body.draft)
     await table.change(lambda snapshot: commands.note_hint(snapshot, seat, asked.decision))
     if advice.moves:
         await record_attempt(services.classes, table, asked, seat, advice.moves[0], hinted=True)
@@ -65,17 +62,8 @@ async def hint(access: AtTable, body: HintStep, services: ServicesDep) -> ClueJs
 @router.get("/tables/{code}/review")
 async def review(access: AtTable, services: ServicesDep, turn: int = 0) -> ReviewPage:
     """A finished game's review from one turn on. Ask again until it has given ``total`` turns."""
-    states = await access.table.history()
-    spans = await run_in_threadpool(reviews.turns_of, states)
-    turns = []
-    deadline = time.monotonic() + REVIEW_SECONDS
-    for span in spans[validate.number(turn, "turn", 0, len(spans)) :]:
-        async with services.task_pool.low_priority:
-            reviewed = await services.task_pool.run(reviews.review_turn, states[span])
-        turns.append(reviewed.to_json())
-        if time.monotonic() > deadline:
-            break
-    return {"turns": turns, "total": len(spans)}
+    turns, total = await services.shared.review(access.table.current, turn)
+    return {"turns": [each.to_json() for each in turns], "total": total}
 
 
 @router.get("/tutorials/{game}")

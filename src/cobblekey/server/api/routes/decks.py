@@ -3,16 +3,17 @@
 Decks are read in a worker process, so that no large file or slow code holds up a table.
 """
 
-from base64 import b64decode
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field
 
-from cobblekey.core.errors import BadSetup
 from cobblekey.decks.games import StandardDecks, standard_decks
 from cobblekey.server.api.dependencies import Language, ServicesDep
+from cobblekey.server.api.responses import JsonResponse
 from cobblekey.server.api.schemas import Body
+from cobblekey.server.json_text import as_json
 from cobblekey.server.workers import deck_tasks
 from cobblekey.server.workers.deck_tasks import DeckCheckReport, DeckReport, ExportedDeck
 
@@ -40,29 +41,22 @@ def standard(language: Language) -> StandardDecks:
     return standard_decks(language)
 
 
-@router.post("/check")
-async def check(body: DeckDraft, services: ServicesDep, language: Language) -> DeckCheckReport:
+@router.post("/check", response_model=DeckCheckReport)
+async def check(body: DeckDraft, services: ServicesDep, language: Language) -> Response:
     """A deck tidied, with its faults and warnings. ``card`` picks an Action Card to study."""
-    pool = services.task_pool
-    async with pool.low_priority:
-        return await pool.run(deck_tasks.check_deck, body.material, body.card, language)
+    job = partial(deck_tasks.check_deck, body.material, body.card, language)
+    return JsonResponse(await services.task_pool.run(partial(as_json, job), "deck check"))
 
 
-@router.post("/import")
-async def import_file(body: DeckFile, services: ServicesDep, language: Language) -> DeckReport:
+@router.post("/import", response_model=DeckReport)
+async def import_file(body: DeckFile, services: ServicesDep, language: Language) -> Response:
     """Read a TOML, CSV or xlsx file, sent in base64."""
-    try:
-        content = b64decode(body.content, validate=True)
-    except ValueError:
-        raise BadSetup("deck_not_base64") from None
-    pool = services.task_pool
-    async with pool.low_priority:
-        return await pool.run(deck_tasks.import_deck, content, body.name, language)
+    job = partial(deck_tasks.import_deck, body.content, body.name, language)
+    return JsonResponse(await services.task_pool.run(partial(as_json, job), "deck import"))
 
 
-@router.post("/export")
-async def export(body: DeckExport, services: ServicesDep) -> ExportedDeck:
+@router.post("/export", response_model=ExportedDeck)
+async def export(body: DeckExport, services: ServicesDep) -> Response:
     """A deck as a file, in base64. A deck with faults in its values is written as it is."""
-    pool = services.task_pool
-    async with pool.low_priority:
-        return await pool.run(deck_tasks.export_deck, body.material, body.format)
+    job = partial(deck_tasks.export_deck, body.material, body.format)
+    return JsonResponse(await services.task_pool.run(partial(as_json, job), "deck export"))

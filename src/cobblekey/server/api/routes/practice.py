@@ -1,16 +1,25 @@
 """Routes for the practice board. Nothing is stored: each request brings the whole game."""
 
-from fastapi import APIRouter
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from cobblekey.art import ActionCardArt, action_cards
+from cobblekey.art import ActionCardArt
 from cobblekey.cards.explain import TraceJson
 from cobblekey.coach.practice import PracticeBoard
 from cobblekey.coach.reviews import TurnReviewJson
+from cobblekey.core.errors import excerpt
 from cobblekey.core.game_json import GameGuide, GameView
-from cobblekey.server.api.dependencies import Language, ServicesDep
+from cobblekey.server.api.dependencies import Language, Services, ServicesDep
+from cobblekey.server.api.responses import JsonResponse
 from cobblekey.server.api.schemas import Body, Draft, Steps, Trial
+from cobblekey.server.workers import card_tasks
+
+T = TypeVar("T")
 
 router = APIRouter(prefix="/practice")
 
@@ -42,31 +51,41 @@ class PracticeCardsJson(TypedDict):
     actions: dict[str, ActionCardArt]
 
 
-@router.post("")
-def practice_view(body: PracticeRequest) -> PracticeViewJson:
+@router.post("", response_model=PracticeViewJson)
+async def practice_view(body: PracticeRequest, services: ServicesDep) -> Response:
     """A seat's view once the moves are made."""
-    return {"view": body.board().view()}
+    job = partial(card_tasks.practice_view, body.board())
+    return JsonResponse(await _run(services, body, job, "practice view"))
 
 
 @router.post("/guide")
-def practice_guide(body: PracticeGuideRequest) -> GameGuide:
+async def practice_guide(body: PracticeGuideRequest, services: ServicesDep) -> GameGuide:
     """The steps that can follow a half-built play."""
-    return body.board().guide(body.draft)
+    return await _run(services, body, partial(body.board().guide, body.draft), "practice guide")
 
 
 @router.post("/judge")
 async def practice_review(body: PracticeRequest, services: ServicesDep) -> TurnReviewJson:
     """The moves as one turn, beside the best that could have been played."""
-    return await services.task_pool.run(PracticeBoard.review, body.board())
+    return await _run(services, body, body.board().review, "practice review")
 
 
-@router.post("/cards")
-def practice_cards(body: PracticeRequest, language: Language) -> PracticeCardsJson:
+@router.post("/cards", response_model=PracticeCardsJson)
+async def practice_cards(
+    body: PracticeRequest, services: ServicesDep, language: Language
+) -> Response:
     """The game's Action Cards, drawn."""
-    return {"actions": action_cards(body.board().material(language))}
+    job = partial(card_tasks.practice_cards, body.board(), language)
+    return JsonResponse(await _run(services, body, job, "practice cards"))
 
 
 @router.post("/trace")
-def practice_trace(body: PracticeTraceRequest) -> TraceJson:
+async def practice_trace(body: PracticeTraceRequest, services: ServicesDep) -> TraceJson:
     """An Action Card's code, run step by step on some cards."""
-    return body.board().trace(body.action, body.cards)
+    job = partial(body.board().trace, body.action, body.cards)
+    return await _run(services, body, job, "practice trace")
+
+
+async def _run(services: Services, body: PracticeRequest, job: Callable[[], T], kind: str) -> T:
+    """The seed tells games apart, so that a tutorial does not queue behind a slow record."""
+    return await services.task_pool.run(job, kind, excerpt(body.record.get("seed")))

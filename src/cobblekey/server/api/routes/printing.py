@@ -1,15 +1,12 @@
 """Routes that answer with a PDF. Nothing is stored, and a deck is data, never a file's path."""
 
-from collections.abc import Callable
 from functools import partial
 
 from fastapi import APIRouter, Response
 
 from cobblekey import printing
-from cobblekey.learning.puzzles import Puzzle
 from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.schemas import Body, Word
-from cobblekey.server.workers.task_pool import TaskPool
 
 _PDF = "application/pdf"
 
@@ -45,7 +42,7 @@ class WorksheetPrintRequest(PrintRequest):
 async def game(body: GamePrintRequest, services: ServicesDep, language: Language) -> Response:
     """A game's rules sheet, score pad and cards."""
     make = partial(printing.game_pdf, body.game, body.style(language), body.deck, backs=body.backs)
-    return _download(await _typeset(make, services.pdf_pool), body.game)
+    return _download(await services.pdf_pool.run(make, "game PDF"), body.game)
 
 
 @router.post("/worksheets", response_class=Response)
@@ -55,22 +52,8 @@ async def worksheets(
     """Puzzles, and their answer key."""
     style = body.style(language)
     sheets = printing.Worksheets(body.game, body.puzzles, body.seed, body.level, body.topic)
-    puzzles: list[Puzzle] = []
-    # One task for each puzzle: a Codinca puzzle can take seconds, and hints share this pool.
-    while len(puzzles) < sheets.count:
-        async with services.task_pool.low_priority:
-            puzzles.append(await services.task_pool.run(sheets.puzzle_after, puzzles))
-    content = await _typeset(partial(sheets.pdf, style, puzzles), services.pdf_pool)
-    return _download(content, f"{body.game}-worksheets")
-
-
-async def _typeset(make: Callable[[], bytes], pdf_pool: TaskPool) -> bytes:
-    """A large PDF takes many seconds and much memory, so each has a process that then ends."""
-    async with pdf_pool.low_priority:
-        try:
-            return await pdf_pool.run(make)
-        finally:
-            pdf_pool.close()
+    make = partial(sheets.pdf, style)
+    return _download(await services.pdf_pool.run(make, "worksheets"), f"{body.game}-worksheets")
 
 
 def _download(content: bytes, name: str) -> Response:

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from cobblekey.server.api.auth import AsPupil, AsVisitor, wrong_guess
+from cobblekey.server.api.dependencies import ServicesDep
 from cobblekey.server.api.schemas import Body, Key, Name, Notation, Word
 from cobblekey.server.classes import assignments, pupil_status, roster
 from cobblekey.server.classes.pupil_status import PupilStatus
@@ -76,7 +77,8 @@ async def check_in(access: AsPupil) -> PupilStatus:
 
 
 @router.post("/answers")
-async def answer_item(access: AsPupil, body: TaskAnswer) -> AnswerTaken:
+async def answer_item(access: AsPupil, body: TaskAnswer, services: ServicesDep) -> AnswerTaken:
     """Answer one item of the task: a quiz choice's index, or a puzzle's answer."""
-    await assignments.answer(access.room, access.pupil, body.task, body.item, body.answer)
+    room, pupil = access
+    await assignments.answer(services.shared, room, pupil, body.task, body.item, body.answer)
     return {}

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Response
 from typing_extensions import TypedDict
 
 from cobblekey.core.json_types import RecordJson
-from cobblekey.server.api.auth import AtTable
+from cobblekey.server.api.auth import AtTable, AtWholeTable
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
 from cobblekey.server.api.schemas import Body, Key
 from cobblekey.tables import creation, player_view
@@ -25,7 +25,7 @@ class OpenedRecord(TypedDict):
 
 
 @router.get("/tables/{code}/record")
-async def download_record(access: AtTable, response: Response) -> RecordJson:
+async def download_record(access: AtWholeTable, response: Response) -> RecordJson:
     """The whole game, secrets included. It holds no names."""
     snapshot = access.table.current
     record = player_view.record(snapshot)
@@ -45,6 +45,7 @@ async def open_record(
 
 
 @router.get("/tables/{code}/replay")
-async def replay(access: AtTable, move: int = 0) -> ReplayFrame:
+async def replay(access: AtTable, services: ServicesDep, move: int = 0) -> ReplayFrame:
     """The game after some number of moves, with what every seat was hiding."""
-    return player_view.replay_frame(await access.table.history(), access.caller, move)
+    states = await services.shared.history(access.table.current)
+    return player_view.replay_frame(states, access.caller, move)

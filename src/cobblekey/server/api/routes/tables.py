@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from cobblekey.server.api.auth import AtTable
+from cobblekey.server.api.auth import AtTable, AtWholeTable
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
 from cobblekey.server.api.invitations import Invitation, link_to
 from cobblekey.server.api.schemas import Body, Key, Name, Word
@@ -67,7 +67,7 @@ async def create_table(
 
 
 @router.get("/{code}")
-async def read_table(access: AtTable, legal: bool = True, covered: bool = False) -> TableBody:
+async def read_table(access: AtWholeTable, legal: bool = True, covered: bool = False) -> TableBody:
     """The table as the caller may see it. With ``covered``, a seat is sent no hand."""
     table, caller = access
     return await table.body(table.current, caller.covered() if covered else caller, legal)

@@ -1,0 +1,77 @@
+"""Limits on what the server's own process takes on at once."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary
+
+from cobblekey.server.api.schemas import MAX_BODY
+from cobblekey.server.errors import Unavailable
+from cobblekey.server.json_text import to_text
+from cobblekey.server.workers.budget import Budget, current_budget
+from cobblekey.tables.table import Table
+
+MAX_WAITING_MOVES = 64
+LARGE_BODY = 64 * 1024
+MAX_HELD_BYTES = 100 * 2**20
+BYTES_PER_SECOND = 12 * 2**20
+
+
+class Quota:
+    """How much may be held at once under each name."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._held: Counter[str] = Counter()
+
+    @contextmanager
+    def hold(self, name: str = "", amount: int = 1) -> Iterator[None]:
+        if self._held[name] + amount > self._limit:
+            raise Unavailable("server_busy")
+        self._held[name] += amount
+        try:
+            yield
+        finally:
+            self._held[name] -= amount
+            if not self._held[name]:
+                del self._held[name]
+
+
+class LargeJson:
+    """Parsing or writing megabytes of JSON blocks the event loop, so such requests are paced."""
+
+    def __init__(self) -> None:
+        self._bytes = Quota(MAX_HELD_BYTES)
+        self._turn = asyncio.Lock()
+        self._deck_sizes: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
+        self._closed = False
+
+    def close(self) -> None:
+        self._closed = True
+
+    @contextmanager
+    def hold(self, size: int) -> Iterator[None]:
+        """Count a body's bytes while it is in memory."""
+        with self._bytes.hold(amount=size if size > LARGE_BODY else 0):
+            yield
+
+    async def wait_turn(self, size: int) -> None:
+        if size > LARGE_BODY:
+            await (current_budget() or Budget()).unless_abandoned(self._take_turn(size))
+
+    async def wait_to_send(self, table: Table) -> None:
+        """For an answer that holds a table's deck."""
+        if table not in self._deck_sizes:
+            self._deck_sizes[table] = len(to_text(table.rules.material()))
+        size = min(self._deck_sizes[table], MAX_HELD_BYTES)
+        if size > MAX_BODY:
+            with self.hold(size):
+                await self.wait_turn(size)
+
+    async def _take_turn(self, size: int) -> None:
+        await self._turn.acquire()
+        if self._closed:
+            self._turn.release()
+            raise Unavailable("server_stopping")
+        asyncio.get_running_loop().call_later(size / BYTES_PER_SECOND, self._turn.release)

@@ -1,0 +1,83 @@
+"""Slow results that many requests ask for: hints, reviews, replays, puzzles and drawn cards."""
+
+import time
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from fastapi.concurrency import run_in_threadpool
+
+from cobblekey.coach import hints, reviews
+from cobblekey.coach.advice import Advice
+from cobblekey.core import relinking, validate
+from cobblekey.core.state import State, View
+from cobblekey.learning.puzzles import Puzzle, puzzle
+from cobblekey.server.json_text import to_text
+from cobblekey.server.workers import card_tasks
+from cobblekey.server.workers.shared_cache import SharedCache
+from cobblekey.server.workers.table_runner import TableRunner
+from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.tables.snapshot import TableSnapshot
+from cobblekey.tables.tokens import digest
+
+REVIEW_SECONDS = 0.3
+"""How long one request goes on reviewing turns, so that a page can show the first ones early."""
+MAX_STATES = 20_000
+MAX_DRAWN_BYTES = 32 * 2**20
+
+
+class SharedWork:
+    def __init__(self, table_pool: TaskPool, task_pool: TaskPool, runner: TableRunner) -> None:
+        self._table_pool = table_pool
+        self._task_pool = task_pool
+        self._runner = runner
+        self._hints: SharedCache[Advice] = SharedCache(1000)
+        self._turns: SharedCache[reviews.Turn] = SharedCache(10_000)
+        self._puzzles: SharedCache[Puzzle] = SharedCache(256)
+        self._drawings: SharedCache[bytes] = SharedCache(MAX_DRAWN_BYTES, len)
+        self._histories: SharedCache[list[State]] = SharedCache(MAX_STATES, _weight)
+
+    async def advice(self, snapshot: TableSnapshot, view: View, draft: Sequence[str]) -> Advice:
+        """Every step of a hint comes from the same search."""
+        key = (snapshot.code, snapshot.decision, view.seat, tuple(draft))
+        job = partial(hints.advise, view, draft)
+        return await self._hints.get(key, lambda: self._table_pool.run(job, "hint", snapshot.code))
+
+    async def history(self, snapshot: TableSnapshot) -> list[State]:
+        """Every state of a finished game, from the deal on."""
+        snapshot.check_over()
+
+        async def replay() -> list[State]:
+            job = partial(relinking.earlier_positions, snapshot.state)
+            return relinking.states_from(snapshot.state, await self._runner(job, snapshot.code))
+
+        return await self._histories.get(snapshot.code, replay)
+
+    async def review(self, snapshot: TableSnapshot, first: int) -> tuple[list[reviews.Turn], int]:
+        """Some turns of a finished game from ``first`` on, and how many it has in all."""
+        states = await self.history(snapshot)
+        spans = await run_in_threadpool(reviews.turns_of, states)
+        turns = []
+        deadline = time.monotonic() + REVIEW_SECONDS
+        for number in range(validate.number(first, "turn", 0, len(spans)), len(spans)):
+            job = partial(reviews.review_turn, states[spans[number]])
+            make = partial(self._task_pool.run, job, "review", snapshot.code)
+            turns.append(await self._turns.get((snapshot.code, number), make))
+            if time.monotonic() > deadline:
+                break
+        return turns, len(spans)
+
+    async def puzzle(self, kind: str, seed: int, level: int | None, topic: str | None) -> Puzzle:
+        job = partial(puzzle, kind, seed, level=level, topic=topic)
+        make = partial(self._task_pool.run, job, "puzzle", kind)
+        return await self._puzzles.get((kind, seed, level, topic), make)
+
+    async def drawn_cards(self, material: Mapping[str, object], language: str, code: str) -> bytes:
+        """``ActionCards`` as JSON, for the table or class with this code and any with its deck."""
+        job = partial(card_tasks.drawn_cards, material, language)
+        key = (digest(to_text(material)), language)
+        return await self._drawings.get(key, lambda: self._runner(job, code))
+
+
+def _weight(states: list[State]) -> int:
+    """A short game still holds its deck. The longest must fit, or each frame would replay it."""
+    return min(MAX_STATES, max(200, len(states)))
