@@ -5,7 +5,7 @@ import { fill, find, h, parseMarkup, symbol } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { saveTable } from "../lib/storage.js";
+import { canStore, saveTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
 import { classAuth, pageClassCode, removeClass, saveClass } from "./credentials.js";
@@ -70,6 +70,8 @@ function showJoinForm({ name, locked, readmitted }) {
     ),
   );
   fill(heading, name);
+  // The table's page would not find the pupil's token, and their nickname would be taken.
+  if (!canStore()) return patch(activity, h("p", { class: "problem" }, say("storage.blocked")));
   patch(
     activity,
     names.length > 0 && [

@@ -4,6 +4,7 @@ import { randomKey, request } from "../lib/api.js";
 import { fill, find, h, set } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
+import { requireStorage } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
 import { classAuth, loadClasses, saveClass } from "./credentials.js";
@@ -28,6 +29,7 @@ function openClass(code, key, name) {
  * @param {string} code
  */
 async function workingKey(code) {
+  requireStorage();
   const auth = classAuth("teacher", code);
   if (auth.token) {
     const invite = await request("GET", "/api/classes/{code}/invite", auth).catch(() => null);
@@ -42,6 +44,7 @@ form.onsubmit = (event) => {
   const body = { name: nameField.value };
   const idempotencyKey = pageKey + encodeURIComponent(body.name).slice(-200);
   withErrorsIn(problem, async () => {
+    requireStorage();
     const { code, key } = await request("POST", "/api/classes", { body, idempotencyKey });
     openClass(code, key, body.name);
   });

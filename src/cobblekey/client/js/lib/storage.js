@@ -1,10 +1,18 @@
-/** JSON values in local storage. Where that is blocked or full, they last until the page closes. */
+/**
+ * JSON values in local storage. Where that is blocked or full they go to session storage, which
+ * lasts as long as the tab, and failing that to memory, which lasts as long as the page.
+ */
+
+import { ApiError } from "./api.js";
+import { say } from "./i18n.js";
 
 const PREFIX = "cobblekey.";
 const MAX_TABLES = 100;
 
 /** @type {Map<string, unknown>} */
-const fallback = new Map();
+const memory = new Map();
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
 
 /**
  * @typedef {object} StoredTable
@@ -12,22 +20,23 @@ const fallback = new Map();
  * @property {string} game
  * @property {(string | null)[]} tokens By seat; null for a seat that is not played here.
  * @property {string | null} hostToken
+ * @property {boolean} [shared] Whether the device has ever had several of its seats.
  * @property {number} at When it was last saved, in milliseconds.
  */
 
 /**
  * @param {string} name
  * @param {unknown} value Any JSON.
- * @returns {boolean} False if it is only in memory.
+ * @returns {boolean} False if it will not outlast the tab.
  */
 export function writeStored(name, value) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-    fallback.delete(name);
-  } catch {
-    fallback.set(name, value);
+  memory.delete(name);
+  if (writeTo("localStorage", name, value)) {
+    withArea("sessionStorage", (area) => area.removeItem(PREFIX + name));
+    return true;
   }
-  return !fallback.has(name);
+  if (!writeTo("sessionStorage", name, value)) memory.set(name, value);
+  return false;
 }
 
 /**
@@ -35,24 +44,39 @@ export function writeStored(name, value) {
  * @returns {any} The stored value, or null. An older version may have written it, so check it.
  */
 export function readStored(name) {
-  if (fallback.has(name)) return fallback.get(name);
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
-  } catch {
-    return null;
-  }
+  if (memory.has(name)) return memory.get(name);
+  const read = (/** @type {Storage} */ area) => JSON.parse(area.getItem(PREFIX + name) ?? "null");
+  return withArea("sessionStorage", read) ?? withArea("localStorage", read);
+}
+
+/** Whether the tab's next page will find what this one stores. */
+export function canStore() {
+  /** @type {Area[]} */
+  const areas = ["localStorage", "sessionStorage"];
+  return areas.some((name) => {
+    const written = writeTo(name, "probe", true);
+    withArea(name, (area) => area.removeItem(`${PREFIX}probe`));
+    return written;
+  });
+}
+
+/** Call it before asking the server for a token that the next page will need. */
+export function requireStorage() {
+  if (canStore()) return;
+  throw new ApiError(0, { code: "storage_blocked", message: say("storage.blocked") });
 }
 
 /**
  * @param {string} code
- * @param {{game: string, tokens: (string | null)[], hostToken?: string | null}} table
+ * @param {Pick<StoredTable, "game" | "tokens" | "shared"> & {hostToken?: string | null}} table
  */
-export function saveTable(code, { game, tokens, hostToken }) {
+export function saveTable(code, { game, tokens, hostToken, shared }) {
   const table = {
     code: code.toUpperCase(),
     game,
     tokens,
     hostToken: hostToken ?? loadTable(code)?.hostToken ?? null,
+    shared,
     at: Date.now(),
   };
   writeStored("tables", [table, ...otherTables(code)].slice(0, MAX_TABLES));
@@ -84,6 +108,33 @@ export function saveNickname(name) {
 export function loadNickname() {
   const name = readStored("name");
   return typeof name === "string" ? name : "";
+}
+
+/**
+ * @param {Area} areaName
+ * @param {string} name
+ * @param {unknown} value
+ */
+function writeTo(areaName, name, value) {
+  const written = withArea(areaName, (area) => {
+    area.setItem(PREFIX + name, JSON.stringify(value));
+    return true;
+  });
+  return written === true;
+}
+
+/**
+ * @template T
+ * @param {Area} name
+ * @param {(area: Storage) => T} use
+ * @returns {T | null} Null if it throws. Where storage is blocked, even naming it does.
+ */
+function withArea(name, use) {
+  try {
+    return use(window[name]);
+  } catch {
+    return null;
+  }
 }
 
 /** @param {string} code */

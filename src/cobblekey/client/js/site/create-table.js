@@ -2,7 +2,7 @@
 
 import { randomKey, request } from "../lib/api.js";
 import { canSay, say } from "../lib/i18n.js";
-import { loadNickname, saveNickname, saveTable } from "../lib/storage.js";
+import { loadNickname, requireStorage, saveNickname, saveTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 
 /** @import { NewSeat, NewTable } from "../lib/schema.js" */
@@ -41,6 +41,7 @@ export function bindNickname(field) {
 
 /** @param {NewTable} body */
 export async function startTable(body) {
+  requireStorage();
   const json = JSON.stringify(body);
   if (json !== lastRequest.json) lastRequest = { json, key: randomKey() };
   const table = await request("POST", "/api/tables", { body, idempotencyKey: lastRequest.key });

@@ -8,11 +8,12 @@ import { showHeader } from "./header.js";
 import { createHints } from "./hints.js";
 import { menuItems, promptFor } from "./menu-items.js";
 import { mountBoard } from "./mount.js";
-import { passDevice } from "./pass-and-play.js";
+import { createCover } from "./pass-and-play.js";
 import { updatePlayerList } from "./player-list.js";
 import { canReact, openReactions } from "./reactions.js";
 import { createReplay } from "./replay.js";
 import { sound } from "./sound.js";
+import { syncTimerHold } from "./timer-hold.js";
 
 /** @import { CreateBoard } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
@@ -21,12 +22,22 @@ import { sound } from "./sound.js";
 /**
  * @param {HTMLElement} main
  * @param {SeatContext} seatContext
- * @param {ReturnType<typeof import("./notice.js").createNotice>} notice
  * @param {CreateBoard} createBoard
+ * @param {object} options
+ * @param {ReturnType<typeof import("./notice.js").createNotice>} options.notice
+ * @param {number} [options.seenEvents] The log from here on is news to the player.
+ * @param {() => void} options.onIdle Called once the newest table is shown. It may close the screen.
  */
-export async function createGameScreen(main, seatContext, notice, createBoard) {
+export async function createGameScreen(main, seatContext, createBoard, options) {
   const { session: backend, players, table } = seatContext;
-  const page = { table, backend, players, notice, beforeRender, onIdle };
+  const { notice, seenEvents } = options;
+  const cover = createCover(seatContext);
+  /** The newest table, which may still be in the queue. */
+  let newest = table;
+  let reading = false;
+  let idle = false;
+  let closed = false;
+  const page = { table, backend, players, notice, seenEvents, beforeRender, onIdle, onReading };
   const { board, log, enqueue, close } = await mountBoard(main, createBoard, page);
   const replay = createReplay(seatContext, board, (replayed) => enqueue(replayed, true));
   const hints = createHints(seatContext, board);
@@ -52,11 +63,24 @@ export async function createGameScreen(main, seatContext, notice, createBoard) {
     openEndScreen(seatContext, board, replay.open);
   }
 
-  /** @param {Table} shown */
-  function onIdle({ is_over, view }) {
-    // A challenge's trace must stay visible, so the banner calls the next player, not the cover.
-    const justChallenged = view.log.slice(-4).some(({ verb }) => verb === "challenge");
-    if (!is_over) return passDevice(seatContext, !justChallenged);
+  /** @param {boolean} nowReading */
+  function onReading(nowReading) {
+    if (closed || reading === nowReading) return;
+    reading = nowReading;
+    syncTimerHold(seatContext, newest, reading);
+    if (reading) cover.close();
+    else if (idle) showNextStep();
+  }
+
+  function onIdle() {
+    idle = true;
+    options.onIdle();
+    if (!closed && !reading) showNextStep();
+  }
+
+  /** Call the next player, or end the game, once nothing is left to watch or read. */
+  function showNextStep() {
+    if (!seatContext.table.is_over) return cover.open();
     if (ended) return;
     ended = true;
     if (location.hash === "#replay") {
@@ -70,13 +94,23 @@ export async function createGameScreen(main, seatContext, notice, createBoard) {
   seatContext.redraw = () => {
     showBanner(promptFor(seatContext));
     updatePlayerList(seatContext);
+    cover.closeIfStale();
     find(".top__react").hidden = !canReact(seatContext);
   };
   find(".top__react").onclick = () => openReactions(seatContext);
 
   return {
     /** @type {typeof enqueue} */
-    enqueue: (newer, atOnce) => (replay.isOn ? sync(newer) : enqueue(newer, atOnce)),
+    enqueue(newer, atOnce) {
+      newest = newer;
+      syncTimerHold(seatContext, newest, reading);
+      if (replay.isOn) return sync(newer);
+      idle = false;
+      enqueue(newer, atOnce);
+    },
+    get seenEvents() {
+      return seatContext.table.view.log.length;
+    },
     menuItems: () =>
       menuItems(seatContext, board, {
         log: log.copy,
@@ -84,6 +118,7 @@ export async function createGameScreen(main, seatContext, notice, createBoard) {
         replay: replay.open,
       }),
     close() {
+      closed = true;
       close();
       replay.close();
       hints.close();

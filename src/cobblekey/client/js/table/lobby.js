@@ -3,7 +3,7 @@
 import { fill, h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { loadNickname, saveNickname } from "../lib/storage.js";
+import { canStore, loadNickname, saveNickname } from "../lib/storage.js";
 import { announce } from "./announcer.js";
 import { clothOf } from "./cloth.js";
 import { button } from "./dialog.js";
@@ -37,6 +37,7 @@ export function createLobby(seatContext, sit) {
     (seated || device.hostToken !== null) && manage,
   );
   const element = h("div", { class: "lobby" }, who, side);
+  const hasOpenSeat = () => table.seats.some(({ open }) => open);
 
   function showInvite() {
     const sitDown = () => showForm().focus();
@@ -45,9 +46,24 @@ export function createLobby(seatContext, sit) {
       side,
       title,
       invitePanel(table.code, session),
-      !seated && button(say("table.join.take_seat"), sitDown),
+      !seated && hasOpenSeat() && button(say("table.join.take_seat"), sitDown),
     );
     return title;
+  }
+
+  /** A rematch has no open seat, though it waits for its players. */
+  function showReserved() {
+    fill(
+      side,
+      h("h2", null, say("table.join.reserved")),
+      h("p", null, say("table.join.reserved_help")),
+    );
+  }
+
+  function showSide() {
+    if (seated || device.hostToken) showInvite();
+    else if (hasOpenSeat()) showForm();
+    else showReserved();
   }
 
   function showForm() {
@@ -68,6 +84,7 @@ export function createLobby(seatContext, sit) {
       h("label", { for: "nickname" }, say("table.join.nickname")),
       field,
       h("p", { id: "nickname-help", class: "muted" }, say("table.join.help")),
+      !canStore() && h("p", { class: "problem" }, say("storage.this_page_only")),
       problem,
       submit,
       button(say("table.join.watch"), () => showInvite().focus(), { icon: "eye" }),
@@ -104,7 +121,9 @@ export function createLobby(seatContext, sit) {
 
   function update() {
     const before = table;
+    const hadOpenSeat = hasOpenSeat();
     table = seatContext.table;
+    if (!seated && hasOpenSeat() !== hadOpenSeat) showSide();
     for (const [seat, { open }] of table.seats.entries()) {
       if (before.seats[seat].open && !open) announce(players.say(seat, "table.lobby.sat"));
     }
@@ -113,8 +132,7 @@ export function createLobby(seatContext, sit) {
     patch(chairs, [...table.seats.keys()].map(chair));
   }
 
-  if (seated || device.hostToken) showInvite();
-  else showForm();
+  showSide();
   update();
   return { element, update };
 }

@@ -1,9 +1,7 @@
 /** The table page: finds this browser's seat, then shows the lobby or the game. */
 
-import { ApiError } from "../lib/api.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { loadNickname } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { showBanner } from "./banner.js";
 import { showClock } from "./clock.js";
@@ -15,29 +13,38 @@ import { createLobby } from "./lobby.js";
 import { openMenu, setUpSoundButton } from "./menu.js";
 import { loadBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
+import { seatToShow } from "./pass-and-play.js";
 import { updatePlayerList } from "./player-list.js";
 import { showReaction } from "./reactions.js";
+import { joinIfRematch } from "./rematch-link.js";
 import { createSeatContext } from "./seat-context.js";
+import { claimSeat, ticketInAddress } from "./seat-link.js";
 import { Session } from "./session.js";
-import { tableApi } from "./table-api.js";
 
+/** @import { ApiError } from "../lib/api.js" */
 /** @import { SeatContext } from "./seat-context.js" */
 /** @import { SideMessage } from "./socket.js" */
 /** @import { Table, TableInfo, WaitingTable } from "./types.js" */
 
 const main = find("main");
 const code = (main.dataset.code ?? "").replace(/[\s-]/g, "");
-const device = createDevice(code);
-
-/** A shared device starts with every hand hidden. */
-const firstSeat = () => (device.shared ? null : (device.seats[0] ?? null));
+/** @type {{close: () => void, onDeviceChange: () => void} | null} */
+let current = null;
+// A rematch's tokens are stored first, for the device to load.
+if (!ticketInAddress()) await joinIfRematch(code);
+const device = createDevice(code, () => current?.onDeviceChange());
 
 /**
- * Show the table as one seat sees it, until another takes over the page.
- * @param {number | null} seat Null shows no hand.
- * @param {string} [reason] Why the page is not at the seat that was expected.
+ * Show the table afresh, from the seat that `seatToShow` allows, for as long as it does.
+ * @param {object} [options]
+ * @param {number | null} [options.asked] The seat whose owner has just asked for their hand.
+ * @param {string} [options.reason] Something to tell the player, such as why a seat has gone.
+ * @param {number} [options.seenEvents] How much of the log was on show just before.
  */
-function showSeat(seat, reason) {
+function showTable({ asked = null, reason, seenEvents } = {}) {
+  current?.close();
+  current = { close, onDeviceChange };
+  const seat = seatToShow(device, asked, null);
   /** @type {ReturnType<typeof createLobby> | null} */
   let lobby = null;
   /** @type {Awaited<ReturnType<typeof createGameScreen>> | null} */
@@ -52,14 +59,27 @@ function showSeat(seat, reason) {
   /** @type {Promise<unknown>} */
   let joining = Promise.resolve();
   let closed = false;
+  /** The turn is over, and the hand stays only until its own last move has been shown. */
+  let covering = false;
   const notice = createNotice();
   const token = device.tokenOf(seat);
-  const session = new Session(code, token, {
+  const credentials = { token, covered: seat === null, others: device.seatTokens };
+  const session = new Session(code, credentials, {
     onTable,
     onMessage,
     onConnection: showConnection,
     onLost,
   });
+
+  function cover() {
+    showTable({ seenEvents: screen?.seenEvents });
+  }
+
+  function onDeviceChange() {
+    const allowed = seatToShow(device, asked, seatContext?.table ?? null);
+    if (allowed !== seat || device.tokenOf(seat) !== token) cover();
+    else seatContext?.redraw();
+  }
 
   /**
    * @param {Table | WaitingTable} table
@@ -67,7 +87,15 @@ function showSeat(seat, reason) {
    */
   function onTable(table, own) {
     device.sync(table);
-    seatContext ??= createSeatContext({ table, device, session, switchSeat }, notice.showRefusal);
+    if (closed || covering) return;
+    covering = seatToShow(device, asked, table) !== seat;
+    if (covering && !own) return cover();
+    // Anyone may be looking at a shared device, so nobody there is "You".
+    if (device.shared) table.me = null;
+    seatContext ??= createSeatContext(
+      { table, device, session, askForHand: (next) => showTable({ asked: next }) },
+      notice.showRefusal,
+    );
     find(".top__menu").onclick = () => openMenu(table, screen?.menuItems() ?? []);
     if (table.view === null) showLobby(seatContext, table);
     else if (screen) screen.enqueue(table, own);
@@ -96,10 +124,9 @@ function showSeat(seat, reason) {
     updatePlayerList(seatContext);
     if (lobby) return lobby.update();
     lobby = createLobby(seatContext, async (request) => {
-      joining = request.catch(() => {});
-      const joined = await request;
-      device.claimSeat(joined);
-      switchSeat(joined.seat);
+      const seated = request.then(device.addSeat);
+      joining = seated.catch(() => {});
+      await seated;
     });
     fill(main, lobby.element);
     if (reason) notice.showRefusal(reason);
@@ -117,7 +144,10 @@ function showSeat(seat, reason) {
       if (closed) return;
       if (lobby) closeDialog();
       const inPlay = Object.assign(seatContext, { table });
-      screen = await createGameScreen(main, inPlay, notice, createBoard);
+      const onIdle = () => {
+        if (covering) cover();
+      };
+      screen = await createGameScreen(main, inPlay, createBoard, { notice, seenEvents, onIdle });
       if (closed) return screen.close();
       screen.enqueue(table, true);
       for (const later of buffered.splice(0).slice(1)) screen.enqueue(later, false);
@@ -133,9 +163,12 @@ function showSeat(seat, reason) {
   /** @param {ApiError} error */
   function onLost(error) {
     close();
-    if (error.status === 401 && token !== null) {
-      device.forgetSeat(seat);
-      showSeat(firstSeat(), seat === null ? undefined : say("table.people.lost"));
+    // A private table answers a wrong token with 404, so any other token is worth trying.
+    const hasOthers = [device.hostToken, ...device.seatTokens].some((one) => one && one !== token);
+    if ((error.status === 401 && token !== null) || (error.status === 404 && hasOthers)) {
+      device.forget(token);
+      const lostLast = seat !== null && device.seats.length === 0;
+      showTable({ reason: lostLast ? say("table.people.lost") : undefined });
     } else if (error.status === 404 && seatContext?.table.classroom && seat !== null) {
       location.assign(url(`/c/${seatContext.table.classroom}`));
     } else if (error.status === 404) {
@@ -145,14 +178,9 @@ function showSeat(seat, reason) {
     }
   }
 
-  /** @param {number | null} next */
-  function switchSeat(next) {
-    close();
-    showSeat(next);
-  }
-
   function close() {
     closed = true;
+    current = null;
     session.close();
     screen?.close();
     notice.element.remove();
@@ -184,23 +212,20 @@ function showError(title, reason, retryButton) {
   fill(main, h("section", { class: "panel message-page" }, avatar, alert, retryButton, home));
 }
 
-/** Claim the seat that the address's `#seat=` ticket is for. Returns the reason if that fails. */
-async function claimFromTicket() {
-  const ticket = new URLSearchParams(location.hash.slice(1)).get("seat");
-  if (!ticket) return;
-  const body = { ticket, name: loadNickname().trim() || say("site.guest") };
-  try {
-    const claimed = await tableApi(code, null).claim(body);
-    device.claimSeat(claimed);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.transient) return error.message;
-    history.replaceState(null, "", location.pathname);
-    return device.seats.length > 0 ? undefined : error.message;
-  }
-  history.replaceState(null, "", location.pathname);
+/** Show the table, after taking the seat that the address offers, if any. */
+async function arrive() {
+  const ticket = ticketInAddress();
+  // The device may be changing hands, so no hand stays up while the server answers.
+  current?.close();
+  showTable({ reason: ticket ? await claimSeat(code, device, ticket) : undefined });
 }
 
 setUpSoundButton();
-const ticketError = await claimFromTicket();
-showSeat(firstSeat(), ticketError);
+addEventListener("hashchange", () => {
+  if (ticketInAddress()) arrive();
+});
+// The Back button can restore the page from the browser's cache, with a hand still open.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && device.shared) showTable();
+});
+await arrive();

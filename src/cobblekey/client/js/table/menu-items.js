@@ -11,7 +11,15 @@ import { passAndPlayPrompt } from "./pass-and-play.js";
 import { confirmLeaving, openPlayerList, standInPrompt } from "./player-list.js";
 import { canReact, openReactions } from "./reactions.js";
 import { downloadRecord } from "./replay.js";
-import { askTakeBack, confirmStop, rematchPrompt, stopPrompt, takeBackPrompt } from "./votes.js";
+import {
+  askTakeBack,
+  confirmStop,
+  rematchPrompt,
+  stopQuestion,
+  stopWaitPrompt,
+  takeBackQuestion,
+  takeBackWaitPrompt,
+} from "./votes.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { MenuItem } from "./menu.js" */
@@ -24,7 +32,7 @@ import { askTakeBack, confirmStop, rematchPrompt, stopPrompt, takeBackPrompt } f
  * @returns {MenuItem[]}
  */
 export function menuItems(seatContext, board, screen) {
-  const { table, session, device } = seatContext;
+  const { table, session, device, players } = seatContext;
   /** @type {(icon: string, key: string, action: () => unknown) => MenuItem} */
   const item = (icon, key, action) => ({ icon, label: say(`table.${key}`), action });
   const invite = () =>
@@ -51,8 +59,11 @@ export function menuItems(seatContext, board, screen) {
     ownTable && item("copy", "invite.watch", invite),
     item("key", "keys.title", () => openKeyboardHelp(board.shortcuts ?? [])),
     ownTable &&
-      typeof mover === "number" &&
-      item("undo", "take_back.item", () => askTakeBack(seatContext, mover)),
+      typeof mover === "number" && {
+        icon: "undo",
+        label: players.say(mover, "table.take_back.item"),
+        action: () => askTakeBack(seatContext, mover, table.version),
+      },
     ownTable && here.length > 0 && item("flag", "stop.item", () => confirmStop(seatContext)),
     ownTable &&
       !is_over &&
@@ -63,11 +74,14 @@ export function menuItems(seatContext, board, screen) {
 
 /** @param {SeatContext} seatContext */
 export function promptFor(seatContext) {
+  // Waiting for others comes late, so that it never hides the way to one's own turn.
   const prompts = [
     classPrompt,
-    takeBackPrompt,
-    stopPrompt,
+    takeBackQuestion,
+    stopQuestion,
     passAndPlayPrompt,
+    takeBackWaitPrompt,
+    stopWaitPrompt,
     standInPrompt,
     rematchPrompt,
   ];

@@ -8,29 +8,91 @@ import { button, closeDialog, openDialog } from "./dialog.js";
 import { awaitedSeats } from "./players.js";
 
 /** @import { Prompt } from "./banner.js" */
+/** @import { Device } from "./device.js" */
 /** @import { SeatContext } from "./seat-context.js" */
+/** @import { TableInfo } from "./types.js" */
 
-/** @param {SeatContext} seatContext */
-function awaitedLocalSeats({ device, table }) {
-  const here = device.shared ? localSeats(device, table) : [];
+/**
+ * The seat whose hand may be on show, or null for none. Nothing else decides this.
+ *
+ * Once a device has been shared, a hand opens only when its owner asks. It closes when their turn
+ * ends, unless no other seat is left on the device.
+ * @param {Device} device
+ * @param {number | null} asked The seat whose owner has pressed "I am …" since the last cover.
+ * @param {TableInfo | null} table Null until one has loaded.
+ */
+export function seatToShow(device, asked, table) {
+  if (!device.shared) return device.seats.at(0) ?? null;
+  if (asked === null || !device.seats.includes(asked)) return null;
+  if (table === null || device.seats.length === 1) return asked;
+  return localSeatToMove(device, table) === asked ? asked : null;
+}
+
+/**
+ * @param {Device} device
+ * @param {TableInfo} table
+ */
+export function awaitedLocalSeats(device, table) {
+  const here = localSeats(device, table);
   return awaitedSeats(table).filter((seat) => here.includes(seat));
 }
 
 /**
- * After a move has been shown: hide the hand if another local seat is next, and call that player.
- * @param {SeatContext} seatContext
- * @param {boolean} useCover Whether the cover may hide the table too.
+ * Null while a play is being answered, since that needs no hand.
+ * @param {Device} device
+ * @param {TableInfo} table
  */
-export function passDevice(seatContext, useCover) {
-  const { table, players, device, switchSeat } = seatContext;
-  const [next] = awaitedLocalSeats(seatContext);
-  const answering = table.answering.length > 0;
-  document.querySelector(".dialog--cover")?.remove();
-  if (table.seat === null && device.seats.length === 1) return switchSeat(device.seats[0]);
-  if (next === undefined || (next === table.seat && !answering)) return;
-  if (table.seat !== null) return switchSeat(null);
-  if (answering || !useCover) return;
-  openDialog(
+function localSeatToMove(device, table) {
+  return table.answering.length > 0 ? null : (awaitedLocalSeats(device, table).at(0) ?? null);
+}
+
+/**
+ * The dialog that calls the next player. The banner calls them too, so the dialog can give way to
+ * whatever else is open.
+ * @param {SeatContext} seatContext
+ */
+export function createCover(seatContext) {
+  /** @type {HTMLElement | null} */
+  let dialog = null;
+  /**
+   * The seat that has been called. A cover that is dismissed stays away for the rest of its turn.
+   * @type {number | null}
+   */
+  let called = null;
+
+  const nextSeat = () => {
+    const { device, table } = seatContext;
+    return table.seat === null ? localSeatToMove(device, table) : null;
+  };
+
+  function close() {
+    if (dialog?.isConnected) closeDialog();
+    called = null;
+  }
+
+  return {
+    close,
+
+    closeIfStale() {
+      if (nextSeat() !== called) close();
+    },
+
+    open() {
+      const next = nextSeat();
+      if (next === null || next === called) return;
+      called = next;
+      if (!document.querySelector("dialog[open]")) dialog = openCover(seatContext, next);
+    },
+  };
+}
+
+/**
+ * @param {SeatContext} seatContext
+ * @param {number} next
+ */
+function openCover(seatContext, next) {
+  const { table, players } = seatContext;
+  return openDialog(
     "cover",
     players.say(next, "table.pass.title"),
     h("div", { class: "podium", style: clothOf(table.game) }, players.avatar(next)),
@@ -39,7 +101,7 @@ export function passDevice(seatContext, useCover) {
     h(
       "div",
       { class: "dialog__buttons" },
-      button(players.say(next, "table.pass.ready"), () => switchSeat(next), { kind: "main" }),
+      readyButton(seatContext, next),
       button(say("table.end.look"), closeDialog, { icon: "eye" }),
     ),
   );
@@ -47,18 +109,23 @@ export function passDevice(seatContext, useCover) {
 
 /**
  * @param {SeatContext} seatContext
+ * @param {number} seat
+ */
+function readyButton({ players, askForHand }, seat) {
+  return button(players.say(seat, "table.pass.ready"), () => askForHand(seat), { kind: "main" });
+}
+
+/**
+ * @param {SeatContext} seatContext
  * @returns {Prompt | null}
  */
 export function passAndPlayPrompt(seatContext) {
-  const { table, players, switchSeat, attempt, apiFor } = seatContext;
-  const awaited = awaitedLocalSeats(seatContext);
+  const { table, device, players, attempt, apiFor } = seatContext;
+  const awaited = awaitedLocalSeats(device, table);
   if (table.seat !== null || awaited.length === 0) return null;
   if (table.answering.length === 0) {
     const [next] = awaited;
-    const ready = button(players.say(next, "table.pass.ready"), () => switchSeat(next), {
-      kind: "main",
-    });
-    return { text: players.say(next, "table.pass.title"), buttons: ready };
+    return { text: players.say(next, "table.pass.title"), buttons: readyButton(seatContext, next) };
   }
   /** @type {(seats: number[], move: string) => () => unknown} */
   const answer = (seats, move) => () =>

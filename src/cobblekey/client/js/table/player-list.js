@@ -111,7 +111,7 @@ async function setBot(seatContext, seat, level) {
 function openMoveDialog(seatContext, seat) {
   openDialog(
     "invite",
-    say("table.people.move_title"),
+    seatContext.players.say(seat, "table.people.move_title"),
     h("p", null, say("table.people.move_help")),
     h(
       "div",
@@ -134,9 +134,10 @@ export function confirmLeaving(seatContext, seat) {
     no: say("table.people.keep"),
     yes: say(`table.people.${kind}`),
     async action() {
+      const token = device.tokenOf(seat);
       const left = await seatContext.attempt(() => apiAbout(seatContext, seat).leave(seat));
       if (!left || !own) return;
-      device.forgetSeat(seat);
+      device.forget(token);
       if (device.seats.length === 0) location.assign(url("/"));
     },
   });
@@ -147,11 +148,12 @@ export function confirmLeaving(seatContext, seat) {
  * @returns {Prompt | null}
  */
 export function standInPrompt(seatContext) {
-  const { seat, seats, is_over } = seatContext.table;
-  if (seat === null || is_over || !seats[seat].away) return null;
+  const { table, device, players } = seatContext;
+  const seat = device.seats.find((one) => table.seats[one].away);
+  if (seat === undefined || table.is_over) return null;
   const back = () => setBot(seatContext, seat, null);
   return {
-    text: say("table.people.bot_has_yours"),
+    text: players.say(seat, "table.people.bot_has_seat"),
     buttons: button(say("table.people.take_back"), back, { kind: "main" }),
   };
 }

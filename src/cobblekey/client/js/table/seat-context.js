@@ -19,16 +19,16 @@ import { createPlayers } from "./players.js";
  * @property {Device} device
  * @property {Session} session
  * @property {(seat: number | null) => TableApi} apiFor The table's routes with one of the device's
- *   tokens: a seat's, or for null the host's.
+ *   tokens: a seat's, or for null the host's if it has that.
  * @property {(work: () => Promise<unknown>) => Promise<boolean>} attempt Make some requests. If one
  *   is refused, it shows the reason and gives false.
- * @property {(seat: number | null) => void} switchSeat Show another of the device's seats.
+ * @property {(seat: number) => void} askForHand On a shared device: a seat's owner says who they are.
  * @property {() => void} redraw
  * @property {HeartbeatMessage | null} presence Null until the first heartbeat.
  */
 
 /**
- * @param {Pick<SeatContext<TableInfo>, "table" | "device" | "session" | "switchSeat">} parts
+ * @param {Pick<SeatContext<TableInfo>, "table" | "device" | "session" | "askForHand">} parts
  * @param {(reason: string) => void} showRefusal
  */
 export function createSeatContext(parts, showRefusal) {

@@ -6,7 +6,7 @@ import { tableApi } from "./table-api.js";
 
 /** @import { TableBody } from "../lib/schema.js" */
 /** @import { MoveOutcome } from "./board.js" */
-/** @import { SideMessage, TableSocket } from "./socket.js" */
+/** @import { Credentials, SideMessage, TableSocket } from "./socket.js" */
 /** @import { AnyView, Table, WaitingTable } from "./types.js" */
 
 /**
@@ -31,20 +31,20 @@ export class Session {
   /** @type {TableSocket | null} */
   #socket = null;
   #code;
-  #token;
+  #credentials;
   #listener;
 
   /**
    * @param {string} code
-   * @param {string | null} token
+   * @param {Credentials} credentials
    * @param {SessionListener} listener
    */
-  constructor(code, token, listener) {
+  constructor(code, credentials, listener) {
     this.#code = code;
-    this.#token = token;
+    this.#credentials = credentials;
     this.#listener = listener;
     /** The table's routes, with this seat's token. */
-    this.api = this.apiWith(token);
+    this.api = this.apiWith(credentials.token);
   }
 
   get sending() {
@@ -58,7 +58,7 @@ export class Session {
   async open() {
     await this.#refresh();
     if (this.#closed) return;
-    this.#socket = openSocket(this.#code, this.#token, {
+    this.#socket = openSocket(this.#code, this.#credentials, {
       onTable: (body) => this.#receive(body),
       // An HTTP request's status tells whether the refusal is permanent.
       onRefused: () => this.#refresh(),
@@ -161,7 +161,7 @@ export class Session {
   async #refresh() {
     let body;
     try {
-      body = await this.api.table();
+      body = await this.api.table(this.#credentials.covered);
     } catch (error) {
       if (this.#closed) return;
       this.close();

@@ -9,6 +9,13 @@ import { socketUrl } from "../lib/urls.js";
 /** @typedef {HeartbeatMessage | ReactionMessage} SideMessage A message that carries no table. */
 
 /**
+ * @typedef {object} Credentials A socket's first message.
+ * @property {string | null} token
+ * @property {boolean} covered Whether to be sent no hand, even with a seat's token.
+ * @property {string[]} others The tokens of every seat on this device, which all count as present.
+ */
+
+/**
  * @typedef {object} TableSocket
  * @property {(sent: SentMove) => Promise<TableBody | null>} move Gives the table after the move,
  *   or null if the socket failed and the outcome is unknown. A refusal throws an `ApiError`.
@@ -28,7 +35,7 @@ export function backoff(failures) {
 
 /**
  * @param {string} code
- * @param {string | null} token
+ * @param {Credentials} credentials
  * @param {object} listener
  * @param {(body: TableBody) => void} listener.onTable
  * @param {(message: SideMessage) => void} listener.onMessage
@@ -36,7 +43,7 @@ export function backoff(failures) {
  * @param {(connected: boolean) => void} listener.onConnection
  * @returns {TableSocket}
  */
-export function openSocket(code, token, { onTable, onMessage, onRefused, onConnection }) {
+export function openSocket(code, credentials, { onTable, onMessage, onRefused, onConnection }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let timer = 0;
@@ -62,7 +69,7 @@ export function openSocket(code, token, { onTable, onMessage, onRefused, onConne
   function connect() {
     const opened = new WebSocket(socketUrl(`/api/tables/${encodeURIComponent(code)}/live`));
     socket = opened;
-    opened.onopen = () => opened.send(JSON.stringify({ token }));
+    opened.onopen = () => opened.send(JSON.stringify(credentials));
     opened.onclose = reconnect;
     opened.onmessage = ({ data }) => {
       schedule(reconnect, HEARTBEAT_TIMEOUT_MS);

@@ -29,10 +29,13 @@ export function tableApi(code, token, send = request) {
 
   return {
     queries,
-    table: () => send("GET", "/api/tables/{code}", withoutLegal),
     invite: () => send("GET", "/api/tables/{code}/invite", common),
     record: () => send("GET", "/api/tables/{code}/record", common),
     rematch: () => send("POST", "/api/tables/{code}/rematch", common),
+
+    /** @param {boolean} [covered] Whether to leave out the hand of the token's seat. */
+    table: (covered) =>
+      send("GET", "/api/tables/{code}", { ...common, query: { legal: false, covered } }),
 
     /** @param {SentMove} body */
     move: (body) => send("POST", "/api/tables/{code}/moves", { ...withoutLegal, body }),
@@ -65,6 +68,11 @@ export function tableApi(code, token, send = request) {
     /** @param {boolean} agree */
     voteToStop: (agree) =>
       send("POST", "/api/tables/{code}/stop", { ...withoutLegal, body: { agree } }),
+
+    declineStop: () => send("POST", "/api/tables/{code}/stop/decline", withoutLegal),
+
+    /** @param {boolean} hold */
+    holdTimer: (hold) => send("POST", "/api/tables/{code}/hold", { ...common, body: { hold } }),
 
     /** @param {number} version */
     askTakeBack: (version) =>

@@ -21,7 +21,7 @@ export interface TableInfo extends Omit<TableBody, "view" | "status"> {
   receivedAt: number;
   /** Whether verdicts may be shown, whoever the referee was. */
   inReview?: boolean;
-  /** In a review, your seat, where `seat` is the one being looked at. */
+  /** Who is called "You", if not `seat`: your own seat in a review, or null on a shared device. */
   me?: number | null;
 }
 

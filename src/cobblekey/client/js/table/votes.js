@@ -2,15 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { formatList, say } from "../lib/i18n.js";
+import { requireStorage } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { localSeats } from "./device.js";
 import { button, confirm } from "./dialog.js";
+import { enterRematch } from "./rematch-link.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { SeatContext } from "./seat-context.js" */
-
-/** The votes to stop that this player has said no to. The server only counts who agrees. */
-let declined = "";
 
 /**
  * Vote for every local seat. People who share a device are together, so one press counts for all.
@@ -49,64 +48,91 @@ export function confirmStop(seatContext) {
 }
 
 /**
+ * What an open vote needs from this device: its answer, or only patience.
+ * @param {SeatContext} seatContext
+ * @param {number[]} agreed
+ * @returns {"answer" | "wait" | null} Null if there is no vote, or nobody here has a say.
+ */
+function partInVote(seatContext, agreed) {
+  const { device, table } = seatContext;
+  const here = localSeats(device, table);
+  if (table.status !== "playing" || here.length === 0 || agreed.length === 0) return null;
+  const othersToAnswer = remoteSeatsExcept(seatContext, agreed).length > 0;
+  return othersToAnswer && here.some((seat) => agreed.includes(seat)) ? "wait" : "answer";
+}
+
+/**
+ * @param {SeatContext} seatContext
+ * @param {number[]} seats
+ */
+function namesOf({ players }, seats) {
+  return { names: formatList(seats.map(players.name)), count: seats.length };
+}
+
+/**
  * @param {SeatContext} seatContext
  * @returns {Prompt | null}
  */
-export function stopPrompt(seatContext) {
-  const { table, players, device } = seatContext;
-  const { stop_votes: votes, status } = table;
+export function stopQuestion(seatContext) {
+  const { table, device, attempt, apiFor } = seatContext;
+  if (partInVote(seatContext, table.stop_votes) !== "answer") return null;
   const here = localSeats(device, table);
-  if (declined !== votes.join()) declined = "";
-  if (status !== "playing" || here.length === 0 || votes.join() === declined) return null;
-  const agreed = here.some((seat) => votes.includes(seat));
-  const named = agreed ? remoteSeatsExcept(seatContext, votes) : votes;
-  const facts = { names: formatList(named.map(players.name)), count: named.length };
-  function decline() {
-    declined = votes.join();
-    seatContext.redraw();
-  }
+  const decline = () =>
+    attempt(apiFor(here.find((at) => at === table.seat) ?? here[0]).declineStop);
+  const agree = () => vote(seatContext, "voteToStop", true);
   return {
-    text: say(agreed ? "table.stop.waiting" : "table.stop.asked", facts),
+    text: say("table.stop.asked", namesOf(seatContext, table.stop_votes)),
     buttons: [
-      button(
-        say("table.stop.keep_playing"),
-        agreed ? () => vote(seatContext, "voteToStop", false) : decline,
-      ),
-      !agreed &&
-        button(say("table.stop.agree"), () => vote(seatContext, "voteToStop", true), {
-          kind: "main",
-        }),
+      button(say("table.stop.keep_playing"), decline),
+      button(say("table.stop.agree"), agree, { kind: "main" }),
     ],
   };
 }
 
 /**
  * @param {SeatContext} seatContext
- * @param {number} seat
+ * @returns {Prompt | null}
  */
-export async function askTakeBack(seatContext, seat) {
-  const { version } = seatContext.table;
-  const asked = await seatContext.attempt(() => seatContext.apiFor(seat).askTakeBack(version));
-  if (asked && seatContext.device.shared) await vote(seatContext, "answerTakeBack", true);
+export function stopWaitPrompt(seatContext) {
+  const votes = seatContext.table.stop_votes;
+  if (partInVote(seatContext, votes) !== "wait") return null;
+  return {
+    text: say("table.stop.waiting", namesOf(seatContext, remoteSeatsExcept(seatContext, votes))),
+    buttons: button(say("table.stop.keep_playing"), () => vote(seatContext, "voteToStop", false)),
+  };
+}
+
+/**
+ * Ask to take back a seat's last turn. A shared device confirms first, because the turn may not be
+ * that of whoever is holding it.
+ * @param {SeatContext} seatContext
+ * @param {number} seat
+ * @param {number} version The table's when the choice was offered. A later move makes it stale.
+ */
+export function askTakeBack(seatContext, seat, version) {
+  const { device, players, attempt, apiFor } = seatContext;
+  const ask = () => attempt(() => apiFor(seat).askTakeBack(version));
+  if (!device.shared) return ask();
+  const help = h("p", null, players.say(seat, "table.take_back.help"));
+  confirm(players.say(seat, "table.take_back.title"), help, {
+    no: say("table.take_back.keep"),
+    yes: say("table.take_back.confirm"),
+    async action() {
+      if (await ask()) await vote(seatContext, "answerTakeBack", true);
+    },
+  });
 }
 
 /**
  * @param {SeatContext} seatContext
  * @returns {Prompt | null}
  */
-export function takeBackPrompt(seatContext) {
-  const { table, players, device } = seatContext;
-  const takeBack = table.take_back;
-  const here = localSeats(device, table);
-  if (!takeBack || table.status !== "playing" || here.length === 0) return null;
+export function takeBackQuestion(seatContext) {
+  const takeBack = seatContext.table.take_back;
+  if (!takeBack || partInVote(seatContext, takeBack.agreed) !== "answer") return null;
   const answer = (/** @type {boolean} */ agree) => () => vote(seatContext, "answerTakeBack", agree);
-  if (here.some((seat) => takeBack.agreed.includes(seat))) {
-    const names = formatList(remoteSeatsExcept(seatContext, takeBack.agreed).map(players.name));
-    const buttons = button(say("table.take_back.cancel"), answer(false));
-    return { text: say("table.take_back.waiting", { names }), buttons };
-  }
   return {
-    text: players.say(takeBack.seat, "table.take_back.asked"),
+    text: seatContext.players.say(takeBack.seat, "table.take_back.asked"),
     buttons: [
       button(say("table.take_back.no"), answer(false)),
       button(say("table.take_back.yes"), answer(true), { kind: "main" }),
@@ -114,16 +140,27 @@ export function takeBackPrompt(seatContext) {
   };
 }
 
+/**
+ * @param {SeatContext} seatContext
+ * @returns {Prompt | null}
+ */
+export function takeBackWaitPrompt(seatContext) {
+  const takeBack = seatContext.table.take_back;
+  if (!takeBack || partInVote(seatContext, takeBack.agreed) !== "wait") return null;
+  const names = namesOf(seatContext, remoteSeatsExcept(seatContext, takeBack.agreed));
+  return {
+    text: say("table.take_back.waiting", names),
+    buttons: button(say("table.take_back.cancel"), () =>
+      vote(seatContext, "answerTakeBack", false),
+    ),
+  };
+}
+
 /** @param {SeatContext} seatContext */
 export function rematch({ device, attempt, apiFor }) {
   return attempt(async () => {
-    let code = "";
-    for (const seat of device.seats) {
-      const created = await apiFor(seat).rematch();
-      code = created.code;
-    }
-    device.copyTo(code);
-    location.assign(url(`/t/${code}`));
+    requireStorage();
+    location.assign(url(`/t/${await enterRematch(device, apiFor)}`));
   });
 }
 
