@@ -7,6 +7,7 @@ export const language = catalogue.language;
 
 const messages = new Map(Object.entries(catalogue.messages));
 const plurals = new Intl.PluralRules(language);
+const LOCALE = language === "en" ? "en-GB" : language;
 const SLOT = /\{(\w+)(?::([\w.]+))?\}/g;
 
 /** @param {string} key */
@@ -47,7 +48,20 @@ export function sayParts(key, facts = {}) {
  * @param {string[]} items
  */
 export function formatList(items) {
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+  return new Intl.ListFormat(LOCALE).format(items);
+}
+
+/**
+ * "25 Dec, 19:30", with the year in place of the time for a date in another year.
+ * @param {number} milliseconds
+ */
+export function formatDate(milliseconds) {
+  const date = new Date(milliseconds);
+  const day = /** @type {const} */ ({ day: "numeric", month: "short" });
+  if (date.getFullYear() !== new Date().getFullYear()) {
+    return date.toLocaleString(LOCALE, { ...day, year: "numeric" });
+  }
+  return date.toLocaleString(LOCALE, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
 /**

@@ -1,41 +1,90 @@
 /** "My games": the unfinished tables that this browser has sat at, and the last few finished. */
 
 import { ApiError, request } from "../lib/api.js";
-import { fill, find, h, icon, symbol } from "../lib/dom.js";
-import { say } from "../lib/i18n.js";
+import { find, h, icon, symbol } from "../lib/dom.js";
+import { formatDate, formatList, say } from "../lib/i18n.js";
+import { patch } from "../lib/patch.js";
+import { seatNames } from "../lib/seat-names.js";
 import { loadTables, readStored, removeTable, writeStored } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 
 /** @import { TableBody } from "../lib/schema.js" */
 /** @import { StoredTable } from "../lib/storage.js" */
 
-// Fetching a table makes the server load it, so finished ones are noted and not fetched again.
-const MAX_SHOWN = 12;
+const MAX_UNFINISHED = 12;
 const MAX_FINISHED = 3;
+/** How many are shown until all are asked for. */
+const FIRST_SHOWN = 3;
 
+/**
+ * The list is drawn from storage at once, so that the page below does not move as the tables come.
+ * Fetching a table makes the server load it, so finished ones are stored and not fetched again.
+ */
 export async function listMyGames() {
   const section = find("#my-games");
-  const known = readStored("finished");
-  const finished = new Set(Array.isArray(known) ? known : []);
-  const items = [];
-  for (const stored of loadTables()) {
-    if (items.length === MAX_SHOWN) break;
-    if (finished.has(stored.code)) continue;
-    const table = await fetchTable(stored);
-    if (table?.status === "over") finished.add(stored.code);
-    else if (table) items.push(item(stored, table));
+  const more = find(".my-games__more", section);
+  const finished = loadFinished();
+  const seats = loadSeats();
+  /** @type {Map<string, TableBody | null>} Null if it could not be fetched. */
+  const fetched = new Map();
+  let showingAll = false;
+
+  function listed() {
+    const all = loadTables();
+    const unfinished = all.filter(({ code }) => !finished.has(code));
+    const over = all.filter(({ code }) => finished.has(code));
+    return [...unfinished.slice(0, MAX_UNFINISHED), ...over.slice(0, MAX_FINISHED)];
   }
-  const codes = loadTables().map((table) => table.code);
+
+  function draw() {
+    // A seat claimed from a link is stored before its game is known.
+    const items = listed().flatMap((stored) => {
+      const table = fetched.get(stored.code);
+      const game = table?.game ?? stored.game;
+      const status = finished.has(stored.code) ? "over" : statusOf(stored, table);
+      return game ? item({ ...stored, game }, status, seats.get(stored.code) ?? []) : [];
+    });
+    patch(find("ul", section), showingAll ? items : items.slice(0, FIRST_SHOWN));
+    section.hidden = items.length === 0;
+    more.hidden = showingAll || items.length <= FIRST_SHOWN;
+    more.textContent = say("site.my_games.all", { count: items.length });
+  }
+
+  more.onclick = () => {
+    showingAll = true;
+    draw();
+    section.querySelectorAll("a")[FIRST_SHOWN]?.focus();
+  };
+
+  const nextToFetch = () =>
+    listed().find(({ code }) => !fetched.has(code) && !(finished.has(code) && seats.has(code)));
+
+  draw();
+  for (let stored = nextToFetch(); stored; stored = nextToFetch()) {
+    const table = await fetchTable(stored);
+    fetched.set(stored.code, table);
+    if (table) seats.set(stored.code, table.seats);
+    if (table?.status === "over") finished.add(stored.code);
+    draw();
+  }
+  const stillFinished = loadTables().filter(({ code }) => finished.has(code));
   writeStored(
     "finished",
-    codes.filter((code) => finished.has(code)),
+    stillFinished.map(({ code }) => code),
   );
-  const over = loadTables().filter(({ code, game }) => game && finished.has(code));
-  for (const one of over.slice(0, MAX_FINISHED)) {
-    items.push(item(one, { game: one.game, status: "over", seats: [], to_move: null }));
-  }
-  fill(find("ul", section), items);
-  section.hidden = items.length === 0;
+  writeStored("seats", Object.fromEntries(listed().map(({ code }) => [code, seats.get(code)])));
+}
+
+/** @returns {Set<string>} Codes. */
+function loadFinished() {
+  const codes = readStored("finished");
+  return new Set(Array.isArray(codes) ? codes : []);
+}
+
+/** @returns {Map<string, TableBody["seats"]>} Each table's seats as last fetched, by its code. */
+function loadSeats() {
+  const entries = Object.entries(readStored("seats") ?? {});
+  return new Map(entries.filter(([, seats]) => Array.isArray(seats)));
 }
 
 /** @param {StoredTable} stored */
@@ -49,33 +98,51 @@ async function fetchTable({ code, tokens, hostToken }) {
     });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404) removeTable(code);
+    // The table is gone, or this browser's only seat at it is.
+    const seatIsGone = error.status === 401 && [...tokens, hostToken].filter(Boolean).length === 1;
+    if (error.status === 404 || seatIsGone) removeTable(code);
     return null;
   }
 }
 
 /**
  * @param {StoredTable} stored
- * @param {Pick<TableBody, "game" | "status" | "seats" | "to_move">} table
+ * @param {TableBody | null | undefined} table
  */
-function item({ code, tokens }, table) {
-  const yours =
-    table.status === "playing" && table.to_move !== null && Boolean(tokens[table.to_move]);
-  const faces = table.seats.map(
+function statusOf({ tokens }, table) {
+  if (!table) return null;
+  if (table.status !== "playing" || table.paused || table.to_move === null) return table.status;
+  const deciding = table.answering.length > 0 ? table.answering : [table.to_move];
+  return deciding.some((seat) => tokens[seat] && !table.seats[seat].bot) ? "yours" : "playing";
+}
+
+/**
+ * @param {StoredTable} stored
+ * @param {ReturnType<typeof statusOf>} status
+ * @param {TableBody["seats"]} seats
+ */
+function item({ code, game, at }, status, seats) {
+  const faces = seats.map(
     ({ bot, open }, seat) => !open && symbol(bot ? "avatar-bot" : `avatar-${seat + 1}`),
   );
-  const status = say(`site.my_games.${yours ? "yours" : table.status}`);
+  const names = seatNames(seats).filter((_, seat) => !seats[seat].open);
+  const facts = [
+    status && say(`site.my_games.${status}`),
+    Number.isFinite(at) && formatDate(at),
+    say("site.my_games.table", { code }),
+  ];
   return h(
     "li",
-    null,
+    { "data-key": code },
     h(
       "a",
       {
-        class: ["resume panel", yours && "resume--yours"],
+        class: ["resume panel", status === "yours" && "resume--yours"],
         href: url(`/t/${encodeURIComponent(code)}`),
       },
-      h("strong", null, say(`game.${table.game}`)),
-      h("small", null, `${status} · ${say("site.my_games.table", { code })}`),
+      h("strong", null, say(`game.${game}`)),
+      h("bdi", { class: "resume__names" }, formatList(names)),
+      h("small", null, facts.filter(Boolean).join(" · ")),
       h("span", { class: "resume__faces" }, faces),
       icon("next"),
     ),

@@ -75,6 +75,7 @@
  *   replay, the fields of a seat's view that others could not see, as pictures with the role `img`.
  * @property {(places: string[]) => void} [reveal] Bring some places into view.
  * @property {(moves: string[]) => void} [propose] Lay a play out as if the player had built it.
+ * @property {() => string[]} [draft] The moves of the half-built turn, which `propose` continues.
  * @property {(card: string) => string} [name] A card as the player knows it.
  * @property {(refusal: RefusalJson) => string | null} [reword] Null keeps the server's message.
  * @property {(seat: number, table: Table<View>) => SeatExtras} [seat] Extras for the seats panel.
@@ -130,11 +131,21 @@
  */
 
 /**
+ * A sentence about a seat comes from `say`, `sayParts` or `sayAll`, which choose its grammatical
+ * person. Never put `name` into one: it is a label, and may be "You".
  * @typedef {object} Players
- * @property {(seat: number) => string} name "You", a nickname, a bot's name or "Player 2".
+ * @property {(seat: number) => boolean} isYou False for everyone on a shared device.
+ * @property {(seat: number) => string} properName A nickname, a bot's name or "Player 2". Seats
+ *   with the same name are numbered.
+ * @property {(seat: number) => string} name A label: "You", or else the proper name.
  * @property {(seat: number) => SVGSVGElement} avatar A new element with the class `avatar`.
  * @property {(seat: number | null, key: string, facts?: Record<string, unknown>) => string} say A
- *   message about a seat, with the fact `name`. For your own seat it is `<key>_you`, if that exists.
+ *   message about a seat, with its proper name as the fact `name`. For you it is `<key>_you`.
+ * @property {(seat: number | null, key: string, facts?: Record<string, unknown>) => (string | Node)[]} sayParts
+ *   The same, where a fact may be an element.
+ * @property {(seats: number[], key: string, facts?: Record<string, unknown>) => string} sayAll A
+ *   message about some seats, with the facts `names` and `count`. For you alone it is `<key>_you`.
+ *   For you among others it is `<key>_with_you`, if that exists, whose facts leave you out.
  */
 
 /**

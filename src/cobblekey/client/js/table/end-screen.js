@@ -7,7 +7,7 @@ import { clothOf } from "./cloth.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
 import { rematch } from "./votes.js";
 
-/** @import { Board } from "./board.js" */
+/** @import { Board, Players } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
 
 /**
@@ -25,11 +25,7 @@ export function openEndScreen(seatContext, board, replay) {
     won: winners.includes(seats[0]),
   }));
   const won = sides.filter((side) => side.won);
-  const names = formatList(won.map(({ team, seats }) => team?.name ?? players.name(seats[0])));
-  const mine = table.seat !== null && winners.includes(table.seat);
-  const whose = mine ? "your" : "their";
-  const side = won[0]?.team ? "team" : "own";
-  const kind = won.length > 1 ? "shared" : `${whose}_${side}`;
+  const teamNames = won.flatMap(({ team }) => team?.name ?? []);
   const reason = [`${table.game}.ending.${ending}`, `ending.${ending}`].find(canSay);
 
   const rows = sides
@@ -58,7 +54,7 @@ export function openEndScreen(seatContext, board, replay) {
   const offered = table.rematch !== null;
   openDialog(
     "ending",
-    say(`table.end.${kind}`, { names }),
+    headline(players, winners, teamNames),
     h("div", { class: "podium", style: clothOf(table.game) }, winners.map(players.avatar)),
     reason && h("p", { class: "muted" }, say(reason)),
     h("ol", { class: "results", "aria-label": say("table.end.scores") }, rows),
@@ -81,4 +77,17 @@ export function openEndScreen(seatContext, board, replay) {
       button(say("table.home"), url("/"), { icon: "home" }),
     ),
   );
+}
+
+/**
+ * @param {Players} players
+ * @param {number[]} winners
+ * @param {string[]} teams The winning teams' names, or none in a game without teams.
+ */
+function headline(players, winners, teams) {
+  if (teams.length > 1) return say("table.end.teams_share", { teams: formatList(teams) });
+  if (teams.length === 1) {
+    return say(`table.end.${winners.some(players.isYou) ? "your" : "their"}_team`, { teams });
+  }
+  return players.sayAll(winners, `table.end.${winners.length > 1 ? "shared" : "wins"}`);
 }

@@ -1,7 +1,7 @@
 /** The bar along the top, and the tab's title. */
 
 import { fill, find, set } from "../lib/dom.js";
-import { formatList, say } from "../lib/i18n.js";
+import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { announce } from "./announcer.js";
@@ -67,9 +67,11 @@ export function showConnection(up) {
 function statusOf(table, players) {
   if (table.status !== "playing") return say(`table.status.${table.status}`);
   if (table.paused) return say("classes.progress.paused");
-  if (table.myTurn) return say(`table.status.your_${table.answering.length > 0 ? "call" : "turn"}`);
-  const names = formatList(awaitedSeats(table).map(players.name));
-  return say(table.answering.length > 0 ? "table.status.answering" : "table.status.turn", {
-    names,
-  });
+  const answering = table.answering.length > 0;
+  if (table.myTurn) return say(answering ? "table.status.your_call" : "table.status.your_turn");
+  const awaited = awaitedSeats(table);
+  if (awaited.some((seat) => players.isYou(seat) && table.seats[seat].bot)) {
+    return say("table.status.lent");
+  }
+  return players.sayAll(awaited, answering ? "table.status.answering" : "table.status.turn");
 }

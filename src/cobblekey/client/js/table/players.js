@@ -1,7 +1,8 @@
 /** What each seat is called, and its avatar. */
 
 import { symbol } from "../lib/dom.js";
-import { canSay, say } from "../lib/i18n.js";
+import { canSay, formatList, say, sayParts } from "../lib/i18n.js";
+import { seatNames } from "../lib/seat-names.js";
 
 /** @import { Players } from "./board.js" */
 /** @import { TableInfo } from "./types.js" */
@@ -11,26 +12,46 @@ import { canSay, say } from "../lib/i18n.js";
  * @returns {Players}
  */
 export function createPlayers(shown) {
-  const mine = () => (shown().me === undefined ? shown().seat : shown().me);
+  /** @param {number} seat */
+  function isYou(seat) {
+    const table = shown();
+    const mine = table.me === undefined ? table.seat : table.me;
+    // Several people read a shared device, so nobody on it is "You".
+    return seat === mine && !table.seats[seat].shared;
+  }
 
   /** @param {number} seat */
-  function name(seat) {
-    const { seats } = shown();
-    if (seat === mine()) return say("table.you");
-    // Named by seat, so that no bot changes its name when another takes over from a person.
-    if (seats[seat].bot && !seats[seat].away) return say(`table.bot_name.${seat || 6}`);
-    return seats[seat].name ?? say("table.player", { number: seat + 1 });
+  const properName = (seat) => seatNames(shown().seats)[seat];
+
+  /**
+   * With no second-person form, the third person and a proper name still make a true sentence.
+   * @type {Players["sayParts"]}
+   */
+  function seatParts(seat, key, facts = {}) {
+    if (seat === null) return sayParts(key, facts);
+    const form = isYou(seat) && canSay(`${key}_you`) ? `${key}_you` : key;
+    return sayParts(form, { name: properName(seat), ...facts });
+  }
+
+  /** @type {Players["sayAll"]} */
+  function sayAll(seats, key, facts = {}) {
+    const others = seats.filter((seat) => !isYou(seat));
+    const secondPerson = `${key}_${others.length === 0 ? "you" : "with_you"}`;
+    const toYou = others.length < seats.length && canSay(secondPerson);
+    const named = toYou ? others : seats;
+    const names = formatList(named.map(properName));
+    return say(toYou ? secondPerson : key, { names, count: named.length, ...facts });
   }
 
   return {
-    name,
+    isYou,
+    properName,
+    name: (seat) => (isYou(seat) ? say("table.you") : properName(seat)),
     avatar: (seat) =>
       symbol(`avatar-${shown().seats[seat].bot ? "bot" : seat + 1}`, { class: "avatar" }),
-    say(seat, key, facts = {}) {
-      if (seat === null) return say(key, facts);
-      const toMe = seat === mine() && canSay(`${key}_you`);
-      return say(toMe ? `${key}_you` : key, { name: name(seat), ...facts });
-    },
+    say: (seat, key, facts) => seatParts(seat, key, facts).join(""),
+    sayParts: seatParts,
+    sayAll,
   };
 }
 
