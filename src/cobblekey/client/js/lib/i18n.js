@@ -8,6 +8,8 @@ export const language = catalogue.language;
 const messages = new Map(Object.entries(catalogue.messages));
 const plurals = new Intl.PluralRules(language);
 const LOCALE = language === "en" ? "en-GB" : language;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const SLOT = /\{(\w+)(?::([\w.]+))?\}/g;
 
 /** @param {string} key */
@@ -48,7 +50,16 @@ export function sayParts(key, facts = {}) {
  * @param {string[]} items
  */
 export function formatList(items) {
-  return new Intl.ListFormat(LOCALE).format(items);
+  return new Intl.ListFormat(LOCALE).format(items.map(isolate));
+}
+
+/**
+ * Bidirectional isolation: right-to-left text would otherwise reorder the numbers and brackets
+ * beside it.
+ * @param {string} text
+ */
+export function isolate(text) {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }
 
 /**
@@ -87,5 +98,5 @@ function formatFact(fact, group) {
   }
   if (fact instanceof Node) return [fact];
   const translated = group ? messages.get(`${group}.${fact}`) : undefined;
-  return [String(translated ?? fact)];
+  return [isolate(String(translated ?? fact))];
 }

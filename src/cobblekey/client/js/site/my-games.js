@@ -30,7 +30,7 @@ export async function listMyGames() {
   let showingAll = false;
 
   function listed() {
-    const all = loadTables();
+    const all = loadTables().filter(({ code }) => fetched.get(code) !== null);
     const unfinished = all.filter(({ code }) => !finished.has(code));
     const over = all.filter(({ code }) => finished.has(code));
     return [...unfinished.slice(0, MAX_UNFINISHED), ...over.slice(0, MAX_FINISHED)];
@@ -98,9 +98,7 @@ async function fetchTable({ code, tokens, hostToken }) {
     });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    // The table is gone, or this browser's only seat at it is.
-    const seatIsGone = error.status === 401 && [...tokens, hostToken].filter(Boolean).length === 1;
-    if (error.status === 404 || seatIsGone) removeTable(code);
+    if (error.status === 404) removeTable(code);
     return null;
   }
 }

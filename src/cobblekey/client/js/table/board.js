@@ -63,8 +63,9 @@
  * @typedef {object} Board
  * @property {(table: Table<View>, newEvents: LogEvent<View>[]) => void} render Draw the table.
  *   Tables come in order, as a rule one a move, so `slide` is enough to show what moved.
- *   `newEvents` is what the log has gained: it is empty the first time, after a take-back, and for
- *   a change that is no move, such as a vote to stop. Keep a half-built play while it is valid.
+ *   `newEvents` is what the log has gained: it is empty after a take-back, for a change that is
+ *   no move, such as a vote to stop, and the first time, unless a shared device's player has missed
+ *   some. Keep a half-built play while it is valid.
  * @property {(event: LogEvent<View>, table: Table<View>, index: number) => Description | null} describe
  *   Describe `table.view.log[index]` for the log and for screen readers. Null leaves it out.
  * @property {(event: LogEvent<View>, signal: AbortSignal) => Promise<unknown> | undefined} [animate]

@@ -29,7 +29,7 @@ export function showHeader(seatContext, table = seatContext.table) {
   set(find(".status"), { hidden: false, "data-mine": table.myTurn });
   setHint(device.seats.length === 0 && table.status === "playing" ? say("table.watching") : "");
   showClock(table);
-  const title = table.myTurn ? "table.title_your_turn" : "table.title";
+  const title = isYourTurn(table, players) ? "table.title_your_turn" : "table.title";
   document.title = say(title, { game, code: table.code });
 }
 
@@ -64,14 +64,24 @@ export function showConnection(up) {
  * @param {TableInfo} table
  * @param {Players} players
  */
-function statusOf(table, players) {
+export function statusOf(table, players) {
   if (table.status !== "playing") return say(`table.status.${table.status}`);
   if (table.paused) return say("classes.progress.paused");
   const answering = table.answering.length > 0;
-  if (table.myTurn) return say(answering ? "table.status.your_call" : "table.status.your_turn");
+  if (isYourTurn(table, players)) {
+    return say(answering ? "table.status.your_call" : "table.status.your_turn");
+  }
   const awaited = awaitedSeats(table);
   if (awaited.some((seat) => players.isYou(seat) && table.seats[seat].bot)) {
     return say("table.status.lent");
   }
   return players.sayAll(awaited, answering ? "table.status.answering" : "table.status.turn");
+}
+
+/**
+ * @param {TableInfo} table
+ * @param {Players} players
+ */
+function isYourTurn({ myTurn, seat }, players) {
+  return myTurn && seat !== null && players.isYou(seat);
 }

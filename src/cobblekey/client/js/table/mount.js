@@ -7,7 +7,7 @@ import { url } from "../lib/urls.js";
 import { announce } from "./announcer.js";
 import { clothOf } from "./cloth.js";
 import { createGuideCache } from "./guide-cache.js";
-import { setHint, showTeams } from "./header.js";
+import { setHint, showTeams, statusOf } from "./header.js";
 import { createLog } from "./log.js";
 import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
@@ -35,6 +35,8 @@ import { createUpdateQueue } from "./update-queue.js";
  * @param {ReturnType<typeof import("./notice.js").createNotice>} page.notice
  * @param {(table: Table) => void} page.beforeRender Called as each table is about to be drawn.
  * @param {(table: Table) => void} page.onIdle Called once the newest table is drawn and animated.
+ * @param {number} [page.seenEvents] How much of the log the player saw before a shared device
+ *   covered their hand. The rest is new to the first `render`.
  * @param {(reading: boolean) => void} [page.onReading] See `setReading` in board.js.
  */
 export async function mountBoard(main, createBoard, page) {
@@ -97,7 +99,8 @@ export async function mountBoard(main, createBoard, page) {
     table = newer;
     rendered = true;
     const known = before && extendsLog(before, table) ? before.view.log.length : null;
-    const newEvents = known === null ? [] : table.view.log.slice(known);
+    const seen = before ? known : (page.seenEvents ?? null);
+    const newEvents = seen === null ? [] : table.view.log.slice(seen);
     if (newEvents.length > 0) showRefusal(null);
     page.beforeRender(table);
     board.render(table, newEvents);
@@ -106,10 +109,12 @@ export async function mountBoard(main, createBoard, page) {
     showTeams(teamChips(table, board, players));
     const described = log.extend(table, board, known);
     const logIsHidden = log.element.offsetHeight === 0;
-    if (before && logIsHidden && table.status === "playing") showNewNote(before, table, players);
+    if (table.is_over) hideNote();
+    else if (before && logIsHidden) showNewNote(before, table, players);
     // A take-back rewrites the log, and its note is all that is new.
     const rewritten = before && table.notes.length > before.notes.length ? described.slice(-1) : [];
-    announceMoves(known === null ? rewritten : described, table.myTurn && !before?.myTurn);
+    const call = table.myTurn && !before?.myTurn ? statusOf(table, players) : null;
+    announceMoves(known === null ? rewritten : described, call);
     return newEvents;
   }
 
@@ -160,12 +165,12 @@ function extendsLog(before, after) {
 
 /**
  * @param {Description[]} moves
- * @param {boolean} nowMyTurn
+ * @param {string | null} call "Your turn" or the like, if the turn has just come to this seat.
  */
-function announceMoves(moves, nowMyTurn) {
+function announceMoves(moves, call) {
   for (const { text, announced } of moves) if (!announced) announce(text);
-  if (nowMyTurn) announce(say("table.status.your_turn"));
+  if (call) announce(call);
   if (moves.some(({ points }) => (points ?? 0) > 0)) sound("score");
-  else if (nowMyTurn) sound("turn");
+  else if (call) sound("turn");
   else if (moves.length > 0) sound("place");
 }

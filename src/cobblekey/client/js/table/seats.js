@@ -1,7 +1,7 @@
 /** The seats panel, and the teams' scores. */
 
 import { h, symbol } from "../lib/dom.js";
-import { say } from "../lib/i18n.js";
+import { isolate, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { awaitedSeats } from "./players.js";
 
@@ -56,7 +56,7 @@ export function teamChips(table, board, players) {
       { class: "team", "data-team": team, "aria-current": current ? "true" : null },
       symbol(look.icon, { class: "icon" }),
       h("b", { class: "team__name" }, look.name),
-      h("span", { class: "team__players" }, seats.map(players.name).join(", ")),
+      h("span", { class: "team__players" }, seats.map(players.name).map(isolate).join(", ")),
       h("span", { class: "team__score" }, table.scores[seats[0]]),
     );
   });
