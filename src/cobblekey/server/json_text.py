@@ -2,16 +2,21 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 
-import orjson
+try:
+    from orjson import dumps as _quick_dumps
+except ImportError:
+    # It has no wheel for some platforms.
+    _quick_dumps = None  # type: ignore[assignment]
 
 
 def to_text(data: object) -> str:
-    try:
-        return orjson.dumps(data).decode()
-    except TypeError:
+    if _quick_dumps is not None:
         # orjson is ten times as quick, but refuses a lone surrogate or a huge number from a caller.
-        return json.dumps(data, separators=(",", ":"))
+        with suppress(TypeError):
+            return _quick_dumps(data).decode()
+    return json.dumps(data, separators=(",", ":"))
 
 
 def as_json(job: Callable[[], object]) -> bytes:
