@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import cobblekey
 from tests.browser.card_player import CobblePlayer
+from tests.browser.person import Person
 from tests.browser.test_card_boards import POSITIONS
 from tests.browser.test_table_actions import choose, press, shared
 from tests.server.harness import people
@@ -131,3 +132,13 @@ def test_waiting_for_a_vote_leaves_the_way_to_a_hand_open(server, sit):
     press(page, "Ask the others")
     press(page, "I am Ada", page.locator(".banner"))
     expect(page.locator(".banner")).to_contain_text("Waiting for Chen")
+
+
+def test_a_double_tap_on_pass_does_not_open_the_next_hand(server, sit):
+    page = sit(three_at_cobble(server), [0, 1, 2], "short phone")
+    open_hand(page, "Ada")
+    CobblePlayer(page).button("pass").click()
+    confirm = page.locator(".dialog--confirm .button--main")
+    ready = page.locator(".dialog--cover .button--main")
+    Person(page, "touch").double_press(confirm, between=ready.wait_for)
+    open_hand(page, "Bashir")

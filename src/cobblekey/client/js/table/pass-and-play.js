@@ -127,18 +127,29 @@ export function passAndPlayPrompt(seatContext) {
     const [next] = awaited;
     return { text: players.say(next, "table.pass.title"), buttons: readyButton(seatContext, next) };
   }
-  /** @type {(seats: number[], move: string) => () => unknown} */
-  const answer = (seats, move) => () =>
+  /** @type {(seats: number[], move: string) => unknown} */
+  const answer = (seats, move) =>
     attempt(async () => {
       for (const seat of seats) await apiFor(seat).move({ version: table.version, move });
     });
+  /** @param {number} seat */
+  const challenger = (seat) =>
+    button(players.say(seat, "table.pass.challenge"), () => {
+      closeDialog();
+      answer([seat], "challenge");
+    });
+  // The banner has no room for a button for each of up to five people.
+  const askWho = () =>
+    openDialog(
+      "challenger",
+      say("table.pass.who"),
+      h("div", { class: "dialog__buttons" }, awaited.map(challenger)),
+    );
   return {
     text: say("table.pass.anyone"),
     buttons: [
-      awaited.map((seat) =>
-        button(players.say(seat, "table.pass.challenge"), answer([seat], "challenge")),
-      ),
-      button(say("table.pass.nobody"), answer(awaited, "accept"), { kind: "main" }),
+      awaited.length === 1 ? challenger(awaited[0]) : button(say("table.pass.someone"), askWho),
+      button(say("table.pass.nobody"), () => answer(awaited, "accept"), { kind: "main" }),
     ],
   };
 }

@@ -38,20 +38,32 @@ export function updatePlayerList(seatContext) {
  * @param {number} seat
  */
 function row(seatContext, seat) {
-  const { table, players, presence } = seatContext;
-  const { bot, open, away, awaited } = table.seats[seat];
-  const absent = awaited || (presence !== null && !presence.present.includes(seat));
-  let state = absent ? "absent" : "present";
-  if (away) state = "away";
+  const { table, players } = seatContext;
+  const { open } = table.seats[seat];
   const name = open ? say("table.lobby.open_seat") : players.name(seat);
-  const detail = bot && !away ? say("table.bot", { level: bot }) : say(`table.people.${state}`);
+  const detail = open ? null : whereabouts(seatContext, seat);
   return h(
     "div",
     { class: "person", role: "group", "aria-label": name },
     players.avatar(seat),
-    h("p", null, h("bdi", null, name), !open && h("small", { class: "muted" }, detail)),
+    h("p", null, h("bdi", null, name), detail && h("small", { class: "muted" }, detail)),
     h("div", { class: "person__tools" }, tools(seatContext, seat)),
   );
+}
+
+/**
+ * @param {SeatContext<TableInfo>} seatContext
+ * @param {number} seat
+ * @returns {string | null} Null until a heartbeat says whether someone elsewhere is connected.
+ */
+function whereabouts({ table, device, presence }, seat) {
+  const { bot, away, awaited } = table.seats[seat];
+  if (away) return say("table.people.away");
+  if (bot) return say("table.bot", { level: bot });
+  if (awaited) return say("table.people.absent");
+  if (device.seats.includes(seat)) return say("table.people.present");
+  if (presence === null) return null;
+  return say(`table.people.${presence.present.includes(seat) ? "present" : "absent"}`);
 }
 
 /**
