@@ -44,3 +44,16 @@ def test_a_paused_table_says_so_and_can_be_played_once_it_resumes(server, person
     expect(bar(page)).to_contain_text(say("codinca.bar.start"))
     player.make("flip d4")
     expect(bar(page)).to_contain_text(say("codinca.bar.left", {"count": 1}))
+
+
+def test_a_double_tap_on_flip_does_not_end_the_turn(server, sit):
+    table = server.plant(deal())
+    player = Player(page := sit(table, 0, "short phone"), "touch")
+    player.make("flip a1")
+    player.press(player.tile("a3"))
+    end = player.button("codinca.bar.end")
+    player.double_press(page.locator('[data-key="flip"]'), between=end.wait_for)
+    expect(end).to_be_visible()
+    player.press(player.button("codinca.bar.undo"))
+    expect(bar(page)).to_contain_text(say("codinca.bar.left", {"count": 1}))
+    assert table.look()["view"]["log"] == []

@@ -9,6 +9,7 @@ import { createControls } from "./codinca/controls.js";
 import { describe } from "./codinca/descriptions.js";
 import { keysPanel, openHand, openKeys, seatExtras } from "./codinca/keys.js";
 import { recapLine, recapOf, recapPanel } from "./codinca/recap.js";
+import { createShowing, keysLieFaceDown } from "./codinca/showing.js";
 import { spiritsPanel } from "./codinca/spirits.js";
 import { jungle, temple } from "./codinca/temple.js";
 import { applyAction, CELLS, readTiles, undoActions } from "./codinca/tiles.js";
@@ -31,6 +32,7 @@ import { Turn } from "./codinca/turn.js";
  * @property {SpiritAction | null} spending
  * @property {Handle[]} handles
  * @property {Recap | null} recap
+ * @property {string[]} claimed The cells of a key that has just been claimed.
  */
 
 const BETWEEN_ACTIONS_MS = 450;
@@ -47,9 +49,10 @@ export const traits = {
  * @returns {CodincaBoard}
  */
 export function createBoard(context) {
-  const { root, parts, players } = context;
+  const { root, parts } = context;
   const turn = new Turn(context, draw);
   const controls = createControls(context, turn, draw);
+  const showing = createShowing(context, draw);
   /**
    * The latest events that are still to be animated. The tiles are drawn as they were before them.
    * @type {CodincaEvent[]}
@@ -64,13 +67,17 @@ export function createBoard(context) {
     const { picked, spending } = controls;
     const trial = spending?.aim?.verb === "trap" ? [spending.aim] : [];
     const settled = undoActions(readTiles(context.table.view.board), unanimated);
+    const recap = recapOf(context.table, turn.steps);
+    const claim = recap?.actions.find((action) => action.verb === "claim");
+    const faceUp = !keysLieFaceDown(context.table) || claim?.key === showing.claim?.key;
     return {
       tiles: [...turn.steps, ...trial].reduce(applyAction, settled),
       picked,
       switches: controls.switches(),
       spending,
       handles: controls.handles(),
-      recap: recapOf(context.table, turn.steps),
+      recap,
+      claimed: claim && faceUp ? claim.cells : [],
     };
   }
 
@@ -96,13 +103,13 @@ export function createBoard(context) {
         jungle(),
         warning && h("p", { class: "countdown" }, icon("clock"), warning),
         h("div", { class: "temple-room" }, temple(now, context)),
-        recapLine(now.recap, players, again),
+        recapLine(now.recap, context, again),
       ),
       bar(now, turn, context, controls),
       h(
         "div",
         { class: "board__side board__side--right" },
-        keysPanel(context),
+        keysPanel(context, showing.panel()),
         table.seat !== null && spiritsPanel(table.view, turn, controls.spending, chooseUse),
       ),
     );
@@ -141,7 +148,7 @@ export function createBoard(context) {
       // Without motion the tiles jump, but each position is still held long enough to be seen.
       await new Promise((resolve) => setTimeout(resolve, BETWEEN_ACTIONS_MS));
       if (signal.aborted) return;
-      context.announce(describe(action, players).text);
+      context.announce(describe(action, context).text);
       await animate(action, signal);
     }
     if (!signal.aborted) setUnanimated([]);
@@ -165,13 +172,14 @@ export function createBoard(context) {
       unanimated = [];
       rewatch.abort();
       turn.sync(newEvents);
+      showing.sync(newEvents);
       const earlier = warning;
       warning = stalemateWarning(table);
       if (warning && warning !== earlier && table.myTurn) context.announce(warning);
       draw();
     },
     animate,
-    describe: (event) => ({ ...describe(event, players), announced: turn.wasShown(event) }),
+    describe: (event) => ({ ...describe(event, context), announced: turn.wasShown(event) }),
     draft: () => turn.draft,
     propose: controls.propose,
     hand: openHand,
@@ -184,6 +192,9 @@ export function createBoard(context) {
       shortcut(["Backspace"], "undo", controls.undo),
       shortcut(["i"], "inspect", () => openKeys(context)),
     ],
-    close: () => rewatch.abort(),
+    close() {
+      rewatch.abort();
+      showing.close();
+    },
   };
 }

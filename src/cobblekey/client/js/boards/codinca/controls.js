@@ -130,7 +130,7 @@ export function createControls(context, turn, draw) {
     context.sound("place");
     const count = turn.actionsLeft;
     const left = say(count > 0 ? "codinca.bar.left" : "codinca.bar.both_taken", { count });
-    context.announce(`${describe(step, context.players).text} ${left}`);
+    context.announce(`${describe(step, context).text} ${left}`);
   }
 
   /** @param {string} cell */
@@ -244,7 +244,7 @@ export function createControls(context, turn, draw) {
     context.showRefusal(null);
     draw();
     showAction(root, reversed(step));
-    context.announce(say("codinca.told.undone", { deed: actionText(step) }));
+    context.announce(say("codinca.told.undone", { deed: actionText(step, context.table) }));
   }
 
   return {

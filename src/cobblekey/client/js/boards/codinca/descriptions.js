@@ -3,10 +3,11 @@
 import { h } from "../../lib/dom.js";
 import { formatList, say, sayParts } from "../../lib/i18n.js";
 import { facesOf, groupOf, keyPattern } from "./patterns.js";
+import { keysLieFaceDown } from "./showing.js";
 import { cellsOf } from "./tiles.js";
 
 /** @import { Description, Players } from "../../table/board.js" */
-/** @import { Action, CodincaEvent } from "./types.js" */
+/** @import { Action, CodincaContext, CodincaEvent, CodincaTable } from "./types.js" */
 
 /** @param {string[]} cells */
 function cellNames(cells) {
@@ -26,15 +27,39 @@ export function factsOf(action) {
 /**
  * Such as "switched A1 and B2".
  * @param {Action} action
+ * @param {CodincaTable} table
  */
-export function actionText(action) {
-  return say(`codinca.did.${action.verb}`, factsOf(action));
+export function actionText(action, table) {
+  return say(messageKey(action, table), factsOf(action));
 }
 
-/** @param {Action} action */
-export function actionTextInBold(action) {
+/**
+ * @param {Action} action
+ * @param {CodincaTable} table
+ */
+export function actionTextInBold(action, table) {
   const facts = factsOf(action);
-  return sayParts(`codinca.did.${action.verb}`, { ...facts, cells: h("b", null, facts.cells) });
+  return sayParts(messageKey(action, table), { ...facts, cells: h("b", null, facts.cells) });
+}
+
+/**
+ * @param {Action} action
+ * @param {CodincaTable} table
+ */
+function messageKey({ verb }, table) {
+  return `codinca.did.${verb === "claim" && keysLieFaceDown(table) ? "claim_face_down" : verb}`;
+}
+
+/**
+ * Such as "Ada switched A1 and B2", with the subject in bold.
+ * @param {number} seat
+ * @param {string} deeds
+ * @param {Players} players
+ */
+export function withSubject(seat, deeds, players) {
+  const name = h("b", null, h("bdi", null, players.properName(seat)));
+  const you = h("b", null, say("table.you"));
+  return players.sayParts(seat, "codinca.told.several", { name, you, deeds });
 }
 
 /** @param {string[]} cells */
@@ -45,20 +70,18 @@ export function turnedOver(cells) {
 
 /**
  * @param {CodincaEvent} action
- * @param {Players} players
+ * @param {CodincaContext} context
  * @returns {Description}
  */
-export function describe(action, players) {
-  const name = players.name(action.seat);
-  const sentence = say("codinca.told.one", { name, deed: actionText(action) });
-  const words = sayParts("codinca.told.several", {
-    name: h("b", null, name),
-    deeds: actionText(action),
-  });
+export function describe(action, { table, players }) {
+  const deed = actionText(action, table);
+  const sentence = players.say(action.seat, "codinca.told.one", { deed });
+  const words = withSubject(action.seat, deed, players);
   // The log has no line for the end of a turn, but a listener needs to hear it.
   const line = h("span", { "data-verb": action.verb }, words);
   if (action.verb === "trap") return { text: `${sentence} ${turnedOver(action.cells)}`, line };
   if (action.verb !== "claim") return { text: sentence, line };
+  if (keysLieFaceDown(table)) return { text: sentence, line, points: 1 };
   const key = say("codinca.told.key", {
     faces: facesOf(action.key),
     cells: cellNames(action.cells),

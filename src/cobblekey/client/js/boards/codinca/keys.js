@@ -4,33 +4,38 @@ import { h, icon, svg, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { openDialog } from "../../table/dialog.js";
 import { asStrings } from "../../table/facts.js";
-import { facesOf, GROUPS, groupOf, keyPattern, pattern } from "./patterns.js";
+import { facesOf, GROUPS, groupOf, KEYHOLE, keyBack, keyPattern, pattern } from "./patterns.js";
+import { keysLieFaceDown } from "./showing.js";
 import { trapRows } from "./spirits.js";
 
 /** @import { CodincaView } from "../../lib/schema.js" */
 /** @import { SeatExtras } from "../../table/board.js" */
-/** @import { CodincaBoard, CodincaContext } from "./types.js" */
+/** @import { CodincaBoard, CodincaContext, CodincaTable } from "./types.js" */
 
-const KEYHOLE = "M6 1a4.6 4.6 0 0 1 2.4 8.5L10 17H2L3.6 9.5A4.6 4.6 0 0 1 6 1Z";
-
-/** @param {CodincaContext} context */
-export function keysPanel(context) {
+/**
+ * @param {CodincaContext} context
+ * @param {HTMLElement | null} showing A key that has just been claimed, to lie over the panel.
+ */
+export function keysPanel(context, showing) {
   const { view, seat } = context.table;
-  if (seat === null) return h("section", { class: "panel claims" }, claims(context, "h2"));
+  if (seat === null) {
+    return h("section", { class: "panel claims" }, claims(context, "h2"), showing);
+  }
   const title = say("codinca.keys.yours", { count: view.scores[seat] });
   const cards = ownKeys(view).map((key) => {
     const claimed = !view.keys.includes(key);
+    const { words, drawing } = keyFace(context.table, key);
     const button = {
       type: "button",
       class: ["key-card", claimed && "key-card--claimed"],
       "data-key": key,
       "data-rove": key,
-      "aria-label": label(key, claimed),
+      "aria-label": words,
       "aria-haspopup": "dialog",
       onclick: () => openKeys(context, key),
     };
     const name = say(`codinca.group.${groupOf(key)}`);
-    return h("button", button, keyPattern(key), h("span", null, claimed && icon("check"), name));
+    return h("button", button, drawing, h("span", null, claimed && icon("check"), name));
   });
   const legend = ["gold", "stone"].map((face) =>
     h("span", null, symbol(`mark-${face}`, { class: "icon" }), say(`codinca.keys.${face}`)),
@@ -46,6 +51,7 @@ export function keysPanel(context) {
     ),
     h("div", { class: "key-cards", role: "group", "aria-label": title, "data-group": true }, cards),
     h("p", { class: "panel-foot" }, legend, h("span", null, say("codinca.keys.any_way"))),
+    showing,
   );
 }
 
@@ -56,19 +62,15 @@ export function keysPanel(context) {
  */
 export function openKeys(context, key) {
   const { view } = context.table;
-  const lessons = (key ? [key] : view.keys).map((shown) =>
-    h(
+  const lessons = (key ? [key] : view.keys).map((shown) => {
+    const { words, drawing } = keyFace(context.table, shown);
+    return h(
       "div",
       { class: "key-lesson" },
-      h("div", { class: "key-card" }, keyPattern(shown)),
-      h(
-        "p",
-        null,
-        h("b", null, label(shown, !view.keys.includes(shown))),
-        say(`codinca.keys.where.${groupOf(shown)}`),
-      ),
-    ),
-  );
+      h("div", { class: "key-card" }, drawing),
+      h("p", null, h("b", null, words), say(`codinca.keys.where.${groupOf(shown)}`)),
+    );
+  });
   const title = key ? say(`codinca.group.${groupOf(key)}`) : say("codinca.keys.title");
   openDialog("key", title, lessons, claims(context, "h3"));
 }
@@ -91,14 +93,41 @@ export function seatExtras(view, seat) {
     detail: [glyph(), name],
     badge: symbol(`element-${element}`, { class: "icon", "aria-label": name }),
     score: svg("svg", { class: "keyholes", viewBox: "0 0 51 18", ...score }, holes),
-    note: say("codinca.spirit.count", { count: view.spirit_counts[seat] }),
+    note: spiritCount(view.spirit_counts[seat]),
   };
+}
+
+/**
+ * In words where there is room, and else as a small card with the number on it.
+ * @param {number} count
+ */
+function spiritCount(count) {
+  const picture = { role: "img", "aria-label": say("codinca.spirit.held", { count }) };
+  return h(
+    "span",
+    { class: "spirit-count", ...picture },
+    h("span", { class: "spirit-count__words" }, say("codinca.spirit.count", { count })),
+    h("b", { class: "spirit-count__card" }, count),
+  );
 }
 
 /** @param {CodincaView} view */
 function ownKeys(view) {
   const keys = [...view.keys, ...view.claimed[view.seat ?? 0]];
   return keys.sort((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)));
+}
+
+/**
+ * The side that is up, of a key in your hand or one that has been claimed.
+ * @param {CodincaTable} table
+ * @param {string} key
+ */
+function keyFace(table, key) {
+  const claimed = !table.view.keys.includes(key);
+  if (claimed && keysLieFaceDown(table)) {
+    return { words: say("codinca.keys.face_down"), drawing: keyBack() };
+  }
+  return { words: label(key, claimed), drawing: keyPattern(key) };
 }
 
 /**
@@ -117,8 +146,9 @@ function label(key, claimed) {
 function claims({ table, players }, heading) {
   const rows = table.seats.map((_, seat) => {
     const keys = table.view.claimed[seat].map((key) => {
-      const picture = { class: "key-card", role: "img", "aria-label": label(key, true) };
-      return h("div", { ...picture, "data-key": key }, keyPattern(key));
+      const { words, drawing } = keyFace(table, key);
+      const picture = { class: "key-card", role: "img", "aria-label": words };
+      return h("div", { ...picture, "data-key": keysLieFaceDown(table) ? null : key }, drawing);
     });
     const none = h("span", { class: "muted" }, say("codinca.keys.none"));
     const who = h("span", { class: "claim__who" }, players.avatar(seat), players.name(seat));

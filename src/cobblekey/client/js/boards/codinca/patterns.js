@@ -16,6 +16,8 @@ const PICTURED = {
 };
 export const GROUPS = Object.keys(PICTURED);
 
+export const KEYHOLE = "M6 1a4.6 4.6 0 0 1 2.4 8.5L10 17H2L3.6 9.5A4.6 4.6 0 0 1 6 1Z";
+
 /** @type {Record<string, string>} */
 const FACES = { G: "gold", S: "stone", ".": "blank" };
 
@@ -38,6 +40,16 @@ export function inWords(marks) {
 export function keyPattern(key) {
   const [group, faces] = key.split(":");
   return pattern(CELLS.map((cell) => faces[PICTURED[group].indexOf(cell)] ?? "."));
+}
+
+/** The back of a Key Card. */
+export function keyBack() {
+  return svg(
+    "svg",
+    { class: "pattern key-back", viewBox: "0 0 79 79", "aria-hidden": true },
+    svg("rect", { width: 79, height: 79, rx: 10 }),
+    svg("path", { d: KEYHOLE, transform: "translate(23.3 15) scale(2.7)" }),
+  );
 }
 
 /** @param {string[]} marks Sixteen of "G", "S" and ".", the top row first. */

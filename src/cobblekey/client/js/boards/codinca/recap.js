@@ -1,12 +1,11 @@
 /** The turn just played, or the one being played: numbered on the board, and in words beside it. */
 
 import { h, icon } from "../../lib/dom.js";
-import { formatList, say, sayParts } from "../../lib/i18n.js";
-import { actionText, actionTextInBold, factsOf } from "./descriptions.js";
+import { formatList, say } from "../../lib/i18n.js";
+import { actionText, actionTextInBold, factsOf, withSubject } from "./descriptions.js";
 import { ICONS } from "./spirits.js";
 import { markerPosition } from "./tiles.js";
 
-/** @import { Players } from "../../table/board.js" */
 /** @import { Turn } from "./turn.js" */
 /** @import { CodincaContext, CodincaEvent, CodincaTable } from "./types.js" */
 
@@ -58,10 +57,10 @@ export function tags(recap, taken) {
  * @param {Turn} turn
  * @param {(() => void) | null} watchAgain
  */
-export function recapPanel(recap, { players }, turn, watchAgain) {
+export function recapPanel(recap, { table, players }, turn, watchAgain) {
   if (!recap) return null;
   const lines = recap.actions.map((action, index) =>
-    h("li", null, tag(action, index), h("p", null, actionTextInBold(action))),
+    h("li", null, tag(action, index), h("p", null, actionTextInBold(action, table))),
   );
   const [barred] = turn.barred;
   const move = barred ? say(`codinca.recap.${barred.verb}`, factsOf(barred)) : null;
@@ -84,10 +83,10 @@ export function recapPanel(recap, { players }, turn, watchAgain) {
 /**
  * The same in one line, for the narrow layout.
  * @param {Recap | null} recap
- * @param {Players} players
+ * @param {CodincaContext} context
  * @param {(() => void) | null} watchAgain
  */
-export function recapLine(recap, players, watchAgain) {
+export function recapLine(recap, { table, players }, watchAgain) {
   const again = {
     type: "button",
     class: "button button--quiet",
@@ -95,10 +94,7 @@ export function recapLine(recap, players, watchAgain) {
     onclick: watchAgain,
   };
   const sentence = (/** @type {Recap} */ { seat, actions }) =>
-    sayParts("codinca.told.several", {
-      name: h("b", null, players.name(seat)),
-      deeds: formatList(actions.map(actionText)),
-    });
+    withSubject(seat, formatList(actions.map((action) => actionText(action, table))), players);
   return h(
     "div",
     { class: "recap-line", "data-key": "recap" },

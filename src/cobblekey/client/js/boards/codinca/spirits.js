@@ -93,7 +93,9 @@ export function handleButton({ id, kind, step, barred }, { aim }) {
     "aria-label": barred ? say("codinca.spirit.place.barred", { place: name }) : name,
     "aria-current": kind === "trap" && step.move === aim?.move ? "true" : null,
   };
-  return h("button", button, barred ? icon("lock") : handleFace(kind, step));
+  // The handles of a push lie where the lines' names were, so each carries its line's.
+  const line = kind === "push" && h("b", { class: "handle__line" }, placeOf(step)?.toUpperCase());
+  return h("button", button, line, barred ? icon("lock") : handleFace(kind, step));
 }
 
 /**

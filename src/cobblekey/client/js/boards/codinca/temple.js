@@ -72,7 +72,7 @@ export function jungle() {
  * @param {Scene} scene
  * @param {CodincaContext} context
  */
-function tile(cell, { tiles, picked, switches, spending, recap }, { table, players }) {
+function tile(cell, { tiles, picked, switches, spending, claimed }, { table, players }) {
   const { element, face } = tiles[cell];
   const owner = table.view.elements.indexOf(element);
   const mine = owner === table.seat;
@@ -80,14 +80,13 @@ function tile(cell, { tiles, picked, switches, spending, recap }, { table, playe
   const name =
     owner < 0 ? say("codinca.tile", facts) : players.say(owner, "codinca.tile_owned", facts);
   const lit = switches.some((one) => one.cell === cell && !one.barred);
-  const claim = recap?.actions.find((action) => action.verb === "claim");
   const button = {
     type: "button",
     class: [
       "tile",
       mine && "tile--mine",
       spending?.aim && cellsOf(spending.aim).includes(cell) && "tile--aimed",
-      !spending && claim?.cells.includes(cell) && "tile--claimed",
+      !spending && claimed.includes(cell) && "tile--claimed",
     ],
     "data-piece": cell,
     "data-place": cell,
