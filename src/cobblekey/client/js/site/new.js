@@ -5,21 +5,30 @@ import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
+import { createByTheBook } from "./by-the-book.js";
 import { bindNickname, startTable } from "./create-table.js";
 import { createDeckChoice } from "./deck-choice.js";
 import { createOptions } from "./options.js";
 import { createSeats } from "./seats.js";
 import { readTableSettings, showTableSettings } from "./table-settings.js";
 
+/**
+ * @typedef {object} GameForm
+ * @property {Record<number, number[][]>} teams Seats by team, for each number of players.
+ * @property {string[]} settings The table settings that mean something in the game.
+ * @property {import("./by-the-book.js").Preset | null} by_the_book
+ */
+
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
 const problem = find("#problem");
-/** @type {Record<string, Record<number, number[][]>>} Seats by team, for each game and size. */
-const teams = JSON.parse(String(form.dataset.teams));
+/** @type {Record<string, GameForm>} */
+const gameForms = JSON.parse(String(form.dataset.games));
 
 /** @param {import("../lib/schema.js").GameList} gameList */
 function setUp({ games, bots }) {
   const seats = createSeats(find("#seats"), bots);
   const options = createOptions(find("#options"));
+  const byTheBook = createByTheBook(options);
   const decks = createDeckChoice(updateAddress);
   let game = games[0];
   let players = 0;
@@ -27,9 +36,13 @@ function setUp({ games, bots }) {
   /** @param {number} count */
   function resize(count) {
     players = count;
-    seats.show(teams[game.game][players]);
+    seats.show(gameForms[game.game].teams[players]);
     options.show(game.options, players);
-    showTableSettings(options.read());
+  }
+
+  function followChoices() {
+    byTheBook.sync();
+    showTableSettings(gameForms[game.game].settings, options.read());
   }
 
   function changeGame() {
@@ -38,6 +51,8 @@ function setUp({ games, bots }) {
     resize(game.players.includes(players) ? players : game.players[0]);
     fill(find("#counts"), game.players.map(countButton));
     decks.show(game);
+    byTheBook.show(game.game, gameForms[game.game].by_the_book);
+    followChoices();
     updateAddress();
   }
 
@@ -58,11 +73,11 @@ function setUp({ games, bots }) {
   }
 
   find("#games").onchange = changeGame;
-  find("#options").onchange = () => showTableSettings(options.read());
+  find("#choices").onchange = followChoices;
   form.onsubmit = (event) => {
     event.preventDefault();
     const gameOptions = { ...options.read(), ...decks.read(game) };
-    const settings = readTableSettings(gameOptions);
+    const settings = readTableSettings();
     /** @type {import("../lib/schema.js").NewTable} */
     const body = { game: game.game, seats: seats.read(), options: gameOptions, ...settings };
     withErrorsIn(problem, () => startTable(body));

@@ -62,6 +62,8 @@ const CONTROLS = {
 export function createOptions(container) {
   /** @type {Map<string, Control>} */
   let controls = new Map();
+  /** @type {{options: OptionJson[], players: number}} */
+  let shown = { options: [], players: 0 };
 
   function read() {
     return Object.fromEntries([...controls].map(([name, control]) => [name, control.read()]));
@@ -73,18 +75,30 @@ export function createOptions(container) {
    * @param {number} players
    */
   function show(options, players) {
-    const previous = read();
+    shown = { options, players };
+    write({});
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  function write(changes) {
+    const values = { ...read(), ...changes };
     controls = new Map();
-    const settings = options.map((option) => {
-      const value = option.name in previous ? previous[option.name] : option.default;
-      const control = CONTROLS[option.kind](option, value, players);
+    const settings = shown.options.map((option) => {
+      const value = option.name in values ? values[option.name] : option.default;
+      const control = CONTROLS[option.kind](option, value, shown.players);
       controls.set(option.name, control);
       return setting(option, control);
     });
     fill(container, settings);
   }
 
-  return { show, read };
+  /** @param {string[]} names Of the options that go back to their defaults. */
+  function reset(names) {
+    const named = shown.options.filter(({ name }) => names.includes(name));
+    write(Object.fromEntries(named.map((option) => [option.name, option.default])));
+  }
+
+  return { show, read, write, reset };
 }
 
 /**

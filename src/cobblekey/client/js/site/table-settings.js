@@ -1,39 +1,41 @@
-/** The settings of a new table that are not options of its game: help, timers and hints. */
+/** The settings of a new table that are not options of its game, such as timers and hints. */
 
 import { find } from "../lib/dom.js";
 
 /** @import { NewTable } from "../lib/schema.js" */
 
+/** @typedef {Omit<NewTable, "game" | "seats" | "options">} TableSettings */
+
 /** @param {string} name */
-function menu(name) {
+export function settingMenu(name) {
   return /** @type {HTMLSelectElement} */ (find(`#${name}`));
 }
 
 /**
- * Which of the settings that depend on the game's options apply.
- * @param {Record<string, unknown>} options
+ * @param {string[]} offered The settings that mean something in the game.
+ * @param {Record<string, unknown>} options The game's own.
  */
-function applicable(options) {
-  return { help: "referee" in options, answer_seconds: options.referee === "challenge" };
-}
-
-/** @param {Record<string, unknown>} options The game's own. */
-export function showTableSettings(options) {
-  for (const [name, applies] of Object.entries(applicable(options))) {
-    menu(name).parentElement?.toggleAttribute("hidden", !applies);
+export function showTableSettings(offered, options) {
+  for (const menu of find("#settings").querySelectorAll("select")) {
+    const unused = menu.id === "answer_seconds" && options.referee !== "challenge";
+    menu.parentElement?.toggleAttribute("hidden", unused || !offered.includes(menu.id));
   }
 }
 
-/** @param {Record<string, unknown>} options The game's own. */
-export function readTableSettings(options) {
-  const applies = applicable(options);
-  /** @type {Pick<NewTable, "help" | "answer_seconds" | "turn_seconds" | "hints">} */
+/** @returns {TableSettings} Those that are showing. */
+export function readTableSettings() {
+  const shows = (/** @type {string} */ name) => !settingMenu(name).parentElement?.hidden;
+  const isOn = (/** @type {string} */ name) => shows(name) && settingMenu(name).value === "on";
+  const seconds = (/** @type {string} */ name) => Number(settingMenu(name).value) || null;
+  /** @type {TableSettings} */
   const settings = {
-    turn_seconds: Number(menu("turn_seconds").value) || null,
-    hints: menu("hints").value === "on",
+    turn_seconds: seconds("turn_seconds"),
+    hints: isOn("hints"),
   };
-  if (applies.help) settings.help = /** @type {NewTable["help"]} */ (menu("help").value || null);
-  if (applies.answer_seconds)
-    settings.answer_seconds = Number(menu("answer_seconds").value) || null;
+  if (isOn("keys_face_down")) settings.keys_face_down = true;
+  if (shows("help")) {
+    settings.help = /** @type {NewTable["help"]} */ (settingMenu("help").value || null);
+  }
+  if (shows("answer_seconds")) settings.answer_seconds = seconds("answer_seconds");
   return settings;
 }
