@@ -1,5 +1,7 @@
 """A differential oracle: runs the same code in the card language and in CPython."""
 
+import ast
+import operator
 import sys
 import traceback
 import warnings
@@ -43,11 +45,61 @@ def _sum_of_python_3_11(items, /, start=0):
     return reduce(lambda total, item: total + item, items, start)
 
 
+def _attribute_of_python_3_11(owner, name):
+    """Later versions give whole numbers ``is_integer``, and let ``splitlines`` take any value."""
+    if name == "is_integer" and (isinstance(owner, int) or owner in (int, bool)):
+        raise AttributeError(name)
+    if name == "splitlines" and type(owner) is str:
+        return lambda keepends=False: owner.splitlines(_c_int(keepends))
+    return getattr(owner, name)
+
+
+def _c_int(number):
+    if abs(operator.index(number)) >= 2**31:
+        raise OverflowError
+    return number
+
+
+def _sliceable_in_python_3_11(owner):
+    """Later versions can hash a slice, so that it may be a dict's key. None fails as 3.11 does."""
+    return None if type(owner) is dict else owner
+
+
+_OF_PYTHON_3_11 = {
+    "sum": _sum_of_python_3_11,
+    "attribute": _attribute_of_python_3_11,
+    "sliceable": _sliceable_in_python_3_11,
+}
+
+
+def _call(name, node, *args):
+    call = ast.Call(ast.Name(name, ast.Load()), list(args), [])
+    return ast.fix_missing_locations(ast.copy_location(call, node))
+
+
+class _AsPython311(ast.NodeTransformer):
+    def visit_Attribute(self, node):
+        self.generic_visit(node)
+        if node.attr not in ("is_integer", "splitlines"):
+            return node
+        return _call("attribute", node, node.value, ast.Constant(node.attr))
+
+    def visit_Subscript(self, node):
+        self.generic_visit(node)
+        if isinstance(node.slice, ast.Slice):
+            node.value = _call("sliceable", node, node.value)
+        return node
+
+
 def in_python(code, run):
     """What Python returns, or else its error and the line that raised it."""
-    names = {"sum": _sum_of_python_3_11} if sys.version_info >= (3, 12) else {}
+    names = {}
     with warnings.catch_warnings(action="ignore"):
-        exec(compile(f"def card(cards):\n{indent(code, ' ')}", "card", "exec"), names)  # noqa: S102
+        tree = ast.parse(f"def card(cards):\n{indent(code, ' ')}")
+        if sys.version_info >= (3, 12):
+            names = dict(_OF_PYTHON_3_11)
+            tree = _AsPython311().visit(tree)
+        exec(compile(tree, "card", "exec"), names)  # noqa: S102
         try:
             return names["card"]([Card(*face) for face in run]), None, None
         except Exception as error:

@@ -35,6 +35,8 @@ def _rules():
         lines[name.strip("[]")] = [row.split(" ;; ") for row in rows]
     methods = sorted(METHOD_NAMES)
     owned = [f"{at}.{name}" for at in _OWNERS for name in methods if hasattr(_OWNERS[at], name)]
+    # Only later Pythons have this one, and the cards written must be the same on all.
+    owned = [method for method in owned if method != "n.is_integer"]
     lines |= {"builtin": [sorted(BUILT_INS)], "method": [methods], "bound": [owned]}
     return {name: (rows[0], [each for row in rows for each in row]) for name, rows in lines.items()}
 

@@ -29,7 +29,7 @@ REFUSED = [
     ("return (n + 1", "bracket"),
     ("return 'red", "quote"),
     ("return “red”", "strange_character"),
-    ("return '猫'", "character"),
+    ("return '\ue000'", "character"),
     ("return n\x00", "character"),
     ("  return n", "indent"),
     ("return n +", "syntax"),

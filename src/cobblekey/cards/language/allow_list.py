@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterator
 
 from cobblekey.cards.language.built_ins import TYPES
+from cobblekey.cards.language.characters import unknown_in_text
 from cobblekey.cards.language.machine import MAX_BITS, MAX_ITEMS
 from cobblekey.cards.language.methods import METHOD_NAMES
-from cobblekey.cards.language.source import bad_code
-from cobblekey.cards.language.text import UNSTABLE_LETTER
+from cobblekey.cards.language.source import bad_character, bad_code
 from cobblekey.cards.language.values import ATTRIBUTES, SCALARS
 from cobblekey.core.errors import excerpt
 
@@ -40,16 +40,12 @@ def check(function: ast.FunctionDef) -> None:
             raise bad_code("import", line)
         if isinstance(node, ast.Global):
             raise bad_code("global", line)
-        # Python 3.11 cannot parse these at all.
-        if kind == "TypeAlias" or getattr(node, "type_params", None):
-            raise bad_code("syntax", line)
         if kind not in _ALLOWED:
             raise bad_code("not_allowed", line, word=_WORDS.get(kind, kind.lower()))
         for field in ("id", "arg", "name", "attr", "rest"):
-            if name := getattr(node, field, None):
-                if name.startswith("__"):
-                    raise bad_code("underscores", line, name=excerpt(name))
-                _check_letters(name, line)
+            name = getattr(node, field, None)
+            if name and name.startswith("__"):
+                raise bad_code("underscores", line, name=excerpt(name))
         _check_details(node, line)
 
 
@@ -70,15 +66,11 @@ def is_docstring(node: ast.AST) -> bool:
     return False
 
 
-def _check_letters(text: str, line: int) -> None:
-    if letter := UNSTABLE_LETTER.search(text):
-        raise bad_code("character", line, character=f"U+{ord(letter[0]):04X}")
-
-
 def _check_details(node: ast.AST, line: int) -> None:
     match node:
         case ast.Constant(str(text)):
-            _check_letters(text, line)
+            if unknown := unknown_in_text(text):
+                raise bad_character(unknown, line)
             if len(text) > MAX_ITEMS:
                 raise bad_code("too_big", line)
         case ast.Constant(int(number)) if number.bit_length() > MAX_BITS:

@@ -1,10 +1,12 @@
 """The methods of lists, tuples, dicts, sets and text."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
 from cobblekey.cards.language import operators, sets
 from cobblekey.cards.language.built_ins import TYPES, BuiltIn, sort
+from cobblekey.cards.language.characters import UNCOMMON, text_method
 from cobblekey.cards.language.machine import MAX_ITEMS, BudgetExceeded, Machine, RunError
 from cobblekey.cards.language.text import format_template, stable
 from cobblekey.cards.language.values import (
@@ -34,10 +36,18 @@ _CHANGING = frozenset(_CHANGES.split())
 def _on_text(name: str) -> Work:
     def work(machine: Machine, text: str, /, *args: Any, **keywords: Any) -> Any:
         machine.spend(charge(machine, text) * charge(machine, [*args, *keywords.values()]))
-        result = bounded(machine, getattr(text, name)(*args, **keywords))
-        return stable(result) if type(result) is str else result
+        if name == "splitlines":
+            _check_keepends(*args, **keywords)
+        result = bounded(machine, text_method(text, name)(*args, **keywords))
+        return stable(result) if type(result) is str and not UNCOMMON.search(text) else result
 
     return work
+
+
+def _check_keepends(keepends: Any = False) -> None:
+    """Python 3.11 wants a C int here, and later versions take any value."""
+    if not -(2**31) <= operator.index(keepends) < 2**31:
+        raise RunError("overflow")
 
 
 def _padding(name: str) -> Work:

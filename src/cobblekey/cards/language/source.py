@@ -1,12 +1,10 @@
-"""From a card's text to a syntax tree that Python itself accepts and that is not too big."""
+"""From a card's text to a syntax tree that Python 3.11 accepts and that is not too big."""
 
 import ast
 import re
-import sys
-import threading
-import warnings
 from typing import Any
 
+from cobblekey.cards.language import parser
 from cobblekey.core.errors import BadSetup
 
 MAX_CHARACTERS = 4_000
@@ -14,10 +12,8 @@ MAX_LINES = 100
 MAX_DEPTH = 30
 MAX_BLOCKS = 12
 
-_FILE = "<action card>"
 _HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FIRST_INDENT = re.compile(r"^([ \t]*)[^\s#]", re.MULTILINE)
-_parsing = threading.Lock()
 
 
 class BadCode(BadSetup):
@@ -29,14 +25,17 @@ def bad_code(reason: str, where: ast.AST | int, **facts: Any) -> BadCode:
     return BadCode(f"code_{reason}", line=line, **facts)
 
 
+def bad_character(character: str, line: int) -> BadCode:
+    return bad_code("character", line, character=f"U+{ord(character):04X}")
+
+
 def split_lines(code: str) -> list[str]:
     text = code[: 2 * MAX_CHARACTERS + 2].removeprefix("\ufeff")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if len(text) > MAX_CHARACTERS:
         raise bad_code("too_long", text.count("\n", 0, MAX_CHARACTERS) + 1, limit=MAX_CHARACTERS)
     if hidden := _HIDDEN.search(text):
-        line = text.count("\n", 0, hidden.start()) + 1
-        raise bad_code("character", line, character=f"U+{ord(hidden[0]):04X}")
+        raise bad_character(hidden[0], text.count("\n", 0, hidden.start()) + 1)
     lines = text.rstrip().split("\n")
     if len(lines) > MAX_LINES:
         raise bad_code("too_many_lines", MAX_LINES + 1, limit=MAX_LINES)
@@ -53,7 +52,7 @@ def parse(lines: list[str], parameter: str) -> ast.FunctionDef:
     # Indented code parses only under a header, which shifts its line numbers by one.
     shift = 1 if first[1] else 0
     try:
-        module = _compile(f"{header}\n{text}" if shift else text, ast.PyCF_ONLY_AST)
+        module = parser.parse_module(f"{header}\n{text}" if shift else text)
     except SyntaxError as error:
         raise _syntax(error, shift, len(lines)) from None
     except MemoryError:
@@ -62,35 +61,29 @@ def parse(lines: list[str], parameter: str) -> ast.FunctionDef:
         ast.increment_lineno(module, -1)
         if len(module.body) > 1:
             raise bad_code("indent", module.body[1])
-    function = _compile(f"{header} pass", ast.PyCF_ONLY_AST).body[0]
-    function.body = module.body[0].body if shift else module.body
+    body = module.body
+    if shift:
+        assert isinstance(body[0], ast.FunctionDef)
+        body = body[0].body
+    function = parser.parse_module(f"{header} pass").body[0]
     assert isinstance(function, ast.FunctionDef)
+    function.body = body
     _check_depth(function)
-    if sys.version_info >= (3, 12):
-        _check_f_strings(text)
     return function
 
 
 def check_grammar(function: ast.FunctionDef) -> None:
-    """Apply the checks that Python's compiler makes after parsing, such as where ``break`` may be.
-
-    The bytecode is thrown away.
-    """
+    """Apply the checks that Python's compiler makes, such as where ``break`` may be."""
     try:
-        _compile(ast.Module([function], []), 0)
+        parser.check_compiles(function)
     except SyntaxError as error:
         raise _syntax(error, 0, MAX_LINES) from None
 
 
-def _compile(source: str | ast.Module, flags: int) -> Any:
-    with _parsing:
-        # Python's warnings about a card must neither reach the terminal nor become errors.
-        warnings.filterwarnings("ignore", module=_FILE)
-        return compile(source, _FILE, "exec", flags, dont_inherit=True, optimize=0)
-
-
 def _syntax(error: SyntaxError, shift: int, last_line: int) -> BadCode:
     line = min(max((error.lineno or 1) - shift, 1), last_line)
+    if isinstance(error, parser.UnknownCharacter):
+        return bad_character(error.msg, line)
     hints = {
         "too many": "too_deep",
         "expected ':'": "colon",
@@ -110,28 +103,6 @@ def _syntax(error: SyntaxError, shift: int, last_line: int) -> BadCode:
     if isinstance(error, IndentationError):
         return bad_code("indent", line)
     return bad_code("syntax", line)
-
-
-def _check_f_strings(text: str) -> None:
-    """Refuse the f-strings that Python 3.11 cannot read, so that a deck works everywhere."""
-    import io
-    import tokenize
-
-    quotes: list[str] = []
-    for token in tokenize.generate_tokens(io.StringIO(text).readline):
-        kind = tokenize.tok_name[token.type]
-        if kind == "FSTRING_END":
-            quotes.pop()
-        around = quotes[:-1] if kind == "FSTRING_MIDDLE" else quotes
-        if around and (
-            "\\" in token.string
-            or kind == "COMMENT"
-            or any(quote in token.string for quote in around)
-            or (kind == "NL" and min(map(len, around)) == 1)
-        ):
-            raise bad_code("syntax", token.start[0])
-        if kind == "FSTRING_START":
-            quotes.append(token.string.lstrip("fFrR"))
 
 
 def elif_of(node: ast.AST) -> ast.If | None:

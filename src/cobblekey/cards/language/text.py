@@ -2,30 +2,38 @@
 
 import re
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from cobblekey.cards.language.characters import UNCOMMON, escape_unassigned
 from cobblekey.cards.language.machine import MAX_WIDTH, BudgetExceeded, Machine, RunError
-from cobblekey.cards.language.values import ATTRIBUTES, Card, bounded, charge
+from cobblekey.cards.language.values import ATTRIBUTES, SCALARS, Card, bounded, charge
 
-# Latin, Greek, Cyrillic and symbols. Beyond them, what counts as a letter or as printable changes
-# with the version of Unicode, and so with the version of Python.
-UNSTABLE_LETTER = re.compile("[^\x00-\u052f\u2010-\u205e\u2190-\u27bf]")
 _NUMBER = re.compile(r"\d+")
 _PERCENT_FIELD = re.compile(r"%[-+ #*.\d]*")
 _PERCENT_KEY = re.compile(r"%\(\w*\)")
+_PERCENT_CHARACTER = re.compile(r"%[-+ #.\d]*[hlL]?c")
+# Python reads a separator after the point from 3.14 on. The look-ahead skips a fill character.
+_GROUPED_FRACTION = re.compile(r"\.\d*[,_](?![<>=^])")
 
 
 def stable(text: str) -> str:
-    if UNSTABLE_LETTER.search(text):
+    """Text in which the run has made a character, from its number or by changing its case."""
+    if UNCOMMON.search(text):
         raise RunError("unsupported")
     return text
+
+
+def _printed(value: Any, conversion: str) -> str:
+    if conversion == "s" and type(value) is str:
+        return value
+    return escape_unassigned({"s": str, "r": repr, "a": ascii}[conversion](value))
 
 
 def convert(machine: Machine, value: Any, conversion: str) -> str:
     """``str``, ``repr`` or ``ascii`` of a value, by its letter in an f-string."""
     machine.spend(charge(machine, value))
-    text = {"s": str, "r": repr, "a": ascii}[conversion](value)
+    text = _printed(value, conversion)
     machine.allocate(len(text))
     return text
 
@@ -44,7 +52,31 @@ def format_value(machine: Machine, value: Any, spec: Any = "", /) -> str:
         raise RunError("unsupported")
     _check_widths(machine, spec)
     machine.spend(charge(machine, value))
-    return stable(bounded(machine, format(value, spec)))
+    if type(value) not in SCALARS:
+        text = escape_unassigned(format(value, spec))
+    elif value is not None and _GROUPED_FRACTION.search(spec):
+        raise RunError("value")
+    else:
+        text = format(value, spec)
+    bounded(machine, text)
+    return stable(text) if spec.endswith("c") else text
+
+
+class _Printed(str):
+    """A value for ``%s`` and ``%r``, which prints as it does on Python 3.11."""
+
+    shown: str
+
+    def __repr__(self) -> str:
+        return self.shown
+
+
+def _for_percent(value: Any) -> Any:
+    if isinstance(value, int | float):
+        return value
+    printed = _Printed(_printed(value, "s"))
+    printed.shown = _printed(value, "r")
+    return printed
 
 
 def percent(machine: Machine, template: str, values: Any) -> str:
@@ -54,7 +86,16 @@ def percent(machine: Machine, template: str, values: Any) -> str:
         raise RunError("unsupported")
     _check_widths(machine, specs)
     machine.spend(len(template) + charge(machine, values) * (1 + keys))
-    return stable(bounded(machine, template % values))
+    text: str = template % values
+    if escape_unassigned(text) != text:
+        if keys:
+            text = template % {key: _for_percent(value) for key, value in values.items()}
+        else:
+            text = template % tuple(
+                map(_for_percent, values if type(values) is tuple else [values])
+            )
+    bounded(machine, text)
+    return stable(text) if _PERCENT_CHARACTER.search(fields) else text
 
 
 class _Formatter(string.Formatter):
@@ -62,9 +103,26 @@ class _Formatter(string.Formatter):
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
+        self.unnumbered = 0
+        self.has_numbered = False
+
+    def parse(self, format_string: str) -> Iterator[tuple[str, str | None, str | None, str | None]]:
+        # A prefix keeps the base class from numbering fields, which it does differently from 3.14.
+        for text, field, spec, conversion in super().parse(format_string):
+            yield text, None if field is None else f"_{field}", spec, conversion
+
+    def _numbered(self, field: str) -> str:
+        if field.isdigit():
+            self.has_numbered = True
+        elif not field:
+            field = str(self.unnumbered)
+            self.unnumbered += 1
+        if self.has_numbered and self.unnumbered:
+            raise RunError("value")
+        return field
 
     def get_field(self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        name, dot, attribute = field_name.partition(".")
+        name, dot, attribute = self._numbered(field_name.removeprefix("_")).partition(".")
         if not name or "[" in name or len(name) > 40 or (dot and attribute not in ATTRIBUTES):
             raise RunError("unsupported")
         value, key = super().get_field(name, args, kwargs)
