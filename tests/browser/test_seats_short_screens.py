@@ -43,4 +43,6 @@ def test_a_shared_device_keeps_each_question_in_sight(server, sit):
     assert_in_sight_on_each(banner, "Someone does", "Nobody does", also=["p"])
     press(page, "Someone does")
     press(page, "Chen does")
-    expect(page.locator(".ruling")).to_contain_text("Chen")
+    expect(page.locator(".ruling")).to_contain_text("is wrong")
+    log = table.look()["view"]["log"]
+    assert [event["seat"] for event in log if event["verb"] == "challenge"] == [2]

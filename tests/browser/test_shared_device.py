@@ -142,3 +142,18 @@ def test_a_double_tap_on_pass_does_not_open_the_next_hand(server, sit):
     ready = page.locator(".dialog--cover .button--main")
     Person(page, "touch").double_press(confirm, between=ready.wait_for)
     open_hand(page, "Bashir")
+
+
+def test_a_game_that_ends_on_a_shared_device_is_played_again_covered(own_server, sit):
+    table = own_server.table("cobble", shared(2))
+    page = sit(table, [0, 1], tolerate="WebSocket|ERR_CONNECTION")
+    page.locator(".dialog--cover .button--main").click()
+    expect(page.locator(".hand")).to_be_visible()
+    own_server.restart()
+    choose(page, "Stop the game")
+    press(page, "Stop now")
+    expect(page.locator(".dialog--ending")).to_contain_text("Ada and Bashir")
+    assert_covered(page)
+    press(page, "Rematch")
+    expect(page.locator(".dialog--cover")).to_be_visible()
+    assert_covered(page)

@@ -1,7 +1,7 @@
 /** Votes: to stop, to take a turn back, or to play again. */
 
 import { h } from "../lib/dom.js";
-import { formatList, say } from "../lib/i18n.js";
+import { say } from "../lib/i18n.js";
 import { requireStorage } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { localSeats } from "./device.js";
@@ -63,25 +63,17 @@ function partInVote(seatContext, agreed) {
 
 /**
  * @param {SeatContext} seatContext
- * @param {number[]} seats
- */
-function namesOf({ players }, seats) {
-  return { names: formatList(seats.map(players.name)), count: seats.length };
-}
-
-/**
- * @param {SeatContext} seatContext
  * @returns {Prompt | null}
  */
 export function stopQuestion(seatContext) {
-  const { table, device, attempt, apiFor } = seatContext;
+  const { table, device, players, attempt, apiFor } = seatContext;
   if (partInVote(seatContext, table.stop_votes) !== "answer") return null;
   const here = localSeats(device, table);
   const decline = () =>
     attempt(apiFor(here.find((at) => at === table.seat) ?? here[0]).declineStop);
   const agree = () => vote(seatContext, "voteToStop", true);
   return {
-    text: say("table.stop.asked", namesOf(seatContext, table.stop_votes)),
+    text: players.sayAll(table.stop_votes, "table.stop.asked"),
     buttons: [
       button(say("table.stop.keep_playing"), decline),
       button(say("table.stop.agree"), agree, { kind: "main" }),
@@ -97,7 +89,7 @@ export function stopWaitPrompt(seatContext) {
   const votes = seatContext.table.stop_votes;
   if (partInVote(seatContext, votes) !== "wait") return null;
   return {
-    text: say("table.stop.waiting", namesOf(seatContext, remoteSeatsExcept(seatContext, votes))),
+    text: seatContext.players.sayAll(remoteSeatsExcept(seatContext, votes), "table.stop.waiting"),
     buttons: button(say("table.stop.keep_playing"), () => vote(seatContext, "voteToStop", false)),
   };
 }
@@ -147,9 +139,9 @@ export function takeBackQuestion(seatContext) {
 export function takeBackWaitPrompt(seatContext) {
   const takeBack = seatContext.table.take_back;
   if (!takeBack || partInVote(seatContext, takeBack.agreed) !== "wait") return null;
-  const names = namesOf(seatContext, remoteSeatsExcept(seatContext, takeBack.agreed));
+  const undecided = remoteSeatsExcept(seatContext, takeBack.agreed);
   return {
-    text: say("table.take_back.waiting", names),
+    text: seatContext.players.sayAll(undecided, "table.take_back.waiting"),
     buttons: button(say("table.take_back.cancel"), () =>
       vote(seatContext, "answerTakeBack", false),
     ),
