@@ -1,5 +1,7 @@
 """The table page's frame: what it says, about whom, and that short screens show it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,3 +102,23 @@ def test_nobody_is_you_on_a_shared_device(server, sit):
     page.get_by_role("dialog").get_by_role("button", name="I am").click()
     expect(page.locator(".status[data-mine]")).to_be_visible()
     expect(page.locator(".seat__name")).to_have_text(["Ada", "Bashir"])
+
+
+def test_a_timeout_outlasts_the_cover_of_a_shared_phone(server, sit):
+    table = server.table(seats=[seat | {"shared": True} for seat in people(2)], turn_seconds=6)
+    page = sit(table, [0, 1], "short phone")
+    page.get_by_role("dialog").get_by_role("button", name="I am").click()
+    expect(page.locator(".status[data-mine]")).to_be_visible()
+    page.get_by_role("dialog").get_by_role("button", name="Look at the table").click()
+    assert "ran out of time" in page.locator(".table-note:visible").inner_text(timeout=1000)
+
+
+@pytest.mark.parametrize("game", ["cobble", "league", "codinca"])
+def test_a_replay_is_not_over_at_its_first_move(server, sit, game):
+    table = server.table(game, people(4))
+    table.play_any()
+    stop(table)
+    page = sit(table, 0, "laptop")
+    page.get_by_role("button", name="Replay").click()
+    expect(page.locator(".replay__where")).to_contain_text("Move 0 of")
+    assert not re.search(r"game (is )?over", page.locator("main").inner_text(), re.IGNORECASE)

@@ -132,7 +132,6 @@ export async function mountBoard(main, createBoard, page) {
     enqueue: queue.enqueue,
     close() {
       queue.close();
-      hideNote();
       board.close?.();
     },
   };

@@ -14,10 +14,8 @@ import { seatNames } from "../lib/seat-names.js";
 export function createPlayers(shown) {
   /** @param {number} seat */
   function isYou(seat) {
-    const table = shown();
-    const mine = table.me === undefined ? table.seat : table.me;
-    // Several people read a shared device, so nobody on it is "You".
-    return seat === mine && !table.seats[seat].shared;
+    const { me, seat: own } = shown();
+    return seat === (me === undefined ? own : me);
   }
 
   /** @param {number} seat */

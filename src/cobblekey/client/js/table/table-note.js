@@ -12,7 +12,8 @@ import { button } from "./dialog.js";
 const UNASKED = ["late", "too_late"];
 
 /**
- * Show the newest note that a table has gained. It stays until it is dismissed or you move.
+ * Show the newest note that a table has gained. It stays until it is dismissed or you move, and
+ * so outlasts the cover of a shared device.
  * @param {Table} before
  * @param {Table} table
  * @param {Players} players
