@@ -40,6 +40,7 @@ class TableSetup(TypedDict):
     help: HelpLevel | None
     hints: bool
     classroom: str | None
+    keys_face_down: NotRequired[bool]
 
 
 class SentMove(TypedDict):

@@ -45,6 +45,7 @@ class TableBody(LegalMoves):
     options: Mapping[str, object]
     help: HelpLevel
     hints: bool
+    keys_face_down: bool
     classroom: str | None
     seat: int | None
     seats: list[SeatJson]

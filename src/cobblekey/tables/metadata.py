@@ -78,6 +78,8 @@ class TableSettings(NamedTuple):
     help: HelpLevel | None = None
     hints: bool = True
     classroom: str | None = None
+    keys_face_down: bool = False
+    """Whether pages turn a claimed key over. Views keep it, since every player has seen it."""
 
 
 class TableMetadata(NamedTuple):
@@ -115,12 +117,13 @@ class TableMetadata(NamedTuple):
                 help=setup["help"],
                 hints=setup["hints"],
                 classroom=setup["classroom"],
+                keys_face_down=setup.get("keys_face_down", False),
             ),
         )
 
     def to_setup(self) -> TableSetup:
         """What is stored of a table at its first version."""
-        return {
+        setup: TableSetup = {
             "seats": [seat.to_json() for seat in self.seats],
             "host_hash": self.host_hash,
             "receipt": self.receipt.to_json(),
@@ -131,6 +134,9 @@ class TableMetadata(NamedTuple):
             "hints": self.settings.hints,
             "classroom": self.settings.classroom,
         }
+        if self.settings.keys_face_down:
+            setup["keys_face_down"] = True
+        return setup
 
     @property
     def people(self) -> frozenset[int]:

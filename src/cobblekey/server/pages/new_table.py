@@ -41,7 +41,7 @@ _PLAYERS_CHALLENGE: Preset = {
 BY_THE_BOOK: dict[str, Preset] = {
     "cobble": _PLAYERS_CHALLENGE,
     "league": _PLAYERS_CHALLENGE,
-    "codinca": {"options": {"blind_traps": True}, "settings": {}},
+    "codinca": {"options": {"blind_traps": True}, "settings": {"keys_face_down": "on"}},
 }
 
 

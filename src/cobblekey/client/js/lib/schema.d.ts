@@ -2583,6 +2583,11 @@ export interface components {
              * @default true
              */
             hints?: boolean;
+            /**
+             * Keys Face Down
+             * @default false
+             */
+            keys_face_down?: boolean;
             /** Options */
             options?: {
                 [key: string]: unknown;
@@ -3318,6 +3323,8 @@ export interface components {
             holding: number[];
             /** Is Over */
             is_over: boolean;
+            /** Keys Face Down */
+            keys_face_down: boolean;
             /** Legal */
             legal?: string[];
             /** Legal Complete */

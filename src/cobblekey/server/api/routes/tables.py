@@ -36,13 +36,24 @@ class NewTable(Body):
     turn_seconds: Annotated[float, Field(ge=1, le=3600)] | None = None
     help: HelpLevel | None = None
     hints: bool = True
+    keys_face_down: bool = False
 
     def spec(self) -> TableSpec:
         seats = [SeatSpec(seat.name, seat.bot, seat.shared) for seat in self.seats]
         settings = TableSettings(
-            self.private, self.answer_seconds, self.turn_seconds, self.help, self.hints
+            private=self.private,
+            answer_seconds=self.answer_seconds,
+            turn_seconds=self.turn_seconds,
+            help=self.help,
+            hints=self.hints,
+            keys_face_down=self.keys_face_down,
         )
         return TableSpec(self.game, seats, self.options, settings)
+
+    def content(self) -> str:
+        """What a repeated request must match. Version 1 stored it with no ``keys_face_down``."""
+        unused = set() if self.keys_face_down else {"keys_face_down"}
+        return json.dumps(self.model_dump(exclude=unused), sort_keys=True)
 
 
 class NewReaction(Body):
@@ -62,7 +73,7 @@ async def create_table(
     body: NewTable, services: ServicesDep, idempotency_key: Key = None
 ) -> CreatedTable:
     """Make a table. Play starts when no seat is open."""
-    request = TokenRequest(idempotency_key, json.dumps(body.model_dump(), sort_keys=True))
+    request = TokenRequest(idempotency_key, body.content())
     return await creation.create_table(services.tables, body.spec(), request)
 
 
