@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from cobblekey import hint
 from cobblekey.core.messages import say
 from tests.browser.codinca_player import Player
 from tests.browser.test_codinca_board import assert_stored, deal, finish_turn
@@ -57,3 +58,20 @@ def test_a_double_tap_on_flip_does_not_end_the_turn(server, sit):
     player.press(player.button("codinca.bar.undo"))
     expect(bar(page)).to_contain_text(say("codinca.bar.left", {"count": 1}))
     assert table.look()["view"]["log"] == []
+
+
+def test_a_hint_after_one_action_adds_the_rest_of_the_turn(server, sit):
+    table = server.plant(start := deal())
+    state = start.play("flip a1")
+    advice = hint(state.view(0))
+    player = Player(page := sit(table, 0))
+    player.make("flip a1")
+    for label, step in zip(["Hint", "Tell me more", "Show me"], advice.steps, strict=True):
+        player.press(page.get_by_role("button", name=label, exact=True))
+        expect(page.locator(".coach")).to_contain_text(step)
+    for move in advice.moves:
+        state = state.play(move)
+    player.sees(state)
+    assert table.look()["view"]["log"] == []
+    player.make("end")
+    assert_stored(table, state.play("end") if state.to_move == 0 else state)

@@ -43,8 +43,9 @@ export function createHints(seatContext, board) {
     const asked = position;
     const wanted = Math.min(step + 1, STEPS);
     return seatContext.attempt(async () => {
-      const hint = await seatContext.apiFor(seatContext.table.seat).hint(wanted);
-      if (asked !== position) return;
+      const draft = board.draft?.();
+      const hint = await seatContext.apiFor(seatContext.table.seat).hint(wanted, draft);
+      if (asked !== position || String(draft) !== String(board.draft?.())) return;
       step = wanted;
       const more =
         step < STEPS && button(say(`coach.hint.ask.${step + 1}`), next, { kind: "main" });
