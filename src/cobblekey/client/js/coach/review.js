@@ -157,7 +157,7 @@ function showError(error) {
 }
 
 try {
-  const [body, record] = await Promise.all([api.table(), api.record()]);
+  const [body, record] = await Promise.all([api.table(device.shared), api.record()]);
   // Only a finished game has a record, so there is always a view.
   if (!body.view) throw new Error("The table has no view.");
   const table = { ...tableInfo(body), view: body.view };
