@@ -1,14 +1,15 @@
-"""No file crashes a reader, and a huge one is refused before it is parsed."""
+"""No file crashes a reader, and a huge one is refused before it is all unpacked."""
 
 import json
 import struct
+import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cobblekey.core.messages import languages
-from cobblekey.decks.formats import xlsx
+from cobblekey.decks.formats.package import MAX_UNPACKED
 from cobblekey.decks.reader import read_mapping
 from cobblekey.decks.writer import FORMATS, write
 from cobblekey.games import GAMES
@@ -113,10 +114,19 @@ def understated(content):
         (lambda: understated(with_rows(b" " * 50_000_000)), "deck_bad_workbook"),
     ],
 )
-def test_a_zip_bomb_never_reaches_the_parser(monkeypatch, make, code):
-    parsed = []
-    monkeypatch.setattr(xlsx, "load_workbook", lambda *given, **_: parsed.append(given))
-    assert ([fault.cause.code for fault in read(make()).faults], parsed) == ([code], [])
+def test_a_zip_bomb_is_never_unpacked_whole(monkeypatch, make, code):
+    content = make()
+    sizes = []
+    read_part = zipfile.ZipExtFile.read
+
+    def counted(part, size=-1):
+        unpacked = read_part(part, size)
+        sizes.append(len(unpacked))
+        return unpacked
+
+    monkeypatch.setattr(zipfile.ZipExtFile, "read", counted)
+    assert [fault.cause.code for fault in read(content).faults] == [code]
+    assert sum(sizes) < MAX_UNPACKED + 100_000 and max(sizes, default=0) < 100_000
 
 
 ENTITIES = b'<!DOCTYPE a [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><worksheet'

@@ -11,7 +11,7 @@ from cobblekey.cards.standard import standard_file
 from cobblekey.decks.formats.xlsx import read_xlsx
 from cobblekey.decks.games import DECK_NEEDS
 from cobblekey.decks.reader import read_mapping
-from cobblekey.decks.sheets import csv_bytes, unescape_formula, xlsx_bytes
+from cobblekey.decks.sheets import csv_bytes, unescape_text, xlsx_bytes
 from cobblekey.decks.writer import FORMATS, write
 from cobblekey.games.codinca.material import standard
 from tests.decks.samples import CLEAN, HEADER, ROWS, card, csv_text, found, read
@@ -56,7 +56,7 @@ def test_no_text_becomes_a_formula():
     assert read_xlsx(content)[0].rows == [(1, [*texts, -1])]
     written = csv_bytes([[*FORMULAS, -1]]).decode("utf-8-sig").rstrip().split(",")
     assert written == [*(f"'{text}" for text in FORMULAS), "-1"]
-    assert [unescape_formula(cell) for cell in written[:-1]] == FORMULAS
+    assert [unescape_text(cell) for cell in written[:-1]] == FORMULAS
 
 
 @each_format

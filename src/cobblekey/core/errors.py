@@ -1,5 +1,6 @@
 """Refusals. Each carries a code and its facts; the words come from the message catalogue."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -23,8 +24,13 @@ class CobblekeyError(ValueError):
         self.facts = facts
 
     def message(self, language: str = DEFAULT_LANGUAGE) -> str:
-        """The reason in words. A fact named ``cause`` is another refusal's code and facts."""
+        """The reason in words. A fact named ``cause`` is another refusal's code and facts.
+
+        With the fact ``found_type``, from ``wrong_type``, the fact ``found`` is named as one.
+        """
         facts = dict(self.facts)
+        if found_type := facts.get("found_type"):
+            facts["found"] = say(f"found.{found_type}", facts, language)
         if cause := facts.get("cause"):
             facts["cause"] = CobblekeyError(cause["code"], **cause["facts"]).message(language)
         return say(f"error.{self.code}", facts, language)
@@ -61,3 +67,23 @@ def excerpt(value: object, limit: int = 60) -> str:
     text = value if isinstance(value, str) else repr(value)
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])
     return shown + "…" if len(text) > limit else shown
+
+
+def wrong_type(value: object) -> dict[str, str]:
+    """Facts that name a value with its JSON type, so that the text "1" does not read as 1."""
+    match value:
+        case bool():
+            return {"found": str(value).lower(), "found_type": "flag"}
+        case str():
+            found_type = "text"
+        case int():
+            found_type = "number"
+        case float():
+            found_type = "decimal"
+        case list() | tuple():
+            found_type = "list"
+        case Mapping():
+            found_type = "mapping"
+        case _:
+            return {"found": excerpt(value)}
+    return {"found": excerpt(value), "found_type": found_type}

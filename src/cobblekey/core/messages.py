@@ -19,6 +19,9 @@ LOCALES = Path(__file__).parent.parent / "locales"
 Message = str | dict[str, str]
 
 _SLOT = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
 _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
 
@@ -54,12 +57,17 @@ def say(key: str, facts: Mapping[str, Any] | None = None, language: str = DEFAUL
     def words(fact: object, group: str | None) -> str:
         if isinstance(fact, list | tuple):
             return ", ".join(words(item, group) for item in fact)
-        return str(messages.get(f"{group}.{fact}", fact) if group else fact)
+        return isolated(str(messages.get(f"{group}.{fact}", fact) if group else fact))
 
     message = messages[key]
     if not isinstance(message, str):
         message = message.get(_plural_form(known["count"], language), message["other"])
     return _SLOT.sub(lambda slot: words(known[slot[1]], slot[2]), message)
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text between marks that keep its order apart from that of the sentence."""
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def _plural_form(count: int, language: str) -> str:

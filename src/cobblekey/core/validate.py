@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.core.errors import BadSetup, excerpt, wrong_type
 
 MAX_LIST = 10_000
 MAX_NUMBER = 1_000_000_000
@@ -31,8 +31,10 @@ def items(value: object, field: str, *, length: int | None = None) -> Sequence[A
 
 
 def number(value: object, field: str, low: int = 0, high: int = MAX_NUMBER) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+    if isinstance(value, bool) or not isinstance(value, int):
         raise _error("not_number", field, value, low=low, high=high)
+    if not low <= value <= high:
+        raise BadSetup("not_number", field=field, found=excerpt(value), low=low, high=high)
     return value
 
 
@@ -51,15 +53,18 @@ def flag(value: object, field: str) -> bool:
 
 
 def choice(value: object, field: str, choices: Collection[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
+    if not isinstance(value, str):
         raise _error("not_choice", field, value, choices=list(choices))
+    if value not in choices:
+        facts = {"found": excerpt(value), "found_type": "word", "choices": list(choices)}
+        raise BadSetup("not_choice", field=field, **facts)
     return value
 
 
 def _error(code: str, field: str, value: object, **facts: object) -> BadSetup:
     if value is None:
         return BadSetup("missing_field", field=field)
-    return BadSetup(code, field=field, found=excerpt(value), **facts)
+    return BadSetup(code, field=field, **wrong_type(value), **facts)
 
 
 _SCALARS = (str, int)

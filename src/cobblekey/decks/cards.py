@@ -149,7 +149,7 @@ def _read_card(
 
 
 def _read_id(value: object) -> str:
-    typed = read_text(value, "id", deck.MAX_LENGTH["id"])
+    typed = values.read_keyword(value, "id", deck.MAX_LENGTH["id"])
     name = typed[:1].upper() + typed[1:]
     deck.check_id(name)
     return name
@@ -250,7 +250,7 @@ def _read_numbers(source: object, diagnostics: Diagnostics) -> NumberCardsDraft:
 
 
 def _read_number_row(row: Mapping[str, object], numbers: NumberCardsDraft, seen: set[str]) -> None:
-    typed = read_text(row.get("id"), "id", deck.MAX_LENGTH["id"]).lower()
+    typed = values.read_keyword(row.get("id"), "id", deck.MAX_LENGTH["id"]).lower()
     card = validate.choice(typed, "id", [*NUMBER_ROWS, *FACES])
     if card in seen:
         raise BadSetup("deck_id_taken", id=card)

@@ -84,7 +84,7 @@ def _add_key(
 
 
 def _add_trap(data: CodincaDataJson, row: Mapping[str, object]) -> None:
-    typed = values.read_text(row.get("id"), "id")
+    typed = values.read_keyword(row.get("id"), "id")
     card = typed[:1].upper() + typed[1:]
     pattern = [line.upper() for line in _read_pattern(row.get("pattern"), f"traps.{excerpt(card)}")]
     read_traps({card: pattern})
@@ -95,8 +95,8 @@ def _add_trap(data: CodincaDataJson, row: Mapping[str, object]) -> None:
 def _read_pattern(value: object, field: str) -> list[str]:
     """Rows of four letters. In one cell, slashes, spaces or line breaks may separate them."""
     listed = value[:_MAX_PATTERN_ROWS] if isinstance(value, list | tuple) else [value]
-    # Autocorrect turns three dots into an ellipsis.
-    rows = [values.read_text(row, field).replace("…", "...") for row in listed]
+    # This also makes three dots of the ellipsis that autocorrect turns them into.
+    rows = [values.read_keyword(row, field) for row in listed]
     parts = [part for row in rows for part in re.split(r"[\s/|,;]+", row) if part]
     if len(parts) == 1 or all(len(part) == 1 for part in parts):
         return re.findall(".{1,4}", "".join(parts))

@@ -9,7 +9,7 @@ from cobblekey.cards.deck import MAX_CARDS
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.decks.diagnostics import WHOLE_FILE, Diagnostics, Location
 from cobblekey.decks.drafts import DeckKind
-from cobblekey.decks.values import is_blank, normalize_name, normalize_text
+from cobblekey.decks.values import as_written, is_blank, normalize_name, normalize_text
 
 MAX_ROWS = MAX_CARDS + 100
 MAX_COLUMNS = 100
@@ -34,6 +34,7 @@ _REQUIRED: dict[DeckKind, tuple[str, ...]] = {
     "codinca": ("kind", "pattern"),
 }
 _IGNORED = ""
+_REMARK = re.compile("[(\uff08]")
 _LIKE_CODE = re.compile(r"^\s*(return|if|elif|else|for|while|def|match|case)\b|=|\w[(\[]|^\s\s")
 
 Entry = tuple[Location, Mapping[str, object]]
@@ -47,11 +48,16 @@ class Grid(NamedTuple):
     sheet: str | None = None
 
 
+def _heading_name(heading: str) -> str:
+    """A remark in brackets may follow the name."""
+    return normalize_name(_REMARK.split(heading, maxsplit=1)[0])
+
+
 def column_named(cell: object) -> str | None:
-    """The column that a heading means. A remark in brackets may follow the name."""
+    """The column that a heading means."""
     if not isinstance(cell, str):
         return None
-    return _COLUMNS.get(normalize_name(cell.partition("(")[0]))
+    return _COLUMNS.get(_heading_name(cell))
 
 
 def header_score(cells: Sequence[object]) -> int:
@@ -60,16 +66,38 @@ def header_score(cells: Sequence[object]) -> int:
     return len(named) if len(named) >= 3 or named == set(_REQUIRED["codinca"]) else 0
 
 
+def _header_index(grid: Grid) -> int | None:
+    scores = [header_score(cells) for _, cells in grid.rows[:MAX_HEADER_ROW]]
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def holds_cards(grid: Grid) -> bool:
+    """Whether a sheet is meant as a deck. A register may have "ID", "Name" and "Points" too."""
+    index = _header_index(grid)
+    if index is None:
+        return False
+    header = grid.rows[index][1]
+    named = {column_named(cell) for cell in header}
+    headings = [_heading_name(cell) for cell in header if isinstance(cell, str)]
+    if named.issuperset(_REQUIRED["codinca"]):
+        return True
+    has_code = "code" in named or bool(get_close_matches("code", headings, 1, 0.8))
+    return has_code and len(named & {"id", "kind", "points"}) >= 2
+
+
 def entries(grids: Sequence[Grid], diagnostics: Diagnostics) -> tuple[DeckKind, list[Entry]]:
     """The kind of deck, and the rows of every sheet that has a header."""
     kinds: set[DeckKind] = set()
     sheet_names = []
     found: list[Entry] = []
+    has_deck = any(map(holds_cards, grids))
     for grid in grids:
-        scores = [header_score(cells) for _, cells in grid.rows[:MAX_HEADER_ROW]]
-        if not any(scores):
+        header_index = _header_index(grid)
+        if header_index is None:
             continue
-        header_index = scores.index(max(scores))
+        if has_deck and not holds_cards(grid):
+            diagnostics.warn(WHOLE_FILE, "deck_sheet_skipped", sheet=excerpt(grid.sheet))
+            continue
         header_row, header = grid.rows[header_index]
         location = Location(header_row, grid.sheet)
         columns = _columns(location, header, diagnostics)
@@ -100,9 +128,9 @@ def _columns(
     # A synonym gives way to a column's own name: "name" is ignored beside "title".
     exact = {normalize_name(cell) for cell in header if isinstance(cell, str)} & _SYNONYMS.keys()
     for cell in header:
-        heading = "" if is_blank(cell) else excerpt(cell)
+        heading = "" if is_blank(cell) else _quoted(cell)
         column = column_named(cell)
-        name = normalize_name(heading.partition("(")[0])
+        name = _heading_name(heading)
         if column in exact and name != column:
             column = None
         elif column and column in columns:
@@ -114,6 +142,10 @@ def _columns(
                 diagnostics.warn(location, "deck_column_ignored", found=heading)
         columns.append(_column_or_placeholder(column, cell))
     return columns
+
+
+def _quoted(cell: object) -> str:
+    return excerpt(as_written(cell))
 
 
 def _column_or_placeholder(column: str | None, heading: object) -> str | None:
@@ -139,18 +171,18 @@ def _rows(
         stray = [filled[at] for at, column in named.items() if column is None and at > first_column]
         first_cell = next(iter(filled.values()))
         if _is_remark(list(filled.values()), entry):
-            diagnostics.warn(location, "deck_row_skipped", found=excerpt(first_cell))
+            diagnostics.warn(location, "deck_row_skipped", found=_quoted(first_cell))
         elif len(filled) == 1:
-            diagnostics.fault(location, "deck_lone_cell", found=excerpt(first_cell))
+            diagnostics.fault(location, "deck_lone_cell", found=_quoted(first_cell))
         elif stray:
-            diagnostics.fault(location, "deck_stray_cell", found=excerpt(stray[0]))
+            diagnostics.fault(location, "deck_stray_cell", found=_quoted(stray[0]))
         else:
             yield location, entry
 
 
 def _is_remark(filled: Sequence[object], entry: Mapping[str, object]) -> bool:
     """A heading between cards, a note or a total: anything but a card or a piece of one."""
-    first = normalize_text(str(filled[0]))
+    first = normalize_text(as_written(filled[0]))
     if first.startswith("#") and first[1:2] in (" ", "#") and "code" not in entry:
         return True
     if "code" in entry and len(filled) > 1:
@@ -159,7 +191,7 @@ def _is_remark(filled: Sequence[object], entry: Mapping[str, object]) -> bool:
         return True
     if len(filled) > 1:
         return not entry
-    if _LIKE_CODE.search(str(filled[0])):
+    if _LIKE_CODE.search(as_written(filled[0])):
         return False
     # One word alone in the code column may be the end of the code above it.
     return "code" not in entry or " " in first

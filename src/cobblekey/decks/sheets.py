@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from cobblekey.decks.cells import is_error_text
+
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
@@ -17,19 +19,23 @@ _MAX_COLUMN = 60
 
 
 def csv_bytes(rows: Rows) -> bytes:
-    """UTF-8 with the BOM that Excel needs. Text that could be a formula gets an apostrophe."""
+    """UTF-8 with the BOM that Excel needs. Text like a formula or an error gets an apostrophe."""
     text = io.StringIO()
-    csv.writer(text).writerows([_escape_formula(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([_escape_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def _escape_formula(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+def _needs_escape(text: str) -> bool:
+    return _FORMULA.match(text) is not None or is_error_text(text.lstrip("'"))
 
 
-def unescape_formula(cell: str) -> str:
+def _escape_text(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and _needs_escape(cell) else cell
+
+
+def unescape_text(cell: str) -> str:
     """A CSV cell as it was before ``csv_bytes`` wrote it."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _needs_escape(cell) else cell
 
 
 def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:

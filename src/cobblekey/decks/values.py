@@ -6,9 +6,11 @@ from collections.abc import Iterable, Mapping
 
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.decks.cells import ShownNumber
+from cobblekey.decks.keyboards import ascii_digits
 
-UNUSUAL_SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+UNUSUAL_SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f]")
+INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 _WHOLE_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,](0*))?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[Ee][+-]?0?[0-9]")
@@ -31,7 +33,7 @@ def normalize_name(text: str) -> str:
 
 
 def raise_cell_error(value: object) -> None:
-    """An unusable cell of a workbook holds its error, which matters only if the cell is read."""
+    """An unusable cell of a spreadsheet holds its error, which matters only if the cell is read."""
     if isinstance(value, BadSetup):
         raise value
 
@@ -44,13 +46,20 @@ def read_text(value: object, field: str, limit: int = 200) -> str:
     return validate.text(normalize_text(value) if isinstance(value, str) else value, field, limit)
 
 
+def read_keyword(value: object, field: str, limit: int = 200) -> str:
+    """An id or a pattern, which is in ASCII whatever the keyboard."""
+    return ascii_digits(unicodedata.normalize("NFKC", read_text(value, field, limit)))
+
+
 def read_integer(value: object, field: str, high: int) -> int:
     """A whole number from 0 to ``high``, perhaps written as ``2.0``, ``"2,0"`` or ``2E+00``."""
     raise_cell_error(value)
+    if isinstance(value, ShownNumber):
+        value = value.stored
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     elif isinstance(value, str):
-        text = unicodedata.normalize("NFKC", normalize_text(value[:_MAX_NAME]))
+        text = ascii_digits(unicodedata.normalize("NFKC", normalize_text(value[:_MAX_NAME])))
         if len(value) <= _MAX_NAME and (found := _WHOLE_NUMBER.fullmatch(text)):
             value = int(found[1])
             # 1.000 is one in English and a thousand in Spanish.
@@ -59,9 +68,12 @@ def read_integer(value: object, field: str, high: int) -> int:
                 raise BadSetup("deck_ambiguous_number", field=field, **facts)
         elif _SCIENTIFIC.fullmatch(text):
             return read_integer(float(text.replace(",", ".")), field, high)
+        else:
+            # Text is welcome here, so the message must not blame the type.
+            raise BadSetup("not_number", field=field, found=excerpt(value), low=0, high=high)
     if isinstance(value, int) and value.bit_length() > 64:
         # Python refuses to print a huge number, so the error could not quote it.
-        value = "…"
+        raise BadSetup("not_number", field=field, found="…", low=0, high=high)
     return validate.number(value, field, 0, high)
 
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cobblekey.core.errors import BadSetup
+from cobblekey.decks.cells import cell_fault, is_error_text
 from cobblekey.decks.diagnostics import Diagnostics, Location
 from cobblekey.decks.grids import MAX_COLUMNS, MAX_HEADER_ROW, MAX_ROWS, Grid, header_score
-from cobblekey.decks.sheets import unescape_formula
+from cobblekey.decks.sheets import unescape_text
 from cobblekey.decks.values import is_blank
 
 _SEPARATORS = ",;\t|"
@@ -42,10 +43,17 @@ def read_csv(text: str, diagnostics: Diagnostics) -> Grid:
             continue
         if not is_blank("".join(cells[MAX_COLUMNS:])):
             raise BadSetup("deck_too_many_columns", limit=MAX_COLUMNS)
-        rows.append((number, [unescape_formula(cell) for cell in cells[:MAX_COLUMNS]]))
+        values = [_value(cell, number, at) for at, cell in enumerate(cells[:MAX_COLUMNS], 1)]
+        rows.append((number, values))
         if len(rows) > MAX_ROWS:
             raise BadSetup("deck_too_many_rows", limit=MAX_ROWS)
     return Grid(rows)
+
+
+def _value(cell: str, row: int, column: int) -> object:
+    if is_error_text(cell):
+        return cell_fault("deck_cell_error", row, column, cell.strip())
+    return unescape_text(cell)
 
 
 def _records(
