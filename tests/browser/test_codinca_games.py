@@ -33,7 +33,7 @@ def assert_ended(table, end, players):
     (winner,) = end.winners
     name = table.look(winner)["seats"][winner]["name"]
     for seat, player in players.items():
-        title = say(f"table.end.{'your' if seat == winner else 'their'}_own", {"names": name})
+        title = say("table.end.wins_you" if seat == winner else "table.end.wins", {"names": name})
         expect(player.page.get_by_role("dialog", name=title)).to_be_visible()
         player.press(player.button("table.end.look"))
         expect(player.page.get_by_role("dialog")).to_have_count(0)
