@@ -41,7 +41,7 @@ def test_the_sample_with_error_cells_names_each():
 ERRORS = """
     #NAME? #N/A #DIV/0! #SPILL! #¡VALOR! #¡DIV/0! #N/D #NV #BEZUG! #NOM? #ИМЯ? #Н/Д #ДЕЛ/0! #YOK
     #DĚLENÍ_NULOU! #HIÁNYZIK #ΤΙΜΗ! #I/T #Saknas! #名前? #الاسم؟ Err:502 Fehler:511 ########
-"""
+"""  # noqa: RUF001
 
 
 @pytest.mark.parametrize("error", ERRORS.split())
