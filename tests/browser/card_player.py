@@ -33,8 +33,16 @@ class CardPlayer(Person):
     def bring_into_view(self, place):
         """League's places are always in view."""
 
+    def dismiss_rulings(self):
+        while self.page.locator(".ruling").count():
+            self.press(self.page.locator('.ruling [data-do="dismiss"]'))
+
     def make(self, move, view):
         """Make a move, given in notation, from a seat's view as JSON."""
+        self.dismiss_rulings()
+        self._make(move, view)
+
+    def _make(self, move, view):
         match move.split():
             case ["pass" | "accept" | "challenge" as name]:
                 self.press(self.button(name))
@@ -70,7 +78,7 @@ class CobblePlayer(CardPlayer):
             self.put(left.pop(cell), cell)
             taken.add(cell)
 
-    def make(self, move, view):
+    def _make(self, move, view):
         match move.split():
             case ["lay" | "replace", *places]:
                 self.build((place.split("=") for place in places), view["table"])
@@ -81,7 +89,7 @@ class CobblePlayer(CardPlayer):
             case ["draw", numbers, actions]:
                 self.draw(int(numbers), int(actions))
             case _:
-                super().make(move, view)
+                super()._make(move, view)
 
     def draw(self, numbers, actions):
         expect(self.page.locator(".hand__card--back")).to_have_count(numbers + actions)

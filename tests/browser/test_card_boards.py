@@ -162,6 +162,7 @@ def test_a_challenge_runs_the_code_for_all_and_takes_a_wrong_play_back(begin, si
         expect(each.locator(".ruling")).to_contain_text("is wrong. It is taken back.")
         expect(each.locator(".ruling .step", has_text="1 <= 3")).to_be_visible()
         assert_accessible(each)
+    player.dismiss_rulings()
     expect(player.held("g1")).to_be_visible()
     assert table.look()["scores"][0] == 0
 

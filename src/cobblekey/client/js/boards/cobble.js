@@ -6,28 +6,37 @@ import { slide } from "../lib/motion.js";
 import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
 import { asStrings } from "../table/facts.js";
-import { cardShortcuts, confirmPass } from "./cards/buttons.js";
+import { cardShortcuts } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { ASTERISK, loadDeck, pileList } from "./cards/deck.js";
 import { describeDrawn } from "./cards/descriptions.js";
 import { createDraftGuide } from "./cards/draft-guide.js";
 import { createHand, handTitle } from "./cards/hand.js";
+import { createIdleTurns } from "./cards/idle-turns.js";
 import { createInspector } from "./cards/inspector.js";
 import { describeRefusal, refusalFacts, reword } from "./cards/refusals.js";
+import { createRuling } from "./cards/ruling.js";
 import { sendMove } from "./cards/send-move.js";
 import { animateEvent } from "./cobble/animations.js";
-import { backs, buttons, hint, preview } from "./cobble/bar.js";
+import { backs, buttons, cannotStart, hint, preview } from "./cobble/bar.js";
 import { createCamera } from "./cobble/camera.js";
 import { cameraButtons } from "./cobble/camera-buttons.js";
 import { cellName, neighbours } from "./cobble/cells.js";
+import { createCodeList } from "./cobble/code-list.js";
 import { describe, isPlay } from "./cobble/descriptions.js";
 import { drawGrid } from "./cobble/grid.js";
-import { bareSubject, blamedCells, runsAt, runsWith, subjectOf } from "./cobble/subjects.js";
+import {
+  bareSubject,
+  blamedCells,
+  runsAt,
+  runsWith,
+  subjectOf,
+  subjectsAt,
+} from "./cobble/subjects.js";
 import { createTurn } from "./cobble/turn.js";
 
-/** @import { RefusalJson } from "../lib/schema.js" */
+/** @import { CobblePlayEntry, RefusalJson } from "../lib/schema.js" */
 /** @import { GameTraits } from "../table/board.js" */
-/** @import { Subject } from "./cards/inspector.js" */
 /** @import { CobbleBoard, CobbleContext } from "./cobble/types.js" */
 
 /** @type {GameTraits} */
@@ -44,9 +53,16 @@ export async function createBoard(context) {
   const turn = createTurn(context, deck, hand);
   const draftGuide = createDraftGuide(context, onGuide);
   const inspector = createInspector(context, deck, { onTab: draw });
-  const challenge = createChallenge(context, deck);
+  const challenge = createChallenge(context);
+  const ruling = createRuling(context, deck);
+  const idleTurns = createIdleTurns(context, draftGuide, {
+    limit: () => context.table.view.idle_limit,
+    isStuck: () =>
+      cannotStart(context.table, draftGuide) || (turn.placed.length === 0 && draftGuide.exhausted),
+  });
+  const codeList = createCodeList(context, deck);
   const tools = h("div", { class: "tools" });
-  const camera = createCamera(() => patch(tools, cameraButtons(camera, Object.keys(litCells()))));
+  const camera = createCamera(drawTools, { overview: context.table.view.log.length === 0 });
   const picker = createPicker(root, {
     targets: (id) => (turn.exchanging ? ["pile:number", "pile:action"] : Object.keys(litCells(id))),
     dropTargets: () => hand.cards.map(({ id }) => id),
@@ -61,6 +77,7 @@ export async function createBoard(context) {
   /** @type {RefusalJson | null} */
   let refusal = null;
   let prompt = "";
+  let logged = 0;
   root.classList.add("board--columns", "board--cards");
 
   const pickedCard = () => hand.find(picker.picked)?.card;
@@ -84,18 +101,11 @@ export async function createBoard(context) {
   }
 
   function updateInspector() {
-    const fresh = newRuns();
-    const planned = context.table.view.pending ? [] : fresh;
-    const all = runsWith(context.table.view.runs, fresh);
-    const runs = [...new Set(inspectedCells.flatMap((cell) => runsAt(all, cell)))];
-    /** @type {Subject[]} */
-    let subjects = runs.map((run) => subjectOf(context, run, !planned.includes(run)));
-    const lone = inspectedCells.find((cell) => deck.isAction(unscoredCards()[cell]?.card));
-    if (lone && runs.length === 0) subjects = [bareSubject(unscoredCards()[lone].card, lone)];
     const { action, run: cards, at, cells } = refusalFacts(refusal);
-    if (action && cards && at && cells) {
-      subjects = [subjectOf(context, { action, cards, at, cells, points: 0 }, true)];
-    }
+    const subjects =
+      action && cards && at && cells
+        ? [subjectOf(context, { action, cards, at, cells, points: 0 }, true)]
+        : subjectsAt(context, deck, inspectedCells, { runs: newRuns(), cards: unscoredCards() });
     const held = pickedCard();
     if (held && deck.isAction(held) && !cards) {
       inspector.show([bareSubject(held), ...subjects.slice(0, 1)]);
@@ -110,6 +120,7 @@ export async function createBoard(context) {
     const building = table.myTurn || picker.picked !== null || turn.placed.length > 0;
     draftGuide.update(building && !table.is_over && !view.pending ? turn.draft : null);
     updateInspector();
+    codeList.update(view.hand, inspector.current?.action);
     const turnState = { table, deck, turn, draftGuide, picked: pickedCard(), sending };
     if (view.pending) prompt = challenge.hint();
     else prompt = table.myTurn ? (hint(turnState) ?? prompt) : "";
@@ -129,7 +140,11 @@ export async function createBoard(context) {
       patch(root, layout(turnState));
     });
     camera.sync(Object.keys({ ...scene.table, ...scene.unscored }));
-    patch(tools, cameraButtons(camera, Object.keys(scene.lit)));
+    drawTools();
+  }
+
+  function drawTools() {
+    patch(tools, cameraButtons(camera, Object.keys(litCells())));
   }
 
   /** @param {import("./cobble/bar.js").TurnState} turnState */
@@ -144,23 +159,24 @@ export async function createBoard(context) {
       play,
       undo,
       exchange,
-      pass: () => confirmPass(draftGuide, () => send("pass")),
+      pass: () => idleTurns.pass(() => send("pass")),
     };
     const controls = view.pending ? challenge.buttons(send) : buttons(turnState, actions);
     const bar = h(
       "div",
-      { class: "cloth__bar bar" },
+      { class: ["cloth__bar bar", view.pending && "bar--answering"] },
       h("p", { class: "eyebrow bar__title" }, handTitle(turnState.table)),
       h("div", { class: "bar__prompt" }, prompt ? h("p", null, prompt) : keep(parts.lastMove)),
       seat !== null && hand.draw(view.pending ? [] : turn.placed, backs(turn, draw)),
       preview(deck, view.pending || draftGuide.complete ? newRuns() : []),
       seat !== null && !is_over && h("div", { class: "bar__buttons" }, controls),
     );
-    const over = h("div", { class: "over" }, keep(parts.notice), keep(challenge.panel));
+    const over = h("div", { class: "over" }, idleTurns.warning(), keep(parts.notice));
+    const sheet = h("div", { class: "sheet" }, keep(inspector.element));
     return [
       h("div", { class: "board__side" }, keep(parts.seats), keep(parts.log), pileList(view.piles)),
       h("div", { class: "cloth" }, keep(camera.element), keep(tools), over, bar),
-      h("div", { class: "board__side" }, h("div", { class: "sheet" }, keep(inspector.element))),
+      h("div", { class: "board__side" }, sheet, keep(codeList.element)),
     ];
   }
 
@@ -182,8 +198,8 @@ export async function createBoard(context) {
   async function onPick(id) {
     refusal = null;
     context.showRefusal(null);
-    challenge.dismiss();
-    inspector.expand(false);
+    inspector.read(deck.isAction(pickedCard() ?? ""));
+    if (id) camera.endOverview();
     onGuide();
     await draftGuide.loading;
     const count = Object.keys(litCells()).length;
@@ -198,7 +214,11 @@ export async function createBoard(context) {
   function onPlace(id, place) {
     const held = hand.find(id);
     if (!held) return;
-    if (place.startsWith("pile:")) return send(`exchange ${held.card} ${place.slice(5)}`);
+    inspector.read(false);
+    if (place.startsWith("pile:")) {
+      draw();
+      return idleTurns.exchange(() => send(`exchange ${held.card} ${place.slice(5)}`));
+    }
     if (hand.find(place)) {
       hand.reorder(id, place);
       return draw();
@@ -233,20 +253,28 @@ export async function createBoard(context) {
   function onPress({ dataset: { place = "", card = "" } }) {
     const mine = turn.placed.find(({ id, cell }) => id === place || cell === place);
     if (mine && (mine.id === place || !deck.isAction(card))) return takeBack(mine);
-    if (card && !hand.find(place)) inspectCell(place);
+    if (!card) stopInspecting();
+    else if (!hand.find(place)) inspectCell(place);
   }
 
   /** @param {string} cell */
   function inspectCell(cell) {
-    if (
-      runsAt(runsWith(context.table.view.runs, newRuns()), cell).length > 0 ||
-      unscoredCards()[cell]
-    ) {
-      inspectedCells = [cell];
-      refusal = null;
-      if (deck.isAction(pickedCard() ?? "")) picker.putBack();
-      draw();
-    }
+    const runs = runsAt(runsWith(context.table.view.runs, newRuns()), cell);
+    if (runs.length === 0 && !unscoredCards()[cell]) return;
+    inspectedCells = [cell];
+    refusal = null;
+    if (deck.isAction(pickedCard() ?? "")) picker.putBack();
+    inspector.read(true);
+    draw();
+    camera.reveal([cell]);
+  }
+
+  /** A press on an empty cell puts the inspector away. */
+  function stopInspecting() {
+    if (picker.picked !== null || context.table.view.pending) return;
+    inspectedCells = turn.placed.map(({ cell }) => cell);
+    inspector.read(false);
+    draw();
   }
 
   /** @param {import("./cobble/turn.js").PlacedCard | undefined} one */
@@ -281,6 +309,15 @@ export async function createBoard(context) {
     drawIfForced();
   }
 
+  /** @param {CobblePlayEntry | undefined} played The newest play, if it has not been shown yet. */
+  function followPlay(played) {
+    const { view, myTurn } = context.table;
+    if (played) inspectedCells = Object.keys(played.places);
+    if (played || !view.pending) inspector.read(myTurn && view.pending !== null);
+    // With no titles to go by, a player who is to move needs the room for the hand's code.
+    if (myTurn && view.phase === "play" && context.help === "read") inspectedCells = [];
+  }
+
   function drawIfForced() {
     if (turn.toDraw.length === 0 || turn.hasChoice || context.sending || refusal) return;
     // Deferred, because the draw's own table would interrupt the render that called this.
@@ -291,21 +328,27 @@ export async function createBoard(context) {
 
   return {
     render({ view }, newEvents) {
-      const first = !root.firstChild;
-      const played = (first ? view.log : newEvents).findLast(isPlay);
+      // At the start, after a take-back and in a replay, the log does not follow on from the last.
+      const jumped = view.log.length !== logged + newEvents.length;
+      logged = view.log.length;
+      const played = (jumped ? view.log : newEvents).findLast(isPlay);
       const planning = turn.placed.length > 0 || picker.picked !== null;
-      turn.sync();
-      if (newEvents.length > 0) refusal = null;
-      if (played && (view.pending || !planning)) inspectedCells = Object.keys(played.places);
-      challenge.sync(newEvents);
+      turn.sync(newEvents);
+      if (jumped) inspectedCells = [];
+      if (jumped || newEvents.length > 0) {
+        refusal = null;
+        if (view.pending || !planning) followPlay(played);
+      }
       draw();
+      ruling.sync(newEvents);
+      idleTurns.sync();
       if (played)
         camera.reveal([...played.runs.map((run) => run.at), ...Object.keys(played.places)]);
       const drew = describeDrawn(newEvents, deck);
       if (drew) context.announce(drew);
       drawIfForced();
     },
-    describe: (event) => describe(context, deck, event),
+    describe: (event) => describe(context, deck, ruling, event),
     hand: (hidden) => deck.open(asStrings(hidden.hand)),
     reveal: camera.reveal,
     propose([move]) {
@@ -320,10 +363,7 @@ export async function createBoard(context) {
     },
     name: deck.name,
     reword: (error) => reword(error, deck),
-    animate: (event, signal) =>
-      event.verb === "challenge"
-        ? challenge.playThrough(signal)
-        : animateEvent(context, event, signal),
+    animate: (event, signal) => animateEvent(context, event, signal),
     seat(seat, { view, seats }) {
       const { number, action } = view.held[seat];
       const { bot } = seats[seat];
@@ -346,6 +386,7 @@ export async function createBoard(context) {
     close() {
       camera.close();
       challenge.close();
+      ruling.close();
     },
   };
 }

@@ -6,14 +6,16 @@ import { slide } from "../lib/motion.js";
 import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
 import { asStrings } from "../table/facts.js";
-import { cardShortcuts, confirmPass } from "./cards/buttons.js";
+import { cardShortcuts } from "./cards/buttons.js";
 import { createChallenge } from "./cards/challenge.js";
 import { loadDeck, mayShowVerdict, pileList } from "./cards/deck.js";
 import { describeDrawn } from "./cards/descriptions.js";
 import { createDraftGuide } from "./cards/draft-guide.js";
 import { createHand, handTitle } from "./cards/hand.js";
+import { createIdleTurns } from "./cards/idle-turns.js";
 import { createInspector } from "./cards/inspector.js";
 import { describeRefusal, refusalFacts, reword } from "./cards/refusals.js";
+import { createRuling } from "./cards/ruling.js";
 import { sendMove } from "./cards/send-move.js";
 import { cardRow, otherSeats, teamBadge } from "./league/action-cards.js";
 import { animateEvent } from "./league/animations.js";
@@ -42,7 +44,12 @@ export async function createBoard(context) {
   const turn = createTurn(context, hand);
   const draftGuide = createDraftGuide(context, draw);
   const inspector = createInspector(context, deck);
-  const challenge = createChallenge(context, deck);
+  const challenge = createChallenge(context);
+  const ruling = createRuling(context, deck);
+  const idleTurns = createIdleTurns(context, draftGuide, {
+    limit: () => context.table.view.players,
+    isStuck: () => turn.slots.length === 0 && draftGuide.exhausted,
+  });
   const picker = createPicker(root, {
     targets,
     dropTargets: (id) => (heldIn(id) ? [] : hand.cards.map((one) => one.id)),
@@ -59,6 +66,7 @@ export async function createBoard(context) {
   /** @type {RefusalJson | null} */
   let refusal = null;
   let prompt = "";
+  let logged = 0;
   root.classList.add("board--cards", `board--for-${context.table.view.players}`);
   parts.log.classList.add("log--cloth");
 
@@ -115,7 +123,7 @@ export async function createBoard(context) {
     const asking = building && turn.phase === "play" && !table.is_over && !view.pending;
     draftGuide.update(asking ? turn.draft : null);
     updateInspector();
-    const mate = seat === null ? "" : players.name((seat + view.players / 2) % view.players);
+    const mate = seat === null ? "" : players.properName((seat + view.players / 2) % view.players);
     const turnState = {
       table,
       deck,
@@ -140,7 +148,7 @@ export async function createBoard(context) {
     const nextLit = picker.picked !== null && targets(picker.picked).includes(NEXT_SLOT);
     const controls = view.pending
       ? challenge.buttons(send)
-      : buttons(turnState, { play, undo, pass: () => confirmPass(draftGuide, () => send("pass")) });
+      : buttons(turnState, { play, undo, pass: () => idleTurns.pass(() => send("pass")) });
     const onShow = chosen !== undefined && [...turn.open, ...view.community].includes(chosen);
     const panel = h(
       "div",
@@ -161,7 +169,13 @@ export async function createBoard(context) {
     );
     return h(
       "div",
-      { class: "cloth league" },
+      {
+        class: [
+          "cloth league",
+          view.pending && "league--answering",
+          turn.action && "league--solving",
+        ],
+      },
       otherSeats(context, deck, marks),
       h(
         "div",
@@ -180,7 +194,7 @@ export async function createBoard(context) {
       pileList(view.piles),
       h("div", { class: "controls" }, seat !== null && !is_over && controls),
       keep(parts.log),
-      h("div", { class: "over" }, keep(parts.notice), keep(challenge.panel)),
+      h("div", { class: "over" }, idleTurns.warning(), keep(parts.notice)),
     );
   }
 
@@ -195,8 +209,7 @@ export async function createBoard(context) {
 
   /** @param {string | null} id */
   async function onPick(id) {
-    challenge.dismiss();
-    inspector.expand(false);
+    inspector.read(false);
     if (id) changed();
     else draw();
     await draftGuide.loading;
@@ -243,6 +256,7 @@ export async function createBoard(context) {
   function onPress({ dataset: { place = "", card = "" } }) {
     if (turn.slots.some(({ id }) => id === place)) return takeBack(place);
     if (!place.startsWith(ACTION)) return;
+    inspector.read(card !== inspectedAction);
     const { is_over, view } = context.table;
     const free = turn.phase === "play" && turn.slots.length === 0 && !is_over && !view.pending;
     if (free && turn.open.includes(card)) {
@@ -283,27 +297,33 @@ export async function createBoard(context) {
   /** @param {string} move */
   async function send(move) {
     refusal = await sendMove(move, { context, picker, draw });
-    if (!refusal && move === "pass") turn.clear();
     draw();
   }
 
   return {
-    render({ view }, newEvents) {
-      const solve = (root.firstChild ? newEvents : view.log).findLast(({ verb }) =>
+    render({ view, myTurn }, newEvents) {
+      // At the start, after a take-back and in a replay, the log does not follow on from the last.
+      const jumped = view.log.length !== logged + newEvents.length;
+      logged = view.log.length;
+      const solve = (jumped ? view.log : newEvents).findLast(({ verb }) =>
         ["solve", "take_back"].includes(verb),
       );
-      turn.sync();
-      if (newEvents.length > 0) refusal = null;
-      if (solve) latest = solve.verb === "solve" ? solve.runs[0] : undefined;
+      turn.sync(newEvents);
+      if (jumped || newEvents.length > 0) refusal = null;
+      if (jumped || solve) latest = solve?.verb === "solve" ? solve.runs[0] : undefined;
+      const answered = newEvents.some(({ verb }) => ["stands", "take_back"].includes(verb));
       const faceUp = [...view.community, ...view.own.flat()];
       const gone = inspectedAction !== null && !faceUp.includes(inspectedAction);
       if ((solve && view.pending) || gone) inspectedAction = null;
-      challenge.sync(newEvents);
+      if (solve && view.pending) inspector.read(myTurn);
+      else if (answered || gone) inspector.read(false);
       draw();
+      ruling.sync(newEvents);
+      idleTurns.sync();
       const drew = describeDrawn(newEvents, deck);
       if (drew) context.announce(drew);
     },
-    describe: (event) => describe(context, deck, event),
+    describe: (event) => describe(context, deck, ruling, event),
     hand: (hidden) => deck.open(asStrings(hidden.hand)),
     propose([move]) {
       const [verb, ...cards] = move.split(" ");
@@ -315,10 +335,7 @@ export async function createBoard(context) {
     },
     name: deck.name,
     reword: (error) => reword(error, deck),
-    animate: (event, signal) =>
-      event.verb === "challenge"
-        ? challenge.playThrough(signal)
-        : animateEvent(context, event, signal),
+    animate: (event, signal) => animateEvent(context, event, signal),
     team: teamBadge,
     shortcuts: cardShortcuts({
       hand,
@@ -333,6 +350,9 @@ export async function createBoard(context) {
         inspector.element.focus();
       },
     }),
-    close: challenge.close,
+    close() {
+      challenge.close();
+      ruling.close();
+    },
   };
 }

@@ -3,7 +3,6 @@
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { DIGITS } from "../../lib/shortcuts.js";
-import { confirm } from "../../table/dialog.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Picker } from "../../lib/picker.js" */
@@ -33,18 +32,6 @@ export function clothButton(name, label, action, look = {}) {
     look.icon && icon(look.icon),
     h("span", { class: "button__label" }, label),
   );
-}
-
-/**
- * Pass, after a confirmation if there is a play to make: a stray tap must not cost a turn.
- * @param {import("./draft-guide.js").DraftGuide} draftGuide
- * @param {() => unknown} pass
- */
-export async function confirmPass(draftGuide, pass) {
-  await draftGuide.loading;
-  if (Object.keys(draftGuide.steps).length === 0 && !draftGuide.complete) return pass();
-  const choice = { no: say("cards.passing.no"), yes: say("cards.pass"), action: pass };
-  confirm(say("cards.passing.title"), h("p", null, say("cards.passing.why")), choice);
 }
 
 /**

@@ -5,15 +5,17 @@ import { describeRefusal } from "./refusals.js";
 
 /** @import { Description, Players } from "../../table/board.js" */
 /** @import { Deck } from "./deck.js" */
+/** @import { Ruling } from "./ruling.js" */
 /** @import { CardEvent } from "./types.js" */
 
 /**
  * @param {CardEvent} event
  * @param {Players} players
  * @param {Deck} deck
+ * @param {Ruling} ruling
  * @returns {Description | null}
  */
-export function describeShared(event, players, deck) {
+export function describeShared(event, players, deck, ruling) {
   const { seat, verb } = event;
   if (verb === "pass") return { text: players.say(seat, "cards.log.pass") };
   if (verb === "accept") return { text: players.say(seat, "cards.log.accept"), announceOnly: true };
@@ -23,9 +25,10 @@ export function describeShared(event, players, deck) {
   }
   if (verb !== "challenge") return null;
   const line = players.say(seat, "cards.log.challenge");
-  const ruling = players.say(event.player, `cards.answer.${event.right ? "right" : "wrong"}`);
+  const verdict = players.say(event.player, `cards.answer.${event.right ? "right" : "wrong"}`);
   const why = event.refusal ? ` ${describeRefusal(event.refusal, deck)}` : "";
-  return { text: `${line}. ${ruling}${why}`, line, detail: ruling, points: -event.penalty };
+  const open = { label: say("cards.log.explain"), action: () => ruling.open(event) };
+  return { text: `${line}. ${verdict}${why}`, line, detail: verdict, points: -event.penalty, open };
 }
 
 /**

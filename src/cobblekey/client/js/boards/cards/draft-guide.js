@@ -47,6 +47,11 @@ export function createDraftGuide(context, onLoad) {
       return context.help === "guided" ? guide.next : guide.shape;
     },
 
+    /** Whether the guide has come, and lights no step. */
+    get exhausted() {
+      return guide !== null && Object.keys(this.steps).length === 0;
+    },
+
     /** @param {string[] | null} draft Null when no guide is needed. */
     update(draft) {
       const key = JSON.stringify([context.table.version, draft]);

@@ -2,11 +2,11 @@
 
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
-import { pause } from "../../lib/motion.js";
+import { centre, pause, reducedMotion } from "../../lib/motion.js";
 import { patch } from "../../lib/patch.js";
 import { band, listing } from "./code.js";
 import { refusalFacts } from "./refusals.js";
-import { runRow, stepList, verdictNote, verdictWord, wayIcon } from "./trace.js";
+import { runRow, stepControls, stepList, verdictNote, verdictWord, wayIcon } from "./trace.js";
 
 /** @import { Deck } from "./deck.js" */
 /** @import { CardContext, CardSource, Trace } from "./types.js" */
@@ -26,6 +26,8 @@ import { runRow, stepList, verdictNote, verdictWord, wayIcon } from "./trace.js"
 /** Playing a trace through takes about this long, however many steps it has. */
 const TRACE_MS = 3500;
 const STEP_MS = 500;
+/** The selected tab, line of code and step, each of which may have to be scrolled to. */
+const MARKERS = '.band[aria-current="true"], [aria-current="step"]';
 
 /**
  * @param {CardSource & Pick<CardContext, "announce">} context
@@ -44,6 +46,8 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   /** @type {number | null} Null shows the last step. */
   let step = null;
   let open = false;
+  /** A short screen has room for the code only while the player asks to read it. */
+  let reading = false;
   /** @type {Promise<unknown>} */
   let loading = Promise.resolve();
 
@@ -82,6 +86,14 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   /** @param {boolean} wanted */
   function expand(wanted) {
     open = wanted;
+    reading = false;
+    draw();
+  }
+
+  /** @param {boolean} wanted */
+  function read(wanted) {
+    open = false;
+    reading = wanted;
     draw();
   }
 
@@ -121,10 +133,22 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     );
   }
 
+  function foldButton() {
+    const look = { type: "button", class: "inspector__fold", "data-key": "fold" };
+    return h(
+      "button",
+      { ...look, "aria-expanded": reading, onclick: () => read(!reading) },
+      h("span", null, say("cards.inspector.code")),
+      icon(reading ? "down" : "up"),
+    );
+  }
+
   function draw() {
     const subject = current();
     const trace = currentTrace();
     element.classList.toggle("inspector--open", open && subject !== undefined);
+    element.classList.toggle("inspector--reading", reading && subject !== undefined);
+    element.classList.toggle("inspector--empty", subject === undefined);
     element.classList.toggle("inspector--traced", trace !== undefined);
     if (!subject) {
       const empty = h("p", { class: "inspector__empty muted" }, say("cards.inspector.empty"));
@@ -138,9 +162,17 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     const line = blamed?.line ?? trace?.steps[at]?.line;
     const marked = blamed ? [blamed.index] : (trace?.steps[at]?.reads ?? []);
     const codeLabel = say("cards.inspector.code");
+    const stepped = trace !== undefined && trace.steps.length > 0;
+    const details = { class: "inspector__details", tabindex: 0, role: "group" };
     patch(
       element,
-      h("div", { class: "inspector__tabs" }, subjects.map(tabFor), expandButton(trace)),
+      h(
+        "div",
+        { class: "inspector__tabs" },
+        h("div", { class: "inspector__bands" }, subjects.map(tabFor)),
+        expandButton(trace),
+        !trace && foldButton(),
+      ),
       h(
         "p",
         { class: "inspector__about muted" },
@@ -151,15 +183,17 @@ export function createInspector(context, deck, { title, onTab } = {}) {
         { class: "inspector__code", tabindex: 0, role: "group", "aria-label": codeLabel },
         listing(deck, action, line),
       ),
-      cards.length > 0 && runRow(deck, subject, trace, marked),
-      trace && trace.steps.length > 0 && stepList(trace, at, selectStep),
-      trace && verdictNote(deck, trace),
+      stepped && stepControls(trace, at, selectStep),
+      cards.length > 0 &&
+        h(
+          "div",
+          { ...details, "data-key": "details", "aria-label": say("cards.inspector.trace") },
+          runRow(deck, subject, trace, marked),
+          stepped && stepList(trace, at, selectStep),
+          trace && verdictNote(deck, trace),
+        ),
     );
-    const row = element.querySelector(".step[aria-current]");
-    if (row instanceof HTMLElement && row.parentElement) {
-      const list = row.parentElement;
-      list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
-    }
+    for (const marker of element.querySelectorAll(MARKERS)) centreInScroller(marker);
   }
 
   element.addEventListener("keydown", ({ key }) => {
@@ -170,6 +204,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   return {
     element,
     expand,
+    read,
 
     get current() {
       return current();
@@ -203,6 +238,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
      * @param {AbortSignal} signal
      */
     async playThrough(signal) {
+      if (reducedMotion()) return;
       const mine = shown;
       await loading;
       const count = currentTrace()?.steps.length ?? 0;
@@ -211,8 +247,21 @@ export function createInspector(context, deck, { title, onTab } = {}) {
         draw();
         await pause(Math.min(STEP_MS, TRACE_MS / count), signal);
       }
+      if (signal.aborted) return;
       step = null;
       draw();
     },
   };
+}
+
+/**
+ * Unlike `scrollIntoView`, this never moves the page.
+ * @param {Element} element
+ */
+function centreInScroller(element) {
+  const scroller = element.closest(".inspector__bands, .inspector__code, .steps__list");
+  if (!scroller) return;
+  const from = centre(scroller.getBoundingClientRect());
+  const to = centre(element.getBoundingClientRect());
+  scroller.scrollBy(to.x - from.x, to.y - from.y);
 }

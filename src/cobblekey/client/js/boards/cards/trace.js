@@ -59,6 +59,22 @@ export function stepList({ steps, cut }, at, go) {
     ),
   );
   const values = Object.entries(steps[at]?.variables ?? {}).map((pair) => pair.join(" = "));
+  const title = say("cards.inspector.steps");
+  return h(
+    "div",
+    { class: "inspector__part steps" },
+    heading(title, values.length > 0 && h("code", { class: "steps__values" }, values.join(", "))),
+    h("ol", { class: "steps__list", tabindex: 0, "aria-label": title }, rows),
+    cut && h("p", { class: "muted" }, say("cards.inspector.cut")),
+  );
+}
+
+/**
+ * @param {Trace} trace
+ * @param {number} at
+ * @param {(step: number) => void} go
+ */
+export function stepControls({ steps }, at, go) {
   /** @type {(key: string, name: string, to: number) => HTMLElement} */
   const stepper = (key, name, to) =>
     h(
@@ -74,24 +90,16 @@ export function stepList({ steps, cut }, at, go) {
       },
       icon(name),
     );
-  const title = say("cards.inspector.steps");
   return h(
     "div",
-    { class: "inspector__part steps" },
-    heading(title, values.length > 0 && h("code", { class: "steps__values" }, values.join(", "))),
-    h("ol", { class: "steps__list", tabindex: 0, "aria-label": title }, rows),
-    cut && h("p", { class: "muted" }, say("cards.inspector.cut")),
+    { class: "steps__controls", "data-key": "controls" },
+    stepper("earlier", "back", at - 1),
+    stepper("later", "next", at + 1),
     h(
-      "div",
-      { class: "steps__controls" },
-      stepper("earlier", "back", at - 1),
-      stepper("later", "next", at + 1),
-      h(
-        "label",
-        { class: "muted" },
-        say("cards.inspector.step", { step: at + 1, count: steps.length }),
-        h("progress", { value: at + 1, max: steps.length }),
-      ),
+      "label",
+      { class: "muted" },
+      say("cards.inspector.step", { step: at + 1, count: steps.length }),
+      h("progress", { value: at + 1, max: steps.length }),
     ),
   );
 }

@@ -47,12 +47,21 @@ export function hint({ table, deck, turn, draftGuide, picked }) {
   const kickoff = Object.keys(table.view.table).length === 0 && turn.placed.length === 0;
   if (picked && draftGuide.steps[picked])
     return hinted(draftGuide.complete ? "place_or_play" : "place");
-  if (kickoff)
-    return hinted(draftGuide.current?.others.includes("pass") ? "cannot_start" : "kickoff");
+  if (kickoff) return hinted(cannotStart(table, draftGuide) ? "cannot_start" : "kickoff");
   if (picked) return hinted("nowhere");
   if (draftGuide.complete) return hinted(more ? "more_or_play" : "ready");
   if (turn.placed.length > 0) return hinted(more ? "more" : "dead_end");
   return hinted(more ? "pick" : "stuck");
+}
+
+/**
+ * Before the kickoff, the rules allow a pass only to a hand that cannot start.
+ * @param {CobbleTable} table
+ * @param {DraftGuide<CobbleGuide>} draftGuide
+ */
+export function cannotStart(table, draftGuide) {
+  const begun = Object.keys(table.view.table).length > 0;
+  return !begun && (draftGuide.current?.others.includes("pass") ?? false);
 }
 
 /**
@@ -77,7 +86,7 @@ export function buttons({ table, turn, draftGuide, sending }, actions) {
   return [
     clothButton("undo", say("cards.undo"), actions.undo, { off: empty || sending, icon: "undo" }),
     clothButton("play", label, actions.play, { off: off || empty, main: true }),
-    clothButton("exchange", say("cobble.exchange"), () => actions.exchange(true), {
+    clothButton("exchange", say("cards.exchange"), () => actions.exchange(true), {
       off: off || !begun || stocked.length === 0,
       icon: "swap",
     }),

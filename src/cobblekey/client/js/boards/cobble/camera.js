@@ -14,15 +14,18 @@ const COVERED = { width: 84, height: 210 };
 
 /** @typedef {ReturnType<typeof createCamera>} Camera */
 
-/** @param {() => void} onMove */
-export function createCamera(onMove) {
+/**
+ * @param {() => void} onMove
+ * @param {{overview: boolean}} start An overview shows every card, even if that makes them small.
+ */
+export function createCamera(onMove, { overview }) {
   const plane = h("div", { class: "plane" });
   const element = h("div", { class: "window" }, plane);
   /** The point of the table at the middle of the window, in cells. */
   let middle = { x: 0, y: 0 };
   let zoom = 1;
-  /** @type {"auto" | "whole" | "manual"} */
-  let mode = "auto";
+  /** @type {"overview" | "auto" | "whole" | "manual"} */
+  let mode = overview ? "overview" : "auto";
   let cells = [ORIGIN];
   /** @type {string[]} */
   let wanted = [];
@@ -52,6 +55,7 @@ export function createCamera(onMove) {
     const [wide, high] = [across + 2.1, down + 2.1];
     const whole = Math.min(element.clientWidth / wide, element.clientHeight / high) / PITCH;
     zoom = clamp(whole, mode === "whole" ? MIN_ZOOM : MIN_TAPPABLE_ZOOM, MAX_FITTED_ZOOM);
+    if (mode === "overview") return fitCards();
     /** @type {(now: number, centre: number, spare: number) => number} */
     const near = (now, centre, spare) =>
       spare > 0 ? clamp(now, centre - spare, centre + spare) : centre;
@@ -59,6 +63,17 @@ export function createCamera(onMove) {
       x: near(middle.x, left + (across - 1) / 2, wide / 2 - halfExtent().x),
       y: near(middle.y, top + (down - 1) / 2, high / 2 - halfExtent().y),
     };
+  }
+
+  /** Zoom out until every card is in the window, clear of the buttons at its right edge. */
+  function fitCards() {
+    const { left, top, across, down } = boundsOf(cells);
+    const width = element.clientWidth - COVERED.width;
+    const tight = Math.min(width / (across + 0.2), element.clientHeight / (down + 0.2)) / PITCH;
+    zoom = clamp(tight, MIN_ZOOM, zoom);
+    const margin = (element.clientWidth - (across + 0.2) * PITCH * zoom) / 2;
+    const shift = Math.max(COVERED.width - margin, 0) / PITCH / zoom;
+    middle = { x: left + (across - 1) / 2 + shift, y: top + (down - 1) / 2 };
   }
 
   /**
@@ -173,6 +188,14 @@ export function createCamera(onMove) {
       const before = JSON.stringify(boundsOf(cells));
       cells = taken.length > 0 ? taken : [ORIGIN];
       if (before === JSON.stringify(boundsOf(cells))) return;
+      fit();
+      apply(true);
+    },
+
+    /** Cards are about to be placed, so cells must be large enough to tap. */
+    endOverview() {
+      if (mode !== "overview") return;
+      mode = "auto";
       fit();
       apply(true);
     },

@@ -5,6 +5,7 @@ import { refusalFacts } from "../cards/refusals.js";
 import { wayOf } from "./cells.js";
 
 /** @import { CobbleRun, RefusalJson } from "../../lib/schema.js" */
+/** @import { Deck } from "../cards/deck.js" */
 /** @import { Subject } from "../cards/inspector.js" */
 /** @import { CobbleContext } from "./types.js" */
 
@@ -23,6 +24,24 @@ export function subjectOf(context, { action, cards, at, cells }, sent) {
     way: wayOf({ at, cells }),
     judged: mayShowVerdict(context, sent),
   };
+}
+
+/**
+ * The runs through some cells, or else an Action Card that has just been put on one of them.
+ * @param {CobbleContext} context
+ * @param {Deck} deck
+ * @param {string[]} cells
+ * @param {{runs: CobbleRun[], cards: Record<string, {card: string}>}} unscored
+ * @returns {Subject[]}
+ */
+export function subjectsAt(context, deck, cells, unscored) {
+  const { view } = context.table;
+  const planned = view.pending ? [] : unscored.runs;
+  const all = runsWith(view.runs, unscored.runs);
+  const runs = [...new Set(cells.flatMap((cell) => runsAt(all, cell)))];
+  const lone = cells.find((cell) => deck.isAction(unscored.cards[cell]?.card));
+  if (lone && runs.length === 0) return [bareSubject(unscored.cards[lone].card, lone)];
+  return runs.map((run) => subjectOf(context, run, !planned.includes(run)));
 }
 
 /**

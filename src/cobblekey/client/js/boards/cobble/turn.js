@@ -4,7 +4,7 @@ import { ASTERISK } from "../cards/deck.js";
 
 /** @import { Deck } from "../cards/deck.js" */
 /** @import { Hand, HeldCard } from "../cards/hand.js" */
-/** @import { CobbleContext } from "./types.js" */
+/** @import { CobbleContext, CobbleEvent } from "./types.js" */
 
 /** @typedef {HeldCard & {cell: string}} PlacedCard */
 /** @typedef {ReturnType<typeof createTurn>} Turn */
@@ -72,14 +72,18 @@ export function createTurn(context, deck, hand) {
       return number > 0 && action > 0 && toDraw.length < number + action;
     },
 
-    /** Catch up with the table. A plan survives other players' moves unless they take its cells. */
-    sync() {
-      const { view, myTurn, is_over } = context.table;
+    /**
+     * Catch up with the table. A plan survives other players' moves unless they take its cells.
+     * @param {CobbleEvent[]} newEvents
+     */
+    sync(newEvents) {
+      const { view, seat, myTurn, is_over } = context.table;
+      const passed = newEvents.some((event) => event.verb === "pass" && event.seat === seat);
       hand.sync(view.hand, placed);
       const free = (/** @type {PlacedCard} */ { cell, card }) =>
         !view.table[cell] ||
         (view.table[cell] === ASTERISK && placed.length === 1 && card !== ASTERISK);
-      if (is_over || !placed.every((one) => hand.find(one.id) && free(one))) placed = [];
+      if (is_over || passed || !placed.every((one) => hand.find(one.id) && free(one))) placed = [];
       if (!myTurn || view.phase !== "play") turn.exchanging = false;
       if (!myTurn || view.phase !== "draw") toDraw = [];
       else if (toDraw.length === 0) toDraw = usualDraw();

@@ -75,7 +75,7 @@ export function otherSeats({ table, players }, deck, marks) {
     const side = mate ? say("league.teammate") : say("league.team", { team: teamBadge(team).name });
     const own = view.own[seat];
     const labelled = (/** @type {string} */ card) =>
-      say("league.owned", { name, card: deck.label(card) });
+      players.say(seat, "league.owned", { card: deck.label(card) });
     return h(
       "div",
       {

@@ -6,15 +6,17 @@ import { describeShared, withPoints } from "../cards/descriptions.js";
 
 /** @import { Description } from "../../table/board.js" */
 /** @import { Deck } from "../cards/deck.js" */
+/** @import { Ruling } from "../cards/ruling.js" */
 /** @import { LeagueContext, LeagueEvent } from "./types.js" */
 
 /**
  * @param {LeagueContext} context
  * @param {Deck} deck
+ * @param {Ruling} ruling
  * @param {LeagueEvent} event
  * @returns {Description | null}
  */
-export function describe({ players, table }, deck, event) {
+export function describe({ players, table }, deck, ruling, event) {
   const { seat, verb } = event;
   const cards = "cards" in event ? event.cards : undefined;
   /** @type {(key: string, facts: Record<string, unknown>) => Description} */
@@ -30,8 +32,8 @@ export function describe({ players, table }, deck, event) {
     return withPoints(withCards("solve", { card }), event.points);
   }
   if (verb === "give") {
-    const key = event.to === table.seat ? "given" : "give";
-    return withCards(key, { count: event.count, to: players.name(event.to) });
+    const key = players.isYou(event.to) ? "given" : "give";
+    return withCards(key, { count: event.count, to: players.properName(event.to) });
   }
   if (verb === "refill") {
     return {
@@ -40,5 +42,5 @@ export function describe({ players, table }, deck, event) {
     };
   }
   if (verb === "discard") return withCards("discard", { count: event.count });
-  return describeShared(event, players, deck);
+  return describeShared(event, players, deck, ruling);
 }

@@ -3,7 +3,7 @@
 import { moved } from "../cards/hand.js";
 
 /** @import { Hand, HeldCard } from "../cards/hand.js" */
-/** @import { LeagueContext } from "./types.js" */
+/** @import { LeagueContext, LeagueEvent } from "./types.js" */
 
 /** @typedef {ReturnType<typeof createTurn>} Turn */
 
@@ -49,14 +49,24 @@ export function createTurn(context, hand) {
       return turn.action ? [turn.action, ...slots.map(({ card }) => card)] : [];
     },
 
-    /** Catch up with the table. A plan survives other players' moves unless they take its card. */
-    sync() {
-      const { view, myTurn, is_over } = context.table;
+    /**
+     * Catch up with the table. A plan survives other players' moves unless they take its card.
+     * @param {LeagueEvent[]} newEvents
+     */
+    sync(newEvents) {
+      const { view, seat, myTurn, is_over } = context.table;
+      const passed = newEvents.some((event) => event.verb === "pass" && event.seat === seat);
       hand.sync(view.hand, slots);
       const before = phase;
       phase = myTurn && !view.pending ? view.phase : "play";
       const taken = turn.action !== null && !turn.open.includes(turn.action);
-      if (is_over || taken || phase !== before || !slots.every(({ id }) => hand.find(id))) {
+      if (
+        is_over ||
+        passed ||
+        taken ||
+        phase !== before ||
+        !slots.every(({ id }) => hand.find(id))
+      ) {
         turn.clear();
       }
     },
