@@ -14,8 +14,9 @@ from dataclasses import replace
 import uvicorn
 
 from cobblekey.core.errors import excerpt
+from cobblekey.server.acceptor import Acceptor, log_unless_reset
 from cobblekey.server.api.schemas import MAX_MESSAGE
-from cobblekey.server.app import create_app
+from cobblekey.server.app import create_app, stop_work
 from cobblekey.server.errors import CannotServe
 from cobblekey.server.network import Network
 from cobblekey.server.network_choice import NetworkChoice
@@ -29,23 +30,34 @@ GC_THRESHOLDS = 10_000, 2, 10
 
 
 class _Server(uvicorn.Server):
+    """Uvicorn, with an ``Acceptor`` for each listener."""
+
     def __init__(self, config: uvicorn.Config, on_ready: Callable[[], Awaitable[None]]) -> None:
         super().__init__(config)
         self._on_ready = on_ready
+        self._acceptors: list[Acceptor] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        asyncio.get_running_loop().set_exception_handler(log_unless_reset)
+        await super().startup(sockets=[])
         if self.started:
+            for listener in sockets or []:
+                self.accept_from(listener)
             tune_interpreter()
             await self._on_ready()
 
-    async def serve_also(self, listener: socket.socket) -> None:
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        stop_work(self.config.app)
+        for acceptor in self._acceptors:
+            await acceptor.close()
+        await super().shutdown(sockets)
+
+    def accept_from(self, listener: socket.socket) -> None:
         def protocol() -> asyncio.Protocol:
             make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
             return make(self.config, self.server_state, self.lifespan.state)
 
-        loop = asyncio.get_running_loop()
-        self.servers.append(await loop.create_server(protocol, sock=listener))
+        self._acceptors.append(Acceptor(listener, protocol))
 
 
 def run(
@@ -68,7 +80,7 @@ def run(
         settings = replace(wanted, host=host, port=port or 0)
 
         async def listen_at(address: str) -> None:
-            await server.serve_also(listen(address, settings.port))
+            server.accept_from(listen(address, settings.port))
 
         network = Network(settings, listen_at, NetworkChoice.for_database(locate(database).name))
 
