@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import ifaddr
 import pytest
 import segno
 
+from cobblekey.server import addresses
 from cobblekey.server.addresses import is_loopback_host, network_urls, own_url
 from cobblekey.server.settings import Settings
 
@@ -41,11 +45,35 @@ def test_the_likeliest_network_address_comes_first(monkeypatch):
     }
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "default_route_address", lambda: None)
     assert network_urls(Settings("0.0.0.0", 81)) == [
         f"http://{found[name]}:81" for name in ("wifi", "vpn", "docker0")
     ]
     assert network_urls(Settings("10.8.0.2", 81)) == ["http://10.8.0.2:81"]
     assert network_urls(Settings("127.0.0.1", 81)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="network namespaces are Linux's")
+@pytest.mark.parametrize(
+    ("routed", "expected"),
+    [
+        ("wlan0", "172.20.0.5 192.168.56.1 10.8.0.2"),
+        ("tun0", "192.168.56.1 172.20.0.5 10.8.0.2"),
+        (None, "192.168.56.1 172.20.0.5 10.8.0.2"),
+    ],
+)
+def test_the_default_routes_address_comes_first_unless_it_is_a_vpns(routed, expected):
+    steps = []
+    for name, ip in {"eth1": "192.168.56.1", "tun0": "10.8.0.2", "wlan0": "172.20.0.5"}.items():
+        steps.append(f"ip link add name {name} type veth peer name {name}peer")
+        steps += [f"ip address add {ip}/24 dev {name}", f"ip link set {name} up"]
+    if routed:
+        steps.append(f"ip route add default dev {routed}")
+    code = "from cobblekey.server.addresses import lan_addresses; print(*lan_addresses())"
+    steps.append(f'"{sys.executable}" -c "{code}"')
+    isolated = ["unshare", "--user", "--map-root-user", "--net", "sh", "-c", " && ".join(steps)]
+    assert subprocess.check_output(isolated, encoding="utf-8").strip() == expected
 
 
 def test_ipv6_addresses_are_understood():

@@ -1,5 +1,6 @@
 """The addresses at which this server can be reached."""
 
+import re
 import socket
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -11,6 +12,9 @@ from cobblekey.server.settings import Settings
 # Home and school networks use these first; containers and VPNs tend to use the later ones.
 _LIKELIEST = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "0.0.0.0/0")))
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v")
+_TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|tunnel|tailscale|zerotier|anyconnect|pangp")
+_UNASSIGNED = "203.0.113.1", 9
+"""Reserved for documentation (RFC 5737), so only the default route leads there."""
 
 
 @lru_cache(maxsize=1024)
@@ -43,14 +47,29 @@ def network_urls(settings: Settings) -> list[str]:
 
 
 def lan_addresses() -> list[str]:
+    """The default route's address comes first, unless a VPN has taken that route."""
+    routed = default_route_address()
     ranked = []
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL)
+        tunnel = _TUNNEL.search(name) is not None
         for address in (IPv4Address(entry.ip) for entry in adapter.ips if entry.is_IPv4):
             if not (is_loopback_host(str(address)) or address.is_link_local):
+                preferred = str(address) == routed and not tunnel
                 rank = [address in network for network in _LIKELIEST].index(True)
-                ranked.append((virtual, rank, str(address)))
+                ranked.append((not preferred, virtual, tunnel, rank, str(address)))
     return [address for *_, address in sorted(ranked)]
+
+
+def default_route_address() -> str | None:
+    """Connecting a UDP socket only looks its route up: no packet is sent."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_UNASSIGNED)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def _numeric(host: str) -> IPv4Address | IPv6Address | None:
