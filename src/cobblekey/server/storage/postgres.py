@@ -1,5 +1,6 @@
 """A database on a PostgreSQL server."""
 
+import os
 import threading
 from contextlib import ExitStack, suppress
 
@@ -13,6 +14,9 @@ PATIENCE_SECONDS = 5
 RECLAIM_SECONDS = 1
 # A killed server's lock goes when PostgreSQL notices, which can take a moment.
 _CLAIM = sa.select(sa.func.pg_advisory_lock(int.from_bytes(b"cobblkey")))
+_OPTIONS = f"-c lock_timeout={LOCKED_SECONDS}s -c synchronous_commit=on"
+_POOLER_REFUSAL = "unsupported startup parameter"
+"""PgBouncer's answer to those options."""
 
 
 class Postgres:
@@ -23,20 +27,20 @@ class Postgres:
         self.name = url.set(query={}).render_as_string(hide_password=True)
 
     def engine(self) -> sa.Engine:
-        waits = {
-            "connect_timeout": PATIENCE_SECONDS,
-            "tcp_user_timeout": PATIENCE_SECONDS * 1000,
-            "options": f"-c lock_timeout={LOCKED_SECONDS}s -c synchronous_commit=on",
-        }
         try:
             return sa.create_engine(
-                self._url, hide_parameters=True, pool_pre_ping=True, connect_args=waits
+                _with_defaults(self._url), hide_parameters=True, pool_pre_ping=True
             )
         except ImportError:
             raise CannotServe("database_needs_driver") from None
 
     def claim(self, engine: sa.Engine, stack: ExitStack) -> None:
-        holder = engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        try:
+            holder = engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        except sa.exc.OperationalError as error:
+            if _POOLER_REFUSAL in str(error.orig):
+                raise CannotServe("database_pooler", database=self.name) from None
+            raise
         stack.callback(holder.invalidate)
         try:
             holder.execute(_CLAIM)
@@ -50,6 +54,17 @@ class Postgres:
 
     def adopt(self, engine: sa.Engine) -> None:
         """Everything that it needs is set on each connection."""
+
+
+def _with_defaults(url: sa.URL) -> sa.URL:
+    """What the URL or libpq's environment variables set wins over our own settings."""
+    timeouts = {
+        "connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", str(PATIENCE_SECONDS)),
+        "tcp_user_timeout": str(PATIENCE_SECONDS * 1000),
+    }
+    given = url.normalized_query.get("options", [os.environ.get("PGOPTIONS", "")])
+    # Of two values for one setting, PostgreSQL takes the later.
+    return url.set(query={**timeouts, **url.query, "options": " ".join([_OPTIONS, *given])})
 
 
 def _keep_claim(holder: sa.Connection, closing: threading.Event) -> None:
