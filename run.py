@@ -5,6 +5,8 @@ python run.py check                       run the linters, the type checkers and
 python run.py lint                        the same without the tests
 python run.py test [pytest arguments]     run every test
 python run.py types                       regenerate the browser's types from the API's schema
+python run.py browsers                    finish a game of each kind in Firefox and in WebKit
+python run.py wheels                      check that every platform and Python has wheels
 python run.py COMMAND ...                 any other cobblekey command
 """
 
@@ -26,6 +28,18 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "constraints.txt"
+OPTIONAL = ("numba", "open-spiel", "orjson", "typst")
+"""Cobblekey runs without these, on a computer that has no wheel of them."""
+NO_WHEEL = re.compile("No matching distribution|ResolutionImpossible")
+INDEX_PROBE = ("--quiet", "--dry-run", "--ignore-installed", "--retries=1", "pip")
+CANNOT_INSTALL = (
+    "Cobblekey could not be installed, for the reason above.\n"
+    "Check the internet connection and the free disk space, and try again."
+)
+NO_BUILD = (
+    "A package that Cobblekey needs, named above, has no build for this Python on this computer.\n"
+    f"Install 64-bit Python 3.13, delete the folder {VENV}, and run this again with that Python."
+)
 BROWSER_STARTS = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -46,6 +60,11 @@ NODE_CHECKS: dict[str, Sequence[object]] = {
 }
 QUICK_TESTS: dict[str, Sequence[object]] = {
     "quick tests": (PYTHON, "-m", "pytest", "-q", "-n", "auto", "-m", "not slow"),
+}
+OTHER_BROWSERS = {
+    "firefox": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
 }
 NO_NODE = (
     "The browser's code is checked with Node 20 or later, and `npm` is not on the PATH.\n"
@@ -70,6 +89,56 @@ def make_environment() -> None:
         sys.exit(f"Python could not create {VENV}. On Debian or Ubuntu, install python3-venv.")
 
 
+def requirements(extras: str) -> list[str]:
+    """What pyproject.toml asks for, with extras written as pip does: `[test,lint]`."""
+    # An older Python lacks tomllib, and must get as far as being told so.
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = list(project["dependencies"])
+    for extra in re.findall(r"\w+", extras):
+        wanted += project["optional-dependencies"][extra]
+    return wanted
+
+
+def pip_install(*arguments: object) -> str | None:
+    """Install from wheels, showing pip's progress. Returns its complaint if it fails."""
+    # Compiling NumPy takes a quarter of an hour, on the few computers that have a compiler.
+    command = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:")
+    done = subprocess.run(
+        list(map(str, (*command, *arguments))),
+        stdout=sys.stderr,
+        stderr=subprocess.PIPE,
+        errors="replace",
+        check=False,
+    )
+    return done.stderr if done.returncode else None
+
+
+def install_wheels(*wanted: str) -> str | None:
+    """Returns pip's complaint if there are no wheels for this computer. Other failures exit."""
+    complaint = pip_install("-c", PINS, *wanted)
+    if complaint and NO_WHEEL.search(complaint):
+        # A newer Python than the pins were made for may have wheels of other versions.
+        complaint = pip_install(*wanted)
+    # pip finds no wheel when it is offline either, so ask for one that suits every computer.
+    if complaint and (not NO_WHEEL.search(complaint) or pip_install(*INDEX_PROBE)):
+        sys.exit(f"{complaint}\n{CANNOT_INSTALL}")
+    return complaint
+
+
+def install_requirements(wanted: list[str]) -> None:
+    optional = [each for each in wanted if each.startswith(OPTIONAL)]
+    if complaint := install_wheels(*(each for each in wanted if each not in optional)):
+        sys.exit(f"{complaint}\n{NO_BUILD}")
+    for each in optional:
+        # Its marker is only a forecast of where wheels exist. pip knows.
+        requirement = each.partition(";")[0]
+        if install_wheels(requirement):
+            name = re.split("[<>=!]", requirement)[0]
+            print(f"Going on without {name}: it has no build for this computer.", file=sys.stderr)
+
+
 def install(extras: str) -> None:
     """Install the package, unless that is done and neither its needs nor its folder changed."""
     needs = (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes() + os.fsencode(ROOT)
@@ -78,11 +147,9 @@ def install(extras: str) -> None:
         return
     print("Setting Cobblekey up. This takes a minute or two, once.", file=sys.stderr)
     make_environment()
-    pip = (PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--prefer-binary")
-    package = ("-e", f"{ROOT}{extras}")
-    # A newer Python than the pins were made for may have no build of one of them.
-    if not (works(*pip, "-c", PINS, *package) or works(*pip, *package)):
-        sys.exit("Cobblekey could not be installed. Check the internet connection, and try again.")
+    install_requirements(requirements(extras))
+    if complaint := pip_install("--no-deps", "-e", ROOT):
+        sys.exit(f"{complaint}\n{CANNOT_INSTALL}")
     done.touch()
 
 
@@ -196,10 +263,25 @@ def write_browser_types() -> int:
     return 0 if works(*BROWSER_TYPES) else 1
 
 
+def check_wheels() -> int:
+    install("[wheels]")
+    return run("scripts.check_wheels", folder=ROOT)
+
+
+def check_other_browsers() -> int:
+    install("[test]")
+    for program, package in OTHER_BROWSERS.items():
+        if not shutil.which(program) and not install_from_apt(package):
+            sys.exit(f"These tests need `{program}` on the PATH. Debian has it in {package}.")
+    return run("pytest", "-v", "tests/other_browsers/whole_games.py", folder=ROOT)
+
+
 DEVELOPER_COMMANDS: dict[str, Callable[[], int]] = {
+    "browsers": check_other_browsers,
     "check": lambda: check(QUICK_TESTS | PYTHON_CHECKS),
     "lint": lambda: check(PYTHON_CHECKS),
     "types": write_browser_types,
+    "wheels": check_wheels,
 }
 
 

@@ -3,6 +3,9 @@
 Each server has its own port and database, so tests can run in parallel.
 """
 
+import sys
+from importlib.util import find_spec
+
 import pytest
 
 from tests.server.harness import Server
@@ -44,6 +47,22 @@ SLOW_PATHS = (
     "tests/server/test_secrets_in_play.py",
     "tests/server/test_websocket.py",
 )
+
+# OpenSpiel has no wheel for Python 3.15. On an older Python, its absence fails these tests.
+NO_OPENSPIEL = sys.version_info >= (3, 15) and find_spec("pyspiel") is None
+OPENSPIEL_TESTS = (
+    "docs/adapters.md",
+    "tests/adapters/test_pettingzoo.py::test_seeded_games_are_the_same_under_any_hash_seed",
+    "tests/adapters/test_public_names.py::test_every_exported_name_is_in_the_list_of_public_names",
+    "tests/lab/test_arena.py::test_openspiels_ismcts_enters_and_repeats",
+)
+collect_ignore = ["adapters/test_openspiel.py"] if NO_OPENSPIEL else []
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if NO_OPENSPIEL and item.nodeid.startswith(OPENSPIEL_TESTS):
+            item.add_marker(pytest.mark.skip(reason="OpenSpiel has no wheel for this Python"))
 
 
 def pytest_itemcollected(item):

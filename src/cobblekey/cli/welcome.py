@@ -10,6 +10,7 @@ from rich.text import Text
 
 from cobblekey.core.messages import say
 from cobblekey.server.addresses import listens_to_network, own_url
+from cobblekey.server.optional_packages import missing_packages
 from cobblekey.server.settings import Settings
 
 _HALF_BLOCKS = " ▄▀█"
@@ -30,6 +31,8 @@ def welcome(settings: Settings, urls: Sequence[str], stream: TextIO) -> None:
     else:
         alone = "no_network" if listens_to_network(settings) else "only_here"
         console.print(say(f"cli.serve.{alone}"))
+    for name in missing_packages():
+        console.print(say(f"missing.{name}"))
     console.print(say("cli.serve.stop"))
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from cobblekey.core.errors import BadSetup
 from cobblekey.printing.style import Style
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -17,7 +18,10 @@ _FONT_FOLDERS = [
 def typeset(template: str, style: Style, content: Mapping[str, object]) -> bytes:
     """A ``Drawing`` anywhere in ``content`` reaches the template as its SVG text."""
     # The compiler is large, and the server's own process never needs it.
-    import typst
+    try:
+        import typst
+    except ModuleNotFoundError:
+        raise BadSetup("print_needs_typst") from None
 
     facts = {"page": style.page._asdict(), "low-ink": style.low_ink, "language": style.language}
     data = json.dumps({**facts, **content}, default=str, ensure_ascii=False)

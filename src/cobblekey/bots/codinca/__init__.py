@@ -7,13 +7,20 @@ from cobblekey.bots.codinca.greedy import greedy
 from cobblekey.bots.codinca.params import HARD, MEDIUM, SearchParams
 from cobblekey.bots.codinca.racers import easy, racer
 from cobblekey.bots.strategy import SearchLimit, Strategy
+from cobblekey.core.errors import BadSetup
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 
 
 def _search(params: SearchParams, view: View, rng: random.Random, limit: SearchLimit) -> Move:
     # Numba takes most of a second to load, so only a bot that searches pays for it.
-    from cobblekey.bots.codinca.compiled.player import choose
+    try:
+        from cobblekey.bots.codinca.compiled.player import choose
+    except ModuleNotFoundError as error:
+        if error.name != "numba":
+            raise
+        # A weaker bot under the same name would spoil a measurement. Tables use FALLBACKS.
+        raise BadSetup("bot_needs_numba") from None
 
     return choose(view, rng, limit, params)
 

@@ -13,6 +13,7 @@ from cobblekey.core.messages import say
 from cobblekey.games import GAMES
 from cobblekey.server.api.schemas import MAX_NAME
 from cobblekey.server.language import language_of
+from cobblekey.server.optional_packages import missing_packages
 from cobblekey.server.urls import url
 from cobblekey.tables import codes, seats
 
@@ -46,6 +47,7 @@ def _environment(language: str) -> Environment:
         cover=lambda game: _inline_svg(art.cover(game, language), "cover"),
         emblem=lambda game: _inline_svg(art.emblem(game), "emblem"),
         games=GAMES,
+        missing_packages=missing_packages(),
         max_name=MAX_NAME,
         code_length=codes.LENGTH,
         stand_in=seats.STAND_IN,
