@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Report
-from benchmarks.load import lesson, school, throughput
+from benchmarks.load import heavy, lesson, school, throughput
 from cobblekey.server.serve import allow_many_sockets
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "school": school.measure,
     "stored": school.measure_stored,
     "lesson": lesson.measure,
+    "heavy": heavy.measure,
 }
 
 
