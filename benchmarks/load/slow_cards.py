@@ -32,15 +32,17 @@ def slow_deck(label: str, count: int = 40) -> dict[str, Any]:
     return deck(count, lambda n: SLOW_CODE.format(name=f"{label} {n}", test="== 0"))
 
 
-def large_deck(label: str, count: int = 600) -> dict[str, Any]:
-    """Ordinary cards with long comments: 2 MB in all."""
-    comment = f"# {label} {'note ' * 12}\n" * (3150 // (len(label) + 65))
-    return deck(count, lambda n: f"{comment}return len(cards) == {n % 3 + 1}  # {n}")
+def large_deck(label: str) -> dict[str, Any]:
+    """5,000 ordinary cards with long titles and faces. As a file it has nearly 2 MB."""
+    large = deck(5000, lambda n: f"return len(cards) == {n % 3 + 1}  # {label}")
+    for card in large["actions"]:
+        card |= {"title": "ñáéíó " * 9 + card["id"], "face": ["ñáéíó " * 4 + "ñáéíó"] * 2}
+    return large
 
 
 def unplayable_deck(label: str) -> dict[str, Any]:
     """No run solves any of its 5,000 cards."""
-    return deck(5000, lambda n: f"return sum(c.value for c in cards) == -{n + 1}  # {label}")
+    return deck(5000, lambda n: f"return cards[-1].value == -{n + 1}  # {label}")
 
 
 def slow_record(label: str, moves: int = 480) -> RecordJson:

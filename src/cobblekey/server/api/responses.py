@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
 from cobblekey.cards.translation import translated_refusal
-from cobblekey.core.errors import CobblekeyError, excerpt
+from cobblekey.core.errors import CobblekeyError, excerpt, wrong_type
 from cobblekey.server.json_text import to_text
 from cobblekey.server.language import language_of
 from cobblekey.tables.errors import Refusal, status_of
@@ -113,5 +113,5 @@ def _first_fault(error: RequestValidationError) -> CobblekeyError:
     if "max_length" in context:
         return Refusal("too_long", field=field, limit=context["max_length"])
     if kind in _TYPE_ERROR_CODES:
-        return Refusal(_TYPE_ERROR_CODES[kind], field=field, found=excerpt(fault["input"]))
+        return Refusal(_TYPE_ERROR_CODES[kind], field=field, **wrong_type(fault["input"]))
     return Refusal("body_bad_field", field=field, reason=fault["msg"])

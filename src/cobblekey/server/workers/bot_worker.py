@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from cobblekey.bots import Bot, bot, fallbacks
 from cobblekey.bots.warm_up import warm_up
+from cobblekey.core.errors import BadSetup
 from cobblekey.core.state import View
 from cobblekey.server.workers.child_process import init_worker
 from cobblekey.tables.logs import describe, log
@@ -73,5 +74,9 @@ def compile_for(game: str) -> None:
     try:
         warm_up(game)
     except Exception as error:
-        log.error("The %s search cannot start, so a simpler bot plays: %s", game, describe(error))
+        # The server said at start-up if Numba is missing.
+        if not (isinstance(error, BadSetup) and error.code == "bot_needs_numba"):
+            log.error(
+                "The %s search cannot start, so a simpler bot plays: %s", game, describe(error)
+            )
         raise SystemExit(1) from None
