@@ -8,7 +8,6 @@ from typing import Any
 
 import sqlalchemy as sa
 from fastapi import FastAPI
-from fastapi.concurrency import run_in_threadpool
 from fastapi.middleware import Middleware
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Lifespan
@@ -101,7 +100,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         scheduler = Scheduler(bot_pool, settings.bot_pause)
         table_pool, task_pool = TaskPool(TABLE_LIMITS), TaskPool(TASK_LIMITS)
         runner = TableRunner(table_pool, task_pool)
-        registry = TableRegistry(table_store, scheduler.schedule, run_in_threadpool)
+        registry = TableRegistry(table_store, scheduler.schedule, runner)
         app.state.services = Services(
             settings=settings,
             network=network,

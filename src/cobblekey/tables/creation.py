@@ -1,12 +1,14 @@
 """Making a table: from a host's order, from a record, or as a rematch."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from cobblekey import bots
 from cobblekey.core import start, validate
+from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
 from cobblekey.games import GAMES, from_record
 from cobblekey.tables import seats
@@ -45,7 +47,7 @@ async def create_table(
 ) -> CreatedTable:
     check_options(spec.game, spec.options)
     seated = [_seat(spec.game, seat) for seat in spec.seats]
-    state = await registry.run_blocking(lambda: deal(spec.game, len(seated), spec.options))
+    state = await deal(registry, spec.game, len(seated), spec.options)
     return await create_from_state(registry, state, seated, spec.settings, request)
 
 
@@ -53,7 +55,7 @@ async def create_from_record(
     registry: TableRegistry, record: Mapping[str, object], request: TokenRequest
 ) -> CreatedTable:
     """A finished table with nobody at it, for a replay. An unfinished game counts as stopped."""
-    state = await registry.run_blocking(lambda: from_record(record))
+    state = await registry.run_blocking(partial(from_record, record))
     finished = state if state.is_over else state.stop()
     nobody = [Seat()] * state.players
     return await create_from_state(registry, finished, nobody, TableSettings(), request)
@@ -86,11 +88,10 @@ async def create_from_state(
 
 async def rematch(registry: TableRegistry, table: Table, caller: Caller) -> Table:
     """Offer or accept the one table that follows another, with the same seats and tokens."""
-    seat, old, rules = caller.own_seat(), table.current.metadata, table.rules
+    seat, old = caller.own_seat(), table.current.metadata
     table.current.check_not_in_class()
     table.current.check_over()
-    options = {**rules.options, rules.material_option: rules.material()}
-    state = await registry.run_blocking(lambda: deal(rules.game, rules.players, options))
+    state = await deal_again(registry, table.rules, table.code)
     awaited = tuple(_rematch_seat(one, number == seat) for number, one in enumerate(old.seats))
     metadata = TableMetadata(awaited, old.host_hash, old.receipt, old.settings)
     new = await registry.add(state, metadata, f"rematch/{table.code}")
@@ -110,8 +111,18 @@ def check_options(game: str, options: Mapping[str, object]) -> None:
         raise Refusal("option_file", option=material_option)
 
 
-def deal(game: str, players: int, options: Mapping[str, object]) -> State:
-    return start.deal(GAMES[game], players, None, options)
+async def deal(
+    registry: TableRegistry, game: str, players: int, options: Mapping[str, object]
+) -> State:
+    """Reading a deck can take seconds. The standard one has been read already."""
+    work = partial(start.deal, GAMES[game], players, None, options)
+    has_own_deck = GAMES[game].material_option in options
+    return await registry.run_blocking(work) if has_own_deck else work()
+
+
+async def deal_again(registry: TableRegistry, rules: AnyRules, code: str) -> State:
+    """A new game with the same cards and options, for the table or class with this code."""
+    return await registry.run_blocking(partial(start.deal_by, rules, None), code)
 
 
 def _seat(game: str, spec: SeatSpec) -> Seat:

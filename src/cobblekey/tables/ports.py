@@ -45,11 +45,15 @@ class BotRunner(Protocol):
 
 
 class RunBlocking(Protocol):
-    """Runs a function that may be slow, such as in a thread."""
+    """Runs a function that may be slow, in a thread or another process. May raise ``StorageDown``.
 
-    async def __call__(self, work: Callable[[], T], /) -> T: ...
+    Work for a ``table`` must be picklable if it runs card code, and any other work always.
+    It must change nothing, since it may be interrupted and begun again.
+    """
+
+    async def __call__(self, work: Callable[[], T], /, table: str | None = None) -> T: ...
 
 
-async def run_inline(work: Callable[[], T], /) -> T:
+async def run_inline(work: Callable[[], T], /, table: str | None = None) -> T:
     """A ``RunBlocking`` for a host with nobody else to keep waiting."""
     return work()

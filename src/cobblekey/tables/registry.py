@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from weakref import WeakValueDictionary
 
 from cobblekey.core.state import State
@@ -46,8 +47,8 @@ class TableRegistry:
         if table := self._tables.get(code):
             self._last_used[table] = time.monotonic()
             return table
-        async with self._lock(code):
-            return self._tables.get(code) or await self._load(code)
+        # Loading has a task of its own, so a table opens even if it outlasts the caller's patience.
+        return await asyncio.shield(self._load_once(code))
 
     def forget(self, code: str) -> None:
         """Drop a table that has been erased, and disconnect whoever is at it."""
@@ -71,12 +72,17 @@ class TableRegistry:
         await self._store.add_table(code, stored, request_id, snapshot.needs_scheduler)
         return self._keep(snapshot)
 
+    async def _load_once(self, code: str) -> Table | None:
+        async with self._lock(code):
+            return self._tables.get(code) or await self._load(code)
+
     async def _load(self, code: str) -> Table | None:
         try:
             stored = await self._store.load(code)
             if stored is None:
                 return None
-            return self._keep(await self.run_blocking(lambda: TableSnapshot.replay(code, stored)))
+            replay = partial(TableSnapshot.replay, code, stored)
+            return self._keep(await self.run_blocking(replay, code))
         except StorageDown:
             raise
         except Exception as error:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 
 from cobblekey import bots
 from cobblekey.core.errors import CobblekeyError
@@ -12,7 +13,7 @@ from cobblekey.tables.commands import PendingChange
 from cobblekey.tables.errors import StorageDown
 from cobblekey.tables.logs import describe, log
 from cobblekey.tables.ports import BotRunner
-from cobblekey.tables.snapshot import TableSnapshot
+from cobblekey.tables.snapshot import Decision, TableSnapshot
 from cobblekey.tables.table import Table
 
 STORAGE_RETRY_SECONDS = 1
@@ -54,21 +55,10 @@ class Scheduler:
 
     async def _play_bot(self, table: Table, seat: int) -> None:
         asked = table.current
-        view = await table.compute(lambda: commands.view_to_decide(asked, seat))
+        view = await table.compute(partial(commands.view_to_decide, asked, seat))
         notation = await self._runner.choose(asked.metadata.seats[seat].bot or "", view)
         await asyncio.sleep(asked.waiting_since + self._bot_pause - time.monotonic())
-
-        def command(snapshot: TableSnapshot) -> PendingChange | None:
-            # The table may have moved on while the bot was thinking.
-            if snapshot.decision != asked.decision or seat != snapshot.bot_to_move:
-                return None
-            if notation is not None:
-                with suppress(CobblekeyError):
-                    return commands.play(snapshot, seat, notation)
-            log.warning("The bot at table %s gave no legal move; one is made for it", table.code)
-            return _fallback_move(snapshot, seat)
-
-        await table.change(command)
+        await table.change(partial(_bot_move, asked=asked.decision, seat=seat, notation=notation))
 
     async def _run_timer(self, table: Table) -> None:
         """Wait until the table changes or the time is up, and in the second case move."""
@@ -80,19 +70,35 @@ class Scheduler:
             return
         seat, notation = asked.state.to_move, None
         has_bot = TIMEOUT_BOT in bots.levels_for(table.rules.game)
-        if has_bot and not asked.answering and not await table.compute(lambda: _can_pass(asked)):
+        can_pass = partial(_can_pass, asked)
+        if has_bot and not asked.answering and not await table.compute(can_pass):
             notation = await self._runner.choose(TIMEOUT_BOT, asked.state.view(seat))
+        await table.change(partial(_late_move, asked=asked.decision, seat=seat, notation=notation))
 
-        def command(snapshot: TableSnapshot) -> PendingChange | None:
-            if snapshot.decision != asked.decision or not snapshot.timed:
-                return None
-            if snapshot.answering:
-                return commands.accept(snapshot, snapshot.timed)
-            if notation is None:
-                return commands.mark_late(snapshot, _fallback_move(snapshot, seat))
-            return commands.mark_late(snapshot, commands.play(snapshot, seat, notation))
 
-        await table.change(command)
+def _bot_move(
+    snapshot: TableSnapshot, asked: Decision, seat: int, notation: str | None
+) -> PendingChange | None:
+    # The table may have moved on while the bot was thinking.
+    if snapshot.decision != asked or seat != snapshot.bot_to_move:
+        return None
+    if notation is not None:
+        with suppress(CobblekeyError):
+            return commands.play(snapshot, seat, notation)
+    log.warning("The bot at table %s gave no legal move; one is made for it", snapshot.code)
+    return _fallback_move(snapshot, seat)
+
+
+def _late_move(
+    snapshot: TableSnapshot, asked: Decision, seat: int, notation: str | None
+) -> PendingChange | None:
+    if snapshot.decision != asked or not snapshot.timed:
+        return None
+    if snapshot.answering:
+        return commands.accept(snapshot, snapshot.timed)
+    if notation is None:
+        return commands.mark_late(snapshot, _fallback_move(snapshot, seat))
+    return commands.mark_late(snapshot, commands.play(snapshot, seat, notation))
 
 
 def _can_pass(snapshot: TableSnapshot) -> bool:

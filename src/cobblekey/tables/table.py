@@ -4,12 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
-from cobblekey.core import history
-from cobblekey.core.state import State
+from cobblekey.core import relinking
 from cobblekey.tables import commands, player_view
-from cobblekey.tables.errors import AlreadyStored
+from cobblekey.tables.errors import AlreadyStored, Refusal
 from cobblekey.tables.messages import LegalMoves, TableBody
 from cobblekey.tables.ports import RunBlocking, TableStore
 from cobblekey.tables.presence import Presence
@@ -36,11 +36,10 @@ class Table:
         self._run_blocking = run_blocking
         self._on_change = on_change
         self._lock = asyncio.Lock()
-        self._history: list[State] = []
 
     async def compute(self, work: Callable[[], T]) -> T:
         """Do work that asks the rules. Card code can be slow, so it stays off the event loop."""
-        return await self._run_blocking(work) if self.rules.has_card_code else work()
+        return await self._run_blocking(work, self.code) if self.rules.has_card_code else work()
 
     async def change(
         self, command: commands.Command, sender: Subscription | None = None
@@ -48,9 +47,11 @@ class Table:
         """Run a command on the newest snapshot, store its event, and publish the result."""
         async with self._lock:
             before = self.current
-            pending = await self.compute(lambda: command(before))
+            pending = await self.compute(partial(command, before))
             if pending is None:
                 return before
+            # A command that ran in another process gives back a copy of the game.
+            pending = pending._replace(state=relinking.rebase(pending.state, before.state))
             event, state = commands.finalize(before, pending, time.time())
             after = before.apply(event, state)
             unchanged = after.needs_scheduler == before.needs_scheduler
@@ -70,18 +71,12 @@ class Table:
         """One of this table's snapshots, as a request is answered."""
         legal: LegalMoves = {}
         if with_legal:
-            legal = await self.compute(lambda: player_view.legal_moves(snapshot, caller))
+            try:
+                legal = await self.compute(partial(player_view.legal_moves, snapshot, caller))
+            except Refusal:
+                # The host has no time for the list, but a move that was stored must be answered.
+                legal = {"legal": [], "legal_complete": False}
         return {**player_view.table_body(snapshot, caller, player_view.Instant.now()), **legal}
-
-    async def history(self) -> list[State]:
-        """Every state of a finished game, from the deal on."""
-        self.current.check_over()
-        if not self._history:
-            final = self.current.state
-            states = await self._run_blocking(lambda: list(history.states(final)))
-            # A stop is no move, so only the table's own state knows of it.
-            self._history = [*states[:-1], final]
-        return self._history
 
     def publish(self, update: Update) -> None:
         for subscription in self.subscriptions:
@@ -98,8 +93,8 @@ class Table:
 
     async def _reload(self) -> None:
         if stored := await self._store.load(self.code):
-            snapshot = await self._run_blocking(lambda: TableSnapshot.replay(self.code, stored))
-            self._set_current(snapshot)
+            replay = partial(TableSnapshot.replay, self.code, stored)
+            self._set_current(await self._run_blocking(replay, self.code))
 
     def _set_current(self, snapshot: TableSnapshot) -> None:
         self.current = snapshot

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from cobblekey.core.errors import IllegalMove
@@ -10,7 +11,7 @@ from cobblekey.server.classes.events import AttemptMade, ClassEvent, TaskKind
 from cobblekey.server.classes.registry import ClassRegistry
 from cobblekey.server.classes.state import ClassState
 from cobblekey.tables import commands
-from cobblekey.tables.errors import NotFound, StorageDown
+from cobblekey.tables.errors import Refusal
 from cobblekey.tables.snapshot import TableSnapshot
 from cobblekey.tables.subscription import Subscription
 from cobblekey.tables.table import Table
@@ -29,7 +30,7 @@ async def submit_move(
     asked = table.current
     try:
         after = await table.change(
-            lambda snapshot: commands.submit_move(snapshot, seat, version, move), sender
+            partial(commands.submit_move, seat=seat, version=version, text=move), sender
         )
     except IllegalMove as refusal:
         # Only a refusal that names a line of code is a fault of reading.
@@ -52,9 +53,9 @@ async def record_attempt(
     settings, pupil = asked.metadata.settings, asked.metadata.seats[seat].pupil
     if settings.classroom is None or pupil is None or asked.answering:
         return
-    readings = await table.compute(lambda: lessons.readings(asked.state.view(seat), move))
     # The move has its own answer, which a failure here must not change.
-    with suppress(StorageDown, NotFound):
+    with suppress(Refusal):
+        readings = await table.compute(partial(_readings, asked, seat, move))
         if readings and (room := await classes.find(settings.classroom)):
             async with room.lock:
                 events = attempt_events(
@@ -100,6 +101,10 @@ def attempt_events(
 def occasion(snapshot: TableSnapshot) -> str:
     """An id for the turn that a table is waiting for."""
     return f"{snapshot.code}/{snapshot.metadata.last_move}"
+
+
+def _readings(asked: TableSnapshot, seat: int, move: str) -> list[lessons.Reading]:
+    return lessons.readings(asked.state.view(seat), move)
 
 
 def _card_key(card: lessons.ReportCardJson) -> str:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from cobblekey.core.state import State
+from cobblekey.core import history
+from cobblekey.core.rules import AnyRules
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import RoundStarted, SeatResult
 from cobblekey.server.classes.standings import standings
@@ -35,8 +36,9 @@ async def start_round(room: Classroom, plan: RoundStarted, by_standings: bool) -
     present = [pupil for pupil in room.state.pupils if room.is_present(pupil)]
     if not present:
         raise Conflict("class_empty")
-    # A trial deal refuses a bad plan before any game is ended.
-    await _deal(room, plan)
+    # A trial deal refuses a bad plan before any game is ended, and reads the deck for every table.
+    trial = await creation.deal(room.tables, plan["game"], plan["players"], plan["options"])
+    rules = history.rules_of(trial)
     await room.record({"type": "end"})
     await reconcile_tables(room)
     await room.record(plan)
@@ -47,7 +49,7 @@ async def start_round(room: Classroom, plan: RoundStarted, by_standings: bool) -
     count = math.ceil(len(present) / plan["players"])
     for number in range(count):
         first, last = number * len(present) // count, (number + 1) * len(present) // count
-        await _open_table(room, present[first:last])
+        await _open_table(room, rules, present[first:last])
     await reconcile_tables(room)
 
 
@@ -115,12 +117,12 @@ async def _seat_latecomer(room: Classroom, pupil: int, tables: Sequence[Table]) 
                 late = _seat_for(room.state, pupil)
                 await table.change(partial(seats.reseat, number=number, seat=late, why="arrived"))
                 return Place(table.code, number)
-    code = await _open_table(room, [pupil])
+    code = await _open_table(room, tables[0].rules, [pupil])
     await reconcile_tables(room)
     return Place(code, 0)
 
 
-async def _open_table(room: Classroom, pupils: Sequence[int]) -> str:
+async def _open_table(room: Classroom, rules: AnyRules, pupils: Sequence[int]) -> str:
     state = room.state
     plan = state.rounds[-1].plan
     seated = [_seat_for(state, pupil) for pupil in pupils]
@@ -133,15 +135,10 @@ async def _open_table(room: Classroom, pupils: Sequence[int]) -> str:
         classroom=room.code,
     )
     metadata = TableMetadata(tuple(seated), state.key_hash, state.receipt, settings)
-    table = await room.tables.add(await _deal(room, plan), metadata)
+    game = await creation.deal_again(room.tables, rules, room.code)
+    table = await room.tables.add(game, metadata)
     await room.record({"type": "table", "code": table.code})
     return table.code
-
-
-async def _deal(room: Classroom, plan: RoundStarted) -> State:
-    return await room.tables.run_blocking(
-        lambda: creation.deal(plan["game"], plan["players"], plan["options"])
-    )
 
 
 def _seat_for(state: ClassState, pupil: int) -> Seat:
