@@ -53,3 +53,13 @@ def test_a_deck_file_gives_the_same_cards(file):
     cards = read(file.with_name("cobble.record.json"))["material"]["actions"]
     material = cobblekey.new_game("cobble", deck=file).record()["material"]
     assert as_before(material["actions"], cards) == cards
+
+
+def test_a_game_of_rules_version_1_goes_on_under_that_version():
+    record = read(HERE / "1-own-decks/passed-kickoff.record.json")
+    state = cobblekey.from_record(record | {"moves": record["moves"][:1], "outcome": None})
+    later = state.play(state.legal_moves()[0])
+    assert later.record()["rules"] == 1
+    assert cobblekey.from_record(later.record()) == later
+    with pytest.raises(cobblekey.BadRecord):
+        cobblekey.from_record(record | {"rules": 2})

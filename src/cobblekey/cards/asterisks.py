@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cobblekey.cards.budget import RUN_COST, Budget, is_unmetered
+from cobblekey.cards.automaton import DEAD
+from cobblekey.cards.budget import RUN_COST, Budget
 from cobblekey.cards.completions import fitting
 from cobblekey.cards.decision_tree import BY_COLOUR, BY_VALUE, FIRST_ANSWER, DecisionTree, Node
 from cobblekey.cards.numbers import ASTERISK, FACES
@@ -23,39 +24,29 @@ class Constraint(NamedTuple):
 
 def solves(tree: DecisionTree, run: tuple[str, ...], budget: Budget | None = None) -> bool:
     """Whether a run solves a card, for some identity of each Asterisk. Raises ``TooComplex``."""
-    if ASTERISK not in run:
-        if not tree.is_standard:
-            return _search(tree, run, budget or Budget())
-        node = tree.roots.get(len(run)) or tree.root(len(run))
-        while type(node) is list:
-            branch = node[1][run[node[0]]]
-            node = node[branch] or tree.grow(node, branch)
-        return bool(node > 0)
-    solved = tree.verdicts.get(run)
-    if solved is None:
-        if not is_unmetered(tree, run.count(ASTERISK)):
-            return _search(tree, run, budget or Budget())
-        solved = tree.verdicts[run] = _search(tree, run, None)
-        DecisionTree.count_cached(1 + len(run) // 8)
-    return solved
+    state = tree.automata[len(run)]
+    if state is None:
+        return _search(tree, run, budget or Budget())
+    for card in run:
+        state = state[card]
+    return state is not DEAD
 
 
 def solves_directly(tree: DecisionTree, run: tuple[str, ...], budget: Budget) -> bool:
-    """As ``solves``, for a single play. Custom code may be slow, so it runs once, with no tree."""
-    if tree.is_standard or ASTERISK in run or (tree.takes_one and len(run) > 1):
+    """As ``solves``, for a single play. With no Asterisk, one run of the code is quickest."""
+    if ASTERISK in run or (tree.takes_one and len(run) > 1):
         return solves(tree, run, budget)
+    budget.check(tree)
     verdict = tree.program.run([FACES[card] for card in run])
     budget.run(tree, verdict.steps, len(run))
     return verdict.solved
 
 
-def _search(tree: DecisionTree, run: Sequence[str], budget: Budget | None) -> bool:
+def _search(tree: DecisionTree, run: Sequence[str], budget: Budget) -> bool:
     """Depth-first search. No path reads a value or colour twice, so guesses cannot conflict."""
-    node = tree.root(len(run))
+    node = budget.root(tree, len(run))
     untried: list[tuple[Node, int]] = []
     while True:
-        if budget:
-            budget.reach(tree, node)
         if type(node) is list:
             card = run[node[0]]
             if card == ASTERISK:
@@ -68,6 +59,7 @@ def _search(tree: DecisionTree, run: Sequence[str], budget: Budget | None) -> bo
         else:
             node, branch = untried.pop()
         node = node[branch] or tree.grow(node, branch)
+        budget.reach(tree, node)
 
 
 def identities(
@@ -83,29 +75,37 @@ def identities(
         for place, card in zip(constraint.places, constraint.cards, strict=True)
         if card == ASTERISK
     }
-    unmetered = all(
-        is_unmetered(constraint.tree, len(asterisk_places)) for constraint in constraints
-    )
-    if unmetered:
-        budget = None
-    elif budget is None:
-        budget = Budget()
+    budget = budget or Budget()
     possible, constraints = _narrowed(constraints)
     if not all(possible.values()):
         return None
     last_use = {p: n for n, constraint in enumerate(constraints) for p in constraint.places}
     tried: set[object] = set()
+    # Held here, so that a node keeps its id even if the caches are cleared.
+    roots: dict[int, Node] = {}
     # Each entry is a run's index, a node of its tree and the guesses so far. The first is a
     # solved leaf before run 0.
     stack: list[tuple[int, Node, _Guesses]] = [(-1, 1, {})]
     while stack:
         number, node, known = stack.pop()
-        if budget:
-            budget.spend(RUN_COST + 2 * len(known))
+        if constraints:
+            budget.spend(constraints[max(number, 0)].tree, RUN_COST + 2 * len(known))
         if type(node) is list:
             node = _follow(constraints[number], node, known, budget)
         if type(node) is list:
-            place = constraints[number].places[node[0]]
+            tree, cards, places = constraints[number]
+            if tree.automata[len(cards)] is not None:
+                # Paths merge here. Only guesses about places that are yet to be read matter.
+                unread = places[node[0] :]
+                pending = frozenset(
+                    (fact, branch)
+                    for fact, branch in known.items()
+                    if last_use[fact[0]] > number or fact[0] in unread
+                )
+                if (number, id(node), pending) in tried:
+                    continue
+                tried.add((number, id(node), pending))
+            place = places[node[0]]
             branch_of = node[1]
             branches = {branch_of[card] for card in _identities(place, possible, known)}
             fact = (place, branch_of is BY_COLOUR)
@@ -121,9 +121,9 @@ def identities(
             if (number, ahead) not in tried:
                 tried.add((number, ahead))
                 tree, cards, _ = constraints[number]
-                stack.append((number, tree.root(len(cards)), known))
-                if budget:
-                    budget.reach(tree, stack[-1][1])
+                roots.setdefault(number, tree.root(len(cards)))
+                budget.reach(tree, roots[number])
+                stack.append((number, roots[number], known))
     return None
 
 
@@ -133,7 +133,7 @@ def _narrowed(constraints: Sequence[Constraint]) -> tuple[_Possible, list[Constr
     left = []
     for constraint in constraints:
         tree, cards, places = constraint
-        if tree.is_standard and cards.count(ASTERISK) == 1:
+        if cards.count(ASTERISK) == 1 and tree.automata[len(cards)] is not None:
             at = cards.index(ASTERISK)
             fit = fitting(tree, (*cards[:at], None, *cards[at + 1 :]))
             possible[places[at]] = [card for card in possible.get(places[at], FACES) if card in fit]
@@ -142,7 +142,7 @@ def _narrowed(constraints: Sequence[Constraint]) -> tuple[_Possible, list[Constr
     return possible, left
 
 
-def _follow(constraint: Constraint, node: Node, known: _Guesses, budget: Budget | None) -> Node:
+def _follow(constraint: Constraint, node: Node, known: _Guesses, budget: Budget) -> Node:
     """Walk down to a verdict, or to a question about an Asterisk that no guess answers yet."""
     tree, cards, places = constraint
     while type(node) is list:
@@ -154,8 +154,7 @@ def _follow(constraint: Constraint, node: Node, known: _Guesses, budget: Budget 
             if branch is None:
                 break
         node = node[branch] or tree.grow(node, branch)
-        if budget:
-            budget.reach(tree, node)
+        budget.reach(tree, node)
     return node
 
 

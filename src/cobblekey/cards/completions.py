@@ -1,9 +1,10 @@
-"""Every way to fill the gaps of a run from a hand, found by walking a decision tree."""
+"""Every way to fill the gaps of a run from a hand."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cobblekey.cards.budget import LOOKUP_COST, Budget, is_unmetered
+from cobblekey.cards.automaton import DEAD, MAX_LENGTH, State
+from cobblekey.cards.budget import LOOKUP_COST, Budget
 from cobblekey.cards.decision_tree import FIRST_ANSWER, DecisionTree, Node
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK, FACES
@@ -16,8 +17,9 @@ _Picks = tuple[tuple[int, "_Picks"], ...]
 """A tree of choices: the index of each distinct card in a hand, and the choices after taking it."""
 
 _MAX_OPEN_GUESSES = 100
-_EVERY_CARD = tuple(FACES)
-_ANY_ONE: _Picks = tuple((at, ()) for at in range(len(_EVERY_CARD)))
+_FREE_PREFIXES = 10_000
+"""So many can be extended by a card at no charge. A hand of seven cards needs no more."""
+_PREFIX_COST = 40
 
 
 def all_completions(pattern: Pattern, hand: Cards) -> Iterator[Cards]:
@@ -47,16 +49,25 @@ def _picks(places: tuple[int, ...]) -> _Picks:
 
 
 def fitting(tree: DecisionTree, pattern: Pattern) -> frozenset[str]:
-    """Every card that could fill a pattern's one gap. Call it only where ``is_unmetered`` holds."""
+    """Every card that could fill a pattern's one gap. Its length must have an automaton."""
     cards = tree.fitting.get(pattern)
     if cards is None:
         gap = pattern.index(None)
-        node = first_open(tree, pattern)
-        runs = _walk(tree, node, pattern, _EVERY_CARD, _ANY_ONE, None) if node else ()
-        found = frozenset([ASTERISK, *(run[gap] for run in runs)] if runs else ())
-        cards = tree.fitting[pattern] = _interned(found)
+        start = tree.automata[len(pattern)]
+        assert start is not None
+        state, rest = _after(start, pattern[:gap]), pattern[gap + 1 :]
+        found = []
+        if _after(state[None], rest) is not DEAD:
+            found = [ASTERISK, *[card for card in FACES if _after(state[card], rest) is not DEAD]]
+        cards = tree.fitting[pattern] = _interned(frozenset(found))
         DecisionTree.count_cached(1 + len(pattern) // 8)
     return cards
+
+
+def _after(state: State, cards: Pattern) -> State:
+    for card in cards:
+        state = state[card]
+    return state
 
 
 @lru_cache(maxsize=256)
@@ -65,34 +76,58 @@ def _interned(cards: frozenset[str]) -> frozenset[str]:
     return cards
 
 
-def first_open(tree: DecisionTree, pattern: Pattern) -> Node:
-    """Where a standard card first reads a gap or an Asterisk, or None if it fails before that."""
-    node = tree.roots.get(len(pattern)) or tree.root(len(pattern))
-    while type(node) is list:
-        card = pattern[node[0]]
-        if card is None or card == ASTERISK:
-            return node
-        branch = node[1][card]
-        node = node[branch] or tree.grow(node, branch)
-    return node if node > 0 else None
+def might_solve(tree: DecisionTree, pattern: Pattern) -> bool:
+    """False if an automaton shows that no cards at all could complete the pattern."""
+    state = tree.automata[len(pattern)]
+    return state is None or _after(state, pattern) is not DEAD
+
+
+def solving_runs(
+    tree: DecisionTree, hand: Cards, budget: Budget, longest: int = MAX_LENGTH
+) -> list[Cards]:
+    """The runs of a hand that solve a card, less those of any length too complex to search."""
+    runs = []
+    for length in range(1, 1 + min(len(hand), 1 if tree.takes_one else longest)):
+        if tree.automata[length] is not DEAD:
+            try:
+                runs += solving_completions(tree, (None,) * length, hand, budget)
+            except TooComplex:
+                continue
+    return runs
 
 
 def solving_completions(
     tree: DecisionTree, pattern: Pattern, hand: Cards, budget: Budget | None = None
 ) -> list[Cards]:
     """Each different run that solves the card. The hand is sorted. Raises ``TooComplex``."""
-    if tree.is_standard:
-        if (fit := tree.fitting.get(pattern)) is not None and fit.isdisjoint(hand):
+    start = tree.automata[len(pattern)]
+    if start is DEAD:
+        return []
+    if start is None:
+        budget = budget or Budget()
+        return _walk(tree, budget.root(tree, len(pattern)), pattern, hand, _picks_of(hand), budget)
+    # Breadth first: each prefix that can still solve the card, with the choices that it leaves.
+    prefixes: list[tuple[Cards, State, _Picks]] = [((), start, _picks_of(hand))]
+    for card in pattern:
+        if card is not None:
+            prefixes = [
+                ((*run, card), after, picks)
+                for run, state, picks in prefixes
+                if (after := state[card]) is not DEAD
+            ]
+        else:
+            if len(prefixes) > _FREE_PREFIXES:
+                budget = budget or Budget()
+                budget.spend(tree, _PREFIX_COST * len(prefixes) * len(prefixes[0][2]))
+            prefixes = [
+                ((*run, hand[at]), after, rest)
+                for run, state, picks in prefixes
+                for at, rest in picks
+                if (after := state[hand[at]]) is not DEAD
+            ]
+        if not prefixes:
             return []
-        # Most patterns fail on their length, or on a card that is already there.
-        if not (node := first_open(tree, pattern)):
-            return []
-        if is_unmetered(tree, (pattern + hand).count(ASTERISK)):
-            return _walk(tree, node, pattern, hand, _picks_of(hand), None)
-    node = tree.root(len(pattern))
-    budget = budget or Budget()
-    budget.reach(tree, node)
-    return _walk(tree, node, pattern, hand, _picks_of(hand), budget)
+    return [run for run, _, _ in prefixes]
 
 
 def _walk(
@@ -101,9 +136,9 @@ def _walk(
     pattern: Pattern,
     hand: Cards,
     picks: _Picks,
-    budget: Budget | None,
+    budget: Budget,
 ) -> list[Cards]:
-    """Depth-first search from ``start``. A gap is filled only when the code reads it."""
+    """Depth-first search of a decision tree. A gap is filled only when the code reads it."""
     run = list(pattern)
     found: dict[Cards, None] = {}
     finished: set[Pattern] = set()
@@ -126,8 +161,7 @@ def _walk(
                     after: Node = node
                     if card != ASTERISK:
                         after = node[branch_of[card]] or tree.grow(node, branch_of[card])
-                        if budget:
-                            budget.reach(tree, after)
+                        budget.reach(tree, after)
                     if (type(after) is int and after < 0) or not walk(after, rest, guessed):
                         complete = False
                 run[index] = None
@@ -136,26 +170,23 @@ def _walk(
                 return complete
             if card == ASTERISK:
                 if guessed > _MAX_OPEN_GUESSES:
-                    raise TooComplex("too_complex")
+                    budget.stop(tree)
                 for branch in range(FIRST_ANSWER, len(node)):
                     after = node[branch] or tree.grow(node, branch)
-                    if budget:
-                        budget.reach(tree, after)
+                    budget.reach(tree, after)
                     if (type(after) is list or after > 0) and walk(after, left, guessed + 1):
                         return True
                 return False
             branch = node[1][card]
             node = node[branch] or tree.grow(node, branch)
-            if budget:
-                budget.reach(tree, node)
+            budget.reach(tree, node)
         if node < 0:
             return False
         solved = tuple(run)
         if None in solved:
             for filled in _all_completions(solved, hand, left):
                 found[filled] = None
-                if budget:
-                    budget.spend(LOOKUP_COST * 2)
+                budget.spend(tree, LOOKUP_COST * 2)
         else:
             found[solved] = None  # type: ignore[index]
         if guessed:

@@ -3,15 +3,19 @@
 Code reads a run one value or colour at a time, and what it has read decides what it reads next.
 So all its runs of one length form a decision tree, which grows only where it is queried.
 An Asterisk tries every branch, and a card that fails early prunes all that could follow.
+
+This works for any code, but a tree never merges, so searching it needs a ``Budget``. Most cards
+have an automaton too, which is used instead.
 """
 
 from functools import lru_cache
 from typing import Any, ClassVar
 from weakref import WeakSet
 
-from cobblekey.cards.language import compile_card
+from cobblekey.cards.automaton import DEAD, MAX_LENGTH, Automata
+from cobblekey.cards.language import Program
 from cobblekey.cards.numbers import COLOURS, FACES, VALUES
-from cobblekey.cards.standard import standard_codes
+from cobblekey.cards.symbolic.diagrams import FALSE, TRUE, Diagram
 
 Node = Any
 """An inner node, ``[index, branch_of, run_id, *answers]``, or a leaf: a run id, < 0 if unsolved.
@@ -24,7 +28,8 @@ A run id packs the run of the code that found the node into one integer. From th
 marks the length, five bits for each card, and the count of steps. Values and colours that were not
 read on the way default to blue 0, so a node does not depend on the order of queries.
 
-Nodes are plain lists and integers because walking them is the engine's hottest loop.
+Where there is an automaton, the nodes are a copy of its diagram: complete, shared between paths,
+and all with the run id 1.
 """
 
 RUN_ID = 2
@@ -49,18 +54,20 @@ class DecisionTree:
     _all: ClassVar[WeakSet["DecisionTree"]] = WeakSet()
     _cached = 0
 
-    def __init__(self, code: str, takes_one: bool) -> None:
-        self.program = compile_card(code, takes_one)
+    def __init__(self, code: str, takes_one: bool, compiles: bool = True) -> None:
         self.code = code
         self.takes_one = takes_one
-        self.is_standard = code in standard_codes()
+        self.automata = Automata(code, takes_one, MAX_LENGTH if compiles else 0)
         self.roots: dict[int, Node] = {}
-        self.verdicts: dict[tuple[str, ...], bool] = {}
         self.fitting: dict[tuple[str | None, ...], frozenset[str]] = {}
         DecisionTree._all.add(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return decision_tree_for, (self.code, self.takes_one)
+        return _shared_tree, (self.code, self.takes_one)
+
+    @property
+    def program(self) -> Program:
+        return self.automata.program
 
     def root(self, length: int) -> Node:
         if (node := self.roots.get(length)) is None:
@@ -70,10 +77,13 @@ class DecisionTree:
     def _build_root(self, length: int) -> Node:
         if self.takes_one and length > 1:
             return -1
+        if (start := self.automata[length]) is not None:
+            diagram = FALSE if start is DEAD else next(iter(start.nodes))
+            return _copy(diagram, {TRUE: 1, FALSE: -1})
         # A leading 1 marks the length.
         node = self._branch(1 << (_CARD_BITS * length), None)
         is_quick = type(node) is list and steps_of(node[RUN_ID]) < _QUICK_STEPS
-        if is_quick and not self.is_standard and self.program.fails_unseen(length):
+        if is_quick and self.program.fails_unseen(length):
             return -node[RUN_ID]
         return node
 
@@ -111,8 +121,15 @@ class DecisionTree:
             cls._cached = 0
             for tree in list(cls._all):
                 tree.roots = {}
-                tree.verdicts = {}
                 tree.fitting = {}
+
+
+def _copy(diagram: Diagram, copies: dict[Diagram, Node]) -> Node:
+    if diagram not in copies:
+        index, is_value = divmod(diagram.level, 2)
+        answers = [_copy(branch, copies) for branch in diagram.branches]
+        copies[diagram] = [index, BY_VALUE if is_value else BY_COLOUR, 1, *answers]
+    return copies[diagram]
 
 
 def steps_of(run_id: int) -> int:
@@ -124,7 +141,19 @@ def cards_of(run_id: int) -> int:
     return max(run_id.bit_length() - _STEP_BITS, 0) // _CARD_BITS
 
 
-@lru_cache(maxsize=2048)
 def decision_tree_for(code: str, takes_one: bool) -> DecisionTree:
     """The shared tree for this code. Raises ``BadCode``."""
+    tree = _shared_tree(code, takes_one)
+    _ = tree.program
+    return tree
+
+
+@lru_cache(maxsize=2048)
+def _shared_tree(code: str, takes_one: bool) -> DecisionTree:
     return DecisionTree(code, takes_one)
+
+
+@lru_cache(maxsize=256)
+def without_automata(tree: DecisionTree) -> DecisionTree:
+    """The same card, judged by the plain interpreter alone."""
+    return DecisionTree(tree.code, tree.takes_one, compiles=False)

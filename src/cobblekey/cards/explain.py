@@ -51,7 +51,7 @@ def explain(material: Mapping[str, object], action: str, cards: Sequence[str]) -
         "stand_ins": chosen,
         "steps": list(trace.steps),
         "cut": trace.cut,
-        "refusal": None if trace.verdict.solved else why_not(card, run).to_json(),
+        "refusal": None if trace.verdict.solved else why_not(card, tree, run).to_json(),
     }
 
 
@@ -76,11 +76,12 @@ def too_many(card: ActionCard, run: Sequence[str], **where: object) -> IllegalMo
     return IllegalMove("run_takes_one", action=card.id, title=card.name, run=list(run), **where)
 
 
-def why_not(card: ActionCard, run: Sequence[str], **where: object) -> IllegalMove:
+def why_not(
+    card: ActionCard, tree: DecisionTree, run: Sequence[str], **where: object
+) -> IllegalMove:
     """The refusal of a run that does not solve its card: on which card, and at which line."""
     if card.takes_one and len(run) > 1:
         return too_many(card, run, **where)
-    tree = decision_tree_for(card.code, card.takes_one)
     verdict = tree.program.run([FACES[each] for each in stand_ins(tree, run)])
     index = verdict.last_card
     reason = {

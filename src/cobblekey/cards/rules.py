@@ -216,12 +216,15 @@ class CardRules(Rules[Position[F], Observation[F]]):
         if following != play.seat:
             return position._replace(to_move=following), (accepted,)
         try:
-            fault = self.fault(position.face_up, play)
+            fault = self._unchallenged_fault(position.face_up, play)
             wrong = fault.runs if fault else ()
         except TooComplex:
             # Nobody challenged, so the play stands. Later checks skip its runs with Asterisks.
             wrong = tuple(run for run in play.runs if ASTERISK in run.cards)
         return self._let_stand(position, play, wrong, accepted)
+
+    def _unchallenged_fault(self, face_up: F, play: Play) -> Fault | None:
+        return self.fault(face_up, play)
 
     def _challenge(self, position: Position[F], play: Play) -> tuple[Position[F], Events]:
         fault = self.fault(position.face_up, play)

@@ -22,8 +22,3 @@ def standard_file() -> "DeckJson":
         "numbers": file["numbers"],
         "actions": file["actions"],
     }
-
-
-@cache
-def standard_codes() -> frozenset[str]:
-    return frozenset(card["code"].rstrip() for card in standard_file()["actions"])

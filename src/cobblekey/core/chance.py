@@ -1,6 +1,7 @@
 """The source of randomness. It picks one card at a time, so that a deal can be replayed."""
 
 import random
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from cobblekey.core.errors import BadRecord
@@ -26,7 +27,7 @@ class Chance:
         order = []
         while left:
             order.append(self.pick(left))
-            left.remove(order[-1])
+            del left[bisect_left(left, order[-1])]
         return tuple(order)
 
     def _choose(self, choices: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from cobblekey.core import time_slice
 from cobblekey.core.chance import RecordedChance
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.game_json import GameView
@@ -18,6 +19,7 @@ def states(state: State) -> Iterator[State]:
     past = State(state._start, state._start.position)
     yield past
     for step in state._steps():
+        time_slice.check()
         past = past._play(step.move, RecordedChance(step.chance))
         yield past
 

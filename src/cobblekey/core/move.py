@@ -1,6 +1,6 @@
 """Moves, and lists of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
@@ -28,12 +28,18 @@ CHALLENGE = Move("challenge")
 
 
 class LazyMoves(Sequence[Move]):
-    """Moves generated on demand. ``len`` or an index generates them all, and caches the list."""
+    """Moves generated on demand. ``len`` or an index generates them all, and caches the list.
 
-    __slots__ = ("_all", "_find")
+    ``find`` adds to ``skipped`` anything whose moves it had to leave out.
+    """
 
-    def __init__(self, find: Callable[[], Iterator[Move]]) -> None:
+    __slots__ = ("_all", "_find", "_skipped")
+
+    def __init__(
+        self, find: Callable[[], Iterator[Move]], skipped: Collection[object] = ()
+    ) -> None:
         self._find = find
+        self._skipped = skipped
         self._all: list[Move] | None = None
 
     def _listed(self) -> list[Move]:
@@ -67,3 +73,8 @@ class LazyMoves(Sequence[Move]):
 
     def __repr__(self) -> str:
         return repr(self._listed())
+
+
+def is_complete(moves: Sequence[Move]) -> bool:
+    """Whether a list that has been read to its end left out no move as too complex to find."""
+    return not (isinstance(moves, LazyMoves) and moves._skipped)

@@ -52,8 +52,11 @@ class Rules(ABC, Generic[P, Obs]):
 
     game: ClassVar[str]
     """The game's name in ``GAMES``, in records and in addresses."""
-    version: ClassVar[int]
-    """Increase it when a ruling changes. A record names the version that it was played under."""
+    version: int
+    """Increase it when a ruling changes. A record names the version that it was played under.
+
+    The rules of a replayed record have its version, and must keep the rulings of that one.
+    """
     player_counts: ClassVar[tuple[int, ...]]
     """In ascending order. The first is the default."""
     known_options: ClassVar[tuple[Option, ...]]

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Any
 
-from cobblekey.core import validate
+from cobblekey.core import time_slice, validate
 from cobblekey.core.chance import Chance, RecordedChance
 from cobblekey.core.errors import BadRecord, BadSetup, CobblekeyError, excerpt
 from cobblekey.core.log import Event
@@ -66,13 +66,15 @@ def _recorded_start(games: Games, record: Mapping[str, object]) -> State:
     if validate.number(record.get("format"), "format", 1) > RECORD_FORMAT:
         raise BadRecord("record_too_new")
     game = games[validate.choice(record.get("game"), "game", games)]
-    if validate.number(record.get("rules"), "rules", 1) > game.version:
+    version = validate.number(record.get("rules"), "rules", 1)
+    if version > game.version:
         raise BadRecord("record_too_new")
     rules = game.set_up(
         validate.number(record.get("players"), "players"),
         validate.mapping(record.get("options"), "options"),
         validate.mapping(record.get("material"), "material"),
     )
+    rules.version = version
     seed = validate.text(record.get("seed"), "seed", 1000)
     if not seed.removeprefix("-").isdecimal():
         raise BadSetup("not_seed", found=excerpt(seed))
@@ -95,6 +97,7 @@ def _recorded_event(entry: object, rules: AnyRules) -> Event:
 
 
 def _recorded_step(state: State, step: Mapping[str, object], number: int) -> State:
+    time_slice.check()
     notation = validate.text(step.get("move"), "move", 1000)
     chance = RecordedChance(validate.items(step.get("chance", ()), "chance"))
     try:

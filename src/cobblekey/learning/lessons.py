@@ -23,6 +23,7 @@ RUN_LENGTHS = (1, 2, 2, 2, 3, 3, 3, 4)
 MAX_SEARCH_STEPS = 300_000
 STEPS_PER_TRY = 10
 MANY_CONCEPTS = 5
+MAX_CONCEPTS = 20
 
 
 class ReportCardJson(TypedDict):
@@ -91,10 +92,16 @@ def readings(view: View, notation: str) -> list[Reading]:
 
 
 def quiz(material: Mapping[str, object] | None, seed: int) -> list[QuizItemJson]:
-    """Questions on every concept of a deck, or of the standard deck for None."""
+    """Questions on every concept of a deck, or of the standard deck for None.
+
+    Of more than ``MAX_CONCEPTS``, that many are picked at random.
+    """
     deck = standard_deck() if material is None else read_deck(material)
     rng = random.Random(seed)
     by_concept = _distinct_cards_by_concept(deck)
+    if len(by_concept) > MAX_CONCEPTS:
+        picked = set(rng.sample(list(by_concept), MAX_CONCEPTS))
+        by_concept = {name: cards for name, cards in by_concept.items() if name in picked}
     per_concept = 2 if len(by_concept) > MANY_CONCEPTS else 3
     # Twice as many cards are tried as are needed, since some give no question.
     tries = 2 * per_concept

@@ -51,10 +51,10 @@ def write(rng, rule, depth):
 
 
 def _block(rng, depth, in_loop, most=2):
-    return "\n".join(_statement(rng, depth, in_loop) for _ in range(rng.randint(1, most)))
+    return "\n".join(statement(rng, depth, in_loop) for _ in range(rng.randint(1, most)))
 
 
-def _statement(rng, depth, in_loop):
+def statement(rng, depth, in_loop):
     lines = []
     for line in rng.choice(_rules()["statement"][depth > 0]).split(r"\n"):
         code = line.lstrip(">")

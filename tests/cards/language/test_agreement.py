@@ -28,7 +28,7 @@ def test_python_gives_the_same_value_or_the_same_error(writer, count, least_retu
 
 
 def test_the_generated_cards_use_all_the_syntax_that_is_allowed():
-    trees = [card._tree for card, _ in corpus(program, 800)]
+    trees = [card.tree for card, _ in corpus(program, 800)]
     assert {type(node).__name__ for tree in trees for node in ast.walk(tree)} == _ALLOWED
 
 

@@ -44,7 +44,7 @@ def accepted(tree: DecisionTree) -> dict[str, Vector]:
 
 def _solving(tree: DecisionTree, length: int) -> Iterator[_Reads]:
     """Walk the decision tree, and yield what each accepting path has read."""
-    budget = None if tree.is_standard else Budget()
+    budget = Budget()
     open_nodes: list[tuple[Node, _Reads]] = [(tree.root(length), {})]
     while open_nodes:
         node, reads = open_nodes.pop()
@@ -56,8 +56,7 @@ def _solving(tree: DecisionTree, length: int) -> Iterator[_Reads]:
         for branch in range(FIRST_ANSWER, len(node)):
             after = node[branch] or tree.grow(node, branch)
             try:
-                if budget:
-                    budget.reach(tree, after)
+                budget.reach(tree, after)
             except TooComplex:
                 return
             open_nodes.append((after, reads | {read: branch - FIRST_ANSWER}))

@@ -1,30 +1,19 @@
-"""Listing a hand's plays, and the greedy and easy ways to select one."""
+"""The greedy and easy ways to select a play."""
 
 import random
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
-from cobblekey.core.errors import TooComplex
 from cobblekey.core.move import PASS, Move
 
 
-def list_plays(plays: Iterable[Move]) -> list[Move]:
-    """All the plays, or those found before move generation ran out of budget."""
-    listed: list[Move] = []
-    with suppress(TooComplex):
-        listed.extend(plays)
-    return listed
-
-
 def most_points(plays: Iterable[Move], rng: random.Random) -> Move:
-    """A play that scores most, or a pass. On ``TooComplex``, the best found so far."""
+    """A play that scores most, or a pass."""
     best: list[Move] = []
-    with suppress(TooComplex):
-        for play in plays:
-            if not best or play.points > best[0].points:
-                best = [play]
-            elif play.points == best[0].points:
-                best.append(play)
+    for play in plays:
+        if not best or play.points > best[0].points:
+            best = [play]
+        elif play.points == best[0].points:
+            best.append(play)
     return rng.choice(best) if best else PASS
 
 

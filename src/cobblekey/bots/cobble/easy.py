@@ -3,7 +3,7 @@
 import random
 from typing import cast
 
-from cobblekey.bots.cards.selection import good_enough, list_plays
+from cobblekey.bots.cards.selection import good_enough
 from cobblekey.bots.cobble.greedy import greedy
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import PASS, Move
@@ -17,7 +17,7 @@ def easy(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     rules, observation = cast(Cobble, view.rules), view.observation
     if observation.phase == "draw":
         return greedy(view, rng, limit)
-    if plays := list_plays(rules.plays(observation.face_up, observation.hand, correct=True)):
+    if plays := list(rules.plays(observation.face_up, observation.hand, correct=True)):
         return good_enough(plays, rng, OVERLOOKS)
     others = rules.other_moves(observation.face_up, observation.hand, observation.piles)
     return rng.choice([move for move in others if move != PASS] or [PASS])

@@ -15,7 +15,7 @@ _BUDGET_SHARE = 0.3
 
 
 class Forecast:
-    """Each method raises ``TooComplex`` if the cards' code is too slow to look ahead with."""
+    """A card whose code is too slow to look ahead with is taken to score nothing."""
 
     def __init__(self, view: View, rng: random.Random, rivals: int, draws: int) -> None:
         self._table = view.observation.face_up.table

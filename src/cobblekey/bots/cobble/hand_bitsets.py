@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from cobblekey.cards import hands
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import solving_completions
+from cobblekey.cards.completions import solving_runs
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
@@ -45,13 +45,11 @@ class PlayCache:
         if best is None:
             best = self._fresh[action, numbers] = {}
             tree, points = self.deck.trees[action], self.deck.points
-            longest = min(len(numbers), 1 if tree.takes_one else _MAX_FRESH_RUN)
-            for length in range(1, longest + 1):
-                for run in solving_completions(tree, (None,) * length, numbers, self._budget):
-                    score = sum(map(points.__getitem__, run), points[action])
-                    for card in (action, *run):
-                        if score > best.get(card, 0):
-                            best[card] = score
+            for run in solving_runs(tree, numbers, self._budget, _MAX_FRESH_RUN):
+                score = sum(map(points.__getitem__, run), points[action])
+                for card in (action, *run):
+                    if score > best.get(card, 0):
+                        best[card] = score
         return best
 
 

@@ -2,17 +2,14 @@
 
 import random
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple, cast
 
 from cobblekey.bots.cards.limiter import Limiter
-from cobblekey.bots.cards.selection import list_plays
 from cobblekey.bots.cobble.forecast import Forecast
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards import hands
 from cobblekey.cards.hands import ACTION, FULL_HAND, NUMBER, Cards
 from cobblekey.cards.numbers import ASTERISK
-from cobblekey.core.errors import TooComplex
 from cobblekey.core.move import PASS, Move
 from cobblekey.core.state import View
 from cobblekey.games.cobble.notation import places_of
@@ -67,13 +64,12 @@ def hard(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     rivals = view.rules.players - 1
     weighed = []
     if len(close) > 1:
-        with suppress(TooComplex):
-            forecast = Forecast(view, rng, rivals=64, draws=24)
-            for worth, move, places, kept in limiter.take(close):
-                reply, follow = forecast.after(places, kept, _draw(kept, observation.piles, wanted))
-                # With more players, one rival's gain matters less, and fewer anchors stay free.
-                ahead = FOLLOW_WEIGHT * follow / rivals**0.5 - REPLY_WEIGHT * reply / rivals
-                weighed.append((worth + ahead, move))
+        forecast = Forecast(view, rng, rivals=64, draws=24)
+        for worth, move, places, kept in limiter.take(close):
+            reply, follow = forecast.after(places, kept, _draw(kept, observation.piles, wanted))
+            # With more players, one rival's gain matters less, and fewer anchors stay free.
+            ahead = FOLLOW_WEIGHT * follow / rivals**0.5 - REPLY_WEIGHT * reply / rivals
+            weighed.append((worth + ahead, move))
     return max(weighed, key=lambda pair: pair[0])[1] if weighed else options[0].move
 
 
@@ -81,7 +77,7 @@ def _options(view: View, rng: random.Random, asterisks: tuple[float, float]) -> 
     """Every play, best first, with ties in a random order."""
     rules, observation = cast(Cobble, view.rules), view.observation
     options = []
-    for move in list_plays(rules.plays(observation.face_up, observation.hand, correct=True)):
+    for move in rules.plays(observation.face_up, observation.hand, correct=True):
         places = places_of(move)
         kept = hands.without(observation.hand, places.values())
         if move.verb == "replace" and rules.options["asterisk_returns"]:

@@ -3,7 +3,7 @@
 import random
 from typing import cast
 
-from cobblekey.bots.cards.selection import good_enough, list_plays
+from cobblekey.bots.cards.selection import good_enough
 from cobblekey.bots.league.greedy import greedy
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards.numbers import ASTERISK
@@ -22,7 +22,7 @@ def easy(view: View, rng: random.Random, limit: SearchLimit) -> Move:
         # Even a beginner keeps an Asterisk.
         cards = sorted(observation.hand, key=lambda card: (card == ASTERISK, rng.random()))
         return Move("discard", tuple(sorted(cards[: rules.to_part_with("discard", len(cards))])))
-    plays = list_plays(
+    plays = list(
         rules.plays(observation.face_up, observation.to_move, observation.hand, correct=True)
     )
     return good_enough(plays, rng, OVERLOOKS) if plays else PASS

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import solving_completions
+from cobblekey.cards.completions import solving_runs
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.games.league.offer import Offer
@@ -29,7 +29,7 @@ class Solve(NamedTuple):
 
 
 class HandEvaluator:
-    """Each method raises ``TooComplex`` if the cards' code is too slow to look ahead with."""
+    """A card whose code is too slow to look ahead with is taken to score nothing."""
 
     def __init__(self, rules: League, offer: Offer) -> None:
         self._deck = rules.deck
@@ -41,12 +41,10 @@ class HandEvaluator:
         points = self._deck.points
         found = set()
         for action in self._offer.open_to(seat):
-            tree = self._deck.trees[action]
-            for length in range(1, min(len(hand), 1 if tree.takes_one else MAX_RUN) + 1):
-                runs = solving_completions(tree, (None,) * length, hand, self._budget)
-                for cards in {tuple(sorted(run)) for run in runs}:
-                    score = sum(map(points.__getitem__, cards), points[action])
-                    found.add(Solve(score, action, cards))
+            runs = solving_runs(self._deck.trees[action], hand, self._budget, MAX_RUN)
+            for cards in {tuple(sorted(run)) for run in runs}:
+                score = sum(map(points.__getitem__, cards), points[action])
+                found.add(Solve(score, action, cards))
         return sorted(found, reverse=True)
 
     def worth(

@@ -2,19 +2,16 @@
 
 import random
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import combinations
 from typing import cast
 
 from cobblekey.bots.cards.limiter import Limiter
-from cobblekey.bots.cards.selection import list_plays
 from cobblekey.bots.league.evaluation import LAST_CARD_WORTH, HandEvaluator
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.cards import hands
 from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.hands import Cards, Hands
 from cobblekey.cards.numbers import ASTERISK
-from cobblekey.core.errors import TooComplex
 from cobblekey.core.move import PASS, Move
 from cobblekey.core.state import View
 from cobblekey.games.league.rules import League
@@ -44,9 +41,7 @@ def hard(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     """Plans its hand and its teammate's, and takes community cards that rivals would want."""
     evaluator = HandEvaluator(cast(League, view.rules), view.observation.face_up)
     choose = _solve if view.observation.phase == "play" else _give_or_discard
-    with suppress(TooComplex):
-        return choose(view, rng, evaluator, Limiter(limit))
-    return medium(view, rng, limit)
+    return choose(view, rng, evaluator, Limiter(limit))
 
 
 def _solve(view: View, rng: random.Random, evaluator: HandEvaluator, limiter: Limiter) -> Move:
@@ -126,9 +121,7 @@ def _deals(view: View, rng: random.Random) -> Iterator[Hands]:
 
 def _plays(view: View, rng: random.Random) -> list[Move]:
     rules, observation = cast(League, view.rules), view.observation
-    plays = list_plays(
-        rules.plays(observation.face_up, view.to_move, observation.hand, correct=True)
-    )
+    plays = list(rules.plays(observation.face_up, view.to_move, observation.hand, correct=True))
     rng.shuffle(plays)
     return plays
 

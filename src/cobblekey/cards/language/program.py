@@ -24,6 +24,7 @@ from cobblekey.cards.language.statements import block
 from cobblekey.cards.language.tracing import Recorder, Tracer, TraceStep
 from cobblekey.cards.language.values import Card, Placeholder
 from cobblekey.cards.numbers import Face
+from cobblekey.core import time_slice
 
 Result = TypeVar("Result")
 Ending = Literal["returned", "fell_off", "error", "budget"]
@@ -61,12 +62,12 @@ class Program:
         self.code = code
         self.takes_one = takes_one
         self._lines = source.split_lines(code)
-        self._tree = source.parse(self._lines, "card" if takes_one else "cards")
-        allow_list.check(self._tree)
-        source.check_grammar(self._tree)
-        self._names = list(dict.fromkeys(names_of(self._tree)))
+        self.tree = source.parse(self._lines, "card" if takes_one else "cards")
+        allow_list.check(self.tree)
+        source.check_grammar(self.tree)
+        self._names = list(dict.fromkeys(names_of(self.tree)))
         self._unset_slots = [UNSET] * (len(self._names) - 1)
-        self._frames = max(map(frames, self._tree.body))
+        self._frames = max(map(frames, self.tree.body))
         self._body = self._build(Hooks())
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -74,10 +75,11 @@ class Program:
 
     def run(self, cards: Sequence[Face]) -> Verdict:
         """Run the code on these cards. Nothing that the code does makes this raise."""
+        time_slice.check()
         try:
             return self._run(self._body, Machine(), cards)
         except RecursionError:
-            return _on_a_new_stack(lambda: self._run(self._body, Machine(), cards))
+            return on_a_new_stack(lambda: self._run(self._body, Machine(), cards))
 
     def fails_unseen(self, length: int) -> bool:
         """Whether the code rejects every run of this length, without using what it reads.
@@ -96,7 +98,7 @@ class Program:
         return any(
             isinstance(node, ast.Match)
             or (isinstance(node, ast.Name) and node.id in ("isinstance", "type"))
-            for node in ast.walk(self._tree)
+            for node in ast.walk(self.tree)
         )
 
     def trace(self, cards: Sequence[Face]) -> Trace:
@@ -111,14 +113,14 @@ class Program:
         try:
             return record()
         except RecursionError:
-            return _on_a_new_stack(record)
+            return on_a_new_stack(record)
 
     @cached_property
     def _traced_body(self) -> Evaluate:
-        return self._build(Tracer(self._tree, self._lines))
+        return self._build(Tracer(self.tree, self._lines))
 
     def _build(self, hooks: Hooks) -> Evaluate:
-        return block(self._tree.body, Scope(self._names, None, BUILDERS, hooks))
+        return block(self.tree.body, Scope(self._names, None, BUILDERS, hooks))
 
     def _run(self, body: Evaluate, machine: Machine, faces: Sequence[Face]) -> Verdict:
         if self.takes_one:
@@ -144,7 +146,7 @@ class Program:
         return Verdict(solved, machine.line, ending, error, reads, machine.last_card, steps)
 
 
-def _on_a_new_stack(work: Callable[[], Result]) -> Result:
+def on_a_new_stack(work: Callable[[], Result]) -> Result:
     """Run ``work`` in a thread. The depth budget assumes an empty stack, which it then has."""
     results: list[Result] = []
     failures: list[Exception] = []
@@ -175,4 +177,4 @@ def compile_card(code: str, takes_one: bool) -> Program:
     try:
         return Program(code, takes_one)
     except RecursionError:
-        return _on_a_new_stack(retry)
+        return on_a_new_stack(retry)

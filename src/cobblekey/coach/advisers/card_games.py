@@ -66,10 +66,7 @@ class CardAdviser(ABC):
 
     def _best_play(self, view: View) -> Play | None:
         """Ties go to the play that spends fewest Asterisks, and then fewest cards."""
-        found: list[Move] = []
-        # A search that runs out of budget leaves the plays that it had found by then.
-        with suppress(TooComplex):
-            found.extend(self.correct_plays(view))
+        found = list(self.correct_plays(view))
         if not found:
             return None
         best = min(

@@ -14,7 +14,7 @@ from cobblekey.cards.completions import Pattern, fitting
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
-from cobblekey.cards.standard import STANDARD_ASTERISKS
+from cobblekey.core.errors import TooComplex
 from cobblekey.games.cobble import grid
 from cobblekey.games.cobble.grid import STEPS, Table
 
@@ -105,17 +105,19 @@ class AnchorIndex:
 
     def changed_by(self, table: Table, cells: Iterable[int]) -> Anchors:
         """The anchors that are new or different since the table got its cards in these cells."""
-        reached: dict[int, None] = {}
+        reached = set()
         for start in cells:
             for step in STEPS:
                 cell = start + step
                 while (card := table.get(cell)) in NUMBER_PILE_CARDS:
                     cell += step
                 if card is None:
-                    reached[cell] = None
+                    reached.add(cell)
+        # In the order of a full pass, so that a budget runs out at the same anchor in both.
         arm = grid.arm
         return {
-            cell: self.anchor(tuple([arm(table, cell, step) for step in STEPS])) for cell in reached
+            cell: self.anchor(tuple([arm(table, cell, step) for step in STEPS]))
+            for cell in sorted(reached)
         }
 
     def anchor(self, arms: Arms) -> Anchor:
@@ -127,12 +129,13 @@ class AnchorIndex:
             return anchor
         # Cache only anchors that cost no budget, so that TooComplex never depends on the cache.
         trees = self._deck.trees
-        anchor = Anchor(
-            arms,
-            is_cached=self._correct
-            and sum([cards.count(ASTERISK) for cards, _ in arms]) < STANDARD_ASTERISKS
-            and all(trees[end].is_standard for _, end in arms if end),
+        lengths = [len(arms[way][0]) + 1 + len(arms[way ^ 2][0]) for way in WAYS]
+        is_free = self._correct and all(
+            trees[end].automata[length] is not None
+            for (_, end), length in zip(arms, lengths, strict=True)
+            if end
         )
+        anchor = Anchor(arms, is_cached=is_free)
         # Opposite ways lie on one axis, so they share a cross-check.
         cross_checks = (self._cross_check(anchor, 1), self._cross_check(anchor, 0)) * 2
         anchor.cross_checks = cross_checks
@@ -156,15 +159,19 @@ class AnchorIndex:
         return anchor
 
     def fits(self, action: str, run: Cards) -> bool:
+        """Whether a run solves a card. One that is too complex to judge does not."""
         tree = self._deck.trees[action]
         if tree.takes_one and len(run) > 1:
             return False
         if not self._correct:
             return True
-        if tree.is_standard:
-            return solves(tree, run, self._budget)
+        if tree.automata[len(run)] is not None:
+            return solves(tree, run)
         if (action, run) not in self._verdicts:
-            self._verdicts[action, run] = solves(tree, run, self._budget)
+            try:
+                self._verdicts[action, run] = solves(tree, run, self._budget)
+            except TooComplex:
+                return False
         return self._verdicts[action, run]
 
     def headings(self, anchor: Anchor, action: str) -> tuple[tuple[int, int], ...]:
@@ -193,7 +200,9 @@ class AnchorIndex:
             for way in ways
             if way == ALONE or not (anchor.arms[way][1] or (tree.takes_one and anchor.arms[way][0]))
         )
-        if tree.is_standard or not anchor.is_cached:
+        if not anchor.is_cached or all(
+            tree.automata[len(cards)] is not None for cards, _ in anchor.arms if cards
+        ):
             anchor.headings[action] = found
         return found
 
@@ -209,12 +218,13 @@ class AnchorIndex:
         for action, near, far in ((first, before[::-1], after), (last, after[::-1], before)):
             if not action:
                 continue
-            if not anchor.is_cached:
+            tree = self._deck.trees[action]
+            if not self._correct or tree.automata[len(near) + 1 + len(far)] is None:
                 cards = [card for card in self._cards if card in allowed]
                 allowed = frozenset(c for c in cards if self.fits(action, (*near, c, *far)))
             elif allowed:
                 pattern: Pattern = (*near, None, *far)
-                fit = fitting(self._deck.trees[action], pattern)
+                fit = fitting(tree, pattern)
                 allowed = allowed & fit if runs else fit
             runs += 1
             score += points[action] + old

@@ -1,17 +1,56 @@
 """What a Cobble board needs to show a half-built play."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from cobblekey.cards import hands
+from cobblekey.cards.budget import Budget
+from cobblekey.cards.decision_tree import DecisionTree
+from cobblekey.cards.deck import Deck
+from cobblekey.cards.hands import Cards
 from cobblekey.cards.position import Observation, Play
 from cobblekey.cards.rules import CardRules
-from cobblekey.core.errors import IllegalMove, TooComplex
+from cobblekey.core.errors import IllegalMove
+from cobblekey.core.move import PASS, Move
 from cobblekey.games.cobble import legal, notation, referee
-from cobblekey.games.cobble.grid import ORIGIN, STEPS, Layout, cell_name
+from cobblekey.games.cobble.grid import ORIGIN, STEPS, Layout, RunKey, cell_name
 from cobblekey.games.cobble.json_types import CobbleGuide
-from cobblekey.games.cobble.lines import Lines
+from cobblekey.games.cobble.lines import Line, Lines
 from cobblekey.games.cobble.plays import Plays
+
+Steps = dict[str, dict[str, int | None]]
+
+
+class _Turn:
+    """What a hand could do on a table, whatever the draft. Each part is found when first needed."""
+
+    def __init__(self, deck: Deck, layout: Layout, hand: Cards) -> None:
+        self._deck = deck
+        self._layout = layout
+        self._hand = hand
+        self._lines: list[Line] | None = None
+        self._correct: tuple[list[Move], set[DecisionTree]] | None = None
+
+    def lines(self) -> list[Line]:
+        if self._lines is None:
+            self._lines = list(Lines(self._deck, self._layout.table, self._hand, correct=False))
+        return self._lines
+
+    def correct(self) -> tuple[list[Move], set[DecisionTree]]:
+        """The correct plays, and the cards that may have more than could be found."""
+        if self._correct is None:
+            budget = Budget()
+            plays = Plays(self._deck, self._layout, self._hand, True, budget)
+            self._correct = list(plays), budget.cut_off
+        return self._correct
+
+
+@lru_cache(maxsize=64)
+def _turn(
+    deck: Deck, table: tuple[tuple[int, str], ...], ignored: frozenset[RunKey], hand: Cards
+) -> _Turn:
+    """Cached, because every tap of a turn asks about the same hand and table."""
+    return _Turn(deck, Layout(dict(table), ignored), hand)
 
 
 def guide(
@@ -39,7 +78,11 @@ def guide(
         return answer
     places = notation.read_places(list(draft), rules.read_card)
     hands.without(hand, places.values())  # Raises if the draft has a card that the hand lacks.
-    if is_to_move:
+    turn = _turn(rules.deck, tuple(layout.table.items()), layout.ignored, hand)
+    if is_to_move and not layout.table:
+        kickoffs, _ = turn.correct()
+        answer["others"] = [] if kickoffs else [str(PASS)]
+    elif is_to_move:
         others = legal.other_moves(rules.deck, layout, hand, piles)
         answer["others"] = [str(move) for move in others]
     if places:
@@ -52,7 +95,7 @@ def guide(
             answer["points"] = play.move.points
             answer["runs"] = [referee.run_json(run, rules.run_points(run)) for run in play.runs]
             answer["refusal"] = rules.preview_refusal(layout, play)
-    for cell, card in dict.fromkeys(_shaped_steps(rules, observation, places)):
+    for cell, card in dict.fromkeys(_shaped_steps(rules, observation, places, turn.lines())):
         if _is_in_reach(layout, places, cell):
             try:
                 points = _play(rules, observation, places | {cell: card}).move.points
@@ -60,11 +103,24 @@ def guide(
                 points = None
             answer["shape"].setdefault(card, {})[cell_name(cell)] = points
     answer["next"] = answer["shape"]
-    # When the Asterisks are too many to search, the shape alone still lets a player build.
     if rules.strict:
-        with suppress(TooComplex):
-            answer["next"] = _correct_steps(rules, observation, places)
+        plays, cut_off = turn.correct()
+        answer["next"] = _correct_steps(layout, plays, places)
+        # Where a card's search was cut off, the shape alone still lets a player build.
+        if unknown := {card for card, tree in rules.deck.trees.items() if tree in cut_off}:
+            lines = _lines_of(unknown, turn.lines())
+            for cell, card in _shaped_steps(rules, observation, places, lines):
+                if (name := cell_name(cell)) in answer["shape"].get(card, ()):
+                    answer["next"].setdefault(card, {})[name] = answer["shape"][card][name]
     return answer
+
+
+def _lines_of(actions: Container[str], lines: list[Line]) -> list[Line]:
+    narrowed = (
+        line._replace(actions=tuple(head for head in line.actions if head[0] in actions))
+        for line in lines
+    )
+    return [line for line in narrowed if line.actions]
 
 
 def _play(
@@ -84,13 +140,16 @@ def _is_in_reach(layout: Layout, places: Mapping[int, str], cell: int) -> bool:
 
 
 def _shaped_steps(
-    rules: CardRules[Layout], observation: Observation[Layout], places: Mapping[int, str]
+    rules: CardRules[Layout],
+    observation: Observation[Layout],
+    places: Mapping[int, str],
+    lines: list[Line],
 ) -> Iterator[tuple[int, str]]:
     """Each cell and card that continues the draft towards a play of the right shape."""
     table = observation.face_up.table
     numbers, _ = hands.split(hands.without(observation.hand, places.values()))
     homes = {cell: card for cell, card in places.items() if card in rules.deck.actions}
-    for line in Lines(rules.deck, table, observation.hand, correct=False):
+    for line in lines:
         gaps = {gap.cell for gap in line.gaps}
         heads = [] if line.home in table else [(line.home, action) for action, _ in line.actions]
         if gaps >= places.keys() - homes.keys() and all(head in heads for head in homes.items()):
@@ -103,20 +162,18 @@ def _shaped_steps(
             yield from notation.places_of(move).items()
 
 
-def _correct_steps(
-    rules: CardRules[Layout], observation: Observation[Layout], places: Mapping[int, str]
-) -> dict[str, dict[str, int | None]]:
+def _correct_steps(layout: Layout, plays: list[Move], places: Mapping[int, str]) -> Steps:
     """The steps that continue the draft towards a correct play, by card and then by cell."""
     placed = set(notation.placing("lay", places).parts)
     steps: dict[str, int | None] = {}
-    for move in Plays(rules.deck, observation.face_up, observation.hand, correct=True):
+    for move in plays:
         if placed.issubset(move.parts):
             rest = [part for part in move.parts if part not in placed]
             for part in rest:
                 steps[part] = move.points if len(rest) == 1 else steps.get(part)
-    by_card: dict[str, dict[str, int | None]] = {}
+    by_card: Steps = {}
     for part, points in steps.items():
         [(cell, card)] = notation.read_places([part]).items()
-        if _is_in_reach(observation.face_up, places, cell):
+        if _is_in_reach(layout, places, cell):
             by_card.setdefault(card, {})[cell_name(cell)] = points
     return by_card

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from cobblekey.cards.automaton import MAX_WORK
+from cobblekey.cards.budget import Budget
+from cobblekey.cards.decision_tree import DecisionTree
 from cobblekey.cards.deck import Deck
-from cobblekey.cards.hands import FULL_HAND, PILES, Cards
-from cobblekey.core.errors import TooComplex
+from cobblekey.cards.hands import FULL_HAND, PILES, Cards, split
 from cobblekey.core.move import PASS, Move
 from cobblekey.games.cobble.grid import Layout
 from cobblekey.games.cobble.plays import Plays
@@ -12,10 +14,25 @@ from cobblekey.games.cobble.plays import Plays
 
 def can_start(deck: Deck, hand: Cards) -> bool:
     """Whether a hand has a kickoff. One too complex for the referee to find does not count."""
-    try:
-        return any(Plays(deck, Layout({}), hand, correct=True))
-    except TooComplex:
-        return False
+    return any(Plays(deck, Layout({}), hand, correct=True))
+
+
+class KickoffTest:
+    """Looks for a kickoff in many hands, with one limit on the work for them all."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self._budget = Budget(slow_cards=1)
+        self._compiled: dict[DecisionTree, int] = {}
+
+    def might_start(self, hand: Cards) -> bool:
+        """Once the work runs out, every hand might."""
+        if any(Plays(self._deck, Layout({}), hand, True, self._budget)):
+            return True
+        numbers, actions = split(hand)
+        for tree in map(self._deck.trees.__getitem__, actions):
+            self._compiled[tree] = tree.automata.work(len(numbers))
+        return bool(self._budget.cut_off) or sum(self._compiled.values()) > MAX_WORK
 
 
 def other_moves(deck: Deck, layout: Layout, hand: Cards, piles: Sequence[int]) -> Iterator[Move]:

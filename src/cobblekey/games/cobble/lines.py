@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from cobblekey.cards import hands
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import Pattern, all_completions, first_open, solving_completions
+from cobblekey.cards.completions import Pattern, all_completions, might_solve, solving_completions
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
+from cobblekey.core.errors import TooComplex
 from cobblekey.games.cobble.anchors import ALONE, WAYS, Anchor, AnchorIndex, CrossCheck
 from cobblekey.games.cobble.grid import ORIGIN, STEPS, Table
 
@@ -176,9 +177,7 @@ class Lines:
         tree = self._trees[far]
         if tree.takes_one and len(pattern) > 1:
             return False
-        if self._correct and tree.is_standard:
-            return first_open(tree, pattern[::-1]) is not None
-        return True
+        return not self._correct or might_solve(tree, pattern[::-1])
 
     def _able_to_head(self, actions: Heads, pattern: Pattern) -> Heads:
         """The Action Cards that the hand can solve with this pattern."""
@@ -188,11 +187,12 @@ class Lines:
             if len(pattern) > 1 and tree.takes_one:
                 continue
             if self._correct:
-                if tree.is_standard and not first_open(tree, pattern):
-                    continue
                 runs = self._solutions.get((head[0], pattern))
                 if runs is None:
-                    runs = solving_completions(tree, pattern, self._numbers, self._budget)
+                    try:
+                        runs = solving_completions(tree, pattern, self._numbers, self._budget)
+                    except TooComplex:
+                        runs = []
                     self._solutions[head[0], pattern] = runs
                 if not runs:
                     continue

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from cobblekey.cards import hands
-from cobblekey.cards.budget import RUN_COST, Budget
+from cobblekey.cards.budget import Budget
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK
+from cobblekey.core.errors import TooComplex
 from cobblekey.core.move import Move
 from cobblekey.games.cobble import grid, notation, referee
 from cobblekey.games.cobble.grid import Layout, cell_name
@@ -14,7 +15,10 @@ from cobblekey.games.cobble.lines import Line, Lines
 
 
 class Plays:
-    """The correct plays, or all of the right shape. They are generated lazily."""
+    """The correct plays, or all of the right shape. They are generated lazily.
+
+    A play that the budget cannot judge is left out, and the search goes on with the others.
+    """
 
     def __init__(
         self, deck: Deck, layout: Layout, hand: Cards, correct: bool, budget: Budget | None = None
@@ -93,9 +97,9 @@ class Plays:
                 if agree is not None:
                     return agree
             changed = grid.runs_changed_by(trial, places)
-            if not all(self._deck.trees[run.action].is_standard for run in changed):
-                self._budget.spend(4 * RUN_COST * len(changed))
             return referee.asterisks_agree(self._deck, trial, changed, layout.ignored, self._budget)
+        except TooComplex:
+            return False
         finally:
             for cell in places:
                 if cell in layout.table:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from cobblekey.cards.asterisks import Constraint, identities, solves_directly
-from cobblekey.cards.budget import Budget
+from cobblekey.cards.budget import SLOW_CARDS, Budget
 from cobblekey.cards.completions import fitting
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.explain import too_many, why_not
@@ -72,10 +72,14 @@ def _within_limits(deck: Deck, runs: tuple[Run, ...]) -> tuple[Run, ...]:
 
 
 def fault(
-    deck: Deck, table: Table, changed: Sequence[Run], ignored: Collection[RunKey]
+    deck: Deck,
+    table: Table,
+    changed: Sequence[Run],
+    ignored: Collection[RunKey],
+    slow_cards: int = SLOW_CARDS,
 ) -> Fault | None:
     """What is wrong with the changed runs of a table that already holds the play."""
-    budget = Budget()
+    budget = Budget(slow_cards=slow_cards)
     wrong = [
         run for run in changed if not solves_directly(deck.trees[run.action], run.cards, budget)
     ]
@@ -85,13 +89,12 @@ def fault(
     conflicting = [] if agree else [run for run in right if ASTERISK in run.cards]
     if wrong:
         first = wrong[0]
-        return Fault(
-            (*wrong, *conflicting), why_not(deck.actions[first.action], first.cards, **where(first))
-        )
+        card, tree = deck.actions[first.action], deck.trees[first.action]
+        return Fault((*wrong, *conflicting), why_not(card, tree, first.cards, **where(first)))
     if not conflicting:
         return None
     groups = _groups(table, conflicting, skipped)
-    budget = Budget()
+    budget = Budget(slow_cards=slow_cards)
     group = next(group for group in groups if not _agrees(deck, group, budget))
     refusal = IllegalMove(
         "cobble_asterisks_disagree",
@@ -173,7 +176,7 @@ def lone_asterisks_agree(deck: Deck, table: Table, cells: Iterable[int]) -> bool
             for (near, action), (far, _) in ((ahead, behind), (behind, ahead)):
                 if action:
                     pattern = (*near[::-1], None, *far)
-                    if ASTERISK in pattern or not deck.trees[action].is_standard:
+                    if ASTERISK in pattern or deck.trees[action].automata[len(pattern)] is None:
                         return None
                     fit = fit & fitting(deck.trees[action], pattern)
         agree = agree and len(fit) > 1  # A non-empty set always holds the Asterisk itself.

@@ -10,12 +10,12 @@ from cobblekey.cards.position import Observation, Play, Position, Run
 from cobblekey.cards.rules import REFEREE_OPTIONS, CardRules, Fault
 from cobblekey.core import validate
 from cobblekey.core.chance import Chance
-from cobblekey.core.errors import BadSetup, IllegalMove, TooComplex, excerpt
+from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
 from cobblekey.core.log import Event
 from cobblekey.core.move import ACCEPT, CHALLENGE, LazyMoves, Move
 from cobblekey.core.options import Option
 from cobblekey.core.rules import CHANCE, Events
-from cobblekey.games.cobble import grid, legal, referee
+from cobblekey.games.cobble import grid, legal, referee, version_one
 from cobblekey.games.cobble.grid import Layout, Table, cell_name
 from cobblekey.games.cobble.guide import guide
 from cobblekey.games.cobble.json_types import (
@@ -37,7 +37,7 @@ CobblePosition = Position[Layout]
 
 class Cobble(CardRules[Layout]):
     game = "cobble"
-    version = 1
+    version = 2
     player_counts = (2, 3, 4, 5, 6)
     known_options = (*REFEREE_OPTIONS, Option("asterisk_returns", "flag", False))
     view_type = CobbleView
@@ -54,14 +54,9 @@ class Cobble(CardRules[Layout]):
         position = trial = self._dealt(blank, cards, chance)
         # Trial deals refuse an unplayable deck now, rather than after a hundred rounds of passing.
         trials = Chance("trials")
-        budget = Budget()
+        test = legal.KickoffTest(self.deck)
         for _ in range(UNPLAYABLE_DEALS - 1):
-            try:
-                if any(
-                    any(Plays(self.deck, Layout({}), hand, True, budget)) for hand in trial.hands
-                ):
-                    return position
-            except TooComplex:
+            if any(map(test.might_start, trial.hands)):
                 return position
             trial = self._dealt(blank, cards, trials)
         raise BadSetup("deck_unplayable", deals=UNPLAYABLE_DEALS)
@@ -101,11 +96,15 @@ class Cobble(CardRules[Layout]):
         if position.phase == "draw":
             return self.draws(hand, piles)
 
+        skipped: set[object] = set()
+
         def turns() -> Iterator[Move]:
-            yield from self.plays(position.face_up, hand, correct=self.strict)
+            budget = Budget()
+            yield from Plays(self.deck, position.face_up, hand, self.strict, budget)
+            skipped.update(budget.cut_off)
             yield from self.other_moves(position.face_up, hand, piles)
 
-        return LazyMoves(turns)
+        return LazyMoves(turns, skipped)
 
     def parse(self, notation: str) -> Move:
         return read_move(notation, self.read_card)
@@ -122,6 +121,12 @@ class Cobble(CardRules[Layout]):
     def fault(self, face_up: Layout, play: Play) -> Fault | None:
         table = {**face_up.table, **places_of(play.move)}
         return referee.fault(self.deck, table, play.runs, face_up.ignored)
+
+    def _unchallenged_fault(self, face_up: Layout, play: Play) -> Fault | None:
+        if self.version > 1:
+            return self.fault(face_up, play)
+        table = {**face_up.table, **places_of(play.move)}
+        return version_one.fault(self.deck, table, play.runs, face_up.ignored)
 
     def play_json(self, play: Play) -> CobblePlay:
         return {
@@ -143,12 +148,17 @@ class Cobble(CardRules[Layout]):
         if not position.face_up.table:
             if move.verb == "exchange":
                 raise IllegalMove("cobble_exchange_too_soon")
-            if legal.can_start(self.deck, position.hands[seat]):
+            if self._must_start(position.hands[seat]):
                 raise IllegalMove("cobble_must_start")
         event = Event(seat, "pass")
         if move.verb == "exchange":
             position, event = self._exchange(position, *move.parts)
         return self._end_turn(position, seat, position.idle + 1), move, (event,)
+
+    def _must_start(self, hand: Cards) -> bool:
+        if not legal.can_start(self.deck, hand):
+            return False
+        return self.version > 1 or not version_one.gave_up_on_kickoff(self.deck, hand)
 
     def _exchange(
         self, position: CobblePosition, card: str, source: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.completions import all_completions, solving_completions
+from cobblekey.cards.completions import all_completions, solving_runs
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.core.move import Move
@@ -12,23 +12,24 @@ GIFT = 2
 """The extra cards that a solver draws, and then gives to the teammate."""
 
 
-def solve_moves(deck: Deck, actions: Cards, hand: Cards, *, correct: bool) -> Iterator[Move]:
+def solve_moves(
+    deck: Deck, actions: Cards, hand: Cards, *, correct: bool, budget: Budget | None = None
+) -> Iterator[Move]:
     """Every solve of these Action Cards that has the right shape, or only the correct ones."""
     points_of = deck.points.__getitem__
-    budget = Budget()
+    budget = budget or Budget()
     for action in actions:
         tree = deck.trees[action]
-        longest = min(len(hand), 1) if tree.takes_one else len(hand)
-        for length in range(1, longest + 1):
-            gaps = (None,) * length
-            runs: Iterable[Cards]
-            if correct:
-                runs = solving_completions(tree, gaps, hand, budget)
-            else:
-                runs = all_completions(gaps, hand)
-            for run in runs:
-                parts = (action, *run)
-                yield Move("solve", parts, sum(map(points_of, parts)))
+        runs: Iterable[Cards]
+        if correct:
+            runs = solving_runs(tree, hand, budget)
+        else:
+            longest = 1 if tree.takes_one else len(hand)
+            patterns = ((None,) * length for length in range(1, longest + 1))
+            runs = (run for gaps in patterns for run in all_completions(gaps, hand))
+        for run in runs:
+            parts = (action, *run)
+            yield Move("solve", parts, sum(map(points_of, parts)))
 
 
 def to_part_with(phase: str, held: int) -> int:

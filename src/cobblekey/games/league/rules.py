@@ -82,11 +82,18 @@ class League(CardRules[Offer]):
             picks = dict.fromkeys(combinations(hand, count)) if count > 0 else {}
             return [_cached_move(position.phase, cards) for cards in picks]
 
+        skipped: set[object] = set()
+
         def turns() -> Iterator[Move]:
-            yield from self.plays(position.face_up, position.to_move, hand, correct=self.strict)
+            budget = Budget()
+            actions = position.face_up.open_to(position.to_move)
+            yield from legal.solve_moves(
+                self.deck, actions, hand, correct=self.strict, budget=budget
+            )
+            skipped.update(budget.cut_off)
             yield PASS
 
-        return LazyMoves(turns)
+        return LazyMoves(turns, skipped)
 
     def plays(self, offer: Offer, seat: int, hand: Cards, *, correct: bool) -> Iterator[Move]:
         """Every solve of the right shape, or only the correct ones."""
@@ -124,9 +131,10 @@ class League(CardRules[Offer]):
     def fault(self, face_up: Offer, play: Play) -> Fault | None:
         action = play.runs[0].action
         cards = play.cards
-        if solves_directly(self.deck.trees[action], cards, Budget()):
+        tree = self.deck.trees[action]
+        if solves_directly(tree, cards, Budget()):
             return None
-        return Fault(play.runs, why_not(self.deck.actions[action], cards))
+        return Fault(play.runs, why_not(self.deck.actions[action], tree, cards))
 
     def play_json(self, play: Play) -> LeaguePlay:
         run = self.run_json(play.runs[0])
