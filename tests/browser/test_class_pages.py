@@ -43,7 +43,7 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
 
     press(teacher, "Exit quiz")
     for number in range(1, 10):
-        expect(pupil.locator("h2")).to_have_text(f"Question {number} of 9")
+        expect(pupil.locator("#activity h2")).to_have_text(f"Question {number} of 9")
         if number == 1:
             assert_accessible(pupil)
         pupil.locator(".choice").first.tap()

@@ -59,7 +59,7 @@ def test_a_shared_device_gets_one_untimed_prompt_to_challenge(server, sit):
     assert table.look()["answer_within"] is None
     press(page, "Bashir does")
     expect(page.locator(".ruling")).to_contain_text("is wrong")
-    page.get_by_role("button", name="I am Bashir").last.click()
+    press(page, "I am Bashir")
     expect(CobblePlayer(page).held("r6")).to_be_visible()
 
 
