@@ -32,9 +32,15 @@ GC_THRESHOLDS = 10_000, 2, 10
 class _Server(uvicorn.Server):
     """Uvicorn, with an ``Acceptor`` for each listener."""
 
-    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        on_ready: Callable[[], Awaitable[None]],
+        on_stopping: Callable[[], None],
+    ) -> None:
         super().__init__(config)
         self._on_ready = on_ready
+        self._on_stopping = on_stopping
         self._acceptors: list[Acceptor] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -47,7 +53,7 @@ class _Server(uvicorn.Server):
             await self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        stop_work(self.config.app)
+        self._on_stopping()
         for acceptor in self._acceptors:
             await acceptor.close()
         await super().shutdown(sockets)
@@ -88,8 +94,9 @@ def run(
             await network.restore()
             on_ready(settings, network.urls())
 
+        app = create_app(engine, settings, network)
         config = uvicorn.Config(
-            create_app(engine, settings, network),
+            app,
             log_config=None,
             access_log=False,
             server_header=False,
@@ -100,7 +107,7 @@ def run(
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,
         )
-        server = _Server(config, finish_starting)
+        server = _Server(config, finish_starting, lambda: stop_work(app))
         server.run([listener])
 
 
