@@ -67,9 +67,6 @@ class Firefox:
     def click(self, x, y):
         self._call("input.performActions", context=self._tab, actions=_click(x, y))
 
-    def screenshot(self):
-        return self._call("browsingContext.captureScreenshot", context=self._tab)["data"]
-
     def _call(self, method, **params):
         command = {"id": next(self._ids), "method": method, "params": params}
         self._connection.send(json.dumps(command))
@@ -96,9 +93,6 @@ class WebKit:
     def click(self, x, y):
         self._call("/actions", actions=_click(x, y))
 
-    def screenshot(self):
-        return self._http.get(f"{self._session}/screenshot").json()["value"]
-
     def _call(self, path, **body):
         answer = self._http.post(self._session + path, json=body)
         assert answer.is_success, answer.text
@@ -111,7 +105,7 @@ def firefox(folder):
     command = ["firefox", "--headless", "--profile", folder, "--remote-debugging-port", "0"]
     with log.open("wb") as output, _running(command, stdout=output, stderr=output):
         address = until(lambda: re.search(r"ws://\S+(?=\n)", log.read_text(encoding="utf-8")))[0]
-        with connect(f"{address}/session", proxy=None, max_size=None) as connection:
+        with connect(f"{address}/session", proxy=None) as connection:
             yield Firefox(connection)
 
 
@@ -123,6 +117,8 @@ def webkit(folder):
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
     with _running(screen, stdout=subprocess.PIPE, text=True) as display:
         settings = {"DISPLAY": f":{display.stdout.readline().strip()}", "HOME": str(folder)}
+        # With no graphics card, compositing would be imitated, at several times the cost.
+        settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
         with (
             _running(["WebKitWebDriver", f"--port={port}"], env=os.environ | settings) as driver,
             httpx.Client(

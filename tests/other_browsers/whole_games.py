@@ -1,11 +1,9 @@
 """A game of each kind, played by mouse to its end screen in Firefox and in WebKit.
 
-The usual run does not collect this file: `python run.py browsers` does. Each test leaves a picture
-of its last screen in pytest's temporary folder.
+The usual run does not collect this file: `python run.py browsers` does.
 """
 
 import json
-from base64 import b64decode
 
 import pytest
 
@@ -37,7 +35,6 @@ def driver(request, tmp_path, monkeypatch):
     with BROWSERS[request.param](tmp_path) as started:
         print(request.param, started.version)
         yield started
-        (tmp_path / "last.png").write_bytes(b64decode(started.screenshot()))
 
 
 def sit(driver, table, seat):
