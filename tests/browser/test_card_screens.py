@@ -118,6 +118,15 @@ def test_a_laptop_shows_the_code_that_a_player_must_read_with_no_tap(
     expect(page.locator(".inspector")).to_be_hidden()
 
 
+def test_code_that_is_being_read_stays_while_others_play(server, sit):
+    hands = [["g1"], ["r6", "C"]]
+    table, player = seated(server, sit, "cobble", to_move=1, hands=hands)
+    player.press(player.place("0,0"))
+    table.play(1, "lay 1,1=C")
+    expect(player.place("1,1")).to_have_attribute("data-card", "C")
+    assert_readable(player.page.locator(".sheet .listing", has_text="while i < last"))
+
+
 def test_each_of_four_runs_has_a_tab_that_can_be_read_and_pressed(server, sit):
     table = {"0,0": "W", "1,0": "b3", "-1,0": "b4", "0,1": "b5", "0,-1": "b6"}
     _, player = seated(server, sit, "cobble", table=table)

@@ -110,9 +110,11 @@ def test_a_ruling_stays_holds_the_timer_and_opens_again_from_the_log(server, sit
     player.press(ruling.locator(".listing"))
     expect(ruling).to_contain_text("Your play is wrong")
     wait_until(lambda: table.look()["holding"] == [0])
+    expect(page.locator(".answer__clock")).to_have_text("")
     player.dismiss_rulings()
     assert_in_sight(player.button("accept"))
-    wait_until(lambda: table.look()["holding"] == [])
+    expect(page.locator(".answer__clock")).not_to_have_text("")
+    assert table.look()["holding"] == []
 
     page.reload()
     player.press(page.locator(".top__menu"))

@@ -7,7 +7,7 @@ import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
 import { asStrings } from "../table/facts.js";
 import { cardShortcuts } from "./cards/buttons.js";
-import { createChallenge } from "./cards/challenge.js";
+import { createChallenge, settlesPlay } from "./cards/challenge.js";
 import { ASTERISK, loadDeck, pileList } from "./cards/deck.js";
 import { describeDrawn } from "./cards/descriptions.js";
 import { createDraftGuide } from "./cards/draft-guide.js";
@@ -184,6 +184,7 @@ export async function createBoard(context) {
   function changed() {
     refusal = null;
     context.showRefusal(null);
+    inspector.read(false);
     if (turn.placed.length > 0) inspectedCells = turn.placed.map(({ cell }) => cell);
     draw();
   }
@@ -214,13 +215,13 @@ export async function createBoard(context) {
   function onPlace(id, place) {
     const held = hand.find(id);
     if (!held) return;
-    inspector.read(false);
     if (place.startsWith("pile:")) {
-      draw();
+      changed();
       return idleTurns.exchange(() => send(`exchange ${held.card} ${place.slice(5)}`));
     }
     if (hand.find(place)) {
       hand.reorder(id, place);
+      inspector.read(false);
       return draw();
     }
     turn.put(held, place);
@@ -303,6 +304,7 @@ export async function createBoard(context) {
 
   /** @param {string} move */
   async function send(move) {
+    inspector.read(false);
     refusal = await sendMove(move, { context, picker, draw });
     draw();
     camera.reveal(blamedCells(refusal));
@@ -313,7 +315,7 @@ export async function createBoard(context) {
   function followPlay(played) {
     const { view, myTurn } = context.table;
     if (played) inspectedCells = Object.keys(played.places);
-    if (played || !view.pending) inspector.read(myTurn && view.pending !== null);
+    if (played && view.pending) inspector.read(myTurn);
     // With no titles to go by, a player who is to move needs the room for the hand's code.
     if (myTurn && view.phase === "play" && context.help === "read") inspectedCells = [];
   }
@@ -332,12 +334,13 @@ export async function createBoard(context) {
       const jumped = view.log.length !== logged + newEvents.length;
       logged = view.log.length;
       const played = (jumped ? view.log : newEvents).findLast(isPlay);
-      const planning = turn.placed.length > 0 || picker.picked !== null;
+      if (jumped || newEvents.some(settlesPlay)) inspector.read(false);
+      const busy = turn.placed.length > 0 || picker.picked !== null || inspector.inUse;
       turn.sync(newEvents);
       if (jumped) inspectedCells = [];
       if (jumped || newEvents.length > 0) {
         refusal = null;
-        if (view.pending || !planning) followPlay(played);
+        if (view.pending || !busy) followPlay(played);
       }
       draw();
       ruling.sync(newEvents);

@@ -7,7 +7,7 @@ import { keep, patch } from "../lib/patch.js";
 import { createPicker } from "../lib/picker.js";
 import { asStrings } from "../table/facts.js";
 import { cardShortcuts } from "./cards/buttons.js";
-import { createChallenge } from "./cards/challenge.js";
+import { createChallenge, settlesPlay } from "./cards/challenge.js";
 import { loadDeck, mayShowVerdict, pileList } from "./cards/deck.js";
 import { describeDrawn } from "./cards/descriptions.js";
 import { createDraftGuide } from "./cards/draft-guide.js";
@@ -296,6 +296,7 @@ export async function createBoard(context) {
 
   /** @param {string} move */
   async function send(move) {
+    inspector.read(false);
     refusal = await sendMove(move, { context, picker, draw });
     draw();
   }
@@ -311,12 +312,11 @@ export async function createBoard(context) {
       turn.sync(newEvents);
       if (jumped || newEvents.length > 0) refusal = null;
       if (jumped || solve) latest = solve?.verb === "solve" ? solve.runs[0] : undefined;
-      const answered = newEvents.some(({ verb }) => ["stands", "take_back"].includes(verb));
       const faceUp = [...view.community, ...view.own.flat()];
       const gone = inspectedAction !== null && !faceUp.includes(inspectedAction);
       if ((solve && view.pending) || gone) inspectedAction = null;
       if (solve && view.pending) inspector.read(myTurn);
-      else if (answered || gone) inspector.read(false);
+      else if (newEvents.some(settlesPlay) || gone) inspector.read(false);
       draw();
       ruling.sync(newEvents);
       idleTurns.sync();
@@ -327,6 +327,7 @@ export async function createBoard(context) {
     hand: (hidden) => deck.open(asStrings(hidden.hand)),
     propose([move]) {
       const [verb, ...cards] = move.split(" ");
+      inspector.read(false);
       turn.clear();
       if (verb === "solve") turn.action = cards.shift() ?? null;
       hand.take(cards).forEach(turn.add);

@@ -5,7 +5,10 @@ import { say } from "../../lib/i18n.js";
 import { keep } from "../../lib/patch.js";
 import { clothButton } from "./buttons.js";
 
-/** @import { CardContext } from "./types.js" */
+/** @import { CardContext, CardEvent } from "./types.js" */
+
+/** @param {CardEvent} event */
+export const settlesPlay = ({ verb }) => verb === "stands" || verb === "take_back";
 
 /** @param {CardContext} context */
 export function createChallenge(context) {
@@ -13,9 +16,11 @@ export function createChallenge(context) {
   const timer = setInterval(tick, 250);
 
   function tick() {
-    const { answer_within, receivedAt } = context.table;
+    const { answer_within, holding, receivedAt } = context.table;
     const left = (answer_within ?? 0) - (performance.now() - receivedAt) / 1000;
-    const words = left > 0 ? say("cards.answer.seconds", { count: Math.ceil(left) }) : "";
+    // While a seat holds the timer, `answer_within` includes the hold.
+    const running = left > 0 && holding.length === 0;
+    const words = running ? say("cards.answer.seconds", { count: Math.ceil(left) }) : "";
     if (clock.textContent !== words) clock.textContent = words;
   }
 

@@ -206,6 +206,11 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     expand,
     read,
 
+    /** Whether it has been opened, to read the code or the trace. */
+    get inUse() {
+      return (open || reading) && subjects.length > 0;
+    },
+
     get current() {
       return current();
     },
