@@ -16,6 +16,7 @@ from benchmarks.load import slow_cards
 CLIENTS = 30
 PATIENCE_SECONDS = (1, 8)
 PAUSE_SECONDS = 1
+BUSY = (429, 503)
 LABEL = "@label@@"
 
 
@@ -31,7 +32,7 @@ class Client:
     async def ask(
         self, path: str, body: object = None, token: str | None = None, expected: Sequence[int] = ()
     ) -> bytes:
-        """Any refusal but 503 is an error, unless its status is ``expected``."""
+        """A refusal is an error, unless its status is in ``BUSY`` or ``expected``."""
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
         content = b"" if body is None else content.replace(LABEL.encode(), _fresh_label())
         head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
@@ -49,8 +50,8 @@ class Client:
             self._ends["left"] += 1
             raise GaveUp from None
         status = int(headers.split()[1])
-        self._ends["busy" if status == 503 else "answered"] += 1
-        if status == 503:
+        self._ends["busy" if status in BUSY else "answered"] += 1
+        if status in BUSY:
             raise GaveUp
         if status >= 300 and status not in expected:
             raise RuntimeError(f"{path}: {answer.decode()[:300]}")

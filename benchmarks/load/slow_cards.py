@@ -34,7 +34,7 @@ def slow_deck(label: str, count: int = 40) -> dict[str, Any]:
 
 def large_deck(label: str) -> dict[str, Any]:
     """5,000 ordinary cards with long titles and faces. As a file it has nearly 2 MB."""
-    large = deck(5000, lambda n: f"return len(cards) == {n % 3 + 1}  # {label}")
+    large = deck(5000, lambda n: f"return cards[0].value == {n % 8}  # {label}")
     for card in large["actions"]:
         card |= {"title": "ñáéíó " * 9 + card["id"], "face": ["ñáéíó " * 4 + "ñáéíó"] * 2}
     return large

@@ -1,4 +1,8 @@
-from cobblekey.server.api.rate_limit import FREE_MISSES
+import pytest
+
+from cobblekey.server.api.rate_limit import FREE_MISSES, CreationLimit
+from cobblekey.server.api.schemas import MAX_BODY, MAX_DECK_BODY
+from cobblekey.tables.errors import TooManyRequests
 from tests.server.harness import at_once, refusal
 
 
@@ -13,6 +17,16 @@ def test_thirty_pupils_behind_one_address_join_despite_their_typos(start_server)
         return [answer.status_code for answer in (*tries, table.join(f"Pupil {number}"))]
 
     assert at_once(pupil, range(30)) == [[404, 404, 404, 200]] * 30
+
+
+def test_large_decks_run_out_before_ordinary_tables():
+    limit = CreationLimit()
+    for _ in range(7):
+        limit.count("school", MAX_DECK_BODY)
+    with pytest.raises(TooManyRequests):
+        limit.count("school", MAX_DECK_BODY)
+    for _ in range(100):
+        limit.count("school", MAX_BODY)
 
 
 def test_guessing_is_throttled_but_a_correct_code_still_works(start_server):

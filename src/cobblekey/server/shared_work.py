@@ -31,6 +31,7 @@ class SharedWork:
         self._task_pool = task_pool
         self._runner = runner
         self._hints: SharedCache[Advice] = SharedCache(1000)
+        self._spans: SharedCache[list[slice]] = SharedCache(100)
         self._turns: SharedCache[reviews.Turn] = SharedCache(10_000)
         self._puzzles: SharedCache[Puzzle] = SharedCache(256)
         self._drawings: SharedCache[bytes] = SharedCache(MAX_DRAWN_BYTES, len)
@@ -55,7 +56,8 @@ class SharedWork:
     async def review(self, snapshot: TableSnapshot, first: int) -> tuple[list[reviews.Turn], int]:
         """Some turns of a finished game from ``first`` on, and how many it has in all."""
         states = await self.history(snapshot)
-        spans = await run_in_threadpool(reviews.turns_of, states)
+        find_turns = partial(run_in_threadpool, reviews.turns_of, states)
+        spans = await self._spans.get(snapshot.code, find_turns)
         turns = []
         deadline = time.monotonic() + REVIEW_SECONDS
         for number in range(validate.number(first, "turn", 0, len(spans)), len(spans)):

@@ -15,7 +15,8 @@ from cobblekey.tables.table import Table
 MAX_WAITING_MOVES = 64
 LARGE_BODY = 64 * 1024
 MAX_HELD_BYTES = 100 * 2**20
-BYTES_PER_SECOND = 12 * 2**20
+READ_BYTES_PER_SECOND = 6 * 2**20
+SENT_BYTES_PER_SECOND = 12 * 2**20
 
 
 class Quota:
@@ -56,9 +57,8 @@ class LargeJson:
         with self._bytes.hold(amount=size if size > LARGE_BODY else 0):
             yield
 
-    async def wait_turn(self, size: int) -> None:
-        if size > LARGE_BODY:
-            await (current_budget() or Budget()).unless_abandoned(self._take_turn(size))
+    async def wait_to_parse(self, size: int) -> None:
+        await self._wait(size / READ_BYTES_PER_SECOND)
 
     async def wait_to_send(self, table: Table) -> None:
         """For an answer that holds a table's deck."""
@@ -67,11 +67,15 @@ class LargeJson:
         size = min(self._deck_sizes[table], MAX_HELD_BYTES)
         if size > MAX_BODY:
             with self.hold(size):
-                await self.wait_turn(size)
+                await self._wait(size / SENT_BYTES_PER_SECOND)
 
-    async def _take_turn(self, size: int) -> None:
+    async def _wait(self, seconds: float) -> None:
+        """Wait for a turn, and keep the next request waiting for ``seconds``."""
+        await (current_budget() or Budget()).unless_abandoned(self._take_turn(seconds))
+
+    async def _take_turn(self, seconds: float) -> None:
         await self._turn.acquire()
         if self._closed:
             self._turn.release()
             raise Unavailable("server_stopping")
-        asyncio.get_running_loop().call_later(size / BYTES_PER_SECOND, self._turn.release)
+        asyncio.get_running_loop().call_later(seconds, self._turn.release)

@@ -62,4 +62,4 @@ Language = Annotated[str, Depends(_language)]
 
 async def limit_creation(connection: HTTPConnection) -> None:
     """For a route that makes a table or a class."""
-    services_of(connection).creations.count(address_of(connection))
+    services_of(connection).creations.count(address_of(connection), connection.state.body_size)

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cobblekey.server.api import bodies
+from cobblekey.server.api.capacity import LARGE_BODY
 from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.rate_limit import address_of
 from cobblekey.server.api.responses import error_response
@@ -125,11 +127,15 @@ class RequestLimits(HttpMiddleware):
                 is_chunked = "transfer-encoding" in connection.headers
                 held.enter_context(large_json.hold(limit if is_chunked else size))
                 body = await bodies.read(receive, limit)
-                await large_json.wait_turn(len(body))
-                bodies.check_shape(body)
+                if len(body) > LARGE_BODY:
+                    await large_json.wait_to_parse(len(body))
+                    await run_in_threadpool(bodies.check_shape, body)
+                else:
+                    bodies.check_shape(body)
             except Refusal as refusal:
                 await error_response(refusal, connection)(scope, receive, send)
                 return
+            connection.state.body_size = len(body)
             unread: list[Message] = [{"type": "http.request", "body": body}]
 
             async def receive_again() -> Message:

@@ -5,10 +5,12 @@ import time
 
 from starlette.requests import HTTPConnection
 
+from cobblekey.server.api.schemas import MAX_BODY
 from cobblekey.tables.errors import TooManyRequests
 
 MAX_ADDRESSES = 10_000
 MAX_CREATIONS = 2000
+BYTES_PER_CREATION = 32 * 1024
 FREE_MISSES = 100
 MAX_MISSES = 130
 PACE_SECONDS = 0.04
@@ -24,8 +26,8 @@ class LeakyBucket:
     def level(self, address: str) -> float:
         return max(0, self._empty_at.get(address, 0) - time.monotonic())
 
-    def add(self, address: str) -> None:
-        level = min(self.level(address) + 1, self._capacity)
+    def add(self, address: str, amount: int = 1) -> None:
+        level = min(self.level(address) + amount, self._capacity)
         # Reinserting keeps the least recently seen address first, for eviction.
         self._empty_at.pop(address, None)
         self._empty_at[address] = time.monotonic() + level
@@ -39,10 +41,12 @@ class CreationLimit:
     def __init__(self) -> None:
         self._created = LeakyBucket(MAX_CREATIONS)
 
-    def count(self, address: str) -> None:
-        if self._created.level(address) > MAX_CREATIONS - 1:
+    def count(self, address: str, body_size: int) -> None:
+        """A large deck counts as many tables, since it stays in memory."""
+        amount = body_size // BYTES_PER_CREATION if body_size > MAX_BODY else 1
+        if self._created.level(address) > MAX_CREATIONS - amount:
             raise TooManyRequests("too_many_tables")
-        self._created.add(address)
+        self._created.add(address, amount)
 
 
 class GuessThrottle:

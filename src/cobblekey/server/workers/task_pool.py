@@ -98,8 +98,8 @@ class TaskPool:
             await asyncio.wait([asking], timeout=GRACE_SECONDS)
             raise
         finally:
-            answered = asking.done() and not asking.exception() and asking.result() is not None
-            if answered and self._limits.reuses_workers:
+            outcome = asking.result() if asking.done() and not asking.exception() else None
+            if outcome and not outcome.is_bloated and self._limits.reuses_workers:
                 self._idle.append(worker)
             else:
                 self._kill(worker)

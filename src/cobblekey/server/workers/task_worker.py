@@ -1,6 +1,7 @@
 """One process of a task pool: it is sent a function, and sends back what came of it."""
 
 import pickle
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,8 @@ from cobblekey.tables.logs import describe, log
 T = TypeVar("T")
 
 NICENESS = 10
+MAX_BLOCKS = 1_000_000
+"""About 100 MB of Python objects. A worker whose caches pass it is replaced."""
 
 
 class Outcome(Generic[T]):
@@ -30,6 +33,7 @@ class Outcome(Generic[T]):
         except Exception as error:
             self._bug = describe(error)
         self.seconds = time.process_time() - began
+        self.is_bloated = sys.getallocatedblocks() > MAX_BLOCKS
 
     def result(self) -> T:
         if self._bug:

@@ -3,6 +3,7 @@
 import json
 
 from fastapi import APIRouter, Depends, Response
+from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from cobblekey.core.json_types import RecordJson
@@ -39,7 +40,7 @@ async def open_record(
     body: RecordUpload, services: ServicesDep, idempotency_key: Key = None
 ) -> OpenedRecord:
     """Make a finished table from a record, to replay it. An unfinished game counts as stopped."""
-    request = TokenRequest(idempotency_key, json.dumps(body.record))
+    request = TokenRequest(idempotency_key, await run_in_threadpool(json.dumps, body.record))
     created = await creation.create_from_record(services.tables, body.record, request)
     return {"code": created["code"]}
 

@@ -4,6 +4,7 @@ import json
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -73,7 +74,7 @@ async def create_table(
     body: NewTable, services: ServicesDep, idempotency_key: Key = None
 ) -> CreatedTable:
     """Make a table. Play starts when no seat is open."""
-    request = TokenRequest(idempotency_key, body.content())
+    request = TokenRequest(idempotency_key, await run_in_threadpool(body.content))
     return await creation.create_table(services.tables, body.spec(), request)
 
 
