@@ -2,10 +2,12 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from itertools import accumulate
 
 from starlette.types import Receive
 
+from cobblekey.server.api.capacity import LARGE_BODY
 from cobblekey.server.api.schemas import MAX_BODY, MAX_DECK_BODY
 from cobblekey.server.errors import Unavailable
 from cobblekey.tables.errors import Refusal
@@ -33,7 +35,8 @@ def size_limit(path: str) -> int:
     return MAX_DECK_BODY if _TAKES_A_DECK.fullmatch(path) else MAX_BODY
 
 
-async def read(receive: Receive, limit: int) -> bytes:
+async def read(receive: Receive, limit: int, hold: Callable[[int], object]) -> bytes:
+    """``hold`` is told the size of each part of a large body, and raises to refuse it."""
     chunks: list[bytes] = []
     size = 0
     try:
@@ -45,6 +48,8 @@ async def read(receive: Receive, limit: int) -> bytes:
                 chunks.append(message.get("body", b""))
                 size += len(chunks[-1])
                 check_size(size, limit)
+                if size > LARGE_BODY:
+                    hold(len(chunks[-1]))
                 if not message.get("more_body"):
                     return b"".join(chunks)
     except TimeoutError:

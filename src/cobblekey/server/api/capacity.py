@@ -43,19 +43,13 @@ class LargeJson:
     """Parsing or writing megabytes of JSON blocks the event loop, so such requests are paced."""
 
     def __init__(self) -> None:
-        self._bytes = Quota(MAX_HELD_BYTES)
+        self.in_memory = Quota(MAX_HELD_BYTES)
         self._turn = asyncio.Lock()
         self._deck_sizes: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
         self._closed = False
 
     def close(self) -> None:
         self._closed = True
-
-    @contextmanager
-    def hold(self, size: int) -> Iterator[None]:
-        """Count a body's bytes while it is in memory."""
-        with self._bytes.hold(amount=size if size > LARGE_BODY else 0):
-            yield
 
     async def wait_to_parse(self, size: int) -> None:
         await self._wait(size / READ_BYTES_PER_SECOND)
@@ -66,7 +60,7 @@ class LargeJson:
             self._deck_sizes[table] = len(to_text(table.rules.material()))
         size = min(self._deck_sizes[table], MAX_HELD_BYTES)
         if size > MAX_BODY:
-            with self.hold(size):
+            with self.in_memory.hold(amount=size):
                 await self._wait(size / SENT_BYTES_PER_SECOND)
 
     async def _wait(self, seconds: float) -> None:

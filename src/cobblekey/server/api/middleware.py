@@ -117,16 +117,16 @@ class RequestLimits(HttpMiddleware):
         connection = HTTPConnection(scope)
         large_json = services_of(connection).large_json
         limit = bodies.size_limit(scope["path"])
-        size = int(connection.headers.get("content-length", 0))
-
         with ExitStack() as held:
+
+            def hold(size: int) -> None:
+                held.enter_context(large_json.in_memory.hold(amount=size))
+
             # Once the body has been read, the only message left is the client's disconnect.
             held.enter_context(charging(Budget(address_of(connection), receive)))
             try:
-                bodies.check_size(size, limit)
-                is_chunked = "transfer-encoding" in connection.headers
-                held.enter_context(large_json.hold(limit if is_chunked else size))
-                body = await bodies.read(receive, limit)
+                bodies.check_size(int(connection.headers.get("content-length", 0)), limit)
+                body = await bodies.read(receive, limit, hold)
                 if len(body) > LARGE_BODY:
                     await large_json.wait_to_parse(len(body))
                     await run_in_threadpool(bodies.check_shape, body)
