@@ -76,15 +76,22 @@ def test_a_review_is_worked_out_once_for_all_its_readers(own_server):
     for _ in range(6):
         state = state.play(state.legal_moves()[0])
     table = own_server.plant(state.stop())
-    pages = at_once(lambda _: table.ask("/review?turn=2").json(), range(8))
-    assert pages[0]["turns"]
-    assert all(page["turns"][0] == pages[0]["turns"][0] for page in pages)
-    (worker,) = workers(own_server)
-    worker.suspend()
-    try:
-        assert table.ask("/review?turn=2").json() == pages[0]
-    finally:
-        worker.resume()
+
+    def read(_):
+        turns, total = [], 1
+        while len(turns) < total:
+            page = table.ask(f"/review?turn={len(turns)}").json()
+            turns, total = turns + page["turns"], page["total"]
+        return turns
+
+    first, *others = at_once(read, range(8))
+    assert len(first) > 1
+    assert others == [first] * 7
+    with ExitStack() as stack:
+        for worker in until(lambda: workers(own_server)):
+            worker.suspend()
+            stack.callback(worker.resume)
+        assert read(None) == first
 
 
 def test_slow_cards_are_judged_in_a_worker(own_server):
