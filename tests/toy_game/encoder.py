@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cobblekey.adapters.draft import Steps
-from cobblekey.adapters.encoders.base import Encoder, Parts, Shapes
+from cobblekey.adapters.encoders.base import Encoder, Parts, Ranges, Shapes
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
-from tests.toy_game.rules import Nim, take
+from tests.toy_game.rules import MAX_STONES, Nim, take
 
 
 class NimEncoder(Encoder):
@@ -23,6 +23,9 @@ class NimEncoder(Encoder):
 
     def _spell(self, move: Move) -> Steps:
         return (self.step[str(move)],)
+
+    def _ranges(self, max_moves: int) -> Ranges:
+        return dict.fromkeys(["scores", "points", "heaps"], (0, MAX_STONES))
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         parts["heaps"][:] = view.observation.position.heaps

@@ -73,7 +73,7 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
         # What the others score before this seat's first turn is added to its first reward.
         self._pending_reward = self._let_others_play()
         self._playing = True
-        return self._inner.observe(self._agent), {}
+        return self._observe(), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, object]]:
         """An action outside the mask forfeits, since not every learner can use a mask."""
@@ -90,21 +90,29 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
                 if not self.action_space.contains(action):
                     raise
                 self._playing = False
-                return inner.observe(self._agent), FORFEIT, True, False, {"illegal": True}
+                return self._observe(), FORFEIT, True, False, {"illegal": True}
             reward += inner.rewards[self._agent] + self._let_others_play()
         self._playing = not self.game_state.is_over
         stopped = self.game_state.ending == STOPPED
         if self.render_mode == "human":
             self.render()
         terminated = not self._playing and not stopped
-        return inner.observe(self._agent), reward, terminated, stopped, {}
+        return self._observe(), reward, terminated, stopped, {}
 
     def action_masks(self) -> NDArray[Any]:
         """The mask as booleans, under the name that maskable learners look for."""
-        return self._inner.observe(self._agent)["action_mask"].astype(bool)
+        return self._observe()["action_mask"].astype(bool)
 
     def render(self) -> Any:
         return self._inner.show(self._seat, self.render_mode)
+
+    def _observe(self) -> Observation:
+        seen = self._inner.observe(self._agent)
+        if self.game_state.is_over:
+            # A vector environment asks for one more action, and ignores it. No learner can sample
+            # that from an empty mask.
+            seen["action_mask"][:] = 1
+        return seen
 
     def _let_others_play(self) -> float:
         inner = self._inner

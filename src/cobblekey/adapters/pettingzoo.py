@@ -25,7 +25,6 @@ with needs("PettingZoo", extra="pettingzoo"):
 __all__ = ["env"]
 
 RENDER_MODES = ("ansi", "human", "svg")
-_MAX_VALUE = 2**24
 
 
 def env(
@@ -74,10 +73,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.encoding = Encoding(self.view(None))
         self._encoder = self.encoding._encoder
         steps = len(self._encoder.steps)
+        low, high = self._encoder.bounds(self._max_moves)
         self.action_spaces = {agent: spaces.Discrete(steps) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-_MAX_VALUE, _MAX_VALUE, (self._encoder.size,), np.float32),
+                observation=spaces.Box(low, high, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (steps,), np.int8),
             )
             for agent in self.possible_agents

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cobblekey.adapters.draft import Draft, Steps
 from cobblekey.core.errors import IllegalMove, excerpt
@@ -18,6 +18,7 @@ from cobblekey.core.state import View
 Vector = NDArray[np.float32]
 Parts = dict[str, Vector]
 Shapes = dict[str, tuple[int, ...]]
+Ranges = dict[str, tuple[ArrayLike, ArrayLike]]
 Observation = dict[str, NDArray[Any]]
 
 
@@ -63,6 +64,13 @@ class Encoder(ABC):
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         """Write the game's own parts. ``seats`` go clockwise from the observer."""
 
+    @abstractmethod
+    def _ranges(self, max_moves: int) -> Ranges:
+        """The least and most of ``scores``, ``points``, and each own part that is not 0 or 1.
+
+        A bound is one number, or an array that broadcasts to the part's shape.
+        """
+
     def _fill_fixed(self, parts: Parts) -> None:  # noqa: B027
         """Write the parts that depend on the material alone."""
 
@@ -85,6 +93,17 @@ class Encoder(ABC):
             name: vector[..., span].reshape(rows + self.shapes[name])
             for name, span in self._spans.items()
         }
+
+    def bounds(self, max_moves: int) -> tuple[Vector, Vector]:
+        """The least and most that each entry can be, in a dealt game of up to ``max_moves``."""
+        low, high = np.zeros(self.size, np.float32), np.ones(self.size, np.float32)
+        lows, highs = self.split(low), self.split(high)
+        highs["draft"][:] = len(self.steps)
+        for name, (least, most) in self._ranges(max_moves).items():
+            lows[name][:] = least
+            highs[name][:] = most
+        # Rescaling divides by the width, so an entry that never changes needs one too.
+        return low, np.maximum(high, low + 1)
 
     @cached_property
     def blank(self) -> Vector:

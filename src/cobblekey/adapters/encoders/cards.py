@@ -1,10 +1,11 @@
 """The steps and observations that both card games share."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cobblekey.adapters.encoders import accepts
-from cobblekey.adapters.encoders.base import Encoder, Parts, Shapes, numbered
+from cobblekey.adapters.encoders.base import Encoder, Parts, Ranges, Shapes, numbered
 from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.deck import KINDS
 from cobblekey.cards.numbers import ASTERISK, FACES
@@ -37,6 +38,23 @@ class CardEncoder(Encoder):
         shapes = shared | shapes | {name: (actions, *shape) for name, shape in fixed.items()}
         names = [*self.card, "pass", "accept", "challenge", DONE, *steps]
         super().__init__(rules, names, self.card, shapes)
+
+    def _card_ranges(self, max_held: int, max_plays: int, max_score: int) -> Ranges:
+        """The shared parts' ranges. Each play that stands can cost one failed challenge."""
+        deck = self._deck
+        copies = Counter([*deck.numbers, *deck.actions])
+        of_each = [copies[card] for card in self.card]
+        return {
+            "scores": (-max_plays * self.rules.options["challenge_penalty"], max_score),
+            "piles": (0, [len(deck.numbers), len(deck.actions)]),
+            "held": (0, max_held),
+            "hands": (0, of_each),
+            "gone": (0, of_each),
+            "worth": (0, max(card.points for card in deck.actions.values())),
+        }
+
+    def _points_of_all(self) -> int:
+        return sum(self._deck.points[card] for card in (*self._deck.numbers, *self._deck.actions))
 
     def _fill_fixed(self, parts: Parts) -> None:
         for name, row in self.action.items():

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cobblekey.adapters.draft import Steps
-from cobblekey.adapters.encoders.base import Parts, Shapes
+from cobblekey.adapters.encoders.base import Parts, Ranges, Shapes
 from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardEncoder
 from cobblekey.cards.hands import FULL_HAND, PILES
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 from cobblekey.games.cobble.grid import cell_name
 from cobblekey.games.cobble.notation import places_of
-from cobblekey.games.cobble.rules import Cobble
+from cobblekey.games.cobble.rules import IDLE_ROUNDS_WITH_PILES, Cobble
 
 _PLACE = 4
 """Columns that say where a card is: on the table, open to challenge, x, y."""
@@ -59,6 +59,22 @@ class CobbleEncoder(CardEncoder):
         else:
             names = [verb, *parts]
         return tuple([self.step[word] for word in names])
+
+    def _ranges(self, max_moves: int) -> Ranges:
+        numbers, actions = len(self._deck.numbers), len(self._deck.actions)
+        # Each card is laid once, but an Asterisk may come back for each card that replaces one.
+        max_plays = min(2 * numbers + actions, max_moves)
+        # A card counts in one run at most for each of the four directions.
+        max_points = 4 * self._points_of_all()
+        reach = numbers + actions
+        least, most = [0, 0, -reach, -reach], [1, 1, reach, reach]
+        return {
+            **self._card_ranges(FULL_HAND, max_plays, max_plays * max_points),
+            "points": (0, max_points),
+            "idle": (0, IDLE_ROUNDS_WITH_PILES * self.rules.players),
+            "table_actions": (least, most),
+            "table_numbers": (least + [0] * len(NUMBERS), most + [1] * len(NUMBERS)),
+        }
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         super()._fill(parts, view, seats)

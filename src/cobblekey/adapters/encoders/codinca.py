@@ -6,11 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cobblekey.adapters.draft import Steps
-from cobblekey.adapters.encoders.base import Encoder, Parts, Shapes, numbered
+from cobblekey.adapters.encoders.base import Encoder, Parts, Ranges, Shapes, numbered
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
 from cobblekey.games.codinca.actions import BASICS, END, SHIFTS, SIDES, trap_faces
 from cobblekey.games.codinca.board import ELEMENTS, write_board
+from cobblekey.games.codinca.dealing import SPIRITS_EACH
+from cobblekey.games.codinca.keys import KEYS_TO_WIN
 from cobblekey.games.codinca.position import STAGES
 from cobblekey.games.codinca.rules import Codinca
 
@@ -59,6 +61,14 @@ class CodincaEncoder(Encoder):
 
     def _spell(self, move: Move) -> Steps:
         return self._spellings[move.verb, move.parts]
+
+    def _ranges(self, max_moves: int) -> Ranges:
+        return {
+            "scores": (0, KEYS_TO_WIN),
+            "points": (0, 1),
+            "idle": (0, self._setup.stall_turns or max_moves),
+            "spirit_counts": (0, SPIRITS_EACH),
+        }
 
     def _fill_fixed(self, parts: Parts) -> None:
         if not self._setup.blind_traps:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from cobblekey.adapters.draft import Steps
-from cobblekey.adapters.encoders.base import Parts
+from cobblekey.adapters.encoders.base import Parts, Ranges
 from cobblekey.adapters.encoders.cards import DONE, NUMBERS, CardEncoder
 from cobblekey.cards.hands import FULL_HAND
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
+from cobblekey.games.league.legal import GIFT
 from cobblekey.games.league.rules import League
 
 
@@ -33,6 +34,18 @@ class LeagueEncoder(CardEncoder):
         else:
             names = (move.verb,)
         return tuple([self.step[word] for word in names])
+
+    def _ranges(self, max_moves: int) -> Ranges:
+        deck = self._deck
+        max_held = FULL_HAND + GIFT
+        best_action = max(card.points for card in deck.actions.values())
+        best_number = max(deck.points[card] for card in NUMBERS)
+        return {
+            # A card is out of play once it has scored.
+            **self._card_ranges(max_held, len(deck.actions), self._points_of_all()),
+            "points": (0, best_action + FULL_HAND * best_number),
+            "idle": (0, self.rules.players),
+        }
 
     def _fill(self, parts: Parts, view: View, seats: Sequence[int]) -> None:
         super()._fill(parts, view, seats)
