@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from cobblekey import art
 from cobblekey.art import lettering
+from cobblekey.art.code import code_lines
 from cobblekey.games import GAMES
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -118,3 +119,16 @@ def test_a_card_drawn_with_its_code_shows_no_title_or_face():
 
 def test_codinca_has_no_action_cards():
     assert art.action_cards(GAMES["codinca"].set_up(2, {}).material()) == {}
+
+
+def test_every_line_of_a_right_to_left_face_reads_from_the_right():
+    card = {"kind": "for", "points": 1, "face": ["אדום ♥ 3!", "Python?"]}
+    texts = ElementTree.fromstring(str(art.action_card(card))).iterfind(".//{*}text")
+    across = {each.text: float(each.get("x")) for each in texts}
+    assert across["\u202b3!\u202c"] < across["\u202bאדום\u202c"]
+    assert "\u202bPython?\u202c" in across
+
+
+def test_a_right_to_left_name_in_code_is_set_apart_from_the_signs_beside_it():
+    (line,) = code_lines("סכום = 3")
+    assert '<span dir="auto" class="n">סכום</span>' in line and line.count("dir=") == 1

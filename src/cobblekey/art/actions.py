@@ -9,6 +9,7 @@ from cobblekey.art.code import code_lines
 from cobblekey.art.drawing import CODE_FONT, CREAM, INK, LAMP, VIOLET, Drawing, slab, text
 from cobblekey.art.lettering import ROOM, set_lines, wrap
 from cobblekey.cards.deck import action_entries
+from cobblekey.core.direction import in_code_order
 
 KEYWORDS = {
     "condition": "if",
@@ -88,9 +89,8 @@ def _small_print(action: DrawableAction, tall: bool) -> str:
     for row, line in enumerate(lines):
         left = round(6 + (len(line) - len(line.lstrip())) * size * _LETTER_EMS, 1)
         baseline = top + row * leading
-        printed.append(
-            text(line.strip(), left, baseline, size, INK, anchor="start", font=CODE_FONT)
-        )
+        shown = in_code_order(line.strip())
+        printed.append(text(shown, left, baseline, size, INK, anchor="start", font=CODE_FONT))
     return "".join(printed)
 
 

@@ -6,6 +6,8 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
+from cobblekey.core.direction import JOINERS, LEFT_TO_RIGHT_MARK
+
 INK = "#2B2233"
 CREAM = "#FFFBF3"
 LAMP = "#FFE9A8"
@@ -14,6 +16,7 @@ TEXT_FONT = "Inter, system-ui, sans-serif"
 CODE_FONT = "JetBrains Mono, monospace"
 ROUND_LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 
+_MARKS = JOINERS + LEFT_TO_RIGHT_MARK
 _STORED = Path(__file__).parent / "drawings"
 _DOCUMENT = re.compile(r'<svg [^>]*viewBox="0 0 (\d+) (\d+)">(.*)</svg>', re.DOTALL)
 
@@ -71,9 +74,13 @@ def text(
     weight: int = 800,
     anchor: str = "middle",
     font: str = TEXT_FONT,
+    right_to_left: bool = False,
 ) -> str:
     # XML has no way to write most control characters, escaped or not.
-    shown = "".join(letter for letter in str(words) if letter.isprintable())
+    shown = "".join(letter for letter in str(words) if letter.isprintable() or letter in _MARKS)
+    if right_to_left:
+        # An embedding, since not every program that draws SVG honours ``direction``.
+        shown = f"\u202b{shown}\u202c"
     return (
         f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" fill="{fill}" font-weight="{weight}" '
         f'text-anchor="{anchor}" font-family="{font}">{escape(shown)}</text>'

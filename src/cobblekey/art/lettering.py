@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from cobblekey.art.drawing import text
 from cobblekey.art.numbers import shape
+from cobblekey.core.direction import reads_right_to_left
 
 SHAPES = {"●": "blue", "▲": "green", "♥": "red", "■": "yellow"}
 ROOM = 88
@@ -58,9 +59,10 @@ def set_lines(lines: Sequence[str], middle: float) -> str:
     lines = [" ".join(line[:_MAX_LETTERS].split()) for line in lines]
     size = max(round(_font_size(lines), 1), MIN_FONT_SIZE)
     leading = size * 1.17
+    right_to_left = reads_right_to_left(" ".join(lines))
     first = middle - leading * (len(lines) - 1) / 2 + size * 0.36
     return "".join(
-        _set_line(_truncate(line, size), round(first + row * leading, 1), size)
+        _set_line(_truncate(line, size), round(first + row * leading, 1), size, right_to_left)
         for row, line in enumerate(lines)
     )
 
@@ -77,17 +79,20 @@ def _truncate(line: str, size: float) -> str:
     return line
 
 
-def _set_line(line: str, baseline: float, size: float) -> str:
+def _set_line(line: str, baseline: float, size: float, right_to_left: bool) -> str:
     left = 50 - ems(line) * size / 2
     parts = []
-    for piece in _SHAPE.split(line):
+    pieces = _SHAPE.split(line)
+    for piece in reversed(pieces) if right_to_left else pieces:
         if piece in SHAPES:
             parts.append(
                 shape(SHAPES[piece]).at(round(left, 1), baseline - size * 0.88, size / 100)
             )
         elif words := piece.strip():
-            indent = ems(piece) - ems(piece.lstrip())
+            indent = ems(piece) - ems(piece.rstrip() if right_to_left else piece.lstrip())
             centre = round(left + (indent + ems(words) / 2) * size, 1)
-            parts.append(text(words, centre, baseline, size, weight=700))
+            parts.append(
+                text(words, centre, baseline, size, weight=700, right_to_left=right_to_left)
+            )
         left += ems(piece) * size
     return "".join(parts)

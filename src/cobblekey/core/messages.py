@@ -13,15 +13,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from cobblekey.core.direction import isolated
+
 DEFAULT_LANGUAGE = "en"
 LOCALES = Path(__file__).parent.parent / "locales"
 
 Message = str | dict[str, str]
 
 _SLOT = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
-_RIGHT_TO_LEFT = re.compile(
-    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-)
 _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
 
@@ -63,11 +62,6 @@ def say(key: str, facts: Mapping[str, Any] | None = None, language: str = DEFAUL
     if not isinstance(message, str):
         message = message.get(_plural_form(known["count"], language), message["other"])
     return _SLOT.sub(lambda slot: words(known[slot[1]], slot[2]), message)
-
-
-def isolated(text: str) -> str:
-    """Right-to-left text between marks that keep its order apart from that of the sentence."""
-    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def _plural_form(count: int, language: str) -> str:

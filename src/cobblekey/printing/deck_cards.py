@@ -10,6 +10,7 @@ from cobblekey.art.lettering import SHAPES, ems
 from cobblekey.cards.deck import ActionCard, Deck, read_deck, standard_deck
 from cobblekey.cards.numbers import ASTERISK, COLOURS
 from cobblekey.cards.translation import translated_card
+from cobblekey.core.direction import reads_right_to_left
 from cobblekey.core.errors import BadSetup
 from cobblekey.printing import pieces
 from cobblekey.printing.components import Components, Picture
@@ -111,10 +112,12 @@ def _fronts(action: ActionCard, first_extra: int, style: Style) -> Iterator[Acti
             "keyword": KEYWORDS[action.kind],
             "points": str(action.points),
             "title": _title_lines(heading),
+            "title_rtl": reads_right_to_left(heading),
             "code": part,
             "note": note,
             "onward": onward,
             "face": [] if len(parts) > 1 else [_face_line(line) for line in translated["face"]],
+            "face_rtl": reads_right_to_left(" ".join(translated["face"])),
         }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cobblekey.core import validate
+from cobblekey.core.direction import isolated
 from cobblekey.core.errors import BadSetup
 from cobblekey.games import GAMES
 from cobblekey.printing import codinca_cards, deck_cards, score_pad
@@ -60,7 +61,7 @@ def game_pdf(game: str, style: Style, material: object = None, *, backs: bool = 
     components = layout.components(material, style, backs)
     title = style.say(f"game.{game}")
     if components.name:
-        title += f" · {components.name}"
+        title += f" · {isolated(components.name)}"
     content = {
         "title": title,
         "rules": rules_sheet(game, [layout.left_column, layout.right_column], components, style),

@@ -10,6 +10,7 @@ from pygments.token import Comment, Keyword, Number, Operator, String, is_token_
 from typing_extensions import TypedDict
 
 from cobblekey.cards.language.source import split_lines
+from cobblekey.core.direction import in_code_order
 from cobblekey.printing.style import Size
 
 MIN_FONT_SIZE = 7
@@ -136,4 +137,4 @@ def _listing(rows: list[_Row], size: float) -> Listing:
 
 def _spans(row: _Line) -> list[tuple[str, str]]:
     runs = groupby(row, key=lambda each: each.ink)
-    return [("".join(each.text for each in run), ink) for ink, run in runs]
+    return [(in_code_order("".join(each.text for each in run)), ink) for ink, run in runs]

@@ -30,10 +30,12 @@ class ActionFront(TypedDict):
     keyword: str
     points: str
     title: list[str]
+    title_rtl: bool
     code: Listing
     note: str
     onward: bool
     face: list[FaceLine]
+    face_rtl: bool
 
 
 class ExtraBack(TypedDict):

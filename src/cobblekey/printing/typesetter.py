@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from cobblekey.core.direction import JOINERS
 from cobblekey.core.errors import BadSetup
 from cobblekey.printing.style import Style
 
@@ -35,7 +36,7 @@ def typeset(template: str, style: Style, content: Mapping[str, object]) -> bytes
 
 def one_line(typed: str) -> str:
     """A user's title or name, without the line breaks and control characters that it may hold."""
-    return " ".join("".join(c if c.isprintable() else " " for c in typed).split())
+    return " ".join("".join(c if c.isprintable() or c in JOINERS else " " for c in typed).split())
 
 
 @cache

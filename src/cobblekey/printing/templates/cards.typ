@@ -20,19 +20,21 @@
     let room = width - 17mm - measure(keyword).width
     let size = if card.title.len() > 1 { 8pt } else { 10.5pt }
     let title = text.with(size: size, weight: 700, fill: head)
-    let lines = card.title.map(line => fitted(room, title(line)))
+    let lines = card.title.map(line => directed(card.title_rtl, fitted(room, title(line))))
     grid(
       columns: (auto, 1fr, auto),
       rows: 10mm,
       align: horizon,
       column-gutter: 2.4mm,
-      keyword, stack(spacing: 1.2mm, ..lines), if not card.extra { points },
+      keyword,
+      align(if card.title_rtl { right } else { left }, stack(spacing: 1.2mm, ..lines)),
+      if not card.extra { points },
     )
   }
   let shape(svg) = box(height: 0.73em, align(horizon, drawn(svg, height: 1em)))
-  let face-line(pieces) = text(size: 6.5pt, weight: 700, for (kind, piece) in pieces {
-    if kind == "shape" { shape(piece) } else { piece }
-  })
+  let face-line(pieces) = directed(card.face_rtl, box(text(size: 6.5pt, weight: 700, {
+    for (kind, piece) in pieces { if kind == "shape" { shape(piece) } else { piece } }
+  })))
   let note = text(weight: if card.onward { 700 } else { 400 }, card.note)
   let foot = context {
     set text(size: 7pt)

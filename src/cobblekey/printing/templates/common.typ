@@ -27,6 +27,7 @@
 }
 
 #let drawn(svg, ..size) = image(bytes(svg), format: "svg", fit: "contain", ..size)
+#let directed(is-rtl, body) = text(dir: if is-rtl { rtl } else { ltr }, body)
 #let mono = text.with(font: "JetBrains Mono")
 
 // One line that never wraps, and shrinks if it is wider than `width`.
