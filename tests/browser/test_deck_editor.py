@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cobblekey.decks.reader import read_file
+from cobblekey.decks.reader import MAX_FILE, read_file
 from tests.browser.accessibility import assert_accessible
 from tests.decks.samples import CLEAN, HEADER, ROWS, csv_text, workbook
 
@@ -83,6 +83,43 @@ def test_a_file_is_imported_changed_and_exported(person):
         "name": "Year 7",
         "numbers": numbers,
     }
+
+
+def test_the_browser_takes_a_file_as_large_as_the_command_line_does(person):
+    page = person()
+    page.goto("/decks", wait_until="networkidle")
+    largest = csv_text().encode().ljust(MAX_FILE)
+    upload(page, "over.csv", largest + b" ")
+    expect(page.locator("#problem")).to_contain_text("2 MB at most")
+    upload(page, "largest.csv", largest)
+    expect(page.locator("#imported")).to_contain_text("“largest” was imported", timeout=20_000)
+
+
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, key = 0; size > 50; ) {
+    try { localStorage.setItem(`filler${key++}`, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
+
+
+def test_a_deck_that_does_not_fit_is_marked_and_costs_no_other_deck(person):
+    page = person()
+    page.goto("/decks", wait_until="networkidle")
+    for name in ("Older", "Other"):
+        upload(page, f"{name}.csv", csv_text().encode())
+        expect(page.locator("#saved")).to_contain_text(name)
+    page.evaluate(FILL_STORAGE)
+    upload(page, "New.csv", csv_text().encode())
+    expect(page.locator("#problem")).to_contain_text("storage is full")
+    page.goto("/decks", wait_until="networkidle")
+    expect(page.locator("#saved li")).to_contain_text(
+        [re.compile("New.*is full"), "Other", "Older"]
+    )
+    page.locator("#saved li", has_text="Other").get_by_role("button", name="Delete").click()
+    expect(page.locator("#saved")).not_to_contain_text("is full")
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
+    expect(page.locator("#saved h2")).to_have_text(["New", "Older"])
 
 
 def test_codinca_is_changed_and_played(person, server):

@@ -44,7 +44,8 @@ export function cardForm(card, changed) {
     return h("div", { class: `entry entry--${name}` }, label, shown, fault);
   }
 
-  const text = (/** @type {number} */ maxlength) => h("input", { class: "field", maxlength });
+  const text = (/** @type {number} */ maxlength) =>
+    h("input", { class: "field", dir: "auto", maxlength });
   const digits = () => h("input", { class: "field", inputmode: "numeric", maxlength: 6 });
   const heading = h("code", { class: "code-box__heading" }, signature(card.kind));
   const code = codeBox(heading);
@@ -61,7 +62,9 @@ export function cardForm(card, changed) {
     field("points", points, numberOrText),
     field("copies", digits(), numberOrText),
     field("level", h("select", { class: "field" }, levels), numberOrText),
-    field("face", h("textarea", { class: "field", rows: 2 }), (typed) => typed.split("\n")),
+    field("face", h("textarea", { class: "field", dir: "auto", rows: 2 }), (typed) =>
+      typed.split("\n"),
+    ),
     field("concept", text(60), String),
   );
   code.mark(null);

@@ -1,5 +1,6 @@
 /** The editor for a deck of cards: the list of Action Cards, the one chosen, and the numbers. */
 
+import { contentsOf } from "../lib/decks.js";
 import { fill, h, icon, set } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { cardAnalysis } from "./card-analysis.js";
@@ -108,8 +109,8 @@ export function createCardsEditor(container, deck, changed) {
     });
     if (!form) return;
     const { faults, warnings } = diagnosticsOf(chosen);
-    const { material } = report;
-    form.show(faults, material && "actions" in material ? material.actions[chosen] : undefined);
+    const checked = contentsOf(report);
+    form.show(faults, checked?.kind === "cards" ? checked.material.actions[chosen] : undefined);
     fill(analysis, cardAnalysis(report.study, cards[chosen], warnings, form.setPoints));
   }
 
@@ -139,7 +140,7 @@ function label({ id, title, code }, severity = null) {
   const mark = { class: `deck-list__${severity}`, role: "img" };
   return [
     h("b", null, id || "?"),
-    h("span", null, title || code.split("\n")[0]),
+    h("span", null, h("bdi", null, title || code.split("\n")[0])),
     severity && h("i", { ...mark, "aria-label": say(`decks.${severity}`) }, icon("flag")),
   ];
 }

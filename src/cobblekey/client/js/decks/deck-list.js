@@ -1,7 +1,7 @@
 /** The decks saved in this browser, and the ways to start another. */
 
 import { request } from "../lib/api.js";
-import { allDecks, newDeck, removeDeck, saveDeck } from "../lib/decks.js";
+import { allDecks, contentsOf, newDeck, removeDeck, saveDeck, unkeptDecks } from "../lib/decks.js";
 import { fill, find, h, set, symbol } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
@@ -10,7 +10,7 @@ import { showEditor } from "./editor.js";
 import { importFile } from "./files.js";
 import { button, deckLinks, diagnosticList, newCard } from "./widgets.js";
 
-/** @import { SavedDeck } from "../lib/decks.js" */
+/** @import { Contents, SavedDeck } from "../lib/decks.js" */
 /** @import { Children } from "../lib/dom.js" */
 /** @import { ActionCardDraft, GameJson } from "../lib/schema.js" */
 
@@ -41,8 +41,9 @@ export function showDeckList(games) {
     fill(notice);
     const report = await importFile(file);
     let outcome = say("decks.refused", { file: file.name });
-    if (report.material) {
-      const deck = importedDeck(report.material, file.name);
+    const contents = contentsOf(report);
+    if (contents) {
+      const deck = importedDeck(contents, file.name);
       if (!saveDeck(deck)) editInPlace(deck);
       const key = report.faults.length ? "decks.imported_faults" : "decks.imported";
       outcome = say(key, { name: deck.name });
@@ -64,8 +65,11 @@ export function showDeckList(games) {
     undo.focus();
   }
 
-  /** @param {SavedDeck} deck */
-  function item(deck) {
+  /**
+   * @param {SavedDeck} deck
+   * @param {boolean} isKept
+   */
+  function item(deck, isKept) {
     const { picture, count } = summary(deck);
     const contents = h("small", null, say(`decks.holds.${deck.kind}`, { count }));
     return h(
@@ -75,8 +79,9 @@ export function showDeckList(games) {
         "div",
         { class: "decks__title" },
         symbol(picture),
-        h("div", null, h("h2", null, deck.name), contents),
+        h("div", null, h("h2", null, h("bdi", null, deck.name)), contents),
       ),
+      !isKept && h("p", { class: "problem" }, say("decks.not_kept")),
       h(
         "div",
         { class: "decks__row" },
@@ -88,7 +93,9 @@ export function showDeckList(games) {
   }
 
   function draw() {
-    fill(find("#saved"), allDecks().map(item));
+    const unkept = unkeptDecks();
+    const items = allDecks().map((deck) => item(deck, !unkept.has(deck.id)));
+    fill(find("#saved"), items);
   }
 
   find("#new-blank").onclick = () => start(() => newCardDeck([newCard([])]));
@@ -118,12 +125,13 @@ async function newCodincaDeck() {
 }
 
 /**
- * @param {SavedDeck["material"]} material
+ * @param {Contents} contents
  * @param {string} fileName
  */
-function importedDeck(material, fileName) {
+function importedDeck(contents, fileName) {
   const stem = fileName.replace(/\.\w+$/, "");
-  if (!("actions" in material)) return newDeck(stem, { kind: "codinca", material });
+  if (contents.kind !== "cards") return newDeck(stem, contents);
+  const { material } = contents;
   const name = material.name || stem;
   return newDeck(name, { kind: "cards", material: { ...material, name: name.slice(0, MAX_NAME) } });
 }

@@ -96,6 +96,7 @@ export function showEditor(deck, games) {
   }
 
   const name = /** @type {HTMLInputElement} */ (find("#name"));
+  name.dir = "auto";
   name.value = deck.name;
   name.oninput = () => {
     deck.name = name.value.trim() || say("decks.untitled");

@@ -4,13 +4,13 @@ import { ApiError, request } from "../lib/api.js";
 import { saveFile } from "../lib/download.js";
 import { say } from "../lib/i18n.js";
 
-/** In base64, this is as much as one request holds. */
-const MAX_KB = 190;
+/** `MAX_FILE` in decks/reader.py. A larger file would be sent only to be refused. */
+const MAX_MB = 2;
 
 /** @param {File} file */
 export async function importFile(file) {
-  if (file.size > MAX_KB * 1024) {
-    const message = say("decks.too_large", { limit: MAX_KB });
+  if (file.size > MAX_MB * 1_000_000) {
+    const message = say("decks.too_large", { limit: MAX_MB });
     throw new ApiError(413, { code: "body_too_large", message });
   }
   const bytes = new Uint8Array(await file.arrayBuffer());

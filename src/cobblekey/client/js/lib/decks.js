@@ -3,7 +3,7 @@
 import { randomKey } from "./api.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** @import { CodincaDataJson, CardDeckDraft, GameJson } from "./schema.js" */
+/** @import { CodincaDataJson, CardDeckDraft, DeckReport, GameJson } from "./schema.js" */
 
 /**
  * `material` is what a game's `material_option` takes. It may be half written, so the server can
@@ -12,6 +12,19 @@ import { readStored, writeStored } from "./storage.js";
  */
 
 /** @typedef {Contents & {id: string, name: string}} SavedDeck */
+
+const KEPT = "decks";
+/** Decks that there was no room for. They are stored apart, so that the others stay safe. */
+const OVERFLOW = "decks.overflow";
+
+/**
+ * @param {Pick<DeckReport, "kind" | "material">} report
+ * @returns {Contents | null} Null if its faults leave nothing to edit.
+ */
+export function contentsOf({ kind, material }) {
+  // The schema does not tie the material's type to the kind, but the server does.
+  return material && /** @type {Contents} */ ({ kind, material });
+}
 
 /**
  * The games with card code share one kind of deck. Any other game's decks are named after it.
@@ -29,9 +42,14 @@ export function decksFor(game) {
 
 /** @returns {SavedDeck[]} The newest first. */
 export function allDecks() {
-  const decks = readStored("decks");
-  if (!Array.isArray(decks)) return [];
-  return decks.filter((deck) => typeof deck?.id === "string" && deck.material);
+  const overflow = decksIn(OVERFLOW);
+  const others = decksIn(KEPT).filter((deck) => !overflow.some(({ id }) => id === deck.id));
+  return [...overflow, ...others];
+}
+
+/** @returns {Set<string>} The ids of the decks whose latest changes may not outlast the tab. */
+export function unkeptDecks() {
+  return new Set(decksIn(OVERFLOW).map(({ id }) => id));
 }
 
 /**
@@ -45,18 +63,51 @@ export function newDeck(name, contents) {
 
 /**
  * @param {SavedDeck} deck
- * @returns {boolean} False if it is only in memory.
+ * @returns {boolean} False if it may not outlast the tab.
  */
 export function saveDeck(deck) {
-  const decks = allDecks();
-  const index = decks.findIndex(({ id }) => id === deck.id);
-  if (index < 0) decks.unshift(deck);
-  else decks[index] = deck;
-  return writeStored("decks", decks);
+  const kept = decksIn(KEPT);
+  if (writeStored(KEPT, withDeck(kept, deck))) {
+    removeFrom(OVERFLOW, deck.id);
+    return true;
+  }
+  writeStored(KEPT, kept);
+  writeStored(OVERFLOW, withDeck(decksIn(OVERFLOW), deck));
+  return false;
 }
 
 /** @param {string} id */
 export function removeDeck(id) {
-  const others = allDecks().filter((deck) => deck.id !== id);
-  writeStored("decks", others);
+  for (const list of [KEPT, OVERFLOW]) removeFrom(list, id);
+  // There may be room now.
+  for (const deck of decksIn(OVERFLOW)) saveDeck(deck);
+}
+
+/**
+ * @param {string} list
+ * @returns {SavedDeck[]}
+ */
+function decksIn(list) {
+  const decks = readStored(list);
+  if (!Array.isArray(decks)) return [];
+  return decks.filter((deck) => typeof deck?.id === "string" && deck.material);
+}
+
+/**
+ * @param {SavedDeck[]} decks
+ * @param {SavedDeck} deck It takes the place of its older self, or else goes first.
+ */
+function withDeck(decks, deck) {
+  if (!decks.some(({ id }) => id === deck.id)) return [deck, ...decks];
+  return decks.map((each) => (each.id === deck.id ? deck : each));
+}
+
+/**
+ * @param {string} list
+ * @param {string} id
+ */
+function removeFrom(list, id) {
+  const decks = decksIn(list);
+  const others = decks.filter((deck) => deck.id !== id);
+  if (others.length < decks.length) writeStored(list, others);
 }
