@@ -131,4 +131,5 @@ def test_every_line_of_a_right_to_left_face_reads_from_the_right():
 
 def test_a_right_to_left_name_in_code_is_set_apart_from_the_signs_beside_it():
     (line,) = code_lines("סכום = 3")
-    assert '<span dir="auto" class="n">סכום</span>' in line and line.count("dir=") == 1
+    assert '<span dir="auto" class="n">סכום</span>' in line  # noqa: RUF001
+    assert line.count("dir=") == 1

@@ -88,7 +88,7 @@ def test_a_file_is_imported_changed_and_exported(person):
 def test_the_browser_takes_a_file_as_large_as_the_command_line_does(person):
     page = person()
     page.goto("/decks", wait_until="networkidle")
-    largest = csv_text().encode().ljust(MAX_FILE)
+    largest = (csv_text() + f"{' ' * 999}\n" * 2000).encode()[:MAX_FILE]
     upload(page, "over.csv", largest + b" ")
     expect(page.locator("#problem")).to_contain_text("2 MB at most")
     upload(page, "largest.csv", largest)
@@ -105,7 +105,7 @@ FILL_STORAGE = """() => {
 def test_a_deck_that_does_not_fit_is_marked_and_costs_no_other_deck(person):
     page = person()
     page.goto("/decks", wait_until="networkidle")
-    for name in ("Older", "Other"):
+    for name in ("Older", "Spare"):
         upload(page, f"{name}.csv", csv_text().encode())
         expect(page.locator("#saved")).to_contain_text(name)
     page.evaluate(FILL_STORAGE)
@@ -113,9 +113,9 @@ def test_a_deck_that_does_not_fit_is_marked_and_costs_no_other_deck(person):
     expect(page.locator("#problem")).to_contain_text("storage is full")
     page.goto("/decks", wait_until="networkidle")
     expect(page.locator("#saved li")).to_contain_text(
-        [re.compile("New.*is full"), "Other", "Older"]
+        [re.compile("New.*is full"), "Spare", "Older"]
     )
-    page.locator("#saved li", has_text="Other").get_by_role("button", name="Delete").click()
+    page.locator("#saved li", has_text="Spare").get_by_role("button", name="Delete").click()
     expect(page.locator("#saved")).not_to_contain_text("is full")
     page.evaluate("sessionStorage.clear()")
     page.reload()

@@ -139,6 +139,7 @@ HUGE = {
         BOOK, SHEET, lambda x: x.replace(b"<worksheet", ENTITIES)
     ),
     "deck_too_much_code": lambda: csv_text([HEADER, *[[*ROWS[0][:-1], "x" * 3000]] * 100]),
+    "deck_cell_too_long": lambda: csv_text([HEADER, *ROWS, ["x" * 200_000]]),
     "deck_toml_too_deep": lambda: "[[actions]]\n" + 'a."!".' * 200_000 + "a = 1",
 }
 

@@ -71,10 +71,12 @@ def _records(
             return
         try:
             cells = next(reader)
-        except csv.Error:
+        except csv.Error as error:
             if header_seen:
                 # Where this row ends is unknown, so nothing after it can be trusted.
-                diagnostics.fault(Location(number), "deck_bad_quotes")
+                too_long = "field limit" in str(error)
+                code = "deck_cell_too_long" if too_long else "deck_bad_quotes"
+                diagnostics.fault(Location(number), code)
                 return
             # A title above the header may have any quotes. Skip that one line.
             source.seek(start)
