@@ -1,10 +1,12 @@
-"""Written Cobble and League positions for the speed benchmark, from the standard deck."""
+"""Written Cobble and League positions for the speed benchmark."""
 
 import random
+import tomllib
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import cobblekey
-from cobblekey.cards.deck import standard_deck
+from cobblekey.cards.deck import DeckJson, standard_deck
 
 COPY_MARK = "copy"
 TABLE_SPACING = 1000
@@ -45,6 +47,29 @@ def league(held: list[str], offered: list[str], own: int) -> cobblekey.State:
     position = _position("league", [held, ["b1"], ["g1"], ["r1"]], offered)
     face_up = {"own": [offered[:own], [], [], []], "community": offered[own:]}
     return cobblekey.from_position(position | face_up)
+
+
+def beginner_cards() -> dict[str, str]:
+    """The code of each card, by what it asks for."""
+    file = Path(__file__).with_name("beginner_cards.toml")
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def league_with(held: list[str], code: str) -> cobblekey.State:
+    """A League hand with one card to solve."""
+    position = _position("league", [held, ["b1"], ["g1"], ["r1"]], [])
+    card = {"A": {"kind": "for", "points": 1, "code": code}}
+    return cobblekey.from_position(
+        position | {"actions": card, "own": [[]] * 4, "community": ["A"]}
+    )
+
+
+def commented_deck() -> DeckJson:
+    """The standard deck with other text in every card, and the same behaviour."""
+    deck = standard_deck().to_json()
+    for card in deck["actions"]:
+        card["code"] = f"# My copy\n{card['code']}"
+    return deck
 
 
 def _position(game: str, hands: list[list[str]], cards: Iterable[str]) -> dict[str, object]:

@@ -20,9 +20,18 @@ from typing import NamedTuple
 import cobblekey
 from benchmarks import peers, positions
 from benchmarks.figures import Report
+from cobblekey.core.move import is_complete
+from cobblekey.core.start import deal_by
+from cobblekey.games import GAMES as RULES
 
 GAMES = ("codinca", "league", "cobble")
-MIN_TIMES_CHESS = {"codinca": 2, "league": 1 / 4, "cobble": 1 / 20}
+MIN_TIMES_CHESS = {"codinca": 2, "league": 0.4, "cobble": 1 / 20}
+TARGET_TIMES_CHESS = {"league": 0.5, "cobble": 0.1}
+MIN_COMMENTED_RATIO = 0.9
+BEGINNER_MOVES = {1: 2000, 4: 10_000}
+"""By the Asterisks in a hand, the python-chess moves whose time a listing aims for."""
+BEGINNER_MARGIN = 2
+BEGINNER_HANDS = 5
 CHESS_MOVES = 5000
 MAX_MEGABYTES = 300
 MAX_GROWTH = 0.02
@@ -36,6 +45,12 @@ rates vary with the machine's other work.
 Playouts: deal with the standard deck and the fewest players. List the legal moves, pick one at
 random and play it, through the public API, until the game is over. python-chess does the same until
 `is_game_over()`.
+
+A commented copy: the standard deck with a comment added to each card. Each deck is read once, and
+both play the same games in turn, starting with nothing compiled.
+
+Beginners' cards: those in `benchmarks/beginner_cards.toml`, each alone, with five random hands of
+six. A card's time is that of its slowest hand. The first hand includes compiling the card.
 
 Slowest call: the whole list of moves, in random games, starting with nothing cached.
 
@@ -74,7 +89,10 @@ class Size(NamedTuple):
 
 
 def playout(game: str, rng: random.Random) -> int:
-    state = cobblekey.new_game(game, seed=rng.getrandbits(32))
+    return _play_out(cobblekey.new_game(game, seed=rng.getrandbits(32)), rng)
+
+
+def _play_out(state: cobblekey.State, rng: random.Random) -> int:
     moves = 0
     while not state.is_over:
         state = state.play(rng.choice(list(state.legal_moves())))
@@ -85,7 +103,58 @@ def playout(game: str, rng: random.Random) -> int:
 def playouts(game: str, size: Size) -> list[Row]:
     ours, chess = peers.rates(size.seconds, partial(playout, game), peers.chess_playout)
     work = f"{game.title()} playouts, moves a second"
-    return [_rate_row(work, ours, "python-chess", chess, MIN_TIMES_CHESS[game])]
+    row = _rate_row(work, ours, "python-chess", chess, MIN_TIMES_CHESS[game])
+    if game in TARGET_TIMES_CHESS:
+        row = row._replace(peer=f"{row.peer}; the target is {TARGET_TIMES_CHESS[game]:g} ×")
+    return [row]
+
+
+def commented(game: str, size: Size) -> list[Row]:
+    players = RULES[game].player_counts[0]
+    decks = [RULES[game].set_up(players, {}, deck) for deck in (None, positions.commented_deck())]
+    spent = [0.0, 0.0]
+    seed = moves = 0
+    while spent[0] < size.seconds:
+        seed += 1
+        for index in (seed % 2, 1 - seed % 2):
+            began = time.process_time()
+            made = _play_out(deal_by(decks[index], seed), random.Random(seed))
+            spent[index] += time.process_time() - began
+        moves += made
+    ratio = spent[0] / spent[1]
+    work = f"{game.title()} playouts with a commented copy of the deck, moves a second"
+    found = f"{moves / spent[1]:,.0f} ({ratio:.2f} ×)"
+    limit = f"at least {MIN_COMMENTED_RATIO:g} ×"
+    peer = f"the standard deck {moves / spent[0]:,.0f}; the target is {limit}"
+    return [Row(work, found, peer, limit, ratio >= MIN_COMMENTED_RATIO)]
+
+
+def beginners(asterisks: int, size: Size) -> list[Row]:
+    rng = random.Random(1)
+    taken: dict[str, list[float]] = {}
+    cut_off = 0
+    for name, code in positions.beginner_cards().items():
+        for _ in range(BEGINNER_HANDS):
+            state = positions.league_with(positions.hand(rng, asterisks, 6 - asterisks, 0), code)
+            began = time.process_time()
+            moves = state.legal_moves()
+            list(moves)
+            taken.setdefault(name, []).append(time.process_time() - began)
+            cut_off += not is_complete(moves)
+    (chess,) = peers.rates(size.seconds / 2, peers.chess_playout)
+    target = BEGINNER_MOVES[asterisks] / chess
+    times = sorted(map(max, taken.values()))
+    later = max(max(each[1:]) for each in taken.values())
+    held = "one Asterisk" if asterisks == 1 else f"{asterisks} Asterisks"
+    work = f"Listing a League hand with {held}, for each of {len(times)} beginners' cards"
+    found = (
+        f"{sum(each <= target for each in times)} within the target, {cut_off} hands cut off; "
+        f"median {median(times) * 1000:.0f} ms, slowest {times[-1] * 1000:.0f} ms, "
+        f"or {later * 1000:.0f} ms once compiled"
+    )
+    peer = f"the target is {BEGINNER_MOVES[asterisks]:,} python-chess moves, {target * 1000:.0f} ms"
+    limit = f"{BEGINNER_MARGIN} × the target, and none cut off"
+    return [Row(work, found, peer, limit, times[-1] <= BEGINNER_MARGIN * target and not cut_off)]
 
 
 def compiled(size: Size) -> list[Row]:
@@ -233,6 +302,8 @@ def _time_in_new_python(code: str) -> tuple[float, bool]:
 
 ROWS: dict[str, Callable[[Size], list[Row]]] = {
     **{game: partial(playouts, game) for game in GAMES},
+    **{f"commented-{game}": partial(commented, game) for game in ("league", "cobble")},
+    **{f"beginners-{count}": partial(beginners, count) for count in BEGINNER_MOVES},
     **{f"slowest-{game}": partial(slowest, game) for game in ("league", "cobble")},
     **{f"asterisks-{game}": partial(asterisks, game) for game in ("league", "cobble")},
     "memory": memory,

@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from cobblekey.cards import automaton, symbolic
+from cobblekey.cards import automaton
 from cobblekey.cards.automaton import DEAD, Automata
 from cobblekey.cards.decision_tree import DecisionTree
 from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.numbers import FACES
+from cobblekey.cards.symbolic import compiler, execution
 from tests.cards.language import programs
 
 BEGINNERS = tomllib.loads(
@@ -58,7 +59,7 @@ def check_random_cards(seed, count, monkeypatch):
     for _ in range(count):
         program = programs.accepted(random_card(rng))
         length = rng.randint(1, 3)
-        solving = symbolic.execute(program, length, 20_000).solving if program else None
+        solving = compiler.execute(program, length, 20_000).solving if program else None
         if solving is None:
             continue
         start = automaton.start_of(solving)
@@ -71,8 +72,8 @@ def check_random_cards(seed, count, monkeypatch):
         # It must never under-estimate the steps of a run that solves the card.
         if steps := max((each.steps for each in verdicts if each.solved), default=0):
             with monkeypatch.context() as patch:
-                patch.setattr(symbolic.execution, "MAX_STEPS", steps - 1)
-                assert symbolic.execute(program, length, 20_000).solving is None, program.code
+                patch.setattr(execution, "MAX_STEPS", steps - 1)
+                assert compiler.execute(program, length, 20_000).solving is None, program.code
     return telling
 
 

@@ -7,7 +7,6 @@ is a set of nodes, as in the subset construction, and transitions are made when 
 
 from functools import cached_property
 
-from cobblekey.cards import symbolic
 from cobblekey.cards.language import Program, compile_card
 from cobblekey.cards.numbers import ASTERISK, COLOURS, FACES
 from cobblekey.cards.symbolic.diagrams import FALSE, TRUE, Diagram
@@ -108,9 +107,12 @@ class Automata(dict[int, State | None]):
         return self._work[length]
 
     def _compile(self, length: int) -> State | None:
+        # Imported here, since dealing a game and replaying one seldom need it.
+        from cobblekey.cards.symbolic.compiler import execute
+
         spent = self.work(length - 1)
         allowed = min(MAX_WORK - spent, MAX_WORK_PER_LENGTH)
-        solving, work = symbolic.execute(self.program, length, allowed)
+        solving, work = execute(self.program, length, allowed)
         # A longer run would overflow too, so nothing is left for it.
         self._work[length] = MAX_WORK if work > allowed else spent + work
         return None if solving is None else start_of(solving)

@@ -79,7 +79,13 @@ def _interned(cards: frozenset[str]) -> frozenset[str]:
 def might_solve(tree: DecisionTree, pattern: Pattern) -> bool:
     """False if an automaton shows that no cards at all could complete the pattern."""
     state = tree.automata[len(pattern)]
-    return state is None or _after(state, pattern) is not DEAD
+    if state is None:
+        return True
+    for card in pattern:
+        state = state[card]
+        if state is DEAD:
+            return False
+    return True
 
 
 def solving_runs(

@@ -156,4 +156,6 @@ def _shared_tree(code: str, takes_one: bool) -> DecisionTree:
 @lru_cache(maxsize=256)
 def without_automata(tree: DecisionTree) -> DecisionTree:
     """The same card, judged by the plain interpreter alone."""
-    return DecisionTree(tree.code, tree.takes_one, compiles=False)
+    plain = DecisionTree(tree.code, tree.takes_one, compiles=False)
+    plain.automata.program = tree.program
+    return plain

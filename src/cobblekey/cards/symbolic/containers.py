@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cobblekey.cards.language.operators import BINARY, COMPARISONS
 from cobblekey.cards.symbolic.diagrams import FALSE, LEAF, NONE, TRUE, Diagram, Unsupported
-from cobblekey.cards.symbolic.execution import CardAt, Execution
+from cobblekey.cards.symbolic.execution import Card, Execution
 
 ITEM_STEPS = 20
 """More than the plain interpreter charges to compare, hash or copy one item."""
@@ -138,13 +138,13 @@ def charge(execution: Execution, value: Diagram, times: int = 1, nesting: int = 
                 charge(execution, entry.item, times, nesting + 1)
                 if leaf.value.kind is dict:
                     charge(execution, entry.value, times, nesting + 1)
-        elif type(leaf.value) is not CardAt:
+        elif type(leaf.value) is not Card:
             raise Unsupported("type")
 
 
 def check_key(execution: Execution, key: Diagram) -> None:
     for leaf in execution.references(key):
-        if type(leaf.value) is not CardAt:
+        if type(leaf.value) is not Card:
             for entry in container_in(leaf, tuple).entries:
                 check_key(execution, entry.item)
 

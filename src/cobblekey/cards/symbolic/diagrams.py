@@ -7,6 +7,7 @@ diagrams are one object, so prefixes that lead to the same total share all that 
 A *condition* is a diagram whose leaves are ``TRUE`` and ``FALSE``. It stands for a set of runs.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -64,7 +65,7 @@ class Diagrams:
         self.work = 0
         self._max_work = max_work
         self._next_check = 0
-        self._nodes: dict[tuple[int, tuple[Diagram, ...]], Diagram] = {}
+        self._nodes: defaultdict[int, dict[tuple[Diagram, ...], Diagram]] = defaultdict(dict)
         self._leaves: dict[tuple[type, object], Diagram] = {
             (type(leaf.value), leaf.value): leaf for leaf in (TRUE, FALSE, NONE)
         }
@@ -79,6 +80,11 @@ class Diagrams:
                 raise Unsupported("work")
             time_slice.check()
             self._next_check = min(self.work + _WORK_PER_CHECK, self._max_work)
+
+    def release(self) -> None:
+        """Free the tables now. They are in reference cycles, which would wait for a collection."""
+        for table in (self._nodes, self._operations, self._choices):
+            table.clear()
 
     def scalar(self, value: Any) -> Diagram:
         kind = type(value)
@@ -111,14 +117,17 @@ class Diagrams:
         return found[::-1]
 
     def node(self, level: int, branches: tuple[Diagram, ...]) -> Diagram:
-        self.count_work()
+        self.work += 1
+        if self.work > self._next_check:
+            self.count_work(0)
         if branches.count(branches[0]) == len(branches):
             return branches[0]
-        if (node := self._nodes.get((level, branches))) is None:
+        nodes = self._nodes[level]
+        if (node := nodes.get(branches)) is None:
             kinds = 0
             for branch in branches:
                 kinds |= branch.kinds
-            node = self._nodes[level, branches] = Diagram(level, branches, kinds)
+            node = nodes[branches] = Diagram(level, branches, kinds)
         return node
 
     def operation(self, function: Callable[..., Any]) -> "Operation":
@@ -127,7 +136,7 @@ class Diagrams:
         return self._operations[function]
 
     def choose(self, condition: Diagram, yes: Diagram, no: Diagram) -> Diagram:
-        return self._choices[condition, yes, no]
+        return yes if condition is TRUE else self._choices[condition, yes, no]
 
     def both(self, one: Diagram, other: Diagram) -> Diagram:
         return one if one is other else self._choices[one, other, FALSE]
@@ -167,7 +176,7 @@ class Operation(dict[tuple[Diagram, ...], Diagram]):
             columns = [
                 each.branches if each.level == level else [each] * width for each in operands
             ]
-            branches = tuple(map(self.__getitem__, zip(*columns, strict=False)))
+            branches = tuple(map(self.__getitem__, zip(*columns)))  # noqa: B905
             result = self._diagrams.node(level, branches)
         self[operands] = result
         return result
@@ -200,16 +209,15 @@ class _Choices(dict[tuple[Diagram, Diagram, Diagram], Diagram]):
             result = yes
         elif condition is FALSE:
             result = no
-        elif (yes is TRUE or yes is condition) and no is FALSE:
+        elif (yes is TRUE or yes is condition) and (no is FALSE or no is condition):
             result = condition
         else:
             level = min(condition.level, yes.level, no.level)
             width = WIDTHS[level % 2]
-            rows = zip(
+            rows = zip(  # noqa: B905
                 condition.branches if condition.level == level else [condition] * width,
                 yes.branches if yes.level == level else [yes] * width,
                 no.branches if no.level == level else [no] * width,
-                strict=False,
             )
             result = self._diagrams.node(level, tuple(map(self.__getitem__, rows)))
         self[operands] = result

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import cache, lru_cache, partial
+from typing import Any
 
 from cobblekey.cards.language import scopes
 from cobblekey.cards.language.machine import MAX_FRAMES, MAX_STEPS, Machine
@@ -22,15 +22,24 @@ from cobblekey.cards.symbolic.diagrams import (
 cost = lru_cache(maxsize=4096)(scopes.cost)
 frames = lru_cache(maxsize=1024)(scopes.frames)
 
+_MAX_MERGES = 40
+# The frames here can be twice the plain interpreter's, and diagrams and merges need more on top.
+_MAX_DEPTH = MAX_FRAMES // 3
+
 Assignments = list[tuple[Diagram, Diagram]]
 """Each value that a variable was given, oldest first, after the runs in which it was given."""
 
 
-class CardAt(NamedTuple):
-    """The card at one place of the run."""
+class Card:
+    """A card, which code can tell from another only by its colour and its value.
 
-    colour: Diagram
-    value: Diagram
+    Each is worked out when it is first read, since a sort merges many cards that never are.
+    ``depth`` counts the merges that made this one.
+    """
+
+    def __init__(self, find: Callable[[str], Diagram], depth: int = 0) -> None:
+        self.attribute = cache(find)
+        self.depth = depth
 
 
 class Loop:
@@ -82,10 +91,23 @@ class Execution(Diagrams):
     @contextmanager
     def nested(self, depth: int) -> Iterator[None]:
         self._frames += depth
-        if self._frames > MAX_FRAMES // 2:
+        if self._frames > _MAX_DEPTH:
             raise Unsupported("depth")
         yield
         self._frames -= depth
+
+    def choose(self, condition: Diagram, yes: Diagram, no: Diagram) -> Diagram:
+        """A choice between two cards is one new card, which keeps its diagrams small."""
+        one, other = yes.value, no.value
+        if type(one) is Card and type(other) is Card and condition.level != LEAF and yes is not no:
+            depth = 1 + max(one.depth, other.depth)
+            if depth <= _MAX_MERGES:
+
+                def find(name: str) -> Diagram:
+                    return self.choose(condition, one.attribute(name), other.attribute(name))
+
+                return self.reference(Card(find, depth))
+        return super().choose(condition, yes, no)
 
     def require(self, condition: Diagram) -> None:
         """Fail the runs in which a condition does not hold."""

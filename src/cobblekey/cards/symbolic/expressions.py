@@ -10,7 +10,7 @@ from cobblekey.cards.language.operators import UNARY
 from cobblekey.cards.language.values import ATTRIBUTES
 from cobblekey.cards.symbolic import containers, iteration, operators, subscripts
 from cobblekey.cards.symbolic.diagrams import FALSE, NONE, Diagram, Unsupported
-from cobblekey.cards.symbolic.execution import CardAt, Execution, Frame
+from cobblekey.cards.symbolic.execution import Card, Execution, Frame
 from cobblekey.cards.symbolic.operators import truth
 
 Handler = Callable[["Evaluator", Any], Diagram]
@@ -76,10 +76,10 @@ def _attribute(evaluator: Evaluator, node: ast.Attribute) -> Diagram:
         raise Unsupported("a method as a value")
 
     def read(part: Diagram) -> Diagram:
-        if type(part.value) is not CardAt:
+        if type(part.value) is not Card:
             execution.require(FALSE)
             return NONE
-        return part.value.colour if node.attr == "colour" else part.value.value
+        return part.value.attribute(node.attr)
 
     return execution.for_parts(owner, read)
 

@@ -6,10 +6,11 @@ from functools import partial
 
 from cobblekey.cards.language.built_ins import BUILT_INS
 from cobblekey.cards.language.operators import BINARY, COMPARISONS
+from cobblekey.cards.language.values import ATTRIBUTES
 from cobblekey.cards.symbolic import containers
 from cobblekey.cards.symbolic.containers import EQUAL, Container, Entry, container_in, visible
 from cobblekey.cards.symbolic.diagrams import BOOL, FALSE, INT, TRUE, Diagram, Unsupported
-from cobblekey.cards.symbolic.execution import CardAt, Execution
+from cobblekey.cards.symbolic.execution import Card, Execution
 
 _BOOL = BUILT_INS["bool"].work
 _MAX_REPEATS = 64
@@ -75,9 +76,9 @@ def _parts_equal(execution: Execution, left: Diagram, right: Diagram) -> Diagram
     if left.is_scalar or right.is_scalar:
         return equal(execution, left, right) if left.is_scalar and right.is_scalar else FALSE
     one, other = left.value, right.value
-    if type(one) is CardAt and type(other) is CardAt:
-        same_colour = equal(execution, one.colour, other.colour)
-        return execution.both(same_colour, equal(execution, one.value, other.value))
+    if type(one) is Card and type(other) is Card:
+        same = [equal(execution, one.attribute(name), other.attribute(name)) for name in ATTRIBUTES]
+        return execution.both(*same)
     if type(one) is not type(other) or one.kind is not other.kind:
         return FALSE
     ours, theirs = visible(execution, one.entries), visible(execution, other.entries)

@@ -150,7 +150,7 @@ def _shaped_steps(
     numbers, _ = hands.split(hands.without(observation.hand, places.values()))
     homes = {cell: card for cell, card in places.items() if card in rules.deck.actions}
     for line in lines:
-        gaps = {gap.cell for gap in line.gaps}
+        gaps = {cell for _, cell, _ in line.gaps}
         heads = [] if line.home in table else [(line.home, action) for action, _ in line.actions]
         if gaps >= places.keys() - homes.keys() and all(head in heads for head in homes.items()):
             if not homes:

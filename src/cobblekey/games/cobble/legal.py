@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from cobblekey.cards.automaton import MAX_WORK
 from cobblekey.cards.budget import Budget
-from cobblekey.cards.decision_tree import DecisionTree
+from cobblekey.cards.completions import solving_runs
+from cobblekey.cards.decision_tree import without_automata
 from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import FULL_HAND, PILES, Cards, split
 from cobblekey.core.move import PASS, Move
@@ -17,22 +17,14 @@ def can_start(deck: Deck, hand: Cards) -> bool:
     return any(Plays(deck, Layout({}), hand, correct=True))
 
 
-class KickoffTest:
-    """Looks for a kickoff in many hands, with one limit on the work for them all."""
+def might_start(deck: Deck, hand: Cards, budget: Budget) -> bool:
+    """Whether a hand that was just dealt has a kickoff, or else the budget runs out.
 
-    def __init__(self, deck: Deck) -> None:
-        self._deck = deck
-        self._budget = Budget(slow_cards=1)
-        self._compiled: dict[DecisionTree, int] = {}
-
-    def might_start(self, hand: Cards) -> bool:
-        """Once the work runs out, every hand might."""
-        if any(Plays(self._deck, Layout({}), hand, True, self._budget)):
-            return True
-        numbers, actions = split(hand)
-        for tree in map(self._deck.trees.__getitem__, actions):
-            self._compiled[tree] = tree.automata.work(len(numbers))
-        return bool(self._budget.cut_off) or sum(self._compiled.values()) > MAX_WORK
+    So few cards are searched sooner than automata are compiled, and all that work is counted.
+    """
+    numbers, actions = split(hand)
+    trees = (without_automata(deck.trees[action]) for action in actions)
+    return any(solving_runs(tree, numbers, budget) or budget.cut_off for tree in trees)
 
 
 def other_moves(deck: Deck, layout: Layout, hand: Cards, piles: Sequence[int]) -> Iterator[Move]:

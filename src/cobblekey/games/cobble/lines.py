@@ -14,14 +14,12 @@ from cobblekey.games.cobble.grid import ORIGIN, STEPS, Table
 
 Heads = tuple[tuple[str, int], ...]
 """Action Cards that could head a line, each with what its other runs would score."""
+Tail = tuple[Pattern, int, str | None]
+"""A run's end from an empty cell on: its pattern, its gaps, and any Action Card that it meets."""
 
 
-class Gap(NamedTuple):
-    """An empty cell of a line. ``at`` is its index in the run."""
-
-    at: int
-    cell: int
-    cross_check: CrossCheck | None
+Gap = tuple[int, int, CrossCheck | None]
+"""An empty cell of a line: its index in the run, the cell, and what crosses the line there."""
 
 
 class Line(NamedTuple):
@@ -49,12 +47,11 @@ class Lines:
         self._correct = correct
         self._numbers, self._actions = hands.split(hand)
         self._in_hand: Heads = tuple((action, 0) for action in self._actions)
-        self._longer = tuple(head for head in self._in_hand if not deck.trees[head[0]].takes_one)
         self._budget = budget or Budget()
         self.anchor_index = AnchorIndex(deck, dict.fromkeys(self._numbers), correct, self._budget)
         self._anchors: dict[int, Anchor] = {}
         self._solutions: dict[tuple[str, Pattern], list[Cards]] = {}
-        self._able: dict[tuple[Heads, Pattern], Heads] = {}
+        self._openings: dict[tuple[Pattern, int], list[tuple[int, Heads]]] = {}
 
     def runs(self, action: str, pattern: Pattern) -> Iterable[Cards]:
         """What the hand can make of the pattern of one of these lines."""
@@ -114,54 +111,72 @@ class Lines:
     def _headed_short_of(self, cell: int, anchor: Anchor) -> list[Line]:
         """Lines that begin in the open, and first touch the table at this cell."""
         lines = []
-        numbers = self._numbers
+        held = len(self._numbers)
         for way in anchor.open_behind:
             cross_check = anchor.cross_checks[way]
-            if cross_check and cross_check.allowed.isdisjoint(numbers):
+            if cross_check and cross_check.allowed.isdisjoint(self._numbers):
                 continue
-            home = cell
             step = STEPS[way]
-            for between in range(len(numbers)):
-                home -= step
-                actions = self._longer if between or anchor.arms[way][0] else self._in_hand
-                if not actions or home in self._anchors:
-                    break
-                lines += self._grow(home, way, actions, (None,) * between, False, between)
+            room = 0
+            while room < held and cell - step * (room + 1) not in self._anchors:
+                room += 1
+            if not room:
+                continue
+            for tail, gaps, far in self._tails(cell, way):
+                key = tail, min(room, held - gaps + 1)
+                openings = self._openings.get(key)
+                if openings is None:
+                    openings = self._openings[key] = self._open(*key)
+                for between, able in openings:
+                    pattern = (None,) * between + tail
+                    if not far or self._may_read(far, pattern):
+                        home = cell - step * (between + 1)
+                        lines.append(Line(home, able, pattern, self._gaps(home, way, pattern), far))
         return lines
 
+    def _open(self, tail: Pattern, room: int) -> list[tuple[int, Heads]]:
+        """Each number of gaps below ``room`` that can go before a tail, with the heads for it."""
+        return [
+            (between, able)
+            for between in range(room)
+            if (able := self._able_to_head(self._in_hand, (None,) * between + tail))
+        ]
+
     def _grow(
-        self,
-        home: int,
-        way: int,
-        actions: Heads,
-        pattern: Pattern,
-        beside_asterisk: bool = False,
-        gaps: int = 0,
+        self, home: int, way: int, actions: Heads, cards: Cards, beside_asterisk: bool = False
     ) -> list[Line]:
-        """The lines that go on from the start of a run, which has this many gaps so far."""
+        """The lines that go on from the cards that already start a run."""
         lines = []
-        step = STEPS[way]
-        numbers = self._numbers
-        far = None
-        while gaps < len(numbers) and not far:
-            gaps += 1
-            if anchor := self._anchors.get(home + step * (len(pattern) + 1)):
-                cross_check = anchor.cross_checks[way]
-                if cross_check and cross_check.allowed.isdisjoint(numbers):
-                    break
-                beyond, far = anchor.arms[way]
-                pattern += (None, *beyond)
-                if far and not self._may_read(far, pattern):
-                    break
-            else:
-                pattern += (None,)
-            able = self._able.get((actions, pattern))
-            if able is None:
-                able = self._able[actions, pattern] = self._able_to_head(actions, pattern)
-            if able:
-                found = self._gaps(home, way, pattern)
-                lines.append(Line(home, able, pattern, found, far, beside_asterisk))
+        for tail, _, far in self._tails(home + STEPS[way] * (len(cards) + 1), way):
+            pattern = cards + tail
+            if far and not self._may_read(far, pattern):
+                break
+            if able := self._able_to_head(actions, pattern):
+                gaps = self._gaps(home, way, pattern)
+                lines.append(Line(home, able, pattern, gaps, far, beside_asterisk))
         return lines
+
+    def _tails(self, cell: int, way: int) -> list[Tail]:
+        """Each way that a run could end, from an empty cell on, if the hand fills its gaps."""
+        tails: list[Tail] = []
+        numbers = self._numbers
+        step = STEPS[way]
+        tail: Pattern = ()
+        for gaps in range(1, len(numbers) + 1):
+            anchor = self._anchors.get(cell + step * len(tail))
+            if anchor is None:
+                tail += (None,)
+                tails.append((tail, gaps, None))
+                continue
+            cross_check = anchor.cross_checks[way]
+            if cross_check and cross_check.allowed.isdisjoint(numbers):
+                break
+            beyond, far = anchor.arms[way]
+            tail += (None, *beyond)
+            tails.append((tail, gaps, far))
+            if far:
+                break
+        return tails
 
     def _gaps(self, home: int, way: int, pattern: Pattern) -> tuple[Gap, ...]:
         gaps = []
@@ -169,7 +184,7 @@ class Lines:
             if card is None:
                 cell = home + STEPS[way] * (at + 1)
                 anchor = self._anchors.get(cell)
-                gaps.append(Gap(at, cell, anchor.cross_checks[way] if anchor else None))
+                gaps.append((at, cell, anchor.cross_checks[way] if anchor else None))
         return tuple(gaps)
 
     def _may_read(self, far: str, pattern: Pattern) -> bool:
@@ -184,17 +199,21 @@ class Lines:
         able: Heads = ()
         for head in actions:
             tree = self._trees[head[0]]
-            if len(pattern) > 1 and tree.takes_one:
-                continue
-            if self._correct:
-                runs = self._solutions.get((head[0], pattern))
-                if runs is None:
-                    try:
-                        runs = solving_completions(tree, pattern, self._numbers, self._budget)
-                    except TooComplex:
-                        runs = []
-                    self._solutions[head[0], pattern] = runs
-                if not runs:
-                    continue
-            able += (head,)
+            if not self._correct:
+                if len(pattern) == 1 or not tree.takes_one:
+                    able += (head,)
+            elif might_solve(tree, pattern) and self._solve(head[0], pattern):
+                able += (head,)
         return able
+
+    def _solve(self, action: str, pattern: Pattern) -> list[Cards]:
+        runs = self._solutions.get((action, pattern))
+        if runs is None:
+            try:
+                runs = solving_completions(
+                    self._trees[action], pattern, self._numbers, self._budget
+                )
+            except TooComplex:
+                runs = []
+            self._solutions[action, pattern] = runs
+        return runs

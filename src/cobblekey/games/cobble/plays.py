@@ -81,7 +81,7 @@ class Plays:
                     parts = [f"{cell_name(home)}={action}"] if is_new else []
                     for at, cell, _ in gaps:
                         parts.append(f"{cell_name(cell)}={run[at]}")
-                    if home > gaps[0].cell:
+                    if home > gaps[0][1]:
                         parts.reverse()  # The notation lists cells in ascending order.
                     yield Move("lay", tuple(parts), score)
 

@@ -54,9 +54,9 @@ class Cobble(CardRules[Layout]):
         position = trial = self._dealt(blank, cards, chance)
         # Trial deals refuse an unplayable deck now, rather than after a hundred rounds of passing.
         trials = Chance("trials")
-        test = legal.KickoffTest(self.deck)
+        budget = Budget(slow_cards=1)
         for _ in range(UNPLAYABLE_DEALS - 1):
-            if any(map(test.might_start, trial.hands)):
+            if any(legal.might_start(self.deck, hand, budget) for hand in trial.hands):
                 return position
             trial = self._dealt(blank, cards, trials)
         raise BadSetup("deck_unplayable", deals=UNPLAYABLE_DEALS)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from cobblekey.cards import hands, position_json
-from cobblekey.cards.asterisks import solves_directly
+from cobblekey.cards.asterisks import solves, solves_directly
 from cobblekey.cards.budget import Budget
 from cobblekey.cards.explain import too_many, why_not
 from cobblekey.cards.hands import FULL_HAND, Cards
@@ -132,7 +132,9 @@ class League(CardRules[Offer]):
         action = play.runs[0].action
         cards = play.cards
         tree = self.deck.trees[action]
-        if solves_directly(tree, cards, Budget()):
+        # Both give the same verdict, but an automaton is not worth compiling for one run.
+        judge = solves_directly if tree.automata.get(len(cards)) is None else solves
+        if judge(tree, cards, Budget()):
             return None
         return Fault(play.runs, why_not(self.deck.actions[action], tree, cards))
 
