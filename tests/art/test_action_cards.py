@@ -125,11 +125,11 @@ def test_every_line_of_a_right_to_left_face_reads_from_the_right():
     card = {"kind": "for", "points": 1, "face": ["אדום ♥ 3!", "Python?"]}
     texts = ElementTree.fromstring(str(art.action_card(card))).iterfind(".//{*}text")
     across = {each.text: float(each.get("x")) for each in texts}
-    assert across["\u202b3!\u202c"] < across["\u202bאדום\u202c"]
+    assert across["\u202b3!\u202c"] < across["\u202bאדום\u202c"]  # noqa: RUF001
     assert "\u202bPython?\u202c" in across
 
 
 def test_a_right_to_left_name_in_code_is_set_apart_from_the_signs_beside_it():
     (line,) = code_lines("סכום = 3")
-    assert '<span dir="auto" class="n">סכום</span>' in line  # noqa: RUF001
+    assert '<span dir="auto" class="n">סכום</span>' in line
     assert line.count("dir=") == 1
