@@ -7,7 +7,7 @@ from cobblekey.bots.strategy import Strategy, at_random
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.registry import Registry
 
-LEVELS = ("random", "greedy", "easy", "medium", "hard")
+LEVELS = ("random", "greedy", "beginner", "easy", "medium", "hard")
 
 
 class GameBots(NamedTuple):

@@ -25,6 +25,7 @@ ONE_CARD_KINDS = ("condition", "switch")
 MAX_COPIES = len(ascii_lowercase)
 MAX_CARDS = 5000
 MAX_POINTS = 1000
+MAX_LEVEL = 3
 MAX_FACE_LINES = 2
 
 _ID = re.compile(r"[A-Z][A-Za-z0-9]*")
@@ -42,7 +43,7 @@ MAX_LENGTH = {"name": 200, "id": 40, "title": 60, "face": 30, "concept": 60, "co
 ACTION_INTEGERS = {
     "points": IntegerField(MAX_POINTS),
     "copies": IntegerField(MAX_COPIES, default=1),
-    "level": IntegerField(3, default=0),
+    "level": IntegerField(MAX_LEVEL, default=0),
 }
 NUMBER_INTEGERS = {
     "copies": IntegerField(MAX_CARDS, default=2),

@@ -23,6 +23,7 @@ class CardsPublicJson(TypedDict):
     """What everyone sees in either card game. ``held`` has the counts of each seat's hand.
 
     ``idle`` counts the turns in a row with no play, and ``gone`` lists the cards out of play.
+    ``turns_left`` counts everyone's turns, this one included, if the rounds are limited.
     """
 
     phase: str
@@ -30,6 +31,7 @@ class CardsPublicJson(TypedDict):
     piles: PileCounts
     idle: int
     gone: list[str]
+    turns_left: int | None
 
 
 class CardsPrivateJson(TypedDict):

@@ -36,7 +36,8 @@ class Position(NamedTuple, Generic[F]):
     """``face_up`` is the game's own part, which everyone sees.
 
     ``idle`` counts the turns in a row with no play, and ``gone`` holds the cards out of play.
-    While a play is ``pending``, others may challenge it, and its cards are nowhere else.
+    While a play is ``pending``, others may challenge it, and its cards are nowhere else. ``turns``
+    counts the turns taken, in a game that has a limit on its rounds.
     """
 
     to_move: int
@@ -50,6 +51,7 @@ class Position(NamedTuple, Generic[F]):
     gone: Cards = ()
     pending: Play | None = None
     ending: str | None = None
+    turns: int = 0
 
 
 class Observation(NamedTuple, Generic[F]):
@@ -67,3 +69,4 @@ class Observation(NamedTuple, Generic[F]):
     gone: Cards
     pending: Play | None
     ending: str | None
+    turns: int

@@ -8,8 +8,9 @@ from typing import ClassVar, NamedTuple, Self
 
 from cobblekey.cards import hands, position_json
 from cobblekey.cards.card_tracker import CardTracker
-from cobblekey.cards.deck import MAX_POINTS, Deck, DeckJson, read_deck, standard_deck
+from cobblekey.cards.deck import MAX_LEVEL, MAX_POINTS, Deck, DeckJson, read_deck, standard_deck
 from cobblekey.cards.json_types import CardsPrivateJson, CardsPublicJson, RunJson
+from cobblekey.cards.levels import up_to_level
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
 from cobblekey.cards.position import F, Observation, Play, Position, Run
 from cobblekey.core import validate
@@ -26,16 +27,20 @@ from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, Move
 from cobblekey.core.options import Option
 from cobblekey.core.rules import Events, Rules
 
-REFEREE_OPTIONS = (
+MAX_ROUNDS = 100
+LAST_ROUND = "last_round"
+CARD_OPTIONS = (
     Option("referee", "choice", "strict", choices=("strict", "challenge")),
     Option("challenge_penalty", "number", 0, highest=MAX_POINTS),
+    Option("rounds", "number", 0, highest=MAX_ROUNDS),
+    Option("level", "number", 0, highest=MAX_LEVEL),
 )
 BARE_MOVES = {move.verb: move for move in (PASS, ACCEPT, CHALLENGE)}
 
 _REVEAL_NOTHING = ("pass", "accept", "stands", "take_asterisk")
 _REVEAL_OWN_CARDS = ("lay", "replace", "solve", "discard")
 _SHARED_FIELDS = ("game", "to_move", "scores", "actions", "hands", "number_pile", "action_pile")
-_MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending")
+_MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending", "turns")
 
 
 class Fault(NamedTuple):
@@ -53,11 +58,14 @@ class CardRules(Rules[Position[F], Observation[F]]):
     phases: ClassVar[tuple[str, ...]]
     endings: ClassVar[tuple[str, ...]]
     face_up_fields: ClassVar[tuple[str, ...]]
+    actions_dealt: ClassVar[int]
+    """How many Action Cards the deal takes for each player."""
 
     def __init__(self, players: int, options: Mapping[str, object], deck: Deck) -> None:
         super().__init__(players, options)
         self.deck = deck
         self.strict: bool = self.options["referee"] == "strict"
+        self.turn_limit: int = self.options["rounds"] * players
 
     # What each card game supplies.
 
@@ -111,11 +119,19 @@ class CardRules(Rules[Position[F], Observation[F]]):
 
     @classmethod
     def set_up(cls, players: int, options: Mapping[str, object], material: object = None) -> Self:
-        return cls(players, options, standard_deck() if material is None else read_deck(material))
+        rules = cls(players, options, standard_deck() if material is None else read_deck(material))
+        if not (level := rules.options["level"]):
+            return rules
+        # A short game needs a card for each turn, though never more than the whole deck had.
+        for_turns = min(rules.turn_limit, len(rules.deck.actions))
+        needed = max(cls.actions_dealt * players, for_turns)
+        return cls(players, options, up_to_level(rules.deck, level, needed))
 
     @classmethod
     def for_position(cls, position: Mapping[str, object], options: Mapping[str, object]) -> Self:
         players = len(validate.items(position.get("hands"), "hands"))
+        # A position names its own cards, so there are none for ``level`` to choose.
+        options = {**options, "level": 0}
         defined = cls(players, options, position_json.defined_deck(position))
         in_play = defined.every_card(defined._read(position))
         return cls(players, options, position_json.deck_in_play(defined.deck, in_play))
@@ -260,6 +276,15 @@ class CardRules(Rules[Position[F], Observation[F]]):
             scores[member] += points
         return position._replace(scores=tuple(scores))
 
+    def _count_turn(self, position: Position[F]) -> Position[F]:
+        """Apply the limit on rounds to a turn that has just ended."""
+        if not self.turn_limit:
+            return position
+        turns = position.turns + 1
+        if turns >= self.turn_limit:
+            return position._replace(turns=turns, ending=LAST_ROUND)
+        return position._replace(turns=turns)
+
     # What a seat sees.
 
     def observe(self, position: Position[F], seat: int | None) -> Observation[F]:
@@ -277,6 +302,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             gone=position.gone,
             pending=position.pending,
             ending=position.ending,
+            turns=position.turns,
         )
 
     def public_json(self, observation: Observation[F]) -> CardsPublicJson:
@@ -288,6 +314,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             "piles": {"number": numbers, "action": actions},
             "idle": observation.idle,
             "gone": list(observation.gone),
+            "turns_left": self.turn_limit - observation.turns if self.turn_limit else None,
         }
 
     def private_json(self, observation: Observation[F]) -> CardsPrivateJson:
@@ -316,6 +343,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             gone=observation.gone,
             pending=observation.pending,
             ending=observation.ending,
+            turns=observation.turns,
         )
 
     # Positions as JSON.
@@ -354,6 +382,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
                 position.get("gone", ()), "gone", position_json.any_card(self.deck)
             ),
             ending=None if ending is None else validate.choice(ending, "ending", self.endings),
+            turns=validate.number(position.get("turns", 0), "turns", 0, self.turn_limit),
         )
         if any(len({loaded.scores[seat] for seat in team}) > 1 for team in self.teams()):
             raise BadSetup("team_scores_differ")
@@ -386,5 +415,6 @@ class CardRules(Rules[Position[F], Observation[F]]):
             "gone": list(position.gone),
             "pending": {"seat": play.seat, "move": str(play.move)} if play else None,
             "ending": position.ending,
+            **({"turns": position.turns} if position.turns else {}),
             **self._write_face_up(position.face_up),
         }

@@ -1,4 +1,4 @@
-"""The standard cards' titles and faces in a reader's language.
+"""The standard and family cards' titles and faces in a reader's language.
 
 The rules only ever hold the English, so a record or a deck file is the same for everyone.
 """
@@ -8,39 +8,51 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from cobblekey.cards.deck import ActionCardJson, action_entries
+from cobblekey.cards.families import family_cards
 from cobblekey.cards.standard import standard_file
 from cobblekey.core.errors import CobblekeyError
-from cobblekey.core.messages import say
+from cobblekey.core.messages import DEFAULT_LANGUAGE, say
 
 Material = TypeVar("Material", bound=Mapping[str, object])
 
 
 @cache
-def _standard_cards() -> dict[tuple[str, str], ActionCardJson]:
-    """By title and code, since each copy of a card has an id of its own."""
-    return {(card["title"], card["code"].rstrip()): card for card in standard_file()["actions"]}
+def _own_cards(language: str) -> dict[tuple[str, str], ActionCardJson]:
+    """By English title and code, since each copy of a card has an id of its own."""
+    found = {
+        (card.to_json()["title"], card.code): card.to_json(language)
+        for card in family_cards().values()
+    }
+    for card in standard_file()["actions"]:
+        key = f"standard_deck.{card['id']}"
+        found[card["title"], card["code"].rstrip()] = {
+            **card,
+            "title": say(f"{key}.title", language=language),
+            "face": say(f"{key}.face", language=language).split("|"),
+        }
+    return found
 
 
 def translated_card(card: ActionCardJson, language: str) -> ActionCardJson:
     """One entry of a deck's ``actions``. Whatever a teacher wrote is left as it is."""
-    standard = _standard_cards().get((card.get("title", ""), card["code"].rstrip()))
-    if standard is None:
+    key = card.get("title", ""), card["code"].rstrip()
+    own = _own_cards(language).get(key)
+    if own is None:
         return card
-    key = f"standard_deck.{standard['id']}"
     translated = card.copy()
-    translated["title"] = say(f"{key}.title", language=language)
-    if list(card.get("face", ())) == standard["face"]:
-        translated["face"] = say(f"{key}.face", language=language).split("|")
+    translated["title"] = own["title"]
+    if list(card.get("face", ())) == _own_cards(DEFAULT_LANGUAGE)[key]["face"]:
+        translated["face"] = list(own["face"])
     return translated
 
 
 def translated_title(title: str, code: str, language: str) -> str:
-    standard = _standard_cards().get((title, code.rstrip()))
-    return say(f"standard_deck.{standard['id']}.title", language=language) if standard else title
+    own = _own_cards(language).get((title, code.rstrip()))
+    return own["title"] if own else title
 
 
 def translated_material(material: Material, language: str) -> Material:
-    """A copy of what ``Rules.material`` gave, with any standard Action Cards translated."""
+    """A copy of what ``Rules.material`` gave, with Cobblekey's own Action Cards translated."""
     cards = [translated_card(card, language) for card in action_entries(material)]
     return cast(Material, {**material, "actions": cards})
 

@@ -1,9 +1,12 @@
-"""The programming concepts that the standard Action Cards teach."""
+"""The programming concepts that the standard Action Cards and the card families teach."""
 
 CONCEPTS = (
+    "equals",
+    "comparisons",
+    "variables",
+    "remainders",
     "if-else",
     "and-or",
-    "remainders",
     "strings",
     "match",
     "patterns",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from cobblekey.cards.deck import ActionCard, Deck, DeckJson, read_deck, standard_deck
+from cobblekey.cards.families import family_cards
 from cobblekey.cards.numbers import FACES
 from cobblekey.cards.rules import CardRules
 from cobblekey.core import validate
@@ -53,10 +54,11 @@ class Reading(NamedTuple):
 
 
 def concept_deck(chosen: Sequence[str]) -> DeckJson:
-    """The standard cards that teach some concepts, with enough copies for any table."""
+    """The standard and family cards that teach some concepts, with enough copies for any table."""
     wanted = {validate.choice(concept, "concepts", CONCEPTS) for concept in chosen}
     deck = standard_deck().to_json()
-    deck["actions"] = [card for card in deck["actions"] if card["concept"] in wanted]
+    cards = [*deck["actions"], *(card.to_json() for card in family_cards().values())]
+    deck["actions"] = [card for card in cards if card["concept"] in wanted]
     copies = min(MAX_COPIES, math.ceil(MIN_ACTION_CARDS / len(deck["actions"])))
     for card in deck["actions"]:
         card["copies"] = copies

@@ -15,9 +15,12 @@ from cobblekey.core.state import View
 EASY_MISTAKE_RATE = 0.15
 
 
-def levels(easy: Strategy, medium: Strategy, hard: Strategy) -> dict[str, Strategy]:
-    """The three levels: each strategy, wrapped so that it also handles challenges."""
+def levels(
+    beginner: Strategy, easy: Strategy, medium: Strategy, hard: Strategy
+) -> dict[str, Strategy]:
+    """The levels: each strategy, wrapped so that it also handles challenges."""
     return {
+        "beginner": _with_challenges(beginner, catch_rate=0.2, mistake_rate=EASY_MISTAKE_RATE),
         "easy": _with_challenges(easy, catch_rate=0.4, mistake_rate=EASY_MISTAKE_RATE),
         "medium": _with_challenges(medium, catch_rate=0.8),
         "hard": _with_challenges(hard, catch_rate=1.0),

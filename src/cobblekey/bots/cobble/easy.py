@@ -1,4 +1,4 @@
-"""A beginner at Cobble: it takes a good play, but now and then overlooks the best."""
+"""A casual player at Cobble: it takes a good play, but now and then overlooks the best."""
 
 import random
 from typing import cast

@@ -5,7 +5,7 @@ from functools import partial
 
 from cobblekey.bots.codinca.greedy import greedy
 from cobblekey.bots.codinca.params import HARD, MEDIUM, SearchParams
-from cobblekey.bots.codinca.racers import easy, racer
+from cobblekey.bots.codinca.racers import beginner, easy, racer
 from cobblekey.bots.strategy import SearchLimit, Strategy
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.move import Move
@@ -27,6 +27,7 @@ def _search(params: SearchParams, view: View, rng: random.Random, limit: SearchL
 
 STRATEGIES: dict[str, Strategy] = {
     "greedy": greedy,
+    "beginner": beginner,
     "easy": easy,
     "medium": partial(_search, MEDIUM),
     "hard": partial(_search, HARD),

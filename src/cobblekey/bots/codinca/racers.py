@@ -12,6 +12,16 @@ from cobblekey.games.codinca.legal import legal_moves
 from cobblekey.games.codinca.rules import Codinca
 
 NOTICES_A_CARD = 0.05
+BEGINNER_GUESSES = 0.06
+
+
+def beginner(view: View, rng: random.Random, limit: SearchLimit) -> Move:
+    """Looks at one key at a time, spends no card, and now and then tries an action at random."""
+    if rng.random() < BEGINNER_GUESSES:
+        basics = [move for move in view.legal_moves() if move.verb in ("switch", "flip")]
+        if basics:
+            return rng.choice(basics)
+    return shortest_way(view, view.observation.known.cards.keys[view.to_move][:1], rng)
 
 
 def easy(view: View, rng: random.Random, limit: SearchLimit) -> Move:

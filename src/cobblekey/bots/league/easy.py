@@ -1,4 +1,4 @@
-"""A beginner at League: it takes a good solve, but now and then overlooks the best."""
+"""A casual player at League: it takes a good solve, but now and then overlooks the best."""
 
 import random
 from typing import cast

@@ -7,7 +7,7 @@ from cobblekey.cards.budget import Budget
 from cobblekey.cards.hands import ACTION, NUMBER, Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.position import Observation, Play, Position, Run
-from cobblekey.cards.rules import REFEREE_OPTIONS, CardRules, Fault
+from cobblekey.cards.rules import CARD_OPTIONS, LAST_ROUND, CardRules, Fault
 from cobblekey.core import validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
@@ -39,11 +39,12 @@ class Cobble(CardRules[Layout]):
     game = "cobble"
     version = 2
     player_counts = (2, 3, 4, 5, 6)
-    known_options = (*REFEREE_OPTIONS, Option("asterisk_returns", "flag", False))
+    known_options = (*CARD_OPTIONS, Option("asterisk_returns", "flag", False))
     view_type = CobbleView
     guide_type = CobbleGuide
     phases = ("play", "draw")
-    endings = ("no_cards_left", "no_plays_left")
+    endings = ("no_cards_left", "no_plays_left", LAST_ROUND)
+    actions_dealt = DEALT_OF_EACH
     face_up_fields = ("table", "ignored", "deals")
 
     def deal(self, chance: Chance) -> CobblePosition:
@@ -236,7 +237,8 @@ class Cobble(CardRules[Layout]):
                 return position._replace(to_move=CHANCE, idle=following)
         elif idle >= self._idle_limit(piles):
             ending = "no_plays_left"
-        return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
+        ended = position._replace(to_move=following, phase="play", idle=idle, ending=ending)
+        return self._count_turn(ended) if position.face_up.table else ended
 
     def _idle_limit(self, piles: Sequence[int]) -> int:
         return self.players * (IDLE_ROUNDS_WITH_PILES if any(piles) else 1)

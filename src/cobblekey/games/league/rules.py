@@ -12,7 +12,7 @@ from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.cards.json_types import RunJson
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
 from cobblekey.cards.position import Observation, Play, Position, Run
-from cobblekey.cards.rules import BARE_MOVES, REFEREE_OPTIONS, CardRules, Fault
+from cobblekey.cards.rules import BARE_MOVES, CARD_OPTIONS, LAST_ROUND, CardRules, Fault
 from cobblekey.core import validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import IllegalMove, MalformedMove, excerpt
@@ -43,11 +43,12 @@ class League(CardRules[Offer]):
     game = "league"
     version = 1
     player_counts = (4, 6)
-    known_options = REFEREE_OPTIONS
+    known_options = CARD_OPTIONS
     view_type = LeagueView
     guide_type = LeagueGuide
     phases = ("play", "give", "discard")
-    endings = ("hands_empty", "no_action_cards", "all_passed")
+    endings = ("hands_empty", "no_action_cards", "all_passed", LAST_ROUND)
+    actions_dealt = OWN_ACTIONS + 1
     face_up_fields = ("own", "community")
 
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -59,7 +60,7 @@ class League(CardRules[Offer]):
     def deal(self, chance: Chance) -> LeaguePosition:
         players = self.players
         deck = self.deck
-        self.require_cards(FULL_HAND * players, (OWN_ACTIONS + 1) * players)
+        self.require_cards(FULL_HAND * players, self.actions_dealt * players)
         cutters = [int(chance.pick([str(seat) for seat in team])) for team in self.teams()]
         dealer = hands.cut_for_dealer(cutters, deck.numbers, chance)
         dealt, numbers = hands.deal_round(chance.shuffle(deck.numbers), players, FULL_HAND)
@@ -226,7 +227,8 @@ class League(CardRules[Offer]):
         elif idle >= self.players:
             ending = "all_passed"
         following = (seat + 1) % self.players
-        return position._replace(to_move=following, phase="play", idle=idle, ending=ending)
+        ended = position._replace(to_move=following, phase="play", idle=idle, ending=ending)
+        return self._count_turn(ended)
 
     def public_json(self, observation: Observation[Offer]) -> LeaguePublicJson:
         play = observation.pending

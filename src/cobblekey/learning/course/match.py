@@ -1,0 +1,113 @@
+"""A unit's match: a short game against beginners, in which each of the child's turns is marked."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from string import ascii_lowercase
+from typing import Any, cast
+
+from cobblekey.bots import bot
+from cobblekey.cards.families import FamilyCard
+from cobblekey.cards.rules import CardRules
+from cobblekey.coach.advice import Advice
+from cobblekey.coach.hints import advise
+from cobblekey.core.errors import IllegalMove, TooComplex
+from cobblekey.core.move import Move
+from cobblekey.core.state import State
+from cobblekey.games import new_game
+from cobblekey.learning.course.marks import Mark
+from cobblekey.learning.course.units import Unit
+
+SEAT = 0
+ROUNDS = 6
+RIVAL = "beginner"
+COPIES = 3
+
+
+@dataclass(frozen=True)
+class Match:
+    """``marks`` has one for each marked turn of the child's, by the turns that were left then.
+
+    A turn's first deed settles its mark. A correct play is right. A play that the code refuses, a
+    hint, and a pass or exchange when there was a play are misses. A move of the wrong shape is not
+    marked, since it shows nothing of how the code was read, and nor is a turn with no play to find.
+    """
+
+    state: State
+    marks: Mapping[int, Mark] = field(default_factory=dict)
+
+    @classmethod
+    def deal(cls, unit: Unit, seed: int, reviews: Sequence[FamilyCard] = ()) -> "Match":
+        """A game of the unit's cards and ``reviews``, in which the child starts and has a play."""
+        actions = [card.to_json(copies=COPIES) for card in (*unit.cards, *reviews)]
+        deck = {"numbers": {"asterisks": unit.asterisks}, "actions": actions}
+        deals = (
+            cls(new_game(unit.game, seed=number, deck=deck, rounds=ROUNDS))
+            for number in count(1000 * seed)
+        )
+        return next(match for match in deals if match._is_childs_turn() and match._has_play())
+
+    def play(self, notation: str) -> tuple["Match", IllegalMove | None]:
+        """The child's move. A refusal is returned, since the match may have a new mark even so."""
+        if self.state.to_move != SEAT and not self.state.is_over:
+            return self, IllegalMove("course_bots_turn")
+        cards = self._cards_read(notation)
+        try:
+            after = self.state.play(notation)
+        except IllegalMove as refusal:
+            return (self._marked(cards, right=False) if cards else self), refusal
+        if cards or (self._is_childs_turn() and self._has_play()):
+            return replace(self._marked(cards, right=bool(cards)), state=after), None
+        return replace(self, state=after), None
+
+    def hint(self) -> tuple["Match", Advice]:
+        advice = advise(self.state.view(SEAT))
+        cards = self._cards_read(advice.moves[0])
+        return (self._marked(cards, right=False) if cards else self), advice
+
+    def bot_moves(self, seed: int) -> tuple["Match", list[Move]]:
+        """The bots play until the child is to move, or the game is over."""
+        state, moves = self.state, []
+        rival = bot(RIVAL, seed=seed * 1000 + self._turns_left())
+        while not state.is_over and state.to_move != SEAT:
+            moves.append(rival.choose(state.view(state.to_move)))
+            state = state.play(moves[-1])
+        return replace(self, state=state), moves
+
+    def _marked(self, cards: tuple[str, ...], *, right: bool) -> "Match":
+        turn = self._turns_left()
+        if turn in self.marks:
+            return self
+        return replace(self, marks={**self.marks, turn: Mark(cards, right)})
+
+    def _turns_left(self) -> int:
+        return self._rules.turn_limit - int(self.state.view(SEAT).observation.turns)
+
+    def _is_childs_turn(self) -> bool:
+        """False while the child only draws, gives or discards."""
+        view = self.state.view(SEAT)
+        return not view.is_over and view.to_move == SEAT and view.observation.phase == "play"
+
+    def _has_play(self) -> bool:
+        # What the referee cannot find is not held against the child.
+        with suppress(TooComplex):
+            return any(move.points for move in self.state.legal_moves())
+        return False
+
+    def _cards_read(self, notation: str) -> tuple[str, ...]:
+        """The cards whose code a play runs, or those that refuse it. None for any other move."""
+        if not self._is_childs_turn():
+            return ()
+        rules, face_up = self._rules, self.state.view(SEAT).observation.face_up
+        try:
+            play = rules.shape(face_up, SEAT, rules.parse(notation))
+            fault = rules.fault(face_up, play)
+        except (IllegalMove, TooComplex):
+            return ()
+        runs = fault.runs if fault else play.runs
+        return tuple(dict.fromkeys(run.action.rstrip(ascii_lowercase) for run in runs))
+
+    @property
+    def _rules(self) -> CardRules[Any]:
+        return cast(CardRules[Any], self.state.view(None).rules)
