@@ -23,6 +23,7 @@ SEAT = 0
 ROUNDS = 6
 RIVAL = "beginner"
 COPIES = 3
+FIRST_MATCH_LEAD = 8
 
 
 @dataclass(frozen=True)
@@ -39,14 +40,18 @@ class Match:
 
     @classmethod
     def deal(cls, unit: Unit, seed: int, reviews: Sequence[FamilyCard] = ()) -> "Match":
-        """A game of the unit's cards and ``reviews``, in which the child starts and has a play."""
+        """A game of the unit's cards and ``reviews``, in which the child starts and has a play.
+
+        The first unit's deal also favours the child.
+        """
         actions = [card.to_json(copies=COPIES) for card in (*unit.cards, *reviews)]
         deck = {"numbers": {"asterisks": unit.asterisks}, "actions": actions}
         deals = (
             cls(new_game(unit.game, seed=number, deck=deck, rounds=ROUNDS))
             for number in count(1000 * seed)
         )
-        return next(match for match in deals if match._is_childs_turn() and match._has_play())
+        open_deals = (match for match in deals if match._is_childs_turn() and match._has_play())
+        return next(match for match in open_deals if unit.number > 1 or match._is_kind())
 
     def play(self, notation: str) -> tuple["Match", IllegalMove | None]:
         """The child's move. A refusal is returned, since the match may have a new mark even so."""
@@ -94,6 +99,13 @@ class Match:
         with suppress(TooComplex):
             return any(move.points for move in self.state.legal_moves())
         return False
+
+    def _is_kind(self) -> bool:
+        """Whether a beginner wins well from the child's seat. First cards leave much to luck."""
+        state, player = self.state, bot(RIVAL, seed=0)
+        while not state.is_over:
+            state = state.play(player.choose(state.view(state.to_move)))
+        return state.scores[SEAT] >= state.scores[SEAT + 1] + FIRST_MATCH_LEAD
 
     def _cards_read(self, notation: str) -> tuple[str, ...]:
         """The cards whose code a play runs, or those that refuse it. None for any other move."""
