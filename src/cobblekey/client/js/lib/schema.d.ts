@@ -1712,6 +1712,8 @@ export interface components {
             teams: number[][];
             /** To Move */
             to_move: number;
+            /** Turns Left */
+            turns_left: number | null;
             /** Winners */
             winners: number[];
         };
@@ -2461,6 +2463,8 @@ export interface components {
             teams: number[][];
             /** To Move */
             to_move: number;
+            /** Turns Left */
+            turns_left: number | null;
             /** Winners */
             winners: number[];
         };
