@@ -7,9 +7,11 @@ from typing_extensions import TypedDict
 from cobblekey.core.errors import RefusalJson
 
 
-class RefereeOptions(TypedDict):
+class CardOptions(TypedDict):
     referee: Literal["strict", "challenge"]
     challenge_penalty: int
+    rounds: int
+    level: int
 
 
 class PileCounts(TypedDict):

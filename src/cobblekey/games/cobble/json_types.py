@@ -7,20 +7,20 @@ from typing_extensions import TypeAliasType, TypedDict
 from cobblekey.cards.deck import DeckJson
 from cobblekey.cards.json_types import (
     AcceptEntry,
+    CardOptions,
     CardsGuide,
     CardsPrivateJson,
     CardsPublicJson,
     ChallengeFields,
     DrawEntry,
     PassEntry,
-    RefereeOptions,
     RunJson,
     TakeBackEntry,
 )
 from cobblekey.core.json_types import ViewJson
 
 
-class CobbleOptions(RefereeOptions):
+class CobbleOptions(CardOptions):
     asterisk_returns: bool
 
 

@@ -7,13 +7,13 @@ from typing_extensions import TypeAliasType, TypedDict
 from cobblekey.cards.deck import DeckJson
 from cobblekey.cards.json_types import (
     AcceptEntry,
+    CardOptions,
     CardsGuide,
     CardsPrivateJson,
     CardsPublicJson,
     ChallengeFields,
     DrawEntry,
     PassEntry,
-    RefereeOptions,
     RunJson,
     TakeBackEntry,
 )
@@ -106,7 +106,7 @@ class LeagueView(ViewJson, LeaguePublicJson, CardsPrivateJson):
     """One seat's view of CODR League. Socket updates leave out ``material``."""
 
     game: Literal["league"]
-    options: RefereeOptions
+    options: CardOptions
     material: NotRequired[DeckJson]
     log: list[LeagueLogEntry]
 

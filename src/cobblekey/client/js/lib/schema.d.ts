@@ -1397,6 +1397,20 @@ export interface components {
             name: string;
             numbers: components["schemas"]["NumberCardsDraft"];
         };
+        /** CardOptions */
+        CardOptions: {
+            /** Challenge Penalty */
+            challenge_penalty: number;
+            /** Level */
+            level: number;
+            /**
+             * Referee
+             * @enum {string}
+             */
+            referee: "strict" | "challenge";
+            /** Rounds */
+            rounds: number;
+        };
         /**
          * CardStudy
          * @description Runs that solve an Action Card, and runs that do not.
@@ -1599,11 +1613,15 @@ export interface components {
             asterisk_returns: boolean;
             /** Challenge Penalty */
             challenge_penalty: number;
+            /** Level */
+            level: number;
             /**
              * Referee
              * @enum {string}
              */
             referee: "strict" | "challenge";
+            /** Rounds */
+            rounds: number;
         };
         /**
          * CobblePendingPlay
@@ -2446,7 +2464,7 @@ export interface components {
             /** Log */
             log: components["schemas"]["LeagueLogEntry"][];
             material?: components["schemas"]["DeckJson"];
-            options: components["schemas"]["RefereeOptions"];
+            options: components["schemas"]["CardOptions"];
             /** Own */
             own: string[][];
             pending: components["schemas"]["LeaguePendingPlay"] | null;
@@ -3037,16 +3055,6 @@ export interface components {
              */
             verb: "redeal";
         };
-        /** RefereeOptions */
-        RefereeOptions: {
-            /** Challenge Penalty */
-            challenge_penalty: number;
-            /**
-             * Referee
-             * @enum {string}
-             */
-            referee: "strict" | "challenge";
-        };
         /**
          * RefillEntry
          * @description The Action Card ``action`` took the place of ``solved``.
@@ -3629,6 +3637,7 @@ export type Arrival = components['schemas']['Arrival'];
 export type AtVersion = components['schemas']['AtVersion'];
 export type BlindTrapStep = components['schemas']['BlindTrapStep'];
 export type CardDeckDraft = components['schemas']['CardDeckDraft'];
+export type CardOptions = components['schemas']['CardOptions'];
 export type CardStudy = components['schemas']['CardStudy'];
 export type ChapterGoalJson = components['schemas']['ChapterGoalJson'];
 export type ChapterJson = components['schemas']['ChapterJson'];
@@ -3746,7 +3755,6 @@ export type RecordedEventJson = components['schemas']['RecordedEventJson'];
 export type RecordJson = components['schemas']['RecordJson'];
 export type RecordUpload = components['schemas']['RecordUpload'];
 export type RedealEntry = components['schemas']['RedealEntry'];
-export type RefereeOptions = components['schemas']['RefereeOptions'];
 export type RefillEntry = components['schemas']['RefillEntry'];
 export type RefusalJson = components['schemas']['RefusalJson'];
 export type RefusalMessage = components['schemas']['RefusalMessage'];
