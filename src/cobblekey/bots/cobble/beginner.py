@@ -4,7 +4,6 @@ import random
 from typing import cast
 
 from cobblekey.bots.cards.beginner import short_play
-from cobblekey.bots.cards.selection import list_plays
 from cobblekey.bots.cobble.easy import easy
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import Move
@@ -17,7 +16,7 @@ COMPARES = 4
 def beginner(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     rules, observation = cast(Cobble, view.rules), view.observation
     if observation.phase == "play":
-        plays = list_plays(rules.plays(observation.face_up, observation.hand, correct=True))
+        plays = list(rules.plays(observation.face_up, observation.hand, correct=True))
         if plays:
             return short_play(plays, rng, COMPARES)
     return easy(view, rng, limit)

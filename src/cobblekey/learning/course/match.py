@@ -1,7 +1,6 @@
 """A unit's match: a short game against beginners, in which each of the child's turns is marked."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from string import ascii_lowercase
@@ -95,10 +94,7 @@ class Match:
         return not view.is_over and view.to_move == SEAT and view.observation.phase == "play"
 
     def _has_play(self) -> bool:
-        # What the referee cannot find is not held against the child.
-        with suppress(TooComplex):
-            return any(move.points for move in self.state.legal_moves())
-        return False
+        return any(move.points for move in self.state.legal_moves())
 
     def _is_kind(self) -> bool:
         """Whether a beginner wins well from the child's seat. First cards leave much to luck."""
