@@ -23,7 +23,8 @@ def test_the_server_plays_every_level_and_says_what_is_missing(own_server):
     assert "Typst is not installed" in own_server.output
     table = own_server.table("codinca", [{"bot": "hard"}, {"bot": "medium"}])
     until(lambda: table.look()["is_over"])
-    assert "Numba is not installed" in own_server.http.get("/").text
+    for page in ("/", "/new"):
+        assert "Numba is not installed" in own_server.http.get(page).text
     assert "Typst, which is not installed" in own_server.http.get("/print").text
     refused = own_server.http.post("/api/print", json={"game": "codinca"})
     assert refusal(refused)[1] == "print_needs_typst"
