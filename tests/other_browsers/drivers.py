@@ -1,6 +1,7 @@
 """Firefox and WebKit as Debian builds them, which Playwright cannot drive.
 
 WebKit speaks classic WebDriver. Debian has no geckodriver, so Firefox is driven by WebDriver BiDi.
+Motion is reduced, as in tests/browser: the players aim at a cell without waiting for the camera.
 """
 
 import json
@@ -101,6 +102,7 @@ class WebKit:
 
 @contextmanager
 def firefox(folder):
+    (folder / "user.js").write_text('user_pref("ui.prefersReducedMotion", 1);', encoding="utf-8")
     log = folder / "firefox.txt"
     command = ["firefox", "--headless", "--profile", folder, "--remote-debugging-port", "0"]
     with log.open("wb") as output, _running(command, stdout=output, stderr=output):
@@ -112,6 +114,9 @@ def firefox(folder):
 @contextmanager
 def webkit(folder):
     """It has no headless mode, so it gets a virtual screen."""
+    gtk = folder / ".config" / "gtk-3.0"
+    gtk.mkdir(parents=True)
+    (gtk / "settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n", encoding="utf-8")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]

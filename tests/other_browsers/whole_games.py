@@ -34,6 +34,7 @@ def driver(request, tmp_path, monkeypatch):
         monkeypatch.setattr(module, "expect", Expectation)
     with BROWSERS[request.param](tmp_path) as started:
         print(request.param, started.version)
+        assert started.evaluate("matchMedia('(prefers-reduced-motion)').matches")
         yield started
 
 
