@@ -22,9 +22,9 @@ REVIEWED = 6
 MAX_IDLE_SECONDS = 10
 METHOD = """
 For 16 s, 30 clients ask for one kind of work, give up after 1 to 8 s, and ask again a second later.
-Every deck is new to the server. The last row has 30 clients for each kind, all together. Meanwhile
-tables of all three games play one after another, with four sockets each and 20 moves a second, and
-their waits are measured as for the school.
+They run at the workers' low priority, and every deck is new to the server. The last row has 30
+clients for each kind, all together. Meanwhile tables of all three games play one after another,
+with four sockets each and 20 moves a second, and their waits are measured as for the school.
 
 The requests' ends are counted as answered, refused as busy, and left by the client. The memory is
 the peak, with the workers. "Idle after" runs from the last client leaving until the server and its

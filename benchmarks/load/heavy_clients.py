@@ -12,6 +12,8 @@ from functools import cache
 from typing import Any
 
 from benchmarks.load import slow_cards
+from cobblekey.server.workers.child_process import init_worker
+from cobblekey.server.workers.task_worker import NICENESS
 
 CLIENTS = 30
 PATIENCE_SECONDS = (1, 8)
@@ -155,6 +157,8 @@ LOADS: dict[str, Callable[[Client], Awaitable[None]]] = {
 
 
 def prepare() -> None:
+    """Real clients have computers of their own, so these yield the cores, as workers do."""
+    init_worker(NICENESS)
     _bodies()
 
 

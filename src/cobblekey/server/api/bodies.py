@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import accumulate
 
 from starlette.types import Receive
@@ -35,8 +35,8 @@ def size_limit(path: str) -> int:
     return MAX_DECK_BODY if _TAKES_A_DECK.fullmatch(path) else MAX_BODY
 
 
-async def read(receive: Receive, limit: int, hold: Callable[[int], object]) -> bytes:
-    """``hold`` is told the size of each part of a large body, and raises to refuse it."""
+async def read(receive: Receive, limit: int, admit: Callable[[int], Awaitable[None]]) -> bytes:
+    """``admit`` is given the size of each part of a large body. It may wait, or raise to refuse."""
     chunks: list[bytes] = []
     size = 0
     try:
@@ -49,7 +49,7 @@ async def read(receive: Receive, limit: int, hold: Callable[[int], object]) -> b
                 size += len(chunks[-1])
                 check_size(size, limit)
                 if size > LARGE_BODY:
-                    hold(len(chunks[-1]))
+                    await admit(len(chunks[-1]))
                 if not message.get("more_body"):
                     return b"".join(chunks)
     except TimeoutError:

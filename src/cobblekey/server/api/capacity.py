@@ -15,7 +15,8 @@ from cobblekey.tables.table import Table
 MAX_WAITING_MOVES = 64
 LARGE_BODY = 64 * 1024
 MAX_HELD_BYTES = 100 * 2**20
-READ_BYTES_PER_SECOND = 6 * 2**20
+READ_PAUSE_SECONDS = 0.001
+PARSED_BYTES_PER_SECOND = 6 * 2**20
 SENT_BYTES_PER_SECOND = 12 * 2**20
 
 
@@ -44,6 +45,7 @@ class LargeJson:
 
     def __init__(self) -> None:
         self.in_memory = Quota(MAX_HELD_BYTES)
+        self._reading = asyncio.Lock()
         self._turn = asyncio.Lock()
         self._deck_sizes: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
         self._closed = False
@@ -51,8 +53,13 @@ class LargeJson:
     def close(self) -> None:
         self._closed = True
 
+    async def wait_to_read(self) -> None:
+        """One part at a time, or many uploads would make every turn of the event loop long."""
+        async with self._reading:
+            await asyncio.sleep(READ_PAUSE_SECONDS)
+
     async def wait_to_parse(self, size: int) -> None:
-        await self._wait(size / READ_BYTES_PER_SECOND)
+        await self._wait(size / PARSED_BYTES_PER_SECOND)
 
     async def wait_to_send(self, table: Table) -> None:
         """For an answer that holds a table's deck."""

@@ -119,14 +119,15 @@ class RequestLimits(HttpMiddleware):
         limit = bodies.size_limit(scope["path"])
         with ExitStack() as held:
 
-            def hold(size: int) -> None:
+            async def admit(size: int) -> None:
                 held.enter_context(large_json.in_memory.hold(amount=size))
+                await large_json.wait_to_read()
 
             # Once the body has been read, the only message left is the client's disconnect.
             held.enter_context(charging(Budget(address_of(connection), receive)))
             try:
                 bodies.check_size(int(connection.headers.get("content-length", 0)), limit)
-                body = await bodies.read(receive, limit, hold)
+                body = await bodies.read(receive, limit, admit)
                 if len(body) > LARGE_BODY:
                     await large_json.wait_to_parse(len(body))
                     await run_in_threadpool(bodies.check_shape, body)
