@@ -27,6 +27,14 @@ d, g = {0: 2, 1: n, m: 3}, {0, n % 4}
 grid, it, out = [[1, n], xs], [m, 4], []
 f = lambda n, m=1: n * 2 - m
 """
+OTHER_CARDS = {
+    "prints": "xs = [c.value for c in cards]\nprint(f'{1 // xs[0]} of', xs)\nreturn sum(xs) > 9",
+    "totals": "t = {'red': 0, 'blue': 0, 'green': 0}\nfor c in cards: t[c.colour] += c.value\n"
+    "return t['red'] > t['blue']",
+    "commonest": "xs = [c.colour for c in cards]\nreturn max(xs, key=xs.count) == 'red'",
+    "subset": "return {1, 2} <= {c.value for c in cards}",
+    "star": "first, *rest, last = cards\nreturn first.value + last.value == len(rest)",
+}
 ENDINGS = [
     "(n + m + len(out) + len(d) + len(g) + len(t)) % 2",
     "sum(i * v for i, v in enumerate(xs, 1)) % 2",
@@ -82,9 +90,9 @@ def test_random_cards_agree_with_the_interpreter(seed, monkeypatch):
     assert check_random_cards(seed, 250, monkeypatch) > 50
 
 
-@pytest.mark.parametrize("name", BEGINNERS)
+@pytest.mark.parametrize("name", BEGINNERS | OTHER_CARDS)
 def test_a_beginners_card_has_an_automaton_that_agrees_with_the_interpreter(name):
-    automata = Automata(BEGINNERS[name], takes_one=False)
+    automata = Automata((BEGINNERS | OTHER_CARDS)[name], takes_one=False)
     rng = random.Random(0)
     for length, _ in itertools.product(range(1, 7), range(40)):
         # Every other run follows the automaton, since few random ones solve a card.

@@ -9,15 +9,18 @@ from cobblekey.cards.language.built_ins import BUILT_INS
 from cobblekey.cards.symbolic import aggregates, containers, iteration
 from cobblekey.cards.symbolic.comprehensions import stream_in, stream_in_any_order
 from cobblekey.cards.symbolic.containers import Entry, container_in, visible
-from cobblekey.cards.symbolic.diagrams import FALSE, NONE, TRUE, Diagram, Unsupported
+from cobblekey.cards.symbolic.diagrams import FALSE, NONE, TEXT, TRUE, Diagram, Unsupported
 from cobblekey.cards.symbolic.execution import Execution
 from cobblekey.cards.symbolic.expressions import Evaluator
-from cobblekey.cards.symbolic.methods import call_method
+from cobblekey.cards.symbolic.methods import call_method, check_method
 from cobblekey.cards.symbolic.operators import truth
 
 _SCALAR_NAMES = "abs bin chr float format hex int oct ord pow range repr round str"
 _ON_SCALARS = frozenset(_SCALAR_NAMES.split())
 _CALL_STEPS = 8
+_PRINT_STEPS = 100
+_MAX_PRINTED = 8
+_MAX_PRINTED_TEXT = 200
 
 
 class Function(NamedTuple):
@@ -48,6 +51,15 @@ def _callee(evaluator: Evaluator, node: ast.expr) -> Callable[[Sequence[Diagram]
     if isinstance(node, ast.Attribute):
         return partial(call_method, execution, evaluator.value(node.value), node.attr)
     return partial(_call_function, execution, evaluator.value(node))
+
+
+def _function_in(evaluator: Evaluator, node: ast.expr) -> Callable[[Sequence[Diagram]], Diagram]:
+    """A function that is passed to a built-in."""
+    if not isinstance(node, ast.Attribute):
+        return _callee(evaluator, node)
+    owner = evaluator.value(node.value)
+    check_method(evaluator.execution, owner, node.attr)
+    return partial(call_method, evaluator.execution, owner, node.attr)
 
 
 def _call_function(execution: Execution, function: Diagram, args: Sequence[Diagram]) -> Diagram:
@@ -101,10 +113,7 @@ def _options(evaluator: Evaluator, node: ast.Call, other: str) -> _Options:
     side_effects = execution.side_effects
     keywords = _keywords(node, "key", other)
     key = keywords.pop("key", None)
-    # A missing method fails even if it is never called, so only functions are taken as keys.
-    if isinstance(key, ast.Attribute):
-        raise Unsupported("a method as a value")
-    callee = _callee(evaluator, key) if key else None
+    callee = _function_in(evaluator, key) if key else None
     values = {name: evaluator.value(value) for name, value in keywords.items()}
     if execution.side_effects != side_effects:
         raise Unsupported("side effect")
@@ -193,11 +202,39 @@ def _print(evaluator: Evaluator, node: ast.Call) -> Diagram:
     for arg in node.args:
         if isinstance(arg, ast.Constant) and type(arg.value) is str:
             execution.spend(containers.ITEM_STEPS + len(arg.value))
-        elif evaluator.value(arg).is_scalar:
-            execution.spend(2 * containers.ITEM_STEPS)
+        elif isinstance(arg, ast.JoinedStr):
+            _print_fields(evaluator, arg)
         else:
-            raise Unsupported("type")
+            # A later argument could change a list before it is written.
+            _write(execution, evaluator.value(arg), is_last=arg is node.args[-1])
     return NONE
+
+
+def _print_fields(evaluator: Evaluator, node: ast.JoinedStr) -> None:
+    """An f-string of a few plain fields, which is too short to be refused."""
+    text = "".join(str(part.value) for part in node.values if isinstance(part, ast.Constant))
+    fields = [part for part in node.values if isinstance(part, ast.FormattedValue)]
+    if len(text) > _MAX_PRINTED_TEXT or len(fields) > _MAX_PRINTED:
+        raise Unsupported("size")
+    evaluator.execution.spend(len(text))
+    for field in fields:
+        if field.format_spec or field.conversion > 0:
+            raise Unsupported("expression")
+        _write(evaluator.execution, evaluator.value(field.value), is_last=False)
+
+
+def _write(execution: Execution, value: Diagram, is_last: bool) -> None:
+    """Check that a value can be turned into text: a scalar, or a short list of them."""
+    items = [value]
+    if is_last and not value.is_scalar:
+        items = [entry.item for entry in container_in(value, list, tuple).entries]
+    if len(items) > _MAX_PRINTED or not all(item.is_scalar for item in items):
+        raise Unsupported("type")
+    execution.spend(_PRINT_STEPS * (len(items) + 1))
+    for item in items:
+        # Escapes can make a text longer, and this refuses a long result.
+        if item.kinds & TEXT:
+            execution.compute(BUILT_INS["repr"].work, item)
 
 
 _ITERATING: dict[str, Callable[[Evaluator, str, ast.Call], Diagram]] = {

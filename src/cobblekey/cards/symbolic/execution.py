@@ -188,6 +188,19 @@ class Execution(Diagrams):
         """Do some work on each of a value's ``parts``."""
         return self.cases([(where, partial(work, part)) for where, part in self.parts(value)])
 
+    def for_leaves(self, value: Diagram, work: Callable[[Diagram], None]) -> None:
+        """Do some work for each constant that a value can be."""
+        seen = {value: None}
+        unvisited = [value]
+        while unvisited:
+            self.count_work()
+            for branch in unvisited.pop().branches:
+                if branch not in seen:
+                    seen[branch] = None
+                    unvisited.append(branch)
+        leaves = [node for node in seen if node.level == LEAF]
+        self.cases((self.holds(value, leaf), partial(work, leaf)) for leaf in leaves)
+
     def union(self, conditions: Iterable[Diagram]) -> Diagram:
         found = FALSE
         for condition in conditions:

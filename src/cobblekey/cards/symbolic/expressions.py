@@ -9,7 +9,8 @@ from cobblekey.cards.language.machine import Machine
 from cobblekey.cards.language.operators import UNARY
 from cobblekey.cards.language.values import ATTRIBUTES
 from cobblekey.cards.symbolic import containers, iteration, operators, subscripts
-from cobblekey.cards.symbolic.diagrams import FALSE, NONE, Diagram, Unsupported
+from cobblekey.cards.symbolic.containers import Entry
+from cobblekey.cards.symbolic.diagrams import FALSE, NONE, TRUE, Diagram, Unsupported
 from cobblekey.cards.symbolic.execution import Card, Execution, Frame
 from cobblekey.cards.symbolic.operators import truth
 
@@ -52,15 +53,30 @@ class Evaluator:
             case ast.Subscript(owner, place):
                 subscripts.set_item(execution, self.value(owner), self.value(place), value)
             case ast.Tuple(parts) | ast.List(parts):
-                if any(isinstance(part, ast.Starred) for part in parts):
-                    raise Unsupported("target")
                 entries = iteration.items_of(execution, value).ordered().entries
+                for star, part in enumerate(parts):
+                    if isinstance(part, ast.Starred):
+                        entries = _gathered(execution, entries, star, len(parts))
                 length = containers.length(execution, entries)
                 execution.require(operators.equal(execution, length, execution.scalar(len(parts))))
                 for part, entry in zip(parts, containers.packed(execution, entries), strict=False):
                     self.assign(part, entry.item)
+            case ast.Starred(inner):
+                self.assign(inner, value)
             case _:
                 raise Unsupported("target")
+
+
+def _gathered(execution: Execution, entries: list[Entry], star: int, places: int) -> list[Entry]:
+    """One entry for each target, with the rest as a list at the star."""
+    if any(entry.present is not TRUE for entry in entries):
+        raise Unsupported("target")
+    execution.spend(2 * len(entries))
+    end = len(entries) - (places - star - 1)
+    if end < star:
+        return []
+    rest = containers.create(execution, list, entries[star:end])
+    return [*entries[:star], Entry(TRUE, rest), *entries[end:]]
 
 
 def _name(evaluator: Evaluator, node: ast.Name) -> Diagram:

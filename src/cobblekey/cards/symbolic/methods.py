@@ -29,6 +29,13 @@ def call_method(
     return execution.for_parts(owner, of_part)
 
 
+def check_method(execution: Execution, owner: Diagram, name: str) -> None:
+    """For a method that is taken as a key. A missing one fails even if it is never called."""
+    for _, part in execution.parts(owner):
+        if (containers.container_in(part, list, tuple, dict).kind, name, 1) not in _METHODS:
+            raise Unsupported("method")
+
+
 @cache
 def _scalar_method(name: str) -> Callable[..., Any]:
     def call(machine: Machine, owner: object, *args: object) -> Any:

@@ -57,9 +57,17 @@ def _for_pairs(
 
 
 def _order(execution: Execution, kind: type[ast.cmpop], left: Diagram, right: Diagram) -> Diagram:
-    if not (left.is_scalar and right.is_scalar):
+    if left.is_scalar and right.is_scalar:
+        return compare(execution, kind, left, right)
+    if kind not in (ast.LtE, ast.GtE):
         raise Unsupported("type")
-    return compare(execution, kind, left, right)
+    small, large = (left, right) if kind is ast.LtE else (right, left)
+    members = visible(execution, container_in(large, set).entries)
+    result = TRUE
+    for present, item, _ in visible(execution, container_in(small, set).entries):
+        is_member = execution.union(matches(execution, members, item))
+        result = execution.both(result, execution.choose(present, is_member, TRUE))
+    return result
 
 
 def equal(execution: Execution, left: Diagram, right: Diagram) -> Diagram:

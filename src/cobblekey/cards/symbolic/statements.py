@@ -165,8 +165,13 @@ def _augment(evaluator: Evaluator, node: ast.AugAssign) -> None:
     operate = partial(operators.in_place, execution, type(node.op))
     if isinstance(target, ast.Subscript):
         group, key = evaluator.value(target.value), evaluator.value(target.slice)
-        value = operate(subscripts.get_item(execution, group, key), evaluator.value(node.value))
-        subscripts.set_item(execution, group, key, value)
+
+        def update(place: Diagram) -> None:
+            old = subscripts.get_item(execution, group, place)
+            subscripts.set_item(execution, group, place, operate(old, evaluator.value(node.value)))
+
+        # One key at a time, as in totals[card.colour] += 1, so that the totals stay independent.
+        execution.for_leaves(key, update)
     else:
         evaluator.assign(target, operate(evaluator.value(target), evaluator.value(node.value)))
 
