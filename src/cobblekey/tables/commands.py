@@ -76,9 +76,12 @@ def view_to_decide(snapshot: TableSnapshot, seat: int) -> View:
     return _accept_until(snapshot.state, seat)[-1].view(seat)
 
 
-def view_for_hint(snapshot: TableSnapshot, seat: int) -> View:
-    if not snapshot.metadata.settings.hints:
+def view_for_hint(snapshot: TableSnapshot, seat: int, step: int) -> View:
+    settings = snapshot.metadata.settings
+    if not settings.hints:
         raise Forbidden("hints_off")
+    if step > settings.hint_steps:
+        raise Forbidden("hints_stop_early")
     snapshot.check_deciding(seat)
     return view_to_decide(snapshot, seat)
 

@@ -41,6 +41,7 @@ class TableSetup(TypedDict):
     hints: bool
     classroom: str | None
     keys_face_down: NotRequired[bool]
+    hint_steps: NotRequired[int]
 
 
 class SentMove(TypedDict):

@@ -45,6 +45,7 @@ class TableBody(LegalMoves):
     options: Mapping[str, object]
     help: HelpLevel
     hints: bool
+    hint_steps: int
     keys_face_down: bool
     classroom: str | None
     seat: int | None

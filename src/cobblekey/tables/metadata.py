@@ -14,6 +14,7 @@ from cobblekey.tables.events import (
 )
 from cobblekey.tables.tokens import Receipt
 
+HINT_STEPS = 3
 FIRST_VERSION = 1
 
 
@@ -80,6 +81,8 @@ class TableSettings(NamedTuple):
     classroom: str | None = None
     keys_face_down: bool = False
     """Whether pages turn a claimed key over. Views keep it, since every player has seen it."""
+    hint_steps: int = HINT_STEPS
+    """How many steps of a hint may be taken. Only the last of ``HINT_STEPS`` gives the answer."""
 
 
 class TableMetadata(NamedTuple):
@@ -118,6 +121,7 @@ class TableMetadata(NamedTuple):
                 hints=setup["hints"],
                 classroom=setup["classroom"],
                 keys_face_down=setup.get("keys_face_down", False),
+                hint_steps=setup.get("hint_steps", HINT_STEPS),
             ),
         )
 
@@ -136,6 +140,8 @@ class TableMetadata(NamedTuple):
         }
         if self.settings.keys_face_down:
             setup["keys_face_down"] = True
+        if self.settings.hint_steps != HINT_STEPS:
+            setup["hint_steps"] = self.settings.hint_steps
         return setup
 
     @property

@@ -113,6 +113,7 @@ def _body(snapshot: TableSnapshot, caller: Caller, now: Instant, view: GameView)
         "options": dict(rules.options),
         "help": settings.help or ("read" if rules.players_judge else "guided"),
         "hints": settings.hints,
+        "hint_steps": settings.hint_steps,
         "keys_face_down": settings.keys_face_down,
         "classroom": settings.classroom,
         "seat": caller.seat,

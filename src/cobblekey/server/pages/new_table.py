@@ -14,7 +14,7 @@ SETTING_CHOICES = {
     "help": ("", "guided", "read"),
     "answer_seconds": (10, 20, 30, 60, ""),
     "turn_seconds": ("", 30, 60, 120, 300),
-    "hints": ("on", ""),
+    "hints": ("on", "clues", ""),
 }
 
 

@@ -2601,6 +2601,11 @@ export interface components {
             /** Help */
             help?: ("guided" | "read") | null;
             /**
+             * Hint Steps
+             * @default 3
+             */
+            hint_steps?: number;
+            /**
              * Hints
              * @default true
              */
@@ -3329,6 +3334,8 @@ export interface components {
              * @enum {string}
              */
             help: "guided" | "read";
+            /** Hint Steps */
+            hint_steps: number;
             /** Hints */
             hints: boolean;
             /** Holding */

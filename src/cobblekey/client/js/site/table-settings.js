@@ -30,8 +30,9 @@ export function readTableSettings() {
   /** @type {TableSettings} */
   const settings = {
     turn_seconds: seconds("turn_seconds"),
-    hints: isOn("hints"),
+    hints: shows("hints") && settingMenu("hints").value !== "",
   };
+  if (settingMenu("hints").value === "clues") settings.hint_steps = 2;
   if (isOn("keys_face_down")) settings.keys_face_down = true;
   if (shows("help")) {
     settings.help = /** @type {NewTable["help"]} */ (settingMenu("help").value || null);

@@ -11,7 +11,7 @@ import { awaitedSeats } from "./players.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Players } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
-/** @import { TableInfo } from "./types.js" */
+/** @import { AnyView, TableInfo } from "./types.js" */
 
 /**
  * @param {{table: TableInfo, players: Players, device: {seats: number[]}}} seatContext
@@ -29,8 +29,21 @@ export function showHeader(seatContext, table = seatContext.table) {
   set(find(".status"), { hidden: false, "data-mine": table.myTurn });
   setHint(device.seats.length === 0 && table.status === "playing" ? say("table.watching") : "");
   showClock(table);
+  showRound(table);
   const title = isYourTurn(table, players) ? "table.title_your_turn" : "table.title";
   document.title = say(title, { game, code: table.code });
+}
+
+/** @param {TableInfo & {view?: AnyView | null}} table */
+function showRound({ view, seats, is_over }) {
+  const chip = find(".status__round");
+  chip.hidden = true;
+  if (!view || !("turns_left" in view) || view.turns_left === null || is_over) return;
+  const count = view.options.rounds;
+  const facts = { round: count + 1 - Math.ceil(view.turns_left / seats.length), count };
+  const long = say("table.round.long", facts);
+  set(chip, { hidden: false, title: long, "aria-label": long });
+  fill(chip, say("table.round.short", facts));
 }
 
 /** @param {string} hint */

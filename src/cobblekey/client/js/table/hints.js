@@ -11,8 +11,6 @@ import { positionKey } from "./session.js";
 /** @import { SeatContext } from "./seat-context.js" */
 /** @import { Hint } from "./types.js" */
 
-const STEPS = 3;
-
 /**
  * @param {SeatContext} seatContext
  * @param {Board} board
@@ -41,16 +39,17 @@ export function createHints(seatContext, board) {
 
   function next() {
     const asked = position;
-    const wanted = Math.min(step + 1, STEPS);
+    const steps = seatContext.table.hint_steps;
+    const wanted = Math.min(step + 1, steps);
     return seatContext.attempt(async () => {
       const draft = board.draft?.();
       const hint = await seatContext.apiFor(seatContext.table.seat).hint(wanted, draft);
       if (asked !== position || String(draft) !== String(board.draft?.())) return;
       step = wanted;
       const more =
-        step < STEPS && button(say(`coach.hint.ask.${step + 1}`), next, { kind: "main" });
+        step < steps && button(say(`coach.hint.ask.${step + 1}`), next, { kind: "main" });
       showCoach({
-        title: say("coach.hint.title", { step, count: STEPS }),
+        title: say("coach.hint.title", { step, count: steps }),
         text: hint.sentences.map(sentenceText).join(" "),
         buttons: [more, button(say("table.close"), close)],
       });

@@ -243,6 +243,7 @@ function practiceTable({ seat, me, help, seats }, view) {
     move_within: null,
     help: help ?? "guided",
     hints: false,
+    hint_steps: 3,
     keys_face_down: false,
     notes: [],
     take_back: null,

@@ -16,8 +16,7 @@ from cobblekey.server.api.dependencies import ServicesDep
 from cobblekey.server.api.schemas import Body, Steps
 from cobblekey.server.classes.attempts import record_attempt
 from cobblekey.tables import commands
-
-HINT_STEPS = 3
+from cobblekey.tables.metadata import HINT_STEPS
 
 router = APIRouter()
 
@@ -51,7 +50,7 @@ async def hint(access: AtTable, body: HintStep, services: ServicesDep) -> ClueJs
     In Codinca the hint goes on from ``draft``, the moves of the turn that are not yet sent.
     """
     table, seat, asked = access.table, access.caller.own_seat(), access.table.current
-    view = await table.compute(partial(commands.view_for_hint, asked, seat))
+    view = await table.compute(partial(commands.view_for_hint, asked, seat, body.step))
     advice = await services.shared.advice(asked, view, body.draft)
     await table.change(lambda snapshot: commands.note_hint(snapshot, seat, asked.decision))
     if advice.moves:

@@ -16,7 +16,7 @@ from cobblekey.tables import creation
 from cobblekey.tables.creation import CreatedTable, SeatSpec, TableSpec
 from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.messages import Reaction, TableBody
-from cobblekey.tables.metadata import TableSettings
+from cobblekey.tables.metadata import HINT_STEPS, TableSettings
 from cobblekey.tables.tokens import TokenRequest
 
 router = APIRouter(prefix="/tables")
@@ -37,6 +37,7 @@ class NewTable(Body):
     turn_seconds: Annotated[float, Field(ge=1, le=3600)] | None = None
     help: HelpLevel | None = None
     hints: bool = True
+    hint_steps: Annotated[int, Field(ge=HINT_STEPS - 1, le=HINT_STEPS)] = HINT_STEPS
     keys_face_down: bool = False
 
     def spec(self) -> TableSpec:
@@ -47,13 +48,17 @@ class NewTable(Body):
             turn_seconds=self.turn_seconds,
             help=self.help,
             hints=self.hints,
+            hint_steps=self.hint_steps,
             keys_face_down=self.keys_face_down,
         )
         return TableSpec(self.game, seats, self.options, settings)
 
     def content(self) -> str:
-        """What a repeated request must match. Version 1 stored it with no ``keys_face_down``."""
-        unused = set() if self.keys_face_down else {"keys_face_down"}
+        """What a repeated request must match. Stored receipts predate the later settings."""
+        later = ("keys_face_down", "hint_steps")
+        unused = {
+            name for name in later if getattr(self, name) == NewTable.model_fields[name].default
+        }
         return json.dumps(self.model_dump(exclude=unused), sort_keys=True)
 
 
