@@ -31,5 +31,7 @@ def test_hints_can_stop_before_the_answer(start_server, sit):
     page = sit(table, [state.to_move])
     page.get_by_role("button", name=say("coach.hint.button")).click()
     page.get_by_role("button", name=say("coach.hint.ask.2")).click()
-    expect(page.get_by_text(say("coach.hint.title", {"step": 2, "count": 2}))).to_be_visible()
+    expect(
+        page.get_by_text(say("coach.hint.title", {"step": 2, "count": 2}), exact=True)
+    ).to_be_visible()
     expect(page.get_by_role("button", name=say("coach.hint.ask.3"))).to_have_count(0)
