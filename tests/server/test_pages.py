@@ -1,5 +1,6 @@
 import io
 
+import httpx
 import pytest
 from fontTools.ttLib import TTFont
 
@@ -12,6 +13,27 @@ from cobblekey.server.language import best_language
 )
 def test_the_browser_chooses_the_language(header, language):
     assert best_language(header, ["en", "es"]) == language
+
+
+@pytest.mark.parametrize(
+    ("cookie", "header", "language"),
+    [("es", "en", "es"), ("en", "es", "en"), ("xx", "es", "es"), ("../es", "fr", "en")],
+)
+def test_the_menus_cookie_overrides_the_browser(server, cookie, header, language):
+    headers = {"Cookie": f"cobblekey_language={cookie}", "Accept-Language": header}
+    # The shared client would keep the cookie for later tests.
+    with httpx.Client(base_url=server.url, headers=headers, trust_env=False) as http:
+        page, words, refusal = map(http.get, ["/", "/words.js", "/api/tables/AAAAAAAA"])
+    assert f'<html lang="{language}">' in page.text
+    assert f'"language": "{language}"' in words.text
+    assert all("Cookie" in answer.headers["vary"] for answer in (page, words))
+    by_header = server.http.get("/api/tables/AAAAAAAA", headers={"Accept-Language": language})
+    assert refusal.json() == by_header.json()
+    assert page.cookies.get("cobblekey_language") == (cookie if cookie == language else None)
+
+
+def test_no_cookie_is_set_unasked(server):
+    assert "set-cookie" not in server.http.get("/").headers
 
 
 @pytest.mark.parametrize("path", ["/words.js", "/static/js/lib/dom.js"])

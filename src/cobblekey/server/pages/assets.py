@@ -12,7 +12,7 @@ from starlette.types import Scope
 
 from cobblekey import art
 from cobblekey.core.messages import catalogue
-from cobblekey.server.language import language_of
+from cobblekey.server.language import VARY, language_names, language_of
 
 STATIC = Path(__file__).parents[2] / "client"
 
@@ -47,7 +47,7 @@ def etag_response(request: Request, content: bytes, media_type: str) -> Response
 @router.get("/words.js")
 def catalogue_module(request: Request) -> Response:
     response = etag_response(request, _catalogue_script(language_of(request)), "text/javascript")
-    response.headers["Vary"] = "Accept-Language"
+    response.headers["Vary"] = VARY
     return response
 
 
@@ -64,4 +64,5 @@ def _catalogue_script(language: str) -> bytes:
         for key, message in catalogue(language).items()
         if not key.startswith(_SERVER_ONLY)
     }
-    return f"export default {json.dumps({'language': language, 'messages': messages})};".encode()
+    module = {"language": language, "languages": language_names(), "messages": messages}
+    return f"export default {json.dumps(module)};".encode()

@@ -12,7 +12,7 @@ from cobblekey import art
 from cobblekey.core.messages import say
 from cobblekey.games import GAMES
 from cobblekey.server.api.schemas import MAX_NAME
-from cobblekey.server.language import language_of
+from cobblekey.server.language import VARY, language_names, language_of, renew_choice
 from cobblekey.server.optional_packages import missing_packages
 from cobblekey.server.urls import url
 from cobblekey.tables import codes, seats
@@ -24,7 +24,9 @@ def render(
     request: Request, template: str, status: int = 200, /, **context: object
 ) -> HTMLResponse:
     page = _environment(language_of(request)).get_template(template).render(context)
-    return HTMLResponse(page, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language"})
+    response = HTMLResponse(page, status, {"Cache-Control": "no-cache", "Vary": VARY})
+    renew_choice(request, response)
+    return response
 
 
 @cache
@@ -38,6 +40,7 @@ def _environment(language: str) -> Environment:
     )
     environment.globals.update(
         language=language,
+        language_names=language_names(),
         url=url,
         say=lambda key, /, **facts: say(key, facts, language),
         sprite=lambda: Markup(art.sprite()),

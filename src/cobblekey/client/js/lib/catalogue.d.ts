@@ -2,6 +2,7 @@
 declare module "*/words.js" {
   const catalogue: {
     language: string;
+    languages: Record<string, string>;
     messages: Record<string, string | Record<string, string>>;
   };
   export default catalogue;

@@ -1,6 +1,7 @@
-/** The header's button that switches between the light and dark themes. */
+/** The header's language menu, and its button that switches between the light and dark themes. */
 
 import { find, set } from "../lib/dom.js";
+import { chooseLanguage } from "../lib/language.js";
 import { chooseTheme, chosenTheme } from "../lib/theme.js";
 
 const button = find("#theme");
@@ -23,3 +24,22 @@ button.onclick = () => {
 };
 system.onchange = show;
 show();
+
+function setUpLanguageMenu() {
+  const menu = /** @type {HTMLDetailsElement} */ (find("#language-menu"));
+  for (const choice of menu.querySelectorAll("button")) {
+    choice.onclick = () => chooseLanguage(choice.lang, find(".problem", menu));
+  }
+  menu.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    find("summary", menu).focus();
+  };
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, (event) => {
+      if (!event.composedPath().includes(menu)) menu.open = false;
+    });
+  }
+}
+
+setUpLanguageMenu();

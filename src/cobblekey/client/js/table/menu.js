@@ -1,7 +1,8 @@
 /** The menu, the sound button and the keyboard help. */
 
 import { fill, find, h, icon } from "../lib/dom.js";
-import { canSay, say } from "../lib/i18n.js";
+import { canSay, language, say } from "../lib/i18n.js";
+import { chooseLanguage, LANGUAGE_NAMES } from "../lib/language.js";
 import { chooseTheme, chosenTheme, THEMES } from "../lib/theme.js";
 import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
@@ -39,6 +40,7 @@ export function openMenu(table, items) {
     h("ul", { class: "menu" }, rows),
     choice("theme", THEMES, chosenTheme(), chooseTheme),
     choice("sound", ["off", "on"], soundNow, (picked) => switchSound(picked === "on")),
+    languageChoice(),
   );
 }
 
@@ -89,9 +91,31 @@ function showSound() {
  */
 function choice(name, values, chosen, choose) {
   const options = values.map((value) => {
-    const radio = { type: "radio", name, checked: value === chosen, onchange: () => choose(value) };
-    return h("label", null, h("input", radio), say(`table.${name}.${value}`));
+    const input = radio(name, value === chosen, () => choose(value));
+    return h("label", null, input, say(`table.${name}.${value}`));
   });
-  const legend = h("legend", { class: "eyebrow" }, say(`table.${name}.title`));
+  return choiceGroup(say(`table.${name}.title`), options);
+}
+
+function languageChoice() {
+  const problem = h("p", { role: "alert" });
+  const options = Object.entries(LANGUAGE_NAMES).map(([code, name]) => {
+    const input = radio("language", code === language, () => chooseLanguage(code, problem));
+    return h("label", { lang: code }, input, name);
+  });
+  const group = choiceGroup(say("site.language.title"), options);
+  group.append(problem);
+  return group;
+}
+
+/** @type {(name: string, checked: boolean, onchange: () => void) => HTMLElement} */
+const radio = (name, checked, onchange) => h("input", { type: "radio", name, checked, onchange });
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} options
+ */
+function choiceGroup(title, options) {
+  const legend = h("legend", { class: "eyebrow" }, title);
   return h("fieldset", { class: "menu-choice" }, legend, h("div", null, options));
 }
