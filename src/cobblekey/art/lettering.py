@@ -33,6 +33,8 @@ _ADVANCES = {
     }.items()
     for letter in letters
 }
+# Hebrew and Arabic come from a fallback font, in which their letters average less than this.
+_ADVANCES |= dict.fromkeys(map(chr, range(0x590, 0x700)), 0.8)
 _WIDEST = 1.05
 
 
