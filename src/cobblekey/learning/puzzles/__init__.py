@@ -33,8 +33,8 @@ _DAILY_LEVEL = 2
 def puzzle(kind: str, seed: int, *, level: int | None = None, topic: str | None = None) -> Puzzle:
     """The same arguments give the same puzzle, within one release. Raises ``BadSetup``.
 
-    ``level`` is 1 to 3, or else the seed picks it. ``topic`` is a concept, a kind of Action Card
-    or the id of one.
+    ``level`` is 1 to 3, or else the seed picks it. ``topic`` is a concept, a kind of Action Card,
+    the id of a standard one, or ``unit-`` and the id of a unit of the course.
     """
     validate.choice(kind, "kind", KINDS)
     if not hasattr(seed, "__index__"):

@@ -1,4 +1,4 @@
-"""Small Cobble positions of standard cards, for puzzles to be set on."""
+"""Small Cobble positions of Cobblekey's own cards, for puzzles to be set on."""
 
 import random
 from collections import Counter
@@ -7,8 +7,9 @@ from functools import cache
 
 from typing_extensions import TypedDict
 
-from cobblekey.cards.deck import KINDS, ActionCard, standard_deck
+from cobblekey.cards.deck import ActionCard
 from cobblekey.cards.numbers import FACES
+from cobblekey.cards.own_cards import own_deck
 from cobblekey.core.move import Move
 from cobblekey.games.cobble.grid import Layout, cell_name
 from cobblekey.games.cobble.notation import places_of
@@ -31,24 +32,13 @@ class CobblePosition(TypedDict):
 
 
 @cache
-def standard_rules() -> Cobble:
-    return Cobble.set_up(2, {})
-
-
-def companion_cards(card: str, level: int) -> list[str]:
-    """The other cards that a puzzle may show: none harder, and none from later in the course."""
-    actions = standard_deck().actions
-    last = KINDS.index(actions[card].kind)
-    return [
-        other.id
-        for other in actions.values()
-        if other.id != card and other.level <= level and KINDS.index(other.kind) <= last
-    ]
+def puzzle_rules() -> Cobble:
+    return Cobble(2, {}, own_deck())
 
 
 def correct_plays(layout: Layout, hand: Iterable[str]) -> list[Move]:
     """Sorted, so that a seed does not depend on the order that the engine finds them in."""
-    return sorted(standard_rules().plays(layout, tuple(sorted(hand)), correct=True), key=str)
+    return sorted(puzzle_rules().plays(layout, tuple(sorted(hand)), correct=True), key=str)
 
 
 def random_layout(actions: Iterable[str], rng: random.Random) -> Layout:
@@ -67,7 +57,7 @@ def random_layout(actions: Iterable[str], rng: random.Random) -> Layout:
 
 def position_json(table: Mapping[int, str], hand: Iterable[str]) -> CobblePosition:
     """The position with seat 0 to move. Seat 1 holds one card, so that the game is not over."""
-    actions = standard_deck().actions
+    actions = own_deck().actions
     held = sorted(hand)
     shown = [*table.values(), *held]
     return {
@@ -83,8 +73,8 @@ def position_json(table: Mapping[int, str], hand: Iterable[str]) -> CobblePositi
 
 
 def could_be_dealt(position: CobblePosition) -> bool:
-    """Whether the standard deck has enough copies of every card on show."""
-    deck = standard_deck()
+    """Whether a deck has enough copies of every card on show."""
+    deck = own_deck()
     shown = Counter([*position["table"].values(), *position["hands"][0]])
     return shown <= Counter([*deck.numbers, *deck.actions])
 

@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 
 from cobblekey.core.json_types import RecordJson
 from cobblekey.learning.puzzles.model import AnswerMode, Puzzle, PuzzleQuestionJson
+from cobblekey.learning.puzzles.topics import unit_of
 
 MAX_ANSWERS = 20
 
@@ -13,6 +14,8 @@ class PosedPuzzleJson(PuzzleQuestionJson):
 
     answer_mode: AnswerMode
     records: list[RecordJson]
+    unit: str | None
+    """The unit of the course that its card is from."""
 
 
 class PuzzleVerdictJson(TypedDict):
@@ -25,10 +28,12 @@ class PuzzleVerdictJson(TypedDict):
 
 def pose(puzzle: Puzzle) -> PosedPuzzleJson:
     kind = puzzle.definition
+    unit = unit_of(puzzle.card)
     return {
         **puzzle.question_json(),
         "answer_mode": kind.answer_mode,
         "records": [state.record() for state in kind.states(puzzle)],
+        "unit": unit.id if unit else None,
     }
 
 

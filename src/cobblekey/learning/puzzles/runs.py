@@ -1,20 +1,20 @@
-"""Runs that solve a standard Action Card, and runs that just miss."""
+"""Runs that solve one of Cobblekey's own Action Cards, and runs that just miss."""
 
 import random
 from collections.abc import Sequence
 from functools import cache
 
 from cobblekey.cards.asterisks import solves
-from cobblekey.cards.deck import standard_deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK, FACES
+from cobblekey.cards.own_cards import own_deck
 
 MAX_LENGTH = 4
 EXAMPLES = 3
 
 
 def is_solved(card: str, run: Sequence[str]) -> bool:
-    return solves(standard_deck().trees[card], tuple(run))
+    return solves(own_deck().trees[card], tuple(run))
 
 
 @cache

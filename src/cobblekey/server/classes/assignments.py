@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from cobblekey.art import code_lines
-from cobblekey.cards.deck import standard_deck
+from cobblekey.cards.own_cards import own_deck
 from cobblekey.core import validate
 from cobblekey.learning import lessons, puzzles
 from cobblekey.learning.concepts import CONCEPTS
@@ -150,7 +150,7 @@ async def _mark(
             question["card"], question["choices"][picked], picked == question["answer"]
         )
     puzzle = await shared.puzzle(**content["items"][item])
-    card = lessons.report_card(standard_deck().actions[puzzle.card or ""])
+    card = lessons.report_card(own_deck().actions[puzzle.card or ""])
     run = puzzle.runs[0]["cards"] if puzzle.runs else ()
     right = given is not None and await run_in_threadpool(puzzle.is_right, given)
     return lessons.Reading(card, run, right)

@@ -4,9 +4,11 @@ from babel import Locale
 from fastapi import APIRouter, Request, Response
 
 from cobblekey import printing
-from cobblekey.cards.deck import KINDS, standard_deck
 from cobblekey.core.messages import languages
+from cobblekey.learning.concepts import CONCEPTS
+from cobblekey.learning.course.units import units
 from cobblekey.learning.puzzles import LEVELS
+from cobblekey.learning.puzzles.topics import unit_topic
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
@@ -15,7 +17,6 @@ router = APIRouter()
 @router.get("/print")
 def print_form(request: Request, game: str = "") -> Response:
     games = list(printing.printable_games())
-    cards = sorted(standard_deck().actions.values(), key=lambda card: KINDS.index(card.kind))
     return render(
         request,
         "print.html",
@@ -25,6 +26,7 @@ def print_form(request: Request, game: str = "") -> Response:
         puzzles=printing.PUZZLES,
         max_puzzles=printing.MAX_PUZZLES,
         levels=LEVELS,
-        concepts=list(dict.fromkeys(card.concept for card in cards)),
+        units={unit_topic(unit): unit for unit in units().values()},
+        concepts=CONCEPTS,
         languages={code: Locale.parse(code).get_language_name() for code in languages()},
     )

@@ -2812,6 +2812,8 @@ export interface components {
             topic: string | null;
             /** Turns */
             turns: number | null;
+            /** Unit */
+            unit: string | null;
         };
         /** PracticeCardsJson */
         PracticeCardsJson: {

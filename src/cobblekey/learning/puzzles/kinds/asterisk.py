@@ -9,9 +9,10 @@ from cobblekey.core.messages import say
 from cobblekey.games.cobble.grid import DOWN, ORIGIN, RIGHT
 from cobblekey.learning.puzzles import card_display
 from cobblekey.learning.puzzles.card_kind import CardPuzzle, CardPuzzleContent, CardPuzzleKind
-from cobblekey.learning.puzzles.cobble_positions import companion_cards, position_json
+from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.model import PuzzleContent, not_an_answer
 from cobblekey.learning.puzzles.runs import card_distance, is_solved, run_for_level, with_card
+from cobblekey.learning.puzzles.topics import companion_cards
 from cobblekey.learning.puzzles.worksheet import CardRow, Figure, WorksheetQuestion
 
 CHOICES_BY_LEVEL = {1: 4, 2: 8, 3: 8}

@@ -10,13 +10,13 @@ from cobblekey.games.cobble.notation import places_of
 from cobblekey.learning.puzzles import card_display
 from cobblekey.learning.puzzles.card_kind import CardPuzzle, CardPuzzleContent, CardPuzzleKind
 from cobblekey.learning.puzzles.cobble_positions import (
-    companion_cards,
     correct_plays,
     position_json,
     random_layout,
 )
 from cobblekey.learning.puzzles.model import PuzzleContent
 from cobblekey.learning.puzzles.runs import solving_lengths, solving_run
+from cobblekey.learning.puzzles.topics import companion_cards
 from cobblekey.learning.puzzles.worksheet import (
     MAX_ANSWERS_SHOWN,
     CardGrid,

@@ -14,11 +14,10 @@ from cobblekey.games.cobble.notation import places_of, placing
 from cobblekey.learning.puzzles import card_display
 from cobblekey.learning.puzzles.card_kind import CardPuzzle, CardPuzzleContent, CardPuzzleKind
 from cobblekey.learning.puzzles.cobble_positions import (
-    companion_cards,
     correct_plays,
     position_json,
+    puzzle_rules,
     random_layout,
-    standard_rules,
 )
 from cobblekey.learning.puzzles.model import PuzzleContent
 from cobblekey.learning.puzzles.runs import (
@@ -28,6 +27,7 @@ from cobblekey.learning.puzzles.runs import (
     solving_lengths,
     solving_run,
 )
+from cobblekey.learning.puzzles.topics import companion_cards
 from cobblekey.learning.puzzles.worksheet import Figure, WorksheetQuestion
 
 PLAYS_BY_LEVEL = {1: 3, 2: 3, 3: 4}
@@ -103,7 +103,7 @@ def _with_distinct_runs(card: str, layout: Layout, lays: Sequence[Move], limit: 
     """The first plays, up to ``limit``, of which no two give ``card`` the same runs."""
     by_runs: dict[tuple[Cards, ...], Move] = {}
     for move in lays:
-        runs = standard_rules().shape(layout, 0, move).runs
+        runs = puzzle_rules().shape(layout, 0, move).runs
         by_runs.setdefault(tuple(sorted(run.cards for run in runs if run.action == card)), move)
         if len(by_runs) == limit:
             break
@@ -114,7 +114,7 @@ def _spoiled_plays(
     card: str, layout: Layout, lays: Sequence[Move], numbers: list[str]
 ) -> Iterator[Move]:
     """Right plays with one Number Card changed, so that ``card``, and no other, is not solved."""
-    rules = standard_rules()
+    rules = puzzle_rules()
     for move in lays:
         places = places_of(move)
         number_cells = [cell for cell in places if places[cell] != card]
