@@ -63,7 +63,7 @@ class DecisionTree:
         DecisionTree._all.add(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared_tree, (self.code, self.takes_one)
+        return unchecked_tree, (self.code, self.takes_one)
 
     @property
     def program(self) -> Program:
@@ -143,13 +143,14 @@ def cards_of(run_id: int) -> int:
 
 def decision_tree_for(code: str, takes_one: bool) -> DecisionTree:
     """The shared tree for this code. Raises ``BadCode``."""
-    tree = _shared_tree(code, takes_one)
+    tree = unchecked_tree(code, takes_one)
     _ = tree.program
     return tree
 
 
 @lru_cache(maxsize=2048)
-def _shared_tree(code: str, takes_one: bool) -> DecisionTree:
+def unchecked_tree(code: str, takes_one: bool) -> DecisionTree:
+    """The same tree, for code that is known to be good. It is parsed when it is first run."""
     return DecisionTree(code, takes_one)
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 
 from typing_extensions import TypedDict
 
-from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for
+from cobblekey.cards.decision_tree import DecisionTree, decision_tree_for, unchecked_tree
 from cobblekey.cards.numbers import ASTERISK, FACES, NUMBER_PILE_CARDS
 from cobblekey.cards.standard import STANDARD_ASTERISKS, standard_file
 from cobblekey.core import validate
@@ -135,6 +135,7 @@ class Deck:
         number_points: int = 1,
         asterisk_points: int = 0,
         name: str = "",
+        checks_code: bool = True,
     ) -> None:
         self.name = name
         self.numbers = tuple(sorted(numbers))
@@ -147,7 +148,10 @@ class Deck:
                 raise BadSetup("deck_id_taken", id=card.id)
             self.spellings[card.id.lower()] = card.id
         self.actions = {card.id: card for card in cards}
-        self.trees = {card.id: _compile(card) for card in cards}
+        self.trees = {
+            card.id: _compile(card) if checks_code else unchecked_tree(card.code, card.takes_one)
+            for card in cards
+        }
         self.points = dict.fromkeys(FACES, number_points) | {ASTERISK: asterisk_points}
         self.points |= {card.id: card.points for card in cards}
         self.copy_of: dict[str | None, str] = {}
@@ -177,7 +181,8 @@ class Deck:
 
 @cache
 def standard_deck() -> Deck:
-    return read_deck(standard_file())
+    # The tests check its code, so a program need not parse every card before it can deal.
+    return read_deck(standard_file(), checks_code=False)
 
 
 def action_entries(material: Mapping[str, object]) -> list[ActionCardJson]:
@@ -185,7 +190,7 @@ def action_entries(material: Mapping[str, object]) -> list[ActionCardJson]:
     return cast(list[ActionCardJson], material.get("actions", []))
 
 
-def read_deck(source: object) -> Deck:
+def read_deck(source: object, checks_code: bool = True) -> Deck:
     """The deck in a mapping shaped like ``DeckJson``, less any defaults. Raises ``BadSetup``."""
     deck = validate.mapping(source, "deck")
     check_format(validate.number(deck.get("format", DECK_FORMAT), "format", 1))
@@ -204,6 +209,7 @@ def read_deck(source: object) -> Deck:
         numbers["points"],
         numbers["asterisk_points"],
         validate.text(deck.get("name", ""), "name", MAX_LENGTH["name"]),
+        checks_code,
     )
 
 

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
+from cobblekey.core import validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.game_json import GameGuide
@@ -74,6 +75,8 @@ class Rules(ABC, Generic[P, Obs]):
     """The ``TypedDict`` that ``guide`` returns. It must be complete too."""
 
     def __init__(self, players: int, options: Mapping[str, object]) -> None:
+        if isinstance(players, str):
+            validate.number(players, "players")
         if type(players) is not int or players not in self.player_counts:
             counts = list(self.player_counts)
             raise BadSetup("player_count", game=self.game, found=excerpt(players), counts=counts)

@@ -6,7 +6,7 @@ from typing import Any
 
 from cobblekey.core import time_slice, validate
 from cobblekey.core.chance import Chance, RecordedChance
-from cobblekey.core.errors import BadRecord, BadSetup, CobblekeyError, excerpt
+from cobblekey.core.errors import BadRecord, BadSetup, CobblekeyError, excerpt, wrong_type
 from cobblekey.core.log import Event
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import RECORD_FORMAT, STOPPED, Start, State
@@ -44,7 +44,7 @@ def _checked_seed(seed: Any) -> int:
     if seed is None:
         return random.SystemRandom().getrandbits(128)
     if not hasattr(seed, "__index__"):
-        raise BadSetup("not_seed", found=excerpt(seed))
+        raise BadSetup("not_seed", **wrong_type(seed))
     return int(seed)
 
 

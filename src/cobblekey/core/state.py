@@ -139,6 +139,8 @@ class State:
     def _view(self, seat: int | None, events: Iterable[Event]) -> "View":
         # Hidden cards are filtered here: the position by ``observe``, and the log by ``seen_by``.
         rules = self._start.rules
+        if isinstance(seat, str):
+            validate.number(seat, "seat")
         if seat is not None and (type(seat) is not int or not 0 <= seat < rules.players):
             raise BadSetup("no_such_seat", seat=excerpt(seat), last=rules.players - 1)
         return View(

@@ -8,7 +8,7 @@ from datetime import date
 from functools import lru_cache
 
 from cobblekey.core import validate
-from cobblekey.core.errors import BadSetup, excerpt
+from cobblekey.core.errors import BadSetup, wrong_type
 from cobblekey.learning.puzzles.kinds import KINDS, class_kinds, daily_kinds, worksheet_kinds
 from cobblekey.learning.puzzles.model import Puzzle
 
@@ -38,7 +38,7 @@ def puzzle(kind: str, seed: int, *, level: int | None = None, topic: str | None 
     """
     validate.choice(kind, "kind", KINDS)
     if not hasattr(seed, "__index__"):
-        raise BadSetup("not_seed", found=excerpt(seed))
+        raise BadSetup("not_seed", **wrong_type(seed))
     seed = int(seed)
     if level is None:
         level = random.Random(f"level/{seed}").choice(LEVELS)
