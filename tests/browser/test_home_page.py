@@ -53,3 +53,15 @@ def test_my_games_lists_names_and_dates_from_released_storage(server, person):
     page.get_by_role("button", name="Show all 4").click()
     expect(games.last).to_contain_text("Ada and Friend 0")
     assert not any(tables[0].code in address for address in asked)
+
+
+def test_a_quick_game_is_six_rounds_of_easy_cards_against_a_beginner(server, person):
+    page = person("short phone")
+    page.goto("/")
+    page.get_by_role("button", name="Quick game").dblclick()
+    page.wait_for_url("**/t/*")
+    page.locator(".board").wait_for()
+    [stored] = json.loads(page.evaluate("localStorage['cobblekey.tables']"))
+    table = server.http.get(f"/api/tables/{stored['code']}").json()
+    assert table["game"] == "cobble" and table["seats"][1]["bot"] == "beginner"
+    assert (table["options"]["level"], table["options"]["rounds"]) == (1, 6)

@@ -5,10 +5,11 @@ import { bindNickname } from "./create-table.js";
 import { setUpJoining } from "./join.js";
 import { listMyGames } from "./my-games.js";
 import { setUpRecordPicker } from "./open-record.js";
-import { setUpQuickStarts } from "./quick-start.js";
+import { setUpQuickGame, setUpQuickStarts } from "./quick-start.js";
 
 bindNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
 setUpJoining();
+setUpQuickGame();
 setUpQuickStarts();
 setUpRecordPicker();
 listMyGames();

@@ -5,6 +5,18 @@ import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
 import { botName, defaultBot, mySeat, startTable } from "./create-table.js";
 
+/** A short game with the easiest cards, which a newcomer can win. */
+export function setUpQuickGame() {
+  const start = () =>
+    startTable({
+      game: "cobble",
+      seats: [mySeat(), { bot: "beginner" }],
+      options: { level: 1, rounds: 6 },
+    });
+  const onclick = () => withErrorsIn(find("#quick-problem"), start);
+  set(find("#quick-game"), { onclick, disabled: false });
+}
+
 export async function setUpQuickStarts() {
   for (const form of document.querySelectorAll("form[data-game]")) {
     await setUpQuickStart(/** @type {HTMLFormElement} */ (form));
