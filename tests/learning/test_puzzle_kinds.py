@@ -23,6 +23,7 @@ from cobblekey.learning.puzzles.model import PuzzleContent, PuzzleKind, not_an_a
 from cobblekey.learning.puzzles.worksheet import CardRow, Figure, WorksheetQuestion
 from cobblekey.printing import Style, Worksheets
 from cobblekey.server import pages as site
+from cobblekey.server.api.dependencies import puzzle_maker
 from cobblekey.server.api.routes.puzzles import router
 from tests.printing.reading import pages, squeezed
 
@@ -74,8 +75,7 @@ def toy(monkeypatch):
     for messages in (catalogue(DEFAULT_LANGUAGE), catalogue()):
         for name, words in WORDS.items():
             monkeypatch.setitem(messages, f"puzzle.highest.{name}", words)
-    yield cobblekey.puzzle("highest", 3, level=2)
-    puzzles.cached_puzzle.cache_clear()
+    return cobblekey.puzzle("highest", 3, level=2)
 
 
 def ask(method, path, **arguments):
@@ -83,6 +83,11 @@ def ask(method, path, **arguments):
     server = FastAPI()
     server.include_router(router, prefix="/api")
     site.install(server)
+
+    async def make_here(kind, seed, level, topic):
+        return cobblekey.puzzle(kind, seed, level=level, topic=topic)
+
+    server.dependency_overrides[puzzle_maker] = lambda: make_here
 
     async def send():
         transport = httpx.ASGITransport(server)

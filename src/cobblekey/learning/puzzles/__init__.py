@@ -5,7 +5,6 @@ The kinds of puzzle are in ``kinds``, which also says how to add one.
 
 import random
 from datetime import date
-from functools import lru_cache
 
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, wrong_type
@@ -17,7 +16,6 @@ __all__ = [
     "KINDS",
     "LEVELS",
     "Puzzle",
-    "cached_puzzle",
     "class_kinds",
     "daily",
     "puzzle",
@@ -47,12 +45,6 @@ def puzzle(kind: str, seed: int, *, level: int | None = None, topic: str | None 
     definition = KINDS[kind]
     found = definition.generate(level, topic, rng)
     return Puzzle(kind, seed, level, topic, definition=definition, **vars(found))
-
-
-@lru_cache(maxsize=256)
-def cached_puzzle(kind: str, seed: int, level: int | None, topic: str | None) -> Puzzle:
-    """``puzzle`` for a server, where a whole class asks for the same one. Do not change it."""
-    return puzzle(kind, seed, level=level, topic=topic)
 
 
 def daily(day: date) -> tuple[str, int, int]:

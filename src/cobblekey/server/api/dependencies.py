@@ -3,12 +3,14 @@
 Each provider is ``async`` because FastAPI runs a plain function in a thread.
 """
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from cobblekey.learning.puzzles import Puzzle
 from cobblekey.server.api.capacity import LargeJson, Quota
 from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle, address_of
 from cobblekey.server.classes.registry import ClassRegistry
@@ -56,6 +58,15 @@ async def _language(connection: HTTPConnection) -> str:
     return language_of(connection)
 
 
+PuzzleMaker = Callable[[str, int, int | None, str | None], Awaitable[Puzzle]]
+"""From a kind, a seed, a level and a topic."""
+
+
+async def puzzle_maker(connection: HTTPConnection) -> PuzzleMaker:
+    return services_of(connection).shared.puzzle
+
+
+MakePuzzle = Annotated[PuzzleMaker, Depends(puzzle_maker)]
 ServicesDep = Annotated[Services, Depends(_services)]
 Language = Annotated[str, Depends(_language)]
 

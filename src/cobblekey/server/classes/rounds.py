@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from cobblekey.core import history
 from cobblekey.core.rules import AnyRules
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import RoundStarted, SeatResult
@@ -31,14 +30,13 @@ class Place(NamedTuple):
     seat: int
 
 
-async def start_round(room: Classroom, plan: RoundStarted, by_standings: bool) -> None:
+async def start_round(
+    room: Classroom, plan: RoundStarted, rules: AnyRules, by_standings: bool
+) -> None:
     """End any games in play, and seat everyone who is here."""
     present = [pupil for pupil in room.state.pupils if room.is_present(pupil)]
     if not present:
         raise Conflict("class_empty")
-    # A trial deal refuses a bad plan before any game is ended, and reads the deck for every table.
-    trial = await creation.deal(room.tables, plan["game"], plan["players"], plan["options"])
-    rules = history.rules_of(trial)
     await room.record({"type": "end"})
     await reconcile_tables(room)
     await room.record(plan)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 
 from cobblekey import bots
-from cobblekey.core import validate
+from cobblekey.core import history, validate
 from cobblekey.learning import lessons
 from cobblekey.server.classes import rounds
 from cobblekey.server.classes.classroom import Classroom
@@ -35,8 +35,10 @@ async def start_round(
     validate.choice(plan["bot"], "bot", bots.levels_for(plan["game"]))
     if concepts:
         plan = {**plan, "options": {**plan["options"], "deck": lessons.concept_deck(concepts)}}
+    # A trial deal refuses a bad plan before any game is ended, and reads the deck for every table.
+    trial = await creation.deal(room.tables, plan["game"], plan["players"], plan["options"])
     async with room.lock:
-        await rounds.start_round(room, plan, by_standings)
+        await rounds.start_round(room, plan, history.rules_of(trial), by_standings)
         return await _reconciled_dashboard(room)
 
 

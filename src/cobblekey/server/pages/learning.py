@@ -22,7 +22,7 @@ from cobblekey.games import from_position
 from cobblekey.learning import puzzles
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.runs import examples
-from cobblekey.server.api.dependencies import Language
+from cobblekey.server.api.dependencies import Language, MakePuzzle
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.pages.rulebook import marked_up
@@ -119,8 +119,9 @@ def new_puzzle(request: Request, kind: str) -> Response:
 
 
 @router.get("/puzzles/{kind}/{seed}")
-def puzzle(
+async def puzzle(
     request: Request,
+    make: MakePuzzle,
     kind: str,
     seed: str,
     language: Language,
@@ -132,7 +133,7 @@ def puzzle(
     if not all(_NUMBER.fullmatch(number) for number in numbers):
         return not_found(request)
     try:
-        found = puzzles.cached_puzzle(kind, int(seed), None if level is None else int(level), topic)
+        found = await make(kind, int(seed), None if level is None else int(level), topic)
     except BadSetup:
         return not_found(request)
     name = say(f"puzzle.{kind}.name", language=language)

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from cobblekey.core.move import MAX_NOTATION
-from cobblekey.learning.puzzles import Puzzle, cached_puzzle
+from cobblekey.learning.puzzles import Puzzle
 from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson, pose, verdict
+from cobblekey.server.api.dependencies import MakePuzzle
 from cobblekey.server.api.schemas import Body
 
 router = APIRouter(prefix="/puzzles/{kind}/{seed}")
@@ -17,8 +18,10 @@ class PuzzleAnswer(Body):
     answer: Annotated[str, Field(max_length=MAX_NOTATION)] | None
 
 
-def _puzzle(kind: str, seed: int, level: int | None = None, topic: str | None = None) -> Puzzle:
-    return cached_puzzle(kind, seed, level, topic)
+async def _puzzle(
+    make: MakePuzzle, kind: str, seed: int, level: int | None = None, topic: str | None = None
+) -> Puzzle:
+    return await make(kind, seed, level, topic)
 
 
 PuzzleDep = Annotated[Puzzle, Depends(_puzzle)]
