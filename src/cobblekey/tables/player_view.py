@@ -10,10 +10,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from cobblekey.core import history, validate
-from cobblekey.core.errors import TooComplex
 from cobblekey.core.game_json import GameView
 from cobblekey.core.json_types import RecordJson
-from cobblekey.core.move import ACCEPT, CHALLENGE
+from cobblekey.core.move import ACCEPT, CHALLENGE, is_complete
 from cobblekey.core.state import State
 from cobblekey.tables.messages import (
     LegalMoves,
@@ -63,13 +62,10 @@ def legal_moves(snapshot: TableSnapshot, caller: Caller) -> LegalMoves:
         return {"legal": [], "legal_complete": True}
     if snapshot.answering:
         return {"legal": [str(ACCEPT), str(CHALLENGE)], "legal_complete": True}
-    found: list[str] = []
-    try:
-        for move in islice(snapshot.state.view(caller.seat).legal_moves(), MAX_LEGAL + 1):
-            found.append(str(move))
-    except TooComplex:
-        return {"legal": found, "legal_complete": False}
-    return {"legal": found[:MAX_LEGAL], "legal_complete": len(found) <= MAX_LEGAL}
+    moves = snapshot.state.view(caller.seat).legal_moves()
+    found = [str(move) for move in islice(moves, MAX_LEGAL + 1)]
+    is_whole = len(found) <= MAX_LEGAL and is_complete(moves)
+    return {"legal": found[:MAX_LEGAL], "legal_complete": is_whole}
 
 
 def guide(snapshot: TableSnapshot, caller: Caller, draft: Sequence[str]) -> TableGuide:
