@@ -12,7 +12,12 @@ PACKAGE = ROOT / "src" / "cobblekey"
 BASES = (ROOT, PACKAGE, PACKAGE / "server", PACKAGE / "client", PACKAGE / "client" / "js")
 MADE_BY_RUNNING = (".venv/", "benchmarks/results/")
 # What `…` stands for in each page's table of routes.
-ROUTE_PAGES = {"http.md": "/api/tables/CODE", "classes.md": "/api/classes/CODE", "printing.md": ""}
+ROUTE_PAGES = {
+    "http.md": "/api/tables/CODE",
+    "classes.md": "/api/classes/CODE",
+    "printing.md": "",
+    "course.md": "/api/course/UNIT",
+}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

@@ -2,7 +2,17 @@
 
 from fastapi import FastAPI
 
-from cobblekey.server.pages import assets, classes, coach, decks, fonts, games, learning, printing
+from cobblekey.server.pages import (
+    assets,
+    classes,
+    coach,
+    course,
+    decks,
+    fonts,
+    games,
+    learning,
+    printing,
+)
 from cobblekey.server.pages.not_found import with_not_found_page
 
 
@@ -11,6 +21,7 @@ def install(app: FastAPI) -> None:
     for router in (
         games.router,
         coach.router,
+        course.router,
         classes.router,
         decks.router,
         learning.router,

@@ -414,6 +414,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/course/{unit}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Unit
+         * @description A unit's steps, and the game and rules of its match.
+         */
+        get: operations["read_unit_api_course__unit__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/course/{unit}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Question
+         * @description Mark an answer to the next question, and give its trace.
+         */
+        post: operations["answer_question_api_course__unit__answer_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/course/{unit}/hint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Hint
+         * @description One step of a hint. The turn is marked as a miss.
+         */
+        post: operations["take_hint_api_course__unit__hint_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/course/{unit}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Move
+         * @description Make and mark a move in the match. A refused move is answered with 200, since it is marked.
+         */
+        post: operations["make_move_api_course__unit__move_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/course/{unit}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resume Attempt
+         * @description Check a stored attempt, and say where it stands.
+         */
+        post: operations["resume_attempt_api_course__unit__resume_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/course/{unit}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Attempt
+         * @description A new attempt, with its first question.
+         */
+        post: operations["start_attempt_api_course__unit__start_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/decks/check": {
         parameters: {
             query?: never;
@@ -1343,6 +1463,17 @@ export interface components {
                 [key: string]: components["schemas"]["ActionCardArt"];
             };
         };
+        /** AnsweredQuestionJson */
+        AnsweredQuestionJson: {
+            card: components["schemas"]["ActionCardArt"];
+            /** Is Review */
+            is_review: boolean;
+            /** Right */
+            right: boolean;
+            /** Run */
+            run: string[];
+            trace: components["schemas"]["TraceJson"];
+        };
         /**
          * AnswerTaken
          * @description It is empty, so that nobody can tell a neighbour what was right.
@@ -1359,6 +1490,23 @@ export interface components {
             pupil?: number | null;
             /** Slip */
             slip?: string | null;
+        };
+        /**
+         * AttemptJson
+         * @description Browsers store this, so its keys are fixed.
+         */
+        AttemptJson: {
+            /** Answers */
+            answers: components["schemas"]["MarkJson"][];
+            record: components["schemas"]["RecordJson"];
+            /** Reviews */
+            reviews: string[];
+            /** Seed */
+            seed: number;
+            /** Turns */
+            turns: components["schemas"]["TurnMarkJson"][];
+            /** Unit */
+            unit: string;
         };
         /** AtVersion */
         AtVersion: {
@@ -1875,6 +2023,83 @@ export interface components {
             /** Tries */
             tries: number;
         };
+        /** CourseAnswerRequest */
+        CourseAnswerRequest: {
+            /** Attempt */
+            attempt: {
+                [key: string]: unknown;
+            };
+            /** Solves */
+            solves: boolean;
+        };
+        /** CourseAttemptRequest */
+        CourseAttemptRequest: {
+            /** Attempt */
+            attempt: {
+                [key: string]: unknown;
+            };
+        };
+        /** CourseHintRequest */
+        CourseHintRequest: {
+            /** Attempt */
+            attempt: {
+                [key: string]: unknown;
+            };
+            /** Step */
+            step: number;
+        };
+        /** CourseMoveRequest */
+        CourseMoveRequest: {
+            /** Attempt */
+            attempt: {
+                [key: string]: unknown;
+            };
+            /** Move */
+            move: string;
+        };
+        /**
+         * CourseQuestionJson
+         * @description The card has no title or picture. ``is_review`` marks an earlier miss that has come back.
+         */
+        CourseQuestionJson: {
+            card: components["schemas"]["ActionCardArt"];
+            /** Is Review */
+            is_review: boolean;
+            /** Run */
+            run: string[];
+        };
+        /**
+         * CourseStartRequest
+         * @description ``missed`` has the ids of cards that were missed before, the oldest first.
+         */
+        CourseStartRequest: {
+            /** Missed */
+            missed?: string[];
+            /** Seed */
+            seed: number;
+        };
+        /**
+         * CourseUnitJson
+         * @description ``introduces_game`` is true for the first unit of each game. ``next`` is a unit's id.
+         */
+        CourseUnitJson: {
+            /** Game */
+            game: string;
+            /** Id */
+            id: string;
+            /** Introduces Game */
+            introduces_game: boolean;
+            /** Next */
+            next: string | null;
+            /** Number */
+            number: number;
+            /** Predictions */
+            predictions: components["schemas"]["PredictionJson"][];
+            /** Questions */
+            questions: number;
+            /** Rules */
+            rules: string[];
+        };
         /** CreatedTable */
         CreatedTable: {
             /** Code */
@@ -2317,6 +2542,14 @@ export interface components {
             /** Watching */
             watching: number;
         };
+        /** HintStatusJson */
+        HintStatusJson: {
+            attempt: components["schemas"]["AttemptJson"];
+            clue: components["schemas"]["ClueJson"];
+            result: components["schemas"]["UnitSummaryJson"] | null;
+            /** Solved */
+            solved: string[];
+        };
         /** HintStep */
         HintStep: {
             /** Draft */
@@ -2500,6 +2733,13 @@ export interface components {
             /** Locked */
             locked: boolean;
         };
+        /** MarkJson */
+        MarkJson: {
+            /** Cards */
+            cards: string[];
+            /** Right */
+            right: boolean;
+        };
         /** MisreadCard */
         MisreadCard: {
             /** Card */
@@ -2515,6 +2755,19 @@ export interface components {
             move: string;
             /** Version */
             version: number;
+        };
+        /**
+         * MoveStatusJson
+         * @description ``replies`` are the bots' moves. The attempt has them already, or the mark of a refusal.
+         */
+        MoveStatusJson: {
+            attempt: components["schemas"]["AttemptJson"];
+            refusal: components["schemas"]["ErrorJson"] | null;
+            /** Replies */
+            replies: string[];
+            result: components["schemas"]["UnitSummaryJson"] | null;
+            /** Solved */
+            solved: string[];
         };
         /** Named */
         Named: {
@@ -2868,6 +3121,18 @@ export interface components {
         PracticeViewJson: {
             view: components["schemas"]["GameView"];
         };
+        /**
+         * PredictionJson
+         * @description One run of a step. Steps are not marked, so the trace comes with it.
+         */
+        PredictionJson: {
+            card: components["schemas"]["ActionCardArt"];
+            /** Run */
+            run: string[];
+            /** Step */
+            step: string;
+            trace: components["schemas"]["TraceJson"];
+        };
         /** PupilReport */
         PupilReport: {
             /** Concepts */
@@ -2958,6 +3223,18 @@ export interface components {
             points: number | null;
             /** Right */
             right: boolean;
+        };
+        /**
+         * QuestionStatusJson
+         * @description The question last answered, and the next one.
+         */
+        QuestionStatusJson: {
+            answered: components["schemas"]["AnsweredQuestionJson"] | null;
+            attempt: components["schemas"]["AttemptJson"];
+            question: components["schemas"]["CourseQuestionJson"] | null;
+            result: components["schemas"]["UnitSummaryJson"] | null;
+            /** Solved */
+            solved: string[];
         };
         /** ReactionMessage */
         ReactionMessage: {
@@ -3438,6 +3715,13 @@ export interface components {
             /** Seat */
             seat: number;
         };
+        /** TallyJson */
+        TallyJson: {
+            /** Count */
+            count: number;
+            /** Right */
+            right: number;
+        };
         /** TaskAnswer */
         TaskAnswer: {
             /** Answer */
@@ -3556,6 +3840,15 @@ export interface components {
             /** Cards */
             cards: string[];
         };
+        /** TurnMarkJson */
+        TurnMarkJson: {
+            /** Cards */
+            cards: string[];
+            /** Right */
+            right: boolean;
+            /** Turn */
+            turn: number;
+        };
         /**
          * TurnReviewJson
          * @description A turn beside the best one. ``got`` and ``could`` are points, or actions from a key.
@@ -3595,6 +3888,32 @@ export interface components {
         TutorialVerdictJson: {
             /** Met */
             met: boolean;
+        };
+        /**
+         * UnitSummaryJson
+         * @description ``needed`` is how many marks had to be right for each star. ``cards`` are those solved.
+         */
+        UnitSummaryJson: {
+            /** Cards */
+            cards: components["schemas"]["ActionCardArt"][];
+            /** Cleared */
+            cleared: string[];
+            /** Count */
+            count: number;
+            /** Missed */
+            missed: string[];
+            /** Needed */
+            needed: number[];
+            /** Passed */
+            passed: boolean;
+            questions: components["schemas"]["TallyJson"];
+            /** Right */
+            right: number;
+            /** Stars */
+            stars: number;
+            /** Stars To Pass */
+            stars_to_pass: number;
+            turns: components["schemas"]["TallyJson"];
         };
         /** Vote */
         Vote: {
@@ -3641,8 +3960,10 @@ export type ActionCardArt = components['schemas']['ActionCardArt'];
 export type ActionCardDraft = components['schemas']['ActionCardDraft'];
 export type ActionCardJson = components['schemas']['ActionCardJson'];
 export type ActionCards = components['schemas']['ActionCards'];
+export type AnsweredQuestionJson = components['schemas']['AnsweredQuestionJson'];
 export type AnswerTaken = components['schemas']['AnswerTaken'];
 export type Arrival = components['schemas']['Arrival'];
+export type AttemptJson = components['schemas']['AttemptJson'];
 export type AtVersion = components['schemas']['AtVersion'];
 export type BlindTrapStep = components['schemas']['BlindTrapStep'];
 export type CardDeckDraft = components['schemas']['CardDeckDraft'];
@@ -3675,6 +3996,13 @@ export type CodincaOptions = components['schemas']['CodincaOptions'];
 export type CodincaStep = components['schemas']['CodincaStep'];
 export type CodincaView = components['schemas']['CodincaView'];
 export type ConceptTally = components['schemas']['ConceptTally'];
+export type CourseAnswerRequest = components['schemas']['CourseAnswerRequest'];
+export type CourseAttemptRequest = components['schemas']['CourseAttemptRequest'];
+export type CourseHintRequest = components['schemas']['CourseHintRequest'];
+export type CourseMoveRequest = components['schemas']['CourseMoveRequest'];
+export type CourseQuestionJson = components['schemas']['CourseQuestionJson'];
+export type CourseStartRequest = components['schemas']['CourseStartRequest'];
+export type CourseUnitJson = components['schemas']['CourseUnitJson'];
 export type CreatedTable = components['schemas']['CreatedTable'];
 export type Dashboard = components['schemas']['Dashboard'];
 export type DashboardPupil = components['schemas']['DashboardPupil'];
@@ -3710,6 +4038,7 @@ export type GameView = components['schemas']['GameView'];
 export type GiveEntry = components['schemas']['GiveEntry'];
 export type Health = components['schemas']['Health'];
 export type HeartbeatMessage = components['schemas']['HeartbeatMessage'];
+export type HintStatusJson = components['schemas']['HintStatusJson'];
 export type HintStep = components['schemas']['HintStep'];
 export type Invitation = components['schemas']['Invitation'];
 export type JoinedSeat = components['schemas']['JoinedSeat'];
@@ -3722,8 +4051,10 @@ export type LeaguePlayEntry = components['schemas']['LeaguePlayEntry'];
 export type LeagueView = components['schemas']['LeagueView'];
 export type LessonReport = components['schemas']['LessonReport'];
 export type Lock = components['schemas']['Lock'];
+export type MarkJson = components['schemas']['MarkJson'];
 export type MisreadCard = components['schemas']['MisreadCard'];
 export type MoveRequest = components['schemas']['MoveRequest'];
+export type MoveStatusJson = components['schemas']['MoveStatusJson'];
 export type Named = components['schemas']['Named'];
 export type NetworkStatus = components['schemas']['NetworkStatus'];
 export type NewOrder = components['schemas']['NewOrder'];
@@ -3748,6 +4079,7 @@ export type PracticeGuideRequest = components['schemas']['PracticeGuideRequest']
 export type PracticeRequest = components['schemas']['PracticeRequest'];
 export type PracticeTraceRequest = components['schemas']['PracticeTraceRequest'];
 export type PracticeViewJson = components['schemas']['PracticeViewJson'];
+export type PredictionJson = components['schemas']['PredictionJson'];
 export type PupilReport = components['schemas']['PupilReport'];
 export type PupilStanding = components['schemas']['PupilStanding'];
 export type PupilStatus = components['schemas']['PupilStatus'];
@@ -3757,6 +4089,7 @@ export type PupilToken = components['schemas']['PupilToken'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
 export type PuzzleRunJson = components['schemas']['PuzzleRunJson'];
 export type PuzzleVerdictJson = components['schemas']['PuzzleVerdictJson'];
+export type QuestionStatusJson = components['schemas']['QuestionStatusJson'];
 export type ReactionMessage = components['schemas']['ReactionMessage'];
 export type Readmit = components['schemas']['Readmit'];
 export type ReadmittedPupil = components['schemas']['ReadmittedPupil'];
@@ -3794,6 +4127,7 @@ export type TableVersion = components['schemas']['TableVersion'];
 export type TakeAsteriskEntry = components['schemas']['TakeAsteriskEntry'];
 export type TakeBackEntry = components['schemas']['TakeBackEntry'];
 export type TakeBackJson = components['schemas']['TakeBackJson'];
+export type TallyJson = components['schemas']['TallyJson'];
 export type TaskAnswer = components['schemas']['TaskAnswer'];
 export type TicketClaim = components['schemas']['TicketClaim'];
 export type TimerHold = components['schemas']['TimerHold'];
@@ -3802,10 +4136,12 @@ export type TraceStep = components['schemas']['TraceStep'];
 export type TrapEntry = components['schemas']['TrapEntry'];
 export type TrapStep = components['schemas']['TrapStep'];
 export type Trial = components['schemas']['Trial'];
+export type TurnMarkJson = components['schemas']['TurnMarkJson'];
 export type TurnReviewJson = components['schemas']['TurnReviewJson'];
 export type TutorialJson = components['schemas']['TutorialJson'];
 export type TutorialTurn = components['schemas']['TutorialTurn'];
 export type TutorialVerdictJson = components['schemas']['TutorialVerdictJson'];
+export type UnitSummaryJson = components['schemas']['UnitSummaryJson'];
 export type Vote = components['schemas']['Vote'];
 export type WorksheetPrintRequest = components['schemas']['WorksheetPrintRequest'];
 export type $defs = Record<string, never>;
@@ -4772,6 +5108,266 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CodePage"];
+                };
+            };
+        };
+    };
+    read_unit_api_course__unit__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CourseUnitJson"];
+                };
+            };
+        };
+    };
+    answer_question_api_course__unit__answer_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CourseAnswerRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuestionStatusJson"];
+                };
+            };
+        };
+    };
+    take_hint_api_course__unit__hint_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CourseHintRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HintStatusJson"];
+                };
+            };
+        };
+    };
+    make_move_api_course__unit__move_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CourseMoveRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveStatusJson"];
+                };
+            };
+        };
+    };
+    resume_attempt_api_course__unit__resume_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CourseAttemptRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuestionStatusJson"];
+                };
+            };
+        };
+    };
+    start_attempt_api_course__unit__start_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CourseStartRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuestionStatusJson"];
                 };
             };
         };

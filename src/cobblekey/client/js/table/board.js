@@ -99,6 +99,8 @@
  * @property {Parts} parts
  * @property {HelpLevel} help With "read", show code in place of titles and short faces,
  *   and give no verdict or trace before a play is sent. Read it afresh in each `render`.
+ * @property {(card: string) => boolean} [isRevealed] Whether a card shows its title and short face
+ *   even at "read", as one that has been solved in the course does.
  * @property {(move: string) => Promise<MoveOutcome>} play Send a move in notation. It never throws,
  *   and retries while the connection is down. It resolves once the next table is rendered, or a
  *   refusal is in `parts.notice`. While one move is in flight, another is dropped.

@@ -9,21 +9,46 @@ import { positionKey } from "./session.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { SeatContext } from "./seat-context.js" */
-/** @import { Hint } from "./types.js" */
+/** @import { Hint, Table } from "./types.js" */
 
 /**
+ * @typedef {object} HintSource
+ * @property {() => Table} table
+ * @property {(step: number, draft?: string[]) => Promise<Clue>} fetchClue
+ * @property {(work: () => Promise<void>) => unknown} attempt Runs a request, and shows any refusal.
+ * @property {(take: () => unknown) => unknown} [confirmFirst] Asks before a hint's first step.
+ * @property {() => unknown} [restoreCoach] Fills the coach's strip when no hint is on show.
+ */
+
+/** @typedef {Pick<Hint, "sentences" | "places" | "cards" | "moves">} Clue */
+
+/**
+ * Hints at a live table.
  * @param {SeatContext} seatContext
  * @param {Board} board
  */
 export function createHints(seatContext, board) {
+  return createHintSteps(board, {
+    table: () => seatContext.table,
+    fetchClue: (step, draft) => seatContext.apiFor(seatContext.table.seat).hint(step, draft),
+    attempt: (work) => seatContext.attempt(work),
+  });
+}
+
+/**
+ * @param {Board} board
+ * @param {HintSource} source
+ */
+export function createHintSteps(board, source) {
   const hintButton = find(".top__hint");
   let position = "";
   let step = 0;
 
   function close() {
     step = 0;
-    showCoach(null);
     highlight(null);
+    if (source.restoreCoach) source.restoreCoach();
+    else showCoach(null);
   }
 
   /** @param {Hint["sentences"][number]} sentence */
@@ -39,11 +64,11 @@ export function createHints(seatContext, board) {
 
   function next() {
     const asked = position;
-    const steps = seatContext.table.hint_steps;
+    const steps = source.table().hint_steps;
     const wanted = Math.min(step + 1, steps);
-    return seatContext.attempt(async () => {
+    return source.attempt(async () => {
       const draft = board.draft?.();
-      const hint = await seatContext.apiFor(seatContext.table.seat).hint(wanted, draft);
+      const hint = await source.fetchClue(wanted, draft);
       if (asked !== position || String(draft) !== String(board.draft?.())) return;
       step = wanted;
       const more =
@@ -58,15 +83,20 @@ export function createHints(seatContext, board) {
     });
   }
 
-  hintButton.onclick = next;
+  hintButton.onclick = () =>
+    step === 0 && source.confirmFirst ? source.confirmFirst(next) : next();
   return {
+    get isOpen() {
+      return step > 0;
+    },
+
     close() {
       close();
       hintButton.hidden = true;
     },
 
     sync() {
-      const { table } = seatContext;
+      const table = source.table();
       hintButton.hidden = !table.hints || table.seat === null || table.is_over;
       hintButton.ariaDisabled = String(!table.myTurn);
       if (position !== positionKey(table)) close();

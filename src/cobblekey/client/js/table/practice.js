@@ -21,6 +21,7 @@ import { createNotice } from "./notice.js";
 import { createPlayers } from "./players.js";
 
 /** @import { BoardContext } from "./board.js" */
+/** @import { MenuItem } from "./menu.js" */
 /** @import { Backend } from "./mount.js" */
 /** @import { AnyGuide, AnyView, GameRecord, HelpLevel, QueryHandlers, Seat, Table } from "./types.js" */
 
@@ -38,9 +39,26 @@ import { createPlayers } from "./players.js";
  * @property {(draft: string[], guide: AnyGuide) => unknown} [onDraft] The half-built play has
  *   changed, by a step forward or back.
  * @property {(refused: boolean) => unknown} [onRefusal] The board has shown or cleared a refusal.
+ * @property {(move: string, error: ApiError) => unknown} [onRefusedMove] A sent move was refused.
+ * @property {(table: Table) => unknown} [onTable] A table is about to be drawn.
+ * @property {(move: string) => Promise<Replies>} [submit] For a game with opponents. It is given
+ *   each of the player's moves first, and throws an `ApiError` to refuse it.
+ * @property {(card: string) => boolean} [isRevealed] See `BoardContext`.
+ * @property {MenuItem[]} [menuItems] For the top of the menu.
+ * @property {boolean} [hints] Whether the table allows hints. The page supplies them.
+ */
+
+/**
+ * @typedef {object} Replies
+ * @property {string[]} replies The other seats' moves, which are then shown one at a time.
+ * @property {GameRecord} record The game after them all.
  */
 
 /** @typedef {Awaited<ReturnType<typeof openPractice>>} Practice */
+
+/** How long a move stays on show before a reply. Reduced motion keeps these: they are for reading. */
+const SCORING_MOVE_MS = 1400;
+const OTHER_MOVE_MS = 450;
 
 const notice = createNotice();
 let closePrevious = () => {};
@@ -65,7 +83,8 @@ export function openPractice(options) {
 
 /** @param {PracticeOptions} options */
 async function createPractice(options) {
-  const { record, seat } = options;
+  const { seat } = options;
+  let { record } = options;
   /** @type {string[]} */
   let moves = [];
   /** @type {string[]} The player's moves in the turn under way. */
@@ -91,6 +110,24 @@ async function createPractice(options) {
     table = tableOf(view);
   }
 
+  /**
+   * @param {Replies} answer
+   * @param {Table} before The table before the move that is on show.
+   */
+  async function showReplies({ replies, record: after }, before) {
+    let previous = before;
+    for (const reply of replies) {
+      const scored = table.scores.join() !== previous.scores.join();
+      await new Promise((resolve) => setTimeout(resolve, scored ? SCORING_MOVE_MS : OTHER_MOVE_MS));
+      previous = table;
+      await advance(reply);
+      enqueue(table, false);
+    }
+    // A request may bring only so many moves, so the newer record takes their place.
+    record = after;
+    moves = [];
+  }
+
   /** @type {Backend} */
   const backend = {
     sending: false,
@@ -110,16 +147,21 @@ async function createPractice(options) {
       if (backend.sending || frozen) return { ok: false, error: null };
       backend.sending = true;
       const before = table;
+      /** @type {Replies | undefined} */
+      let answer;
       try {
+        answer = await options.submit?.(move);
         await advance(move);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         options.onRefusal?.(true);
+        options.onRefusedMove?.(move, error);
         return { ok: false, error };
       } finally {
         backend.sending = false;
       }
       enqueue(table, true);
+      if (answer) showReplies(answer, before);
       turn.push(move);
       // A claim ends a turn, even if play comes straight back to the same seat.
       const goesOn = table.myTurn && table.scores.join() === before.scores.join();
@@ -151,6 +193,7 @@ async function createPractice(options) {
     fill(find(".top__game"), options.title);
     find(".status").hidden = !shown.myTurn;
     document.title = say("site.titled", { page: options.title });
+    options.onTable?.(shown);
   }
   const page = { table, backend, players, notice, beforeRender, onIdle() {} };
   const { board, log, enqueue, close } = await mountBoard(
@@ -162,6 +205,7 @@ async function createPractice(options) {
   enqueue(table, true);
   find(".top__menu").onclick = () =>
     openMenu(table, [
+      ...(options.menuItems ?? []),
       {
         icon: "list",
         label: say("table.moves"),
@@ -176,6 +220,7 @@ async function createPractice(options) {
 
   return {
     board,
+    close,
 
     get table() {
       return table;
@@ -206,7 +251,7 @@ async function createPractice(options) {
  * @param {PracticeOptions} options
  * @returns {BoardContext}
  */
-function observed(context, { onDraft, onRefusal }) {
+function observed(context, { onDraft, onRefusal, isRevealed }) {
   /** @type {Pick<BoardContext, "guide" | "showRefusal">} */
   const reporting = {
     async guide(draft) {
@@ -219,7 +264,7 @@ function observed(context, { onDraft, onRefusal }) {
       onRefusal?.(reason !== null);
     },
   };
-  return Object.assign(Object.create(context), reporting);
+  return Object.assign(Object.create(context), reporting, { isRevealed });
 }
 
 /**
@@ -227,7 +272,7 @@ function observed(context, { onDraft, onRefusal }) {
  * @param {AnyView} view
  * @returns {Table}
  */
-function practiceTable({ seat, me, help, seats }, view) {
+function practiceTable({ seat, me, help, seats, hints }, view) {
   const plain = { name: null, open: false, away: false, awaited: false, shared: false };
   const { game, options, to_move, answering, is_over, scores } = view;
   return {
@@ -242,7 +287,7 @@ function practiceTable({ seat, me, help, seats }, view) {
     answer_within: null,
     move_within: null,
     help: help ?? "guided",
-    hints: false,
+    hints: hints ?? false,
     hint_steps: 3,
     keys_face_down: false,
     notes: [],

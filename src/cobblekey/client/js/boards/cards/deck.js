@@ -18,7 +18,8 @@ const COLOURS = { b: "blue", g: "green", r: "red", y: "yellow" };
 /** @param {CardSource} context */
 export async function loadDeck(context) {
   const { actions } = await context.ask("cards");
-  const guided = () => context.help === "guided";
+  /** @param {string} card */
+  const showsTitle = (card) => context.help === "guided" || context.isRevealed?.(card);
   /** @param {string} card */
   const isAction = (card) => Object.hasOwn(actions, card);
   /** @param {string} card */
@@ -27,7 +28,8 @@ export async function loadDeck(context) {
   /** @param {string} card */
   function name(card) {
     if (!isAction(card)) return say(`card.${card}`);
-    return (guided() && action(card).title) || say("cards.by_id", { id: card });
+    const title = showsTitle(card) ? action(card).title : "";
+    return title || say("cards.by_id", { id: card });
   }
 
   return {
@@ -65,7 +67,7 @@ export async function loadDeck(context) {
         return h("span", frame, symbol(id));
       }
       const { svg, tall: held, code_svg, code_tall } = action(card);
-      if (guided()) return h("span", frame, parseMarkup(tall ? held : svg));
+      if (showsTitle(card)) return h("span", frame, parseMarkup(tall ? held : svg));
       return h("span", frame, parseMarkup(tall ? code_tall : code_svg));
     },
 

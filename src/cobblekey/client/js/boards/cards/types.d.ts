@@ -13,4 +13,5 @@ export type Trace = Queries["trace"]["response"];
 export interface CardSource {
   ask: Ask<CardGuide, "cards" | "trace">;
   help: HelpLevel;
+  isRevealed?: (card: string) => boolean;
 }

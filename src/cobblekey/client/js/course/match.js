@@ -1,0 +1,141 @@
+/** A unit's match, on the practice board, with the coach's strip saying what to do next. */
+
+import { readProgress } from "../learn/course-progress.js";
+import { ApiError } from "../lib/api.js";
+import { find, h, icon } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
+import { showCoach } from "../table/coach.js";
+import { button, closeDialog, confirm, openDialog } from "../table/dialog.js";
+import { createHintSteps } from "../table/hints.js";
+import { openPractice } from "../table/practice.js";
+import { setPlaying } from "./frame.js";
+import { endMessage, instruction, SEAT } from "./instructions.js";
+import { markedText } from "./prose.js";
+
+/** @import { CardView } from "../boards/cards/types.js" */
+/** @import { CourseUnitJson } from "../lib/schema.js" */
+/** @import { Table } from "../table/types.js" */
+/** @import { Work } from "./work.js" */
+
+/** The copies of a card have its id with a letter after it. */
+const COPY_LETTER = /[a-z]+$/;
+
+/**
+ * @param {CourseUnitJson} unit
+ * @param {Work} work
+ * @param {() => unknown} onLeave The match is over, and the child has asked for the result.
+ */
+export async function playMatch(unit, work, onLeave) {
+  let solved = readProgress().solved;
+  /** @type {string[]} */
+  let draft = [];
+  let wasRefused = false;
+  /** @type {Table<CardView> | undefined} */
+  let shown;
+  /** @type {ReturnType<typeof createHintSteps> | undefined} */
+  let hints;
+
+  /** @param {string} card */
+  const isRevealed = (card) => solved.includes(card.replace(COPY_LETTER, ""));
+
+  function instruct() {
+    if (!shown || !hints || hints.isOpen) return;
+    if (shown.is_over) {
+      const buttons = button(say("unit.match.stars"), leave, { kind: "main" });
+      return showCoach({ ...endMessage(shown), buttons });
+    }
+    const titleOf = (/** @type {string} */ card) =>
+      isRevealed(card) ? practice.board.name?.(card) : undefined;
+    showCoach(instruction(shown, { guided: unit.introduces_game, draft, wasRefused, titleOf }));
+  }
+
+  function leave() {
+    practice.close();
+    onLeave();
+  }
+
+  /** @param {string} move */
+  async function submit(move) {
+    const { refusal, replies } = await work.move(move);
+    if (refusal) throw new ApiError(422, refusal);
+    solved = readProgress().solved;
+    return { replies, record: work.record };
+  }
+
+  /** @param {() => unknown} take */
+  function confirmHint(take) {
+    if (!shown?.myTurn) return;
+    if (shown.view.phase !== "play") return take();
+    const choice = { no: say("cards.passing.no"), yes: say("unit.hint.take"), action: take };
+    confirm(say("unit.hint.title"), h("p", null, say("unit.hint.cost")), choice);
+  }
+
+  const showRules = () => openRules(unit);
+  const practice = await openPractice({
+    record: work.record,
+    seat: SEAT,
+    title: say(`course.${unit.id}.title`),
+    help: "read",
+    hints: true,
+    menuItems: [{ icon: "book", label: say("unit.match.rules"), action: showRules }],
+    isRevealed,
+    submit,
+    onTable(table) {
+      shown = /** @type {Table<CardView>} */ (table);
+      draft = [];
+      wasRefused = false;
+      hints?.sync();
+      instruct();
+      if (table.is_over) find(".coach button").focus();
+    },
+    onDraft(newer) {
+      draft = newer;
+      instruct();
+    },
+    onRefusedMove() {
+      wasRefused = true;
+      instruct();
+    },
+  });
+  setPlaying(true);
+  find(".top__hint").after(rulesButton(showRules));
+  hints = createHintSteps(practice.board, {
+    table: () => shown ?? practice.table,
+    fetchClue: async (step) => (await work.hint(step)).clue,
+    attempt: (request) => request().catch(ignoreIfTurnIsOver),
+    confirmFirst: confirmHint,
+    restoreCoach: instruct,
+  });
+  hints.sync();
+}
+
+/**
+ * A hint that was asked for while the turn's last move was on its way is refused.
+ * @param {unknown} error
+ */
+function ignoreIfTurnIsOver(error) {
+  if (!(error instanceof ApiError && error.code === "game_over")) throw error;
+}
+
+/** @param {CourseUnitJson} unit */
+export function rulesList({ rules }) {
+  const notes = rules.map((rule) => h("li", null, markedText(say(`course.rule.${rule}`))));
+  return [
+    h("ol", { class: "unit__rules" }, notes),
+    h("p", { class: "unit__aim" }, icon("star"), say("unit.match.aim")),
+  ];
+}
+
+/** @param {CourseUnitJson} unit */
+function openRules(unit) {
+  const back = button(say("unit.match.back"), closeDialog, { kind: "main" });
+  const buttons = h("div", { class: "dialog__buttons" }, back);
+  openDialog("unit-rules", say("unit.match.rules"), rulesList(unit), buttons);
+}
+
+/** @param {() => unknown} onclick */
+function rulesButton(onclick) {
+  const label = say("unit.match.rules");
+  const look = { type: "button", class: "button button--quiet unit-rules", "aria-label": label };
+  return h("button", { ...look, onclick }, icon("book"), h("span", null, label));
+}

@@ -1,0 +1,65 @@
+/** A unit's result: its stars, what they were for, and the cards that were solved. */
+
+import { h, icon, parseMarkup } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
+import { button } from "../table/dialog.js";
+import { showMessage, showProgress } from "./frame.js";
+
+/** @import { ActionCardArt, CourseUnitJson, UnitSummaryJson } from "../lib/schema.js" */
+
+/**
+ * @param {CourseUnitJson} unit
+ * @param {UnitSummaryJson} result
+ * @param {() => unknown} tryAgain
+ */
+export function showResult(unit, result, tryAgain) {
+  const { passed, cards } = result;
+  const body = [
+    starRow(result),
+    h("p", { class: "unit__text" }, say("unit.result.for", result)),
+    h(
+      "ul",
+      { class: "unit-result__tallies" },
+      h("li", null, say("unit.result.questions", result.questions)),
+      h("li", null, say("unit.result.turns", result.turns)),
+    ),
+    h("p", { class: "muted" }, say("unit.result.pass", { count: result.stars_to_pass })),
+    cards.length > 0 && [
+      h("h3", null, say("unit.result.cards")),
+      h("ul", { class: "unit-result__cards" }, cards.map(solvedCard)),
+    ],
+  ];
+  const again = button(say("unit.result.again"), tryAgain, passed ? {} : { kind: "main" });
+  const look = /** @type {const} */ ({ kind: "main" });
+  const next = unit.next && url(`/course/${unit.next}`);
+  const buttons = [
+    button(say("unit.result.map"), url("/learn"), passed && !next ? look : {}),
+    again,
+    next && button(say("unit.result.next"), next, passed ? look : {}),
+  ];
+  showProgress("match", 1);
+  const title = say(passed ? "unit.result.passed" : "unit.result.not_passed", unit);
+  showMessage(title, h("div", { class: "unit-result" }, body), buttons);
+}
+
+/** @param {UnitSummaryJson} result */
+function starRow({ stars, needed }) {
+  const items = needed.map((count, index) =>
+    h(
+      "li",
+      { "data-earned": index < stars, style: { "--order": index } },
+      icon("star"),
+      say("unit.result.needed", { count }),
+    ),
+  );
+  return [
+    h("ol", { class: "unit-result__stars" }, items),
+    h("p", { class: "unit-result__count" }, say("unit.result.stars", { stars, of: needed.length })),
+  ];
+}
+
+/** @param {ActionCardArt} card */
+function solvedCard({ svg, title }) {
+  return h("li", null, h("span", { class: "face", "aria-hidden": true }, parseMarkup(svg)), title);
+}

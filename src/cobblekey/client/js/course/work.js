@@ -1,0 +1,177 @@
+/** A go at a unit: the attempt that the server marks, and the child's place in it. Both are stored. */
+
+import { requestWithRetry } from "../coach/retry.js";
+import {
+  readAttempt,
+  readProgress,
+  recordResult,
+  recordSolved,
+  saveAttempt,
+} from "../learn/course-progress.js";
+import { ApiError } from "../lib/api.js";
+
+/** @import { AttemptJson, QuestionStatusJson } from "../lib/schema.js" */
+
+/**
+ * @typedef {object} Place
+ * @property {number} predictions How many of the steps' runs have been left behind.
+ * @property {boolean | null} predicted The prediction for the run on show, once it is made.
+ * @property {number} questions How many questions have been left behind.
+ * @property {boolean} playing Whether the match's rules have been left behind.
+ */
+
+/** @typedef {Pick<QuestionStatusJson, "attempt" | "solved" | "result">} Status */
+/** @typedef {Awaited<ReturnType<typeof openWork>>} Work */
+
+const SEEDS = 1_000_000;
+/** What the server answers to an attempt that is too large, or that it cannot read. */
+const UNREADABLE = [400, 413, 422];
+
+/** @param {string} unit */
+export async function openWork(unit) {
+  const params = { unit };
+  // A finished attempt is kept only in the tab's history, so a reload shows its result and a later
+  // visit starts again.
+  const stored = history.state?.finished ?? readAttempt(unit);
+  const resumed = stored === null ? null : await resume(unit, stored.attempt);
+  let questionStatus = resumed ?? (await start(unit));
+  /** @type {Status} */
+  let status = questionStatus;
+  let place = readPlace(resumed ? stored : {}, status.attempt);
+  let lastSaved = JSON.stringify(readAttempt(unit));
+
+  function save() {
+    // Another tab has gone on with this unit. Saving over it would allow a second first try.
+    if (JSON.stringify(readAttempt(unit)) !== lastSaved) {
+      location.reload();
+      return false;
+    }
+    const value = { ...place, attempt: status.attempt };
+    recordSolved(status.solved);
+    if (status.result) {
+      recordResult(unit, status.result);
+      history.replaceState({ finished: value }, "");
+    }
+    saveAttempt(unit, status.result ? null : value);
+    lastSaved = JSON.stringify(readAttempt(unit));
+    return true;
+  }
+
+  /**
+   * A response is stored before anything is shown of it.
+   * @template {Status} Response
+   * @param {Response} response
+   * @returns {Promise<Response>} It never settles if the page is being reloaded.
+   */
+  function commit(response) {
+    status = response;
+    return save() ? Promise.resolve(response) : new Promise(() => {});
+  }
+
+  /** @type {Promise<unknown>} */
+  let lastRequest = Promise.resolve();
+
+  /**
+   * Requests are serialised, or a hint and a move sent together would each drop the other's change.
+   * @template {Status} Response
+   * @param {() => Promise<Response>} send
+   */
+  function inOrder(send) {
+    const committed = lastRequest.then(send).then(commit);
+    lastRequest = committed.catch(() => null);
+    return committed;
+  }
+
+  if (!resumed) {
+    history.replaceState(null, "");
+    save();
+  }
+
+  return {
+    wasDiscarded: stored !== null && resumed === null,
+
+    get place() {
+      return place;
+    },
+    get record() {
+      return status.attempt.record;
+    },
+    get result() {
+      return status.result;
+    },
+    get answerCount() {
+      return status.attempt.answers.length;
+    },
+    get question() {
+      return questionStatus.question;
+    },
+    get answered() {
+      return questionStatus.answered;
+    },
+
+    /** @param {Partial<Place>} change */
+    moveTo(change) {
+      place = { ...place, ...change };
+      save();
+    },
+
+    /** @param {boolean} solves */
+    async answer(solves) {
+      const body = { attempt: status.attempt, solves };
+      const response = requestWithRetry("POST", "/api/course/{unit}/answer", { params, body });
+      questionStatus = await response.then(commit);
+    },
+
+    /** @param {string} move */
+    move: (move) =>
+      inOrder(() => {
+        const body = { attempt: status.attempt, move };
+        return requestWithRetry("POST", "/api/course/{unit}/move", { params, body });
+      }),
+
+    /** @param {number} step */
+    hint: (step) =>
+      inOrder(() => {
+        const body = { attempt: status.attempt, step };
+        return requestWithRetry("POST", "/api/course/{unit}/hint", { params, body });
+      }),
+
+    forgetResult: () => history.replaceState(null, ""),
+  };
+}
+
+/** @param {string} unit */
+function start(unit) {
+  const body = { seed: Math.floor(Math.random() * SEEDS), missed: readProgress().missed };
+  return requestWithRetry("POST", "/api/course/{unit}/start", { params: { unit }, body });
+}
+
+/**
+ * @param {string} unit
+ * @param {Record<string, unknown>} attempt
+ * @returns Null if it no longer loads.
+ */
+async function resume(unit, attempt) {
+  try {
+    const options = { params: { unit }, body: { attempt } };
+    return await requestWithRetry("POST", "/api/course/{unit}/resume", options);
+  } catch (error) {
+    if (error instanceof ApiError && UNREADABLE.includes(error.status)) return null;
+    throw error;
+  }
+}
+
+/**
+ * @param {Record<string, unknown>} stored
+ * @param {AttemptJson} attempt
+ * @returns {Place}
+ */
+function readPlace({ predictions, predicted, questions, playing }, { answers }) {
+  const showsVerdict = answers.length > 0 && questions === answers.length - 1;
+  return {
+    predictions: Number.isInteger(predictions) ? Math.max(0, Number(predictions)) : 0,
+    predicted: typeof predicted === "boolean" ? predicted : null,
+    questions: showsVerdict ? answers.length - 1 : answers.length,
+    playing: playing === true,
+  };
+}

@@ -1,0 +1,96 @@
+"""Routes for a unit of the course. Nothing is stored: each request brings the whole attempt."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from cobblekey.server.api.dependencies import Language, ServicesDep
+from cobblekey.server.api.schemas import Body, Notation, Word
+from cobblekey.server.workers import course_tasks
+from cobblekey.server.workers.course_tasks import (
+    CourseUnitJson,
+    HintStatusJson,
+    MoveStatusJson,
+    QuestionStatusJson,
+)
+
+MAX_SEED = 10**6
+MAX_MISSED = 1000
+
+router = APIRouter(prefix="/course/{unit}")
+
+
+class CourseStartRequest(Body):
+    """``missed`` has the ids of cards that were missed before, the oldest first."""
+
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    missed: list[Word] = Field(default_factory=list, max_length=MAX_MISSED)
+
+
+class CourseAttemptRequest(Body):
+    attempt: dict[str, object]
+
+
+class CourseAnswerRequest(CourseAttemptRequest):
+    solves: bool
+
+
+class CourseMoveRequest(CourseAttemptRequest):
+    move: Notation
+
+
+class CourseHintRequest(CourseAttemptRequest):
+    step: Annotated[int, Field(ge=1, le=3)]
+
+
+@router.get("")
+def read_unit(unit: str) -> CourseUnitJson:
+    """A unit's steps, and the game and rules of its match."""
+    return course_tasks.describe_unit(unit)
+
+
+@router.post("/start")
+async def start_attempt(
+    unit: str, body: CourseStartRequest, services: ServicesDep, language: Language
+) -> QuestionStatusJson:
+    """A new attempt, with its first question."""
+    job = partial(course_tasks.start, unit, body.seed, body.missed, language)
+    return await services.task_pool.run(job, "course start")
+
+
+@router.post("/resume")
+async def resume_attempt(
+    unit: str, body: CourseAttemptRequest, services: ServicesDep, language: Language
+) -> QuestionStatusJson:
+    """Check a stored attempt, and say where it stands."""
+    job = partial(course_tasks.resume, unit, body.attempt, language)
+    return await services.task_pool.run(job, "course resume")
+
+
+@router.post("/answer")
+async def answer_question(
+    unit: str, body: CourseAnswerRequest, services: ServicesDep, language: Language
+) -> QuestionStatusJson:
+    """Mark an answer to the next question, and give its trace."""
+    job = partial(course_tasks.answer, unit, body.attempt, body.solves, language)
+    return await services.task_pool.run(job, "course answer")
+
+
+@router.post("/move")
+async def make_move(
+    unit: str, body: CourseMoveRequest, services: ServicesDep, language: Language
+) -> MoveStatusJson:
+    """Make and mark a move in the match. A refusal comes with 200, since it may be marked."""
+    job = partial(course_tasks.play, unit, body.attempt, body.move, language)
+    return await services.task_pool.run(job, "course move")
+
+
+@router.post("/hint")
+async def take_hint(
+    unit: str, body: CourseHintRequest, services: ServicesDep, language: Language
+) -> HintStatusJson:
+    """One step of a hint. The turn is marked as a miss."""
+    job = partial(course_tasks.hint, unit, body.attempt, body.step, language)
+    return await services.task_pool.run(job, "course hint")

@@ -1,0 +1,19 @@
+"""The page of a unit of the course."""
+
+from fastapi import APIRouter, Request, Response
+
+from cobblekey.core.messages import say
+from cobblekey.learning.course.units import units
+from cobblekey.server.api.dependencies import Language
+from cobblekey.server.pages.not_found import not_found
+from cobblekey.server.pages.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/course/{unit}")
+def unit_page(request: Request, unit: str, language: Language) -> Response:
+    if unit not in units():
+        return not_found(request)
+    title = say(f"course.{unit}.title", {}, language)
+    return render(request, "unit.html", script="course/main", title=title, code=unit)

@@ -1,0 +1,79 @@
+"""A pupil at a unit of the course, who learns the right answers from the stored attempt."""
+
+from playwright.sync_api import expect
+
+from cobblekey.learning.course.attempt import Attempt
+from cobblekey.learning.course.match import SEAT
+from cobblekey.learning.course.questions import QUESTIONS
+from cobblekey.learning.course.units import units
+from tests.browser.card_player import PLAYERS
+
+KEY = "cobblekey.course.attempt.{}"
+READ = "key => JSON.parse(localStorage[key] ?? 'null')"
+
+
+class Pupil:
+    def __init__(self, page, unit, using="mouse"):
+        self.page = page
+        self.unit = units()[unit]
+        self.player = PLAYERS[self.unit.game](page, using)
+        self.verdict = page.locator(".unit__verdict")
+        self.coach = page.locator(".coach")
+        self.main_button = page.locator(".unit__foot .button--main")
+
+    def plant(self, attempt, **place):
+        """Open the unit with work in progress, past its steps."""
+        stored = {"attempt": attempt.to_json(), "predictions": 99, **place}
+        self.page.goto("/health")
+        self.page.evaluate(
+            "([key, value]) => { localStorage[key] = JSON.stringify(value) }",
+            [KEY.format(self.unit.id), stored],
+        )
+        self.page.goto(f"/course/{self.unit.id}")
+
+    def attempt(self):
+        """None once it is finished."""
+        stored = self.page.evaluate(READ, KEY.format(self.unit.id))
+        return Attempt.from_json(stored["attempt"]) if stored else None
+
+    def progress(self):
+        return self.page.evaluate(READ, "cobblekey.course")
+
+    def choice(self, solves):
+        return self.page.locator(".unit__choice", has_text=str(solves))
+
+    def choose(self, solves):
+        self.player.press(self.choice(solves))
+        self.verdict.wait_for()
+
+    def go_on(self):
+        self.player.press(self.main_button)
+        expect(self.verdict).to_have_count(0)
+
+    def best_move(self):
+        """It waits for the bots' moves to be shown."""
+        state = self.attempt().match.state
+        self.player.sees(state)
+        return max(state.legal_moves(), key=lambda move: move.points)
+
+    def make(self, move):
+        state = self.attempt().match.state
+        self.player.make(str(move), state.view(SEAT).to_json())
+        logged = len(state.play(move).view(None).to_json()["log"])
+        self.page.wait_for_function(
+            "length => document.querySelector('.board').dataset.logged >= length", arg=logged
+        )
+
+    def finish_match(self):
+        while self.attempt():
+            self.make(self.best_move())
+        self.player.press(self.coach.get_by_role("button"))
+        self.page.locator(".unit-result").wait_for()
+
+
+def answered(unit, seed=1, missed=()):
+    """An attempt with every question right."""
+    attempt = Attempt.start(units()[unit], seed, missed)
+    for _ in range(QUESTIONS):
+        attempt = attempt.answer(attempt.question.solves)
+    return attempt
