@@ -24,7 +24,7 @@ class Pupil:
     def plant(self, attempt, **place):
         """Open the unit with work in progress, past its steps."""
         stored = {"attempt": attempt.to_json(), "predictions": 99, **place}
-        self.page.goto("/health")
+        self.page.goto("/rules/cobble")
         self.page.evaluate(
             "([key, value]) => { localStorage[key] = JSON.stringify(value) }",
             [KEY.format(self.unit.id), stored],
@@ -53,6 +53,7 @@ class Pupil:
     def best_move(self):
         """It waits for the bots' moves to be shown."""
         state = self.attempt().match.state
+        self.page.locator(".board").wait_for()
         self.player.sees(state)
         return max(state.legal_moves(), key=lambda move: move.points)
 
