@@ -485,7 +485,7 @@ export interface paths {
         put?: never;
         /**
          * Make Move
-         * @description Make and mark a move in the match. A refused move is answered with 200, since it is marked.
+         * @description Make and mark a move in the match. A refusal comes with 200, since it may be marked.
          */
         post: operations["make_move_api_course__unit__move_post"];
         delete?: never;
