@@ -1,7 +1,11 @@
 """As much of Playwright's page, locator and `expect` as the players in tests/browser use."""
 
 import json
+import math
+import time
+from weakref import WeakKeyDictionary
 
+from tests.browser.person import DOUBLE_TAP_PX, DOUBLE_TAP_SECONDS
 from tests.server.harness import until
 
 # Null until a press at the element's centre would land on it, and it has stopped moving.
@@ -17,6 +21,7 @@ CLICK_POINT = """target => {
 NAMED = """(role, name) => [...document.querySelectorAll(`${role}, [role=${role}]`)].filter(
   (one) => one.getClientRects().length &&
     (one.getAttribute("aria-label") ?? one.textContent).trim() === name)"""
+_last_clicks = WeakKeyDictionary()
 
 
 class Locator:
@@ -46,7 +51,14 @@ class Locator:
         return self.evaluate("one => one?.textContent")
 
     def click(self):
-        self._driver.click(*until(lambda: self.evaluate(CLICK_POINT)))
+        """A click on the spot just clicked waits, or the page would take it for a double click."""
+        point = until(lambda: self.evaluate(CLICK_POINT))
+        last = _last_clicks.get(self._driver)
+        if last and math.dist(point, last) <= DOUBLE_TAP_PX:
+            time.sleep(DOUBLE_TAP_SECONDS)
+            point = until(lambda: self.evaluate(CLICK_POINT))
+        self._driver.click(*point)
+        _last_clicks[self._driver] = point
 
 
 class Expectation:
