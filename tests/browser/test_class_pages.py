@@ -27,7 +27,12 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
     assert_accessible(pupil)
     press(pupil, "Join the class")
     expect(teacher.locator(".pupil")).to_contain_text("<b>Ada</b>")
-    press(teacher, "Seat everyone")
+    teacher.locator("#unit-row select").select_option("variables")
+    with teacher.expect_request("**/round") as sent:
+        press(teacher, "Seat everyone")
+    plan = sent.value.post_data_json
+    assert (plan["unit"], plan["bot"], plan["hint_steps"]) == ("variables", "beginner", 2)
+    assert (plan["options"]["rounds"], plan["options"]["level"]) == (6, 0)
     expect(pupil.locator(".hand__card").last).to_have_attribute("aria-label", re.compile("^Card "))
     press(teacher, "Pause all")
     expect(pupil.locator(".banner")).to_contain_text("paused the game")
@@ -42,15 +47,15 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
     projector.close()
 
     press(teacher, "Exit quiz")
-    for number in range(1, 10):
-        expect(pupil.locator("#activity h2")).to_have_text(f"Question {number} of 9")
+    for number in range(1, 7):
+        expect(pupil.locator("#activity h2")).to_have_text(f"Question {number} of 6")
         if number == 1:
             assert_accessible(pupil)
         pupil.locator(".choice").first.tap()
     expect(teacher.locator("#progress")).to_contain_text("1 of 1 have finished")
 
     teacher.get_by_role("link", name="Report").click()
-    expect(teacher.locator(".mark")).to_have_count(3)
+    expect(teacher.locator(".mark")).to_have_count(2)
     assert_accessible(teacher)
     with teacher.expect_download() as download:
         press(teacher, "CSV")

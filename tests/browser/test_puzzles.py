@@ -10,6 +10,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import CobblePlayer
 from tests.browser.codinca_player import Player
 from tests.browser.person import Person
+from tests.classes.client import Class, refused_play
 
 WAYS = [("phone", "touch"), ("desktop", "keyboard")]
 
@@ -64,7 +65,7 @@ def go_on(page):
 def test_a_puzzle_of_cards_is_solved(person, kind, device, using):
     page = person(device, theme="dark" if device == "phone" else "light")
     puzzle = opened(page, kind, 11, 3 if kind == "asterisk" else 2)
-    page.locator(".inspector").first.wait_for()
+    page.locator(".inspector:visible, .code-list:visible").first.wait_for()
     expect(page.locator("main")).not_to_contain_text(
         puzzle.position["actions"][puzzle.card]["title"]
     )
@@ -118,6 +119,31 @@ def test_a_lesser_play_can_be_tried_again_or_given_up(person):
     told(page, "puzzle.best-play.question")
     button(page, "puzzle.show").click()
     expect(page.locator(".log")).to_contain_text(f"+{puzzle.points}")
+
+
+def test_a_refused_play_is_a_miss_in_a_class_and_no_title_is_shown(server, person):
+    lesson, page = Class(server, 1), person()
+    lesson.teach("/readmit", {"pupil": lesson.number_of("Pupil 0")})
+    lesson.teach("/task", {"kind": "puzzles", "unit": "comparisons", "count": 4})
+    task = lesson.skip_to("Pupil 0", "best-play")
+    page.goto(f"/c/{lesson.code}")
+    page.get_by_role("button", name="Pupil 0").click()
+    page.get_by_role("link", name=f"Puzzle {task['done'] + 1} of 4").click()
+    told(page, "puzzle.best-play.question")
+    puzzle, player = on_show(page), CobblePlayer(page)
+    held = page.locator(".hand").get_by_label(say("cards.by_id", {"id": puzzle.card}))
+    expect(held).to_be_visible()
+    for action in puzzle.position["actions"].values():
+        expect(page.locator("main")).not_to_contain_text(action["title"])
+    answer(player, puzzle, refused_play(puzzle))
+    told(page, "puzzle.best-play.refused")
+    for _ in refused_play(puzzle).split()[1:]:
+        page.keyboard.press("Backspace")
+    answer(player, puzzle, puzzle.answers[0])
+    told(page, "puzzle.best-play.late")
+    tallies = lesson.teach("/report")["pupils"][0]["concepts"].values()
+    assert sum(tally["tries"] for tally in tallies) == 5
+    assert sum(tally["right_first"] for tally in tallies) == 0
 
 
 def test_a_right_play_can_be_accepted_and_survives_its_challenge(person):

@@ -3,11 +3,19 @@
 import html
 import re
 
+import cobblekey
 from cobblekey.cards.language import compile_card
 from cobblekey.cards.numbers import FACES
 from tests.server.harness import Table
 
 LEAGUE = {"game": "league", "players": 4}
+
+
+def refused_play(puzzle):
+    """The shortest play in a puzzle that has the right shape, but that some code refuses."""
+    shaped = cobblekey.from_position(puzzle.position, referee="challenge").legal_moves()
+    correct = {str(move) for move in cobblekey.from_position(puzzle.position).legal_moves()}
+    return min((str(move) for move in shaped if str(move) not in correct), key=len)
 
 
 class Class:
@@ -50,6 +58,13 @@ class Class:
                 table = Table(self.server, place["code"], self.key, [None] * 6)
                 found.setdefault(place["code"], table).tokens[place["seat"]] = token
         return list(found.values())
+
+    def skip_to(self, name, kind):
+        """Give up puzzles until the next is of this kind. Returns the task as it then stands."""
+        while (task := self.me(name)["task"])["next"]["kind"] != kind:
+            body = {"task": task["number"], "item": task["next"]["item"], "answer": None}
+            self.ask("/answers", self.tokens[name], body)
+        return task
 
     def sit_quiz(self, name, pick):
         """``pick`` is given a question's code and which choices really solve it."""

@@ -3,8 +3,9 @@
 import pytest
 
 from benchmarks.puzzles import faults
-from cobblekey import puzzle
+from cobblekey import new_game, puzzle
 from cobblekey.cards.deck import standard_deck
+from cobblekey.learning import lessons
 from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.learning.course.units import units
 from cobblekey.learning.puzzles import KINDS, LEVELS
@@ -41,6 +42,28 @@ def test_a_units_worksheet(unit):
     while len(made) < sheets.count:
         made.append(sheets.puzzle_after(made))
         assert_suits(unit, made[-1])
+
+
+@each_unit
+def test_a_units_class_deck(unit):
+    deck = lessons.unit_deck(unit)
+    assert_taught(unit, [card["code"] for card in deck["actions"]])
+    for game in ("cobble", "league"):
+        assert new_game(game, players=4, seed=1, deck=deck, level=1, rounds=6).legal_moves()
+
+
+@each_unit
+def test_a_units_quiz(unit):
+    codes = [question["card"]["code"] for question in lessons.unit_quiz(unit, 1)]
+    assert_taught(unit, codes)
+    assert len(set(codes)) == len(codes) == lessons.UNIT_QUESTIONS
+
+
+@pytest.mark.parametrize("concept", CONCEPTS)
+def test_no_card_is_more_than_a_sixth_of_a_concepts_deck(concept):
+    cards = lessons.concept_deck([concept])["actions"]
+    assert len({card["code"] for card in cards}) == len(cards) >= 6
+    assert len({card["copies"] for card in cards}) == 1
 
 
 def test_a_card_that_suits_no_puzzle_gives_way_to_another():

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from cobblekey.cards.deck import ActionCardJson, action_entries
-from cobblekey.cards.families import family_cards
+from cobblekey.cards.families import extra_cards, family_cards
 from cobblekey.cards.standard import standard_file
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.messages import DEFAULT_LANGUAGE, say
@@ -21,7 +21,7 @@ def _own_cards(language: str) -> dict[tuple[str, str], ActionCardJson]:
     """By English title and code, since each copy of a card has an id of its own."""
     found = {
         (card.to_json()["title"], card.code): card.to_json(language)
-        for card in family_cards().values()
+        for card in (*family_cards().values(), *extra_cards().values())
     }
     for card in standard_file()["actions"]:
         key = f"standard_deck.{card['id']}"

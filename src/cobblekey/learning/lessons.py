@@ -1,4 +1,4 @@
-"""What a lesson needs: a deck of chosen concepts, a quiz on them, and evidence from play."""
+"""What a lesson needs: a deck for some concepts or a unit, a quiz on it, and evidence from play."""
 
 import math
 import random
@@ -7,14 +7,22 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from cobblekey.cards.deck import ActionCard, Deck, DeckJson, read_deck, standard_deck
-from cobblekey.cards.families import family_cards
+from cobblekey.cards.deck import (
+    ActionCard,
+    ActionCardJson,
+    Deck,
+    DeckJson,
+    read_deck,
+    standard_deck,
+)
+from cobblekey.cards.families import extra_cards, family_cards
 from cobblekey.cards.numbers import FACES
 from cobblekey.cards.rules import CardRules
 from cobblekey.core import validate
 from cobblekey.core.errors import IllegalMove, TooComplex
 from cobblekey.core.state import View
 from cobblekey.learning.concepts import CONCEPTS
+from cobblekey.learning.course.units import Unit
 
 MIN_ACTION_CARDS = 40
 MAX_COPIES = 26
@@ -23,6 +31,7 @@ RUN_LENGTHS = (1, 2, 2, 2, 3, 3, 3, 4)
 """The lengths of the runs that a quiz tries. The repeats are weights."""
 MAX_SEARCH_STEPS = 300_000
 STEPS_PER_TRY = 10
+UNIT_QUESTIONS = 6
 MANY_CONCEPTS = 5
 MAX_CONCEPTS = 20
 
@@ -57,11 +66,17 @@ def concept_deck(chosen: Sequence[str]) -> DeckJson:
     """The standard and family cards that teach some concepts, with enough copies for any table."""
     wanted = {validate.choice(concept, "concepts", CONCEPTS) for concept in chosen}
     deck = standard_deck().to_json()
-    cards = [*deck["actions"], *(card.to_json() for card in family_cards().values())]
-    deck["actions"] = [card for card in cards if card["concept"] in wanted]
-    copies = min(MAX_COPIES, math.ceil(MIN_ACTION_CARDS / len(deck["actions"])))
-    for card in deck["actions"]:
-        card["copies"] = copies
+    families = [*family_cards().values(), *extra_cards().values()]
+    cards = [*deck["actions"], *(card.to_json() for card in families)]
+    deck["actions"] = _with_copies([card for card in cards if card["concept"] in wanted])
+    return deck
+
+
+def unit_deck(unit: Unit) -> DeckJson:
+    """A unit's cards, with enough copies for any table, and as many Asterisks as its match has."""
+    deck = standard_deck().to_json()
+    deck["actions"] = _with_copies([card.to_json() for card in unit.cards])
+    deck["numbers"]["asterisks"] = unit.asterisks
     return deck
 
 
@@ -93,10 +108,17 @@ def readings(view: View, notation: str) -> list[Reading]:
     ]
 
 
-def quiz(material: Mapping[str, object] | None, seed: int) -> list[QuizItemJson]:
+def unit_quiz(unit: Unit, seed: int) -> list[QuizItemJson]:
+    return quiz(unit_deck(unit), seed, UNIT_QUESTIONS)
+
+
+def quiz(
+    material: Mapping[str, object] | None, seed: int, total: int | None = None
+) -> list[QuizItemJson]:
     """Questions on every concept of a deck, or of the standard deck for None.
 
     Of more than ``MAX_CONCEPTS``, that many are picked at random.
+    A ``total`` of questions is shared equally among the concepts.
     """
     deck = standard_deck() if material is None else read_deck(material)
     rng = random.Random(seed)
@@ -105,15 +127,23 @@ def quiz(material: Mapping[str, object] | None, seed: int) -> list[QuizItemJson]
         picked = set(rng.sample(list(by_concept), MAX_CONCEPTS))
         by_concept = {name: cards for name, cards in by_concept.items() if name in picked}
     per_concept = 2 if len(by_concept) > MANY_CONCEPTS else 3
+    if total is not None:
+        per_concept = math.ceil(total / len(by_concept))
     # Twice as many cards are tried as are needed, since some give no question.
     tries = 2 * per_concept
     questions: list[QuizItemJson] = []
     for cards in by_concept.values():
-        easiest_first = sorted(cards, key=lambda card: card.level)
+        # Shuffled, since a family's cards come together and are much alike.
+        easiest_first = sorted(rng.sample(cards, len(cards)), key=lambda card: card.level)
         candidates = (easiest_first * per_concept)[:tries]
         found = [_question(deck, card, rng) for card in candidates]
         questions += [question for question in found if question][:per_concept]
     return questions
+
+
+def _with_copies(cards: Sequence[ActionCardJson]) -> list[ActionCardJson]:
+    copies = min(MAX_COPIES, math.ceil(MIN_ACTION_CARDS / len(cards)))
+    return [{**card, "copies": copies} for card in cards]
 
 
 def _distinct_cards_by_concept(deck: Deck) -> dict[str, list[ActionCard]]:

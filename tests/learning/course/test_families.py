@@ -9,7 +9,7 @@ import pytest
 
 from cobblekey.art.lettering import MIN_FONT_SIZE, ROOM, ems
 from cobblekey.cards.deck import ONE_CARD_KINDS, read_deck, standard_deck
-from cobblekey.cards.families import family_cards
+from cobblekey.cards.families import extra_cards, family_cards
 from cobblekey.cards.language import compile_card
 from cobblekey.cards.numbers import FACES
 from cobblekey.cards.translation import translated_card
@@ -22,6 +22,7 @@ from cobblekey.learning.misreadings import MISREADINGS, misread
 from tests.learning.syntax import taught_by, used_by
 
 CARDS = list(family_cards().values())
+WITH_EXTRAS = [*CARDS, *extra_cards().values()]
 SINGLES = [(face,) for face in FACES.values()]
 RUNS = SINGLES + Random(1).sample(list(product(FACES.values(), repeat=2)), 200)
 RUNS += Random(2).sample(list(product(FACES.values(), repeat=3)), 200)
@@ -48,7 +49,7 @@ FIRST_SHOWN = {
 
 @cache
 def program_of(name):
-    card = family_cards()[name]
+    card = {**family_cards(), **extra_cards()}[name]
     return compile_card(card.code, card.kind in ONE_CARD_KINDS)
 
 
@@ -67,7 +68,7 @@ def test_every_card_belongs_to_a_unit_and_a_concept():
 
 
 def test_the_cards_can_share_a_deck_with_the_standard_ones():
-    actions = [*standard_deck().to_json()["actions"], *(card.to_json() for card in CARDS)]
+    actions = [*standard_deck().to_json()["actions"], *(card.to_json() for card in WITH_EXTRAS)]
     assert len(read_deck({"actions": actions}).actions) == len(actions)
 
 
@@ -77,6 +78,12 @@ def test_a_unit_has_twelve_cards_that_can_be_solved_and_missed(unit):
     for card in unit.cards:
         program = program_of(card.id)
         assert 0 < len(accepted(program)) < len(runs_for(program)), card.id
+
+
+def test_the_extra_cards_can_be_solved_and_missed_and_differ():
+    programs = [program_of(name) for name in extra_cards()]
+    assert all(0 < len(accepted(each)) < len(runs_for(each)) for each in programs)
+    assert len({accepted(each) for each in programs}) == len(programs)
 
 
 def test_no_two_cards_accept_the_same_runs():
@@ -129,17 +136,17 @@ def test_a_misreading_changes_six_cards_and_one_as_soon_as_it_could(name):
 
 @pytest.mark.slow
 def test_points_follow_the_odds():
-    deck = read_deck({"actions": [card.to_json() for card in CARDS]})
+    deck = read_deck({"actions": [card.to_json() for card in WITH_EXTRAS]})
     pile = Counter(deck.numbers)
-    assert {card.id: card.points for card in CARDS} == {
-        card.id: odds(deck.trees[card.id], pile).points for card in CARDS
+    assert {card.id: card.points for card in WITH_EXTRAS} == {
+        card.id: odds(deck.trees[card.id], pile).points for card in WITH_EXTRAS
     }
 
 
 @pytest.mark.parametrize("language", languages())
 def test_titles_differ_and_faces_fit(language):
-    cards = [translated_card(card.to_json(), language) for card in CARDS]
-    assert cards == [card.to_json(language) for card in CARDS]
+    cards = [translated_card(card.to_json(), language) for card in WITH_EXTRAS]
+    assert cards == [card.to_json(language) for card in WITH_EXTRAS]
     titles = Counter(card["title"] for card in cards)
     assert [title for title, count in titles.items() if count > 1 or len(title) > 60] == []
     lines = {line for card in cards for line in card["face"]}

@@ -48,9 +48,15 @@ class FamilyCard(NamedTuple):
 
 @cache
 def family_cards() -> Mapping[str, FamilyCard]:
-    """Every card of every family, by id."""
+    """Every card of every unit, by id."""
     files = sorted(_FOLDER.glob("*.toml"))
     return {card.id: card for file in files for card in _read_unit(file)}
+
+
+@cache
+def extra_cards() -> Mapping[str, FamilyCard]:
+    """The cards for class decks on concepts that no unit teaches, by id."""
+    return {card.id: card for card in _read_unit(_FOLDER / "extra" / "extra.toml")}
 
 
 def _read_unit(file: Path) -> list[FamilyCard]:

@@ -15,6 +15,8 @@ from cobblekey.cards.own_cards import own_deck
 from cobblekey.core import validate
 from cobblekey.learning import lessons, puzzles
 from cobblekey.learning.concepts import CONCEPTS
+from cobblekey.learning.course.units import Unit
+from cobblekey.learning.puzzles.topics import unit_topic
 from cobblekey.server.classes import attempts, roster
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import PuzzleItem, PuzzlesSet, QuizSet, TaskKind
@@ -47,20 +49,26 @@ class PupilTask(TypedDict):
 
 
 async def make_quiz(
-    pool: TaskPool, concepts: Sequence[str], deck: Mapping[str, object] | None
+    pool: TaskPool, concepts: Sequence[str], deck: Mapping[str, object] | None, unit: Unit | None
 ) -> QuizSet:
-    material = lessons.concept_deck(concepts) if concepts else deck
-    items = await pool.run(partial(lessons.quiz, material, secrets.randbits(64)), "quiz")
+    seed = secrets.randbits(64)
+    if unit:
+        job = partial(lessons.unit_quiz, unit, seed)
+    else:
+        job = partial(lessons.quiz, lessons.concept_deck(concepts) if concepts else deck, seed)
+    items = await pool.run(job, "quiz")
     if not items:
         raise Refusal("quiz_impossible")
     return {"type": "task", "kind": "quiz", "items": items}
 
 
-def make_puzzles(concepts: Sequence[str], count: int, level: int) -> PuzzlesSet:
+def make_puzzles(
+    concepts: Sequence[str], count: int, level: int, unit: Unit | None = None
+) -> PuzzlesSet:
     for concept in concepts:
         validate.choice(concept, "concepts", CONCEPTS)
     kinds = cycle(puzzles.class_kinds())
-    topics = cycle([*concepts] or [None])
+    topics = cycle([unit_topic(unit)] if unit else [*concepts] or [None])
     items: list[PuzzleItem] = [
         {
             "kind": next(kinds),
@@ -152,5 +160,18 @@ async def _mark(
     puzzle = await shared.puzzle(**content["items"][item])
     card = lessons.report_card(own_deck().actions[puzzle.card or ""])
     run = puzzle.runs[0]["cards"] if puzzle.runs else ()
-    right = given is not None and await run_in_threadpool(puzzle.is_right, given)
-    return lessons.Reading(card, run, right)
+    if given is None:
+        return lessons.Reading(card, run, False)
+    if await run_in_threadpool(puzzle.is_right, given):
+        return lessons.Reading(card, run, True)
+    refused = await run_in_threadpool(_refused_run, puzzle, given)
+    return refused or lessons.Reading(card, run, False)
+
+
+def _refused_run(puzzle: puzzles.Puzzle, given: str) -> lessons.Reading | None:
+    """If the answer is a play that some card's code refuses, the first such card and its run."""
+    if puzzle.definition.answer_mode != "play":
+        return None
+    [state] = puzzle.definition.states(puzzle)
+    found = lessons.readings(state.view(state.to_move), given)
+    return next((reading for reading in found if not reading.right), None)

@@ -86,6 +86,7 @@ class RoundStarted(TypedDict):
     help: HelpLevel
     hints: bool
     bot: str
+    hint_steps: NotRequired[int]
 
 
 class TableOpened(TypedDict):

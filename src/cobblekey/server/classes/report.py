@@ -138,7 +138,9 @@ def _by_concept(state: ClassState, attempts: Sequence[Attempt]) -> dict[str, Con
                 hinted[turn].add(concept)
             continue
         tally.tries += 1
-        if not attempt.aided and not hinted[turn] and attempt.card not in tried[turn]:
+        # A puzzle has one first try, whichever of its cards refuses it.
+        is_first = attempt.card not in tried[turn] if attempt.source == "game" else not tried[turn]
+        if is_first and not attempt.aided and not hinted[turn]:
             tally.first_tries += 1
             tally.right_first += attempt.right
         tried[turn].add(attempt.card)

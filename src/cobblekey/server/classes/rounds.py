@@ -18,7 +18,7 @@ from cobblekey.tables import creation, seats
 from cobblekey.tables.commands import PendingChange
 from cobblekey.tables.errors import Conflict
 from cobblekey.tables.events import ClassSynced
-from cobblekey.tables.metadata import Seat, TableMetadata, TableSettings
+from cobblekey.tables.metadata import HINT_STEPS, Seat, TableMetadata, TableSettings
 from cobblekey.tables.snapshot import TableSnapshot
 from cobblekey.tables.table import Table
 
@@ -130,6 +130,7 @@ async def _open_table(room: Classroom, rules: AnyRules, pupils: Sequence[int]) -
         answer_seconds=ANSWER_SECONDS,
         help=plan["help"],
         hints=plan["hints"],
+        hint_steps=plan.get("hint_steps", HINT_STEPS),
         classroom=room.code,
     )
     metadata = TableMetadata(tuple(seated), state.key_hash, state.receipt, settings)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from cobblekey import bots
 from cobblekey.core import history, validate
 from cobblekey.learning import lessons
+from cobblekey.learning.course.units import Unit
 from cobblekey.server.classes import rounds
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard, dashboard
@@ -28,13 +29,18 @@ async def read_dashboard(room: Classroom) -> Dashboard:
 
 
 async def start_round(
-    room: Classroom, plan: RoundStarted, concepts: Sequence[str], by_standings: bool
+    room: Classroom,
+    plan: RoundStarted,
+    concepts: Sequence[str],
+    unit: Unit | None,
+    by_standings: bool,
 ) -> Dashboard:
-    """With ``concepts``, the deck is the standard cards that teach them."""
+    """With ``concepts`` or a ``unit``, the deck is the cards that teach it."""
     creation.check_options(plan["game"], plan["options"])
     validate.choice(plan["bot"], "bot", bots.levels_for(plan["game"]))
-    if concepts:
-        plan = {**plan, "options": {**plan["options"], "deck": lessons.concept_deck(concepts)}}
+    if unit or concepts:
+        deck = lessons.unit_deck(unit) if unit else lessons.concept_deck(concepts)
+        plan = {**plan, "options": {**plan["options"], "deck": deck}}
     # A trial deal refuses a bad plan before any game is ended, and reads the deck for every table.
     trial = await creation.deal(room.tables, plan["game"], plan["players"], plan["options"])
     async with room.lock:

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from cobblekey.learning.concepts import CONCEPTS
+from cobblekey.learning.course.units import units
 from cobblekey.server.pages.rendering import render
 
 router = APIRouter()
@@ -15,7 +16,7 @@ def classes(request: Request) -> Response:
 
 @router.get("/teach/{code}")
 def dashboard(request: Request, code: str) -> Response:
-    return render(request, "class.html", code=code.upper(), concepts=CONCEPTS)
+    return render(request, "class.html", code=code.upper(), concepts=CONCEPTS, units=units())
 
 
 @router.get("/teach/{code}/report")

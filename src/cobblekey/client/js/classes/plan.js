@@ -4,6 +4,7 @@ import { request } from "../lib/api.js";
 import { decksFor } from "../lib/decks.js";
 import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { botName } from "../site/create-table.js";
 import { confirm } from "../table/dialog.js";
 
 /** @import { GameJson, NewRound, NewTask } from "../lib/schema.js" */
@@ -12,6 +13,13 @@ import { confirm } from "../table/dialog.js";
 /** The first is the default. */
 const MINUTES = [20, 5, 10, 15, 30, 45];
 const DEFAULT_PLAYERS = 4;
+/** Turns for each player. The first is the default. */
+const ROUNDS = [6, 4, 8, 12];
+const LEVELS = [1, 2];
+const DEFAULT_BOT = "beginner";
+/** The third step of a hint gives the answer. */
+const STEPS_BEFORE_ANSWER = 2;
+const UNIT_DECK = "unit";
 const CONCEPTS_DECK = "concepts";
 const STANDARD_DECK = "standard";
 
@@ -25,6 +33,9 @@ export function setUpPlan(page, games) {
     /** @type {HTMLSelectElement} */ (find(`[name="${name}"]`, form));
   const chosenGame = () => games.find(({ game }) => game === menu("game").value) ?? games[0];
   const chosenDeck = () => decksFor(chosenGame()).find(({ id }) => id === menu("deck").value);
+
+  /** The deck that the level was last suggested for. */
+  let levelDeck = "";
 
   /**
    * @param {string} name
@@ -42,17 +53,39 @@ export function setUpPlan(page, games) {
       game.players.map((count) => [count, count]),
     );
     if (game.players.includes(DEFAULT_PLAYERS)) menu("players").value = String(DEFAULT_PLAYERS);
-    const builtIn = game.has_card_code ? [CONCEPTS_DECK, STANDARD_DECK] : [STANDARD_DECK];
+    const bot = menu("bot").value || DEFAULT_BOT;
+    fillMenu(
+      "bot",
+      game.bots.map((level) => [level, botName(level)]),
+    );
+    menu("bot").value = game.bots.includes(bot) ? bot : game.bots[0];
+    const deck = menu("deck").value;
+    const builtIn = game.has_card_code
+      ? [UNIT_DECK, CONCEPTS_DECK, STANDARD_DECK]
+      : [STANDARD_DECK];
     fillMenu("deck", [
       ...builtIn.map((deck) => [deck, say(`classes.plan.deck_${deck}`)]),
       ...decksFor(game).map(({ id, name }) => [id, name]),
     ]);
-    for (const name of ["referee", "help"]) find(`#${name}-row`).hidden = !game.has_card_code;
+    if ([...menu("deck").options].some(({ value }) => value === deck)) menu("deck").value = deck;
+    for (const name of ["rounds", "referee", "help"]) {
+      find(`#${name}-row`).hidden = !game.has_card_code;
+    }
     changeDeck();
   }
 
   function changeDeck() {
     find("#concepts").hidden = chosenGame().has_card_code && menu("deck").value !== CONCEPTS_DECK;
+    find("#unit-row").hidden = menu("deck").value !== UNIT_DECK;
+    // A level could leave a concept with one card, or none.
+    find("#level-row").hidden = !find("#concepts").hidden;
+    if (menu("deck").value === levelDeck) return;
+    levelDeck = menu("deck").value;
+    menu("level").value = levelDeck === STANDARD_DECK ? "1" : "0";
+  }
+
+  function chosenUnit() {
+    return menu("deck").value === UNIT_DECK ? menu("unit").value : null;
   }
 
   function chosenConcepts() {
@@ -66,6 +99,7 @@ export function setUpPlan(page, games) {
     /** @type {NewTask} */
     const body = {
       kind,
+      unit: chosenUnit(),
       concepts: chosenConcepts(),
       deck: deck?.kind === "cards" ? deck.material : null,
     };
@@ -77,18 +111,25 @@ export function setUpPlan(page, games) {
     const game = chosenGame();
     /** @type {Record<string, unknown>} */
     const options = { [game.material_option]: chosenDeck()?.material };
-    if (game.has_card_code) options.referee = menu("referee").value;
+    if (game.has_card_code) {
+      options.referee = menu("referee").value;
+      options.rounds = Number(menu("rounds").value);
+      options.level = Number(menu("level").value);
+    }
     /** @type {NewRound} */
     const body = {
       game: game.game,
       players: Number(menu("players").value),
       options,
+      unit: chosenUnit(),
       concepts: game.has_card_code ? chosenConcepts() : [],
       minutes: Number(menu("minutes").value) || null,
       help: menu("help").value === "guided" ? "guided" : "read",
-      hints: menu("hints").value === "on",
+      hints: menu("hints").value !== "",
+      bot: menu("bot").value,
       by_standings: byStandings,
     };
+    if (menu("hints").value === "clues") body.hint_steps = STEPS_BEFORE_ANSWER;
     return request("POST", "/api/classes/{code}/round", { ...page.auth(), body });
   }
 
@@ -99,6 +140,14 @@ export function setUpPlan(page, games) {
   fillMenu("minutes", [
     ...MINUTES.map((count) => [count, say("classes.plan.minutes_count", { count })]),
     ["", say("site.settings.answer_seconds.none")],
+  ]);
+  fillMenu("level", [
+    ...LEVELS.map((level) => [level, say("puzzle.level", { level })]),
+    [0, say("classes.plan.level_any")],
+  ]);
+  fillMenu("rounds", [
+    ...ROUNDS.map((count) => [count, count]),
+    [0, say("classes.plan.rounds_any")],
   ]);
   menu("game").onchange = changeGame;
   menu("deck").onchange = changeDeck;

@@ -2,9 +2,7 @@
 
 import { fill, find, h, icon } from "../lib/dom.js";
 import { errorMessage } from "../lib/errors.js";
-import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { url } from "../lib/urls.js";
 import { createCardReader, practiceQueries } from "./card-reader.js";
 import { headline } from "./puzzle-parts.js";
 
@@ -38,7 +36,6 @@ export async function createCodePanel(puzzle, widget) {
   /** @param {PuzzleVerdictJson} verdict */
   function result(verdict) {
     const { right } = verdict;
-    const about = say("puzzle.concept", { name: say(`concept.${puzzle.concept}.name`) });
     return [
       h(
         "p",
@@ -46,12 +43,7 @@ export async function createCodePanel(puzzle, widget) {
         icon(right ? "check" : "cross"),
         h("span", null, h("b", null, headline(right)), " ", widget.explanation(verdict)),
       ),
-      h(
-        "p",
-        { class: "row result-links" },
-        puzzle.nextLink(),
-        h("a", { class: "button", href: url(`/cards/${puzzle.card}`) }, icon("book"), about),
-      ),
+      h("p", { class: "row result-links" }, puzzle.nextLink(), puzzle.aboutLink()),
     ];
   }
 

@@ -83,6 +83,13 @@ export async function loadPuzzle() {
       return verdict;
     },
 
+    /** A link to where its card's idea is explained. */
+    aboutLink() {
+      const href = url(posed.unit ? `/course/${posed.unit}` : `/cards/${posed.card}`);
+      const label = say("puzzle.concept", { name: say(`concept.${posed.concept}.name`) });
+      return h("a", { class: "button", href }, icon("book"), label);
+    },
+
     nextLink() {
       const { href, label } = next();
       const target = assignment ? url(`/c/${encodeURIComponent(assignment.code)}`) : href;

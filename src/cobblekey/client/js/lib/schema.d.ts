@@ -2817,6 +2817,11 @@ export interface components {
              */
             help?: "guided" | "read";
             /**
+             * Hint Steps
+             * @default 3
+             */
+            hint_steps?: number;
+            /**
              * Hints
              * @default true
              */
@@ -2829,6 +2834,8 @@ export interface components {
             };
             /** Players */
             players: number;
+            /** Unit */
+            unit?: string | null;
         };
         /** NewSeat */
         NewSeat: {
@@ -2905,6 +2912,8 @@ export interface components {
              * @default 1
              */
             level?: number;
+            /** Unit */
+            unit?: string | null;
         };
         /** NextPuzzle */
         NextPuzzle: {

@@ -5,25 +5,42 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from cobblekey.learning.course.units import Unit, find_unit
 from cobblekey.server.api.auth import AsTeacher, teacher_access
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
 from cobblekey.server.api.schemas import Body, Steps, Word
 from cobblekey.server.classes import assignments, teacher
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.events import Order, RoundStarted, TaskKind
+from cobblekey.tables.errors import Refusal
 from cobblekey.tables.events import HelpLevel
+from cobblekey.tables.metadata import HINT_STEPS
 
 router = APIRouter(prefix="/classes/{code}")
 
 
-class NewRound(Body):
+class CardChoice(Body):
+    """What a round or task is on: some concepts, or else a unit of the course."""
+
+    concepts: Steps = Field(default_factory=list)
+    unit: Word | None = None
+
+    def chosen_unit(self, *, has_deck: bool) -> Unit | None:
+        if self.unit is None:
+            return None
+        if self.concepts or has_deck:
+            raise Refusal("unit_goes_alone")
+        return find_unit(self.unit)
+
+
+class NewRound(CardChoice):
     game: Word
     players: int
     options: dict[str, object] = Field(default_factory=dict)
-    concepts: Steps = Field(default_factory=list)
     minutes: Annotated[float, Field(gt=0, le=240)] | None = None
     help: HelpLevel = "read"
     hints: bool = True
+    hint_steps: Annotated[int, Field(ge=HINT_STEPS - 1, le=HINT_STEPS)] = HINT_STEPS
     bot: Word = "easy"
     by_standings: bool = False
 
@@ -36,13 +53,13 @@ class NewRound(Body):
             "minutes": self.minutes,
             "help": self.help,
             "hints": self.hints,
+            "hint_steps": self.hint_steps,
             "bot": self.bot,
         }
 
 
-class NewTask(Body):
+class NewTask(CardChoice):
     kind: TaskKind
-    concepts: Steps = Field(default_factory=list)
     deck: dict[str, object] | None = None
     count: Annotated[int, Field(ge=1, le=30)] = 8
     level: Annotated[int, Field(ge=1, le=3)] = 1
@@ -55,16 +72,18 @@ class NewOrder(Body):
 @router.post("/round", dependencies=[Depends(teacher_access), Depends(limit_creation)])
 async def start_round(room: AsTeacher, body: NewRound) -> Dashboard:
     """Seat everyone who is here. Games still in play end first."""
-    return await teacher.start_round(room, body.plan(), body.concepts, body.by_standings)
+    unit = body.chosen_unit(has_deck="deck" in body.options)
+    return await teacher.start_round(room, body.plan(), body.concepts, unit, body.by_standings)
 
 
 @router.post("/task")
 async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Dashboard:
     """Set everyone a quiz or some puzzles. Games in play are paused."""
+    unit = body.chosen_unit(has_deck=body.deck is not None)
     if body.kind == "quiz":
-        quiz = await assignments.make_quiz(services.task_pool, body.concepts, body.deck)
+        quiz = await assignments.make_quiz(services.task_pool, body.concepts, body.deck, unit)
         return await teacher.change(room, lambda: quiz)
-    puzzles = assignments.make_puzzles(body.concepts, body.count, body.level)
+    puzzles = assignments.make_puzzles(body.concepts, body.count, body.level, unit)
     return await teacher.change(room, lambda: puzzles)
 
 
