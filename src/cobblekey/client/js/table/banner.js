@@ -8,17 +8,21 @@ import { announce } from "./announcer.js";
 
 /** @typedef {{text: string, buttons: Child}} Prompt */
 
-/** @param {Prompt | null} prompt */
-export function showBanner(prompt) {
+/** @param {Prompt[]} prompts Each has a row. */
+export function showBanner(prompts) {
   const banner = find(".banner");
-  const before = banner.hidden ? null : banner.firstChild?.textContent;
+  const before = [...banner.querySelectorAll("p")].map((text) => text.textContent);
   const hadFocus = banner.contains(document.activeElement);
-  banner.hidden = prompt === null;
+  banner.hidden = prompts.length === 0;
   patch(
     banner,
-    prompt && [h("p", null, prompt.text), h("div", { class: "banner__buttons" }, prompt.buttons)],
+    prompts.map(({ text, buttons }) => [
+      h("p", null, text),
+      h("div", { class: "banner__buttons" }, buttons),
+    ]),
   );
-  if (prompt && prompt.text !== before) announce(prompt.text);
+  const news = prompts.map(({ text }) => text).filter((text) => !before.includes(text));
+  if (news.length > 0) announce(news.join(" "));
   const board = document.querySelector(".board");
-  if (hadFocus && !prompt && board instanceof HTMLElement) board.focus();
+  if (hadFocus && banner.hidden && board instanceof HTMLElement) board.focus();
 }

@@ -6,7 +6,7 @@ import { watchClass } from "./classroom.js";
 import { openEndScreen } from "./end-screen.js";
 import { showHeader } from "./header.js";
 import { createHints } from "./hints.js";
-import { menuItems, promptFor } from "./menu-items.js";
+import { menuItems, promptsFor } from "./menu-items.js";
 import { mountBoard } from "./mount.js";
 import { createCover } from "./pass-and-play.js";
 import { updatePlayerList } from "./player-list.js";
@@ -92,7 +92,7 @@ export async function createGameScreen(main, seatContext, createBoard, options) 
   }
 
   seatContext.redraw = () => {
-    showBanner(promptFor(seatContext));
+    showBanner(promptsFor(seatContext));
     updatePlayerList(seatContext);
     cover.closeIfStale();
     find(".top__react").hidden = !canReact(seatContext);

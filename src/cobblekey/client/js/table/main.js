@@ -187,7 +187,7 @@ function showTable({ asked = null, reason, seenEvents } = {}) {
     // Clear the page at once, so that no hand stays visible while the next view loads.
     fill(main);
     closeDialog();
-    showBanner(null);
+    showBanner([]);
     showClock(null);
     showConnection(true);
   }

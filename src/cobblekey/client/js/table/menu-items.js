@@ -72,18 +72,16 @@ export function menuItems(seatContext, board, screen) {
   ].filter((one) => one !== false);
 }
 
-/** @param {SeatContext} seatContext */
-export function promptFor(seatContext) {
-  // Waiting for others comes late, so that it never hides the way to one's own turn.
-  const prompts = [
-    classPrompt,
-    takeBackQuestion,
-    stopQuestion,
-    passAndPlayPrompt,
-    takeBackWaitPrompt,
-    stopWaitPrompt,
-    standInPrompt,
-    rematchPrompt,
-  ];
-  return prompts.map((prompt) => prompt(seatContext)).find(Boolean) ?? null;
+/**
+ * What the banner shows. Neither a question nor a wait ever hides the way to one's own turn.
+ * @param {SeatContext} seatContext
+ */
+export function promptsFor(seatContext) {
+  /** @param {(typeof stopQuestion)[]} prompts */
+  const first = (...prompts) => prompts.map((prompt) => prompt(seatContext)).find(Boolean) ?? null;
+  const question = first(classPrompt, takeBackQuestion, stopQuestion);
+  const urgent = [question, passAndPlayPrompt(seatContext)].filter((prompt) => prompt !== null);
+  if (urgent.length > 0) return urgent;
+  const other = first(takeBackWaitPrompt, stopWaitPrompt, standInPrompt, rematchPrompt);
+  return other ? [other] : [];
 }
