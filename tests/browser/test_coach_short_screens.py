@@ -28,10 +28,8 @@ def test_a_puzzle_shows_its_question_code_and_answers_together(person, kind, lev
     assert_always_in_sight(page, ".result", '[data-key="next"]', *TRACE)
 
 
-def test_a_lesson_shows_the_way_on_and_an_example_brings_its_trace(person):
+def test_an_example_in_the_gallery_brings_its_trace(person):
     page = person("short phone")
-    page.goto("/learn/while")
-    assert_always_in_sight(page, "[data-next-puzzle]")
     page.goto("/cards/W5")
     assert_always_in_sight(page, *TRACE, before=page.locator(".tray--misses .pick").first.tap)
 

@@ -65,3 +65,18 @@ def test_a_quick_game_is_six_rounds_of_easy_cards_against_a_beginner(server, per
     table = server.http.get(f"/api/tables/{stored['code']}").json()
     assert table["game"] == "cobble" and table["seats"][1]["bot"] == "beginner"
     assert (table["options"]["level"], table["options"]["rounds"]) == (1, 6)
+
+
+@pytest.mark.parametrize("device", ["short phone", "laptop"])
+@pytest.mark.parametrize("locale", ["en-GB", "es"])
+def test_every_way_to_start_is_in_sight(person, device, locale):
+    page = person(device, locale=locale)
+    page.goto("/")
+    first = page.locator("main").locator("a, button, input").first
+    expect(first).to_have_attribute("href", "/course/equals")
+    for control in (first, page.locator("#quick-game"), page.locator("#join button")):
+        assert_in_sight(control)
+    if device == "short phone":
+        assert_in_sight(page.locator('[href="#games"]'))
+        page.locator('[href="#games"]').tap()
+    assert_in_sight(page.locator(".quick button").first)

@@ -160,43 +160,6 @@ def test_a_right_play_can_be_accepted_and_survives_its_challenge(person):
     expect(page.locator(".ruling .verdict--good")).to_be_visible()
 
 
-def test_the_path_climbs_only_on_a_first_try_and_keeps_its_place(person):
-    page = person()
-    player = CobblePlayer(page)
-    page.goto("/learn/for")
-    page.locator(".step-progress i").first.wait_for()
-    page.get_by_role("link", name=say("learn.path.start")).click()
-    page.wait_for_url(re.compile("/puzzles/solves/"))
-    puzzle = on_show(page)
-    answer(player, puzzle, "no" if puzzle.is_right("yes") else "yes")
-    told(page, "puzzle.wrong")
-    page.reload()
-    answer(player, puzzle, puzzle.answers[0])
-    climbed = []
-    for _ in range(4):
-        go_on(page)
-        puzzle = on_show(page)
-        climbed.append((puzzle.kind, puzzle.level, puzzle.topic))
-        answer(player, puzzle, puzzle.answers[0])
-        told(page, "puzzle.right")
-    kinds = [("solves", 1), ("asterisk", 1), ("wrong-play", 1), ("solves", 2)]
-    assert climbed == [(*rung, "for") for rung in kinds]
-    page.goto("/learn")
-    expect(page.locator('[data-step="for"]')).to_contain_text("4 of 9")
-
-
-def test_the_last_rung_completes_a_step(person):
-    page = person()
-    page.context.add_init_script("localStorage['cobblekey.path.condition'] ??= '8'")
-    page.goto("/learn/condition")
-    page.get_by_role("link", name=say("learn.path.go_on")).click()
-    page.wait_for_url(re.compile("/puzzles/asterisk/"))
-    answer(CobblePlayer(page), on_show(page), on_show(page).answers[0])
-    go_on(page)
-    expect(page.locator('[data-step="condition"]')).to_contain_text(say("learn.path.done"))
-    expect(page.locator("[data-next]")).to_have_attribute("data-step", "switch")
-
-
 @pytest.mark.parametrize(("device", "using"), WAYS)
 def test_a_card_in_the_gallery_runs_examples_and_a_run_of_your_own(person, device, using):
     page = person(device)
@@ -221,6 +184,6 @@ def test_a_card_in_the_gallery_runs_examples_and_a_run_of_your_own(person, devic
 )
 def test_every_learning_page_is_accessible(person, device, theme, locale):
     page = person(device, theme=theme, locale=locale)
-    for path in ["/learn", "/learn/data", "/cards", "/cards/D7", "/puzzles"]:
+    for path in ["/learn", "/cards", "/cards/D7", "/puzzles"]:
         page.goto(path, wait_until="networkidle")
         assert_accessible(page)

@@ -1,7 +1,6 @@
 import pytest
 
 import cobblekey
-from cobblekey.cards.deck import KINDS as STEPS
 from cobblekey.cards.deck import standard_deck
 from cobblekey.learning.puzzles import KINDS
 
@@ -36,11 +35,10 @@ def test_a_fresh_puzzle_and_the_daily_one_lead_to_links_of_their_own(server):
     assert server.http.get(daily).status_code == 200
 
 
-def test_every_card_and_step_has_a_page(server):
+def test_every_card_has_a_page(server):
     gallery = server.http.get("/cards").text
     for card in standard_deck().actions:
         assert f'href="/cards/{card}"' in gallery
         assert server.http.get(f"/cards/{card.lower()}").status_code == 200
-    assert {server.http.get(f"/learn/{step}").status_code for step in STEPS} == {200}
     for path in ("/cards/Z9", "/learn/rust", "/puzzles/sudoku"):
         assert server.http.get(path).status_code == 404

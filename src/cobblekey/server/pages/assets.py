@@ -16,8 +16,8 @@ from cobblekey.server.language import VARY, language_names, language_of
 
 STATIC = Path(__file__).parents[2] / "client"
 
-# Only the server uses the rules, lessons and PDFs, which are the longest part of the catalogue.
-_SERVER_ONLY = ("rulebook.", "lesson.", "sheet.")
+# Only the server uses the rules and PDFs, which are the longest part of the catalogue.
+_SERVER_ONLY = ("rulebook.", "sheet.")
 
 # Python reads media types from the Windows registry, which often calls a script plain text.
 mimetypes.add_type("text/javascript", ".js")

@@ -7,6 +7,7 @@ from cobblekey.coach.tutorials import TUTORIALS
 from cobblekey.games import GAMES
 from cobblekey.server.api.dependencies import Language
 from cobblekey.server.pages import rulebook
+from cobblekey.server.pages.course_links import outline
 from cobblekey.server.pages.new_table import SETTING_CHOICES, game_form
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
@@ -16,7 +17,7 @@ router = APIRouter()
 
 @router.get("/")
 def home(request: Request) -> Response:
-    return render(request, "home.html", tutorial_games=list(TUTORIALS))
+    return render(request, "home.html", outline=outline(), tutorial_games=list(TUTORIALS))
 
 
 @router.get("/new")

@@ -1,4 +1,4 @@
-"""The pages of the learning path, the card gallery and the puzzles."""
+"""The pages of the course map, the card gallery and the puzzles."""
 
 import random
 import re
@@ -9,9 +9,7 @@ from fastapi.responses import RedirectResponse
 from typing_extensions import TypedDict
 
 from cobblekey import art
-from cobblekey.art.actions import KEYWORDS
-from cobblekey.cards.deck import KINDS as STEPS
-from cobblekey.cards.deck import ActionCardJson, standard_deck
+from cobblekey.cards.deck import KINDS, ActionCardJson, standard_deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.translation import translated_material
 from cobblekey.coach.tutorials import TUTORIALS
@@ -20,9 +18,11 @@ from cobblekey.core.json_types import RecordJson
 from cobblekey.core.messages import say
 from cobblekey.games import from_position
 from cobblekey.learning import puzzles
+from cobblekey.learning.course.units import units
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.runs import examples
 from cobblekey.server.api.dependencies import Language, MakePuzzle
+from cobblekey.server.pages.course_links import UNIT_BY_KIND, outline, unit_for
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.pages.rulebook import marked_up
@@ -30,16 +30,6 @@ from cobblekey.server.urls import url
 
 router = APIRouter()
 
-# The card that each lesson's text explains.
-WORKED_EXAMPLES = {
-    "condition": "C3",
-    "switch": "S1",
-    "for": "F1",
-    "while": "W1",
-    "data": "D1",
-    "function": "N2",
-}
-_PASSAGES = ("first", "second", "third")
 _NUMBER = re.compile(r"-?[0-9]{1,100}")
 
 
@@ -52,32 +42,28 @@ class Playground(TypedDict):
 
 
 @router.get("/learn")
-def learning_path(request: Request) -> Response:
-    steps = {step: KEYWORDS[step] for step in STEPS}
-    return render(request, "learn.html", steps=steps, tutorial_games=list(TUTORIALS))
+def course_map(request: Request) -> Response:
+    return render(
+        request,
+        "learn.html",
+        units=units().values(),
+        outline=outline(),
+        marked_up=marked_up,
+        tutorial_games=list(TUTORIALS),
+    )
 
 
 @router.get("/learn/{step}")
-def lesson(request: Request, step: str, language: Language) -> Response:
-    if step not in STEPS:
-        return not_found(request)
-    passages = [marked_up(say(f"lesson.{step}.{name}", language=language)) for name in _PASSAGES]
-    return render(
-        request,
-        "lesson.html",
-        step=step,
-        number=STEPS.index(step) + 1,
-        count=len(STEPS),
-        passages=passages,
-        playground=_playground(WORKED_EXAMPLES[step]),
-    )
+def released_lesson(request: Request, step: str) -> Response:
+    """A step of the released learning path leads to its first unit."""
+    return _into_course(step) if step in UNIT_BY_KIND else not_found(request)
 
 
 @router.get("/cards")
 def gallery(request: Request, language: Language) -> Response:
     cards = _standard_cards(language).values()
-    by_step = {step: [card for card in cards if card["kind"] == step] for step in STEPS}
-    return render(request, "gallery.html", cards_by_step=by_step, face=art.action_card)
+    by_kind = {kind: [card for card in cards if card["kind"] == kind] for kind in KINDS}
+    return render(request, "gallery.html", cards_by_kind=by_kind, face=art.action_card)
 
 
 @router.get("/cards/{name}")
@@ -86,12 +72,13 @@ def card(request: Request, name: str, language: Language) -> Response:
     name = name.upper()
     if name not in cards:
         return not_found(request)
-    order = sorted(cards, key=lambda other: STEPS.index(cards[other]["kind"]))
+    order = sorted(cards, key=lambda other: KINDS.index(cards[other]["kind"]))
     at = order.index(name)
     return render(
         request,
         "card.html",
         card=cards[name],
+        unit=unit_for(cards[name]),
         face=art.action_card,
         before=order[at - 1],
         after=order[(at + 1) % len(order)],
@@ -114,6 +101,8 @@ def new_puzzle(request: Request, kind: str) -> Response:
         return RedirectResponse(_puzzle_url(kind, seed, level=level))
     if kind not in puzzles.KINDS:
         return not_found(request)
+    if step := _released_step(request):
+        return _into_course(step)
     seed = random.randrange(puzzles.FRESH_SEEDS)
     return RedirectResponse(_puzzle_url(kind, seed, **request.query_params))
 
@@ -129,6 +118,8 @@ async def puzzle(
     topic: str | None = None,
 ) -> Response:
     """The numbers are taken as text, so that a bad one gets the 404 page and not a JSON error."""
+    if step := _released_step(request):
+        return _into_course(step)
     numbers = [seed] if level is None else [seed, level]
     if not all(_NUMBER.fullmatch(number) for number in numbers):
         return not_found(request)
@@ -141,6 +132,16 @@ async def puzzle(
     if found.definition.on_board:
         return render(request, "puzzle_board.html", title=title)
     return render(request, "puzzle.html", title=title, question=found.question(language))
+
+
+def _released_step(request: Request) -> str | None:
+    """The step of the released learning path that a puzzle's link came from, if it did."""
+    step = request.query_params.get("topic")
+    return step if "rung" in request.query_params and step in UNIT_BY_KIND else None
+
+
+def _into_course(step: str) -> Response:
+    return RedirectResponse(url(f"/course/{UNIT_BY_KIND[step]}"))
 
 
 def _puzzle_url(kind: str, seed: int, /, **query: str | int) -> str:

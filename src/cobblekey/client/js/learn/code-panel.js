@@ -29,7 +29,6 @@ export async function createCodePanel(puzzle, widget) {
   const panel = h("section", { class: "workspace__choices tray panel" });
   const code = inspectors.map(({ element }) => element);
   fill(find(".workspace"), h("div", { class: "workspace__code" }, code), panel);
-  if (puzzle.stepLabel) fill(find("#step-position"), ` · ${puzzle.stepLabel}`);
   /** @type {PuzzleVerdictJson | null} */
   let verdict = null;
 

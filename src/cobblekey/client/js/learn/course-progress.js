@@ -1,6 +1,7 @@
 /** This browser's progress through the course. */
 
 import { readStored, writeStored } from "../lib/storage.js";
+import { starsFromPath } from "./released-path.js";
 
 export const MAX_STARS = 3;
 
@@ -9,6 +10,7 @@ export const MAX_STARS = 3;
  * @property {Record<string, number>} stars The best so far, by unit id. Absent until a first result.
  * @property {string[]} missed Ids of the cards that are to come back, the oldest first.
  * @property {string[]} solved Ids of the cards whose titles and pictures may be shown.
+ * @property {string | null} current The id of the unit last worked on.
  */
 
 /** @returns {CourseProgress} */
@@ -16,9 +18,10 @@ export function readProgress() {
   const stored = readStored("course");
   const stars = Object.entries(stored?.stars ?? {}).filter(([, count]) => isStarCount(count));
   return {
-    stars: Object.fromEntries(stars),
+    stars: bestOf(Object.fromEntries(stars), starsFromPath()),
     missed: strings(stored?.missed),
     solved: strings(stored?.solved),
+    current: typeof stored?.current === "string" ? stored.current : null,
   };
 }
 
@@ -29,12 +32,27 @@ export function readProgress() {
  */
 export function recordResult(unit, result) {
   const progress = readProgress();
-  const best = Math.max(progress.stars[unit] ?? 0, result.stars);
   const waiting = progress.missed.filter((card) => !result.cleared.includes(card));
   writeStored("course", {
     ...progress,
-    stars: { ...progress.stars, [unit]: best },
+    stars: bestOf(progress.stars, { [unit]: result.stars }),
     missed: union(waiting, result.missed),
+    current: unit,
+  });
+}
+
+/**
+ * Add progress from elsewhere. Nothing that this browser has is lost.
+ * @param {CourseProgress} other
+ * @returns {boolean} False if it will not outlast the tab.
+ */
+export function mergeProgress(other) {
+  const own = readProgress();
+  return writeStored("course", {
+    stars: bestOf(own.stars, other.stars),
+    missed: union(own.missed, other.missed),
+    solved: union(own.solved, other.solved),
+    current: own.current ?? other.current,
   });
 }
 
@@ -56,10 +74,11 @@ export const readAttempt = (unit) => readStored(`course.attempt.${unit}`);
  */
 export function saveAttempt(unit, attempt) {
   writeStored(`course.attempt.${unit}`, attempt);
+  if (attempt !== null) writeStored("course", { ...readProgress(), current: unit });
 }
 
 /** @param {unknown} count */
-const isStarCount = (count) =>
+export const isStarCount = (count) =>
   typeof count === "number" && Number.isInteger(count) && count >= 0 && count <= MAX_STARS;
 
 /**
@@ -73,3 +92,14 @@ const strings = (list) => (Array.isArray(list) ? list.filter((id) => typeof id =
  * @param {string[]} second
  */
 const union = (first, second) => [...new Set([...first, ...second])];
+
+/**
+ * @param {Record<string, number>} first
+ * @param {Record<string, number>} second
+ */
+function bestOf(first, second) {
+  const units = union(Object.keys(first), Object.keys(second));
+  return Object.fromEntries(
+    units.map((unit) => [unit, Math.max(first[unit] ?? 0, second[unit] ?? 0)]),
+  );
+}

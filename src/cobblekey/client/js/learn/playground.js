@@ -1,6 +1,5 @@
 /** A playground for one Action Card: runs that solve it, near misses, and a run of your own. */
 
-import "./progress-marks.js";
 import { ASTERISK } from "../boards/cards/deck.js";
 import { find, h, icon, symbol } from "../lib/dom.js";
 import { errorMessage } from "../lib/errors.js";

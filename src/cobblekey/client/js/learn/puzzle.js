@@ -5,7 +5,7 @@ import { requestWithRetry } from "../coach/retry.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
-import { nextPuzzleUrl, recordAnswer, STEP_PUZZLES, stepProgress } from "./progress.js";
+import { recordAnswer } from "./progress.js";
 
 /** @typedef {Awaited<ReturnType<typeof loadPuzzle>>} Puzzle */
 
@@ -21,12 +21,6 @@ function requestOptions() {
   return { params: { kind, seed }, query: { level, topic: search.get("topic") } };
 }
 
-/** The puzzle's index in `STEP_PUZZLES`, if the learning path led here. */
-function readStepIndex() {
-  const index = search.get("rung");
-  return index && STEP_PUZZLES[Number(index)] ? Number(index) : null;
-}
-
 /** If a teacher set the puzzle: the class, its task, and the puzzle's place in that task. */
 function readAssignment() {
   const [code, task, item] = search.get("set")?.split(".") ?? [];
@@ -37,30 +31,15 @@ export async function loadPuzzle() {
   const options = requestOptions();
   const posed = await requestWithRetry("GET", "/api/puzzles/{kind}/{seed}", options);
   const { kind, seed, level, topic } = posed;
-  const stepIndex = topic ? readStepIndex() : null;
   const assignment = readAssignment();
 
   /** @param {string | null} answer */
   const judge = (answer) =>
     requestWithRetry("POST", "/api/puzzles/{kind}/{seed}", { ...options, body: { answer } });
 
-  function next() {
-    const label = say("puzzle.next");
-    if (!topic || stepIndex === null) {
-      return { href: url(`/puzzles/${kind}`, { level, topic }), label };
-    }
-    if (stepProgress(topic) < STEP_PUZZLES.length) return { href: nextPuzzleUrl(topic), label };
-    return { href: url("/learn"), label: say("puzzle.step_done") };
-  }
-
   return {
     ...posed,
     title: say("puzzle.titled", { name: say(`puzzle.${kind}.name`), level }),
-    /** Such as "Puzzle 2 of 9", if the learning path led here. */
-    stepLabel:
-      stepIndex === null
-        ? ""
-        : say("puzzle.rung", { number: stepIndex + 1, count: STEP_PUZZLES.length }),
 
     /**
      * Whether an answer is right, without counting it as the player's try.
@@ -71,7 +50,7 @@ export async function loadPuzzle() {
     /** @param {string | null} answer Null gives up. */
     async answer(answer) {
       const verdict = await judge(answer);
-      recordAnswer({ kind, seed, level, topic }, stepIndex, verdict.right);
+      recordAnswer({ kind, seed, level, topic }, verdict.right);
       if (assignment) {
         const { code, task, item } = assignment;
         // If the task is over, the puzzle can still be finished for its own sake.
@@ -91,10 +70,10 @@ export async function loadPuzzle() {
     },
 
     nextLink() {
-      const { href, label } = next();
+      const href = url(`/puzzles/${kind}`, { level, topic });
       const target = assignment ? url(`/c/${encodeURIComponent(assignment.code)}`) : href;
       const attributes = { href: target, class: "button button--main", "data-key": "next" };
-      return h("a", attributes, label, icon("arrow"));
+      return h("a", attributes, say("puzzle.next"), icon("arrow"));
     },
   };
 }

@@ -1,5 +1,6 @@
 /** The home page. */
 
+import { showCourseButton } from "../learn/course-outline.js";
 import { find } from "../lib/dom.js";
 import { bindNickname } from "./create-table.js";
 import { setUpJoining } from "./join.js";
@@ -8,11 +9,14 @@ import { setUpRecordPicker } from "./open-record.js";
 import { setUpQuickGame, setUpQuickStarts } from "./quick-start.js";
 
 bindNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
+showCourseButton();
 setUpJoining();
 setUpQuickGame();
 setUpQuickStarts();
 setUpRecordPicker();
 listMyGames();
 addEventListener("pageshow", (event) => {
-  if (event.persisted) listMyGames();
+  if (!event.persisted) return;
+  showCourseButton();
+  listMyGames();
 });

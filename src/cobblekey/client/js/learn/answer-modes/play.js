@@ -50,7 +50,7 @@ export async function pose(puzzle) {
     });
     const practice = await openPractice({ ...scene, onTurn, onRefusedMove });
     const text = say(`puzzle.${kind}.question`);
-    showCoach({ title: puzzle.stepLabel, text, buttons: button("show", showAnswer) });
+    showCoach({ text, buttons: button("show", showAnswer) });
   });
 
   const showAnswer = guarded(async () => {
