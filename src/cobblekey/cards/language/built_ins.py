@@ -290,8 +290,8 @@ def _print(
         raise RunError("unsupported")
     if not isinstance(sep, str | None) or not isinstance(end, str | None):
         raise RunError("type")
-    for value in values:
-        convert(machine, value, "s")
+    texts = [convert(machine, value, "s") for value in values]
+    machine.write(texts, " " if sep is None else sep, "\n" if end is None else end)
 
 
 _WORK: dict[str, Callable[..., Any]] = {

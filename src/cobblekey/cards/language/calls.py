@@ -26,8 +26,13 @@ def spread(
         if isinstance(node, ast.Starred) and not any_order:
             refuse_set(node.value, scope)
         parts.append(scope.build(node.value if isinstance(node, ast.Starred) else node))
-    if not any(starred):
-        return lambda frame: [part(frame) for part in parts]
+
+    def unstarred(frame: Frame) -> list[Any]:
+        # On Python 3.11 a comprehension would take the stack frame that is budgeted for tracing.
+        items = []
+        for part in parts:
+            items.append(part(frame))
+        return items
 
     def evaluate(frame: Frame) -> list[Any]:
         machine = frame[MACHINE]
@@ -37,7 +42,7 @@ def spread(
             extend(machine, items, list(collect_any_order(machine, more)) if any_order else more)
         return items
 
-    return evaluate
+    return evaluate if any(starred) else unstarred
 
 
 def _keywords(nodes: list[ast.keyword], scope: Scope) -> Callable[[Frame], dict[str, Any]]:

@@ -82,6 +82,9 @@ class Machine:
         if items > 7:
             self.spend(items >> 3)
 
+    def write(self, texts: list[str], sep: str, end: str) -> None:
+        """Take what ``print`` writes. Only a traced run keeps it."""
+
     def allow_change(self) -> None:
         """Refuse a side effect while iterating over a set, since it could reveal the order."""
         if self.set_loop_start:

@@ -8,6 +8,7 @@ from itertools import accumulate
 from cobblekey.cards.language.display import shorten
 
 MAX_ROW_TEXT = 120
+MAX_HOLE_TEXT = 40
 
 _HOLES = (
     ast.Name,
@@ -32,7 +33,9 @@ class Source:
         self.bytes = b"".join(encoded)
         self.starts = [0, *accumulate(map(len, encoded))]
 
-    def span(self, node: ast.expr | ast.stmt | ast.pattern) -> tuple[int, int]:
+    def span(
+        self, node: ast.expr | ast.stmt | ast.pattern | ast.arg | ast.keyword
+    ) -> tuple[int, int]:
         end = self.starts[(node.end_lineno or node.lineno) - 1] + (node.end_col_offset or 0)
         return self.starts[node.lineno - 1] + node.col_offset, end
 

@@ -18,8 +18,10 @@ from cobblekey.cards.language.machine import (
     Frame,
     Machine,
 )
+from cobblekey.cards.language.reductions import Expression, Reducer, Reduction, main_expression
 from cobblekey.cards.language.scopes import Hooks, Scope, Work, parameters
 from cobblekey.cards.language.templates import (
+    MAX_HOLE_TEXT,
     MAX_ROW_TEXT,
     Source,
     Template,
@@ -30,7 +32,9 @@ from cobblekey.cards.language.values import Opaque
 
 MAX_ROWS = 500
 MAX_VARIABLES = 16
-_MAX_HOLE_TEXT = 40
+# In characters, for a whole trace.
+MAX_PRINTED = 2_000
+MAX_REDUCTION_TEXT = 30_000
 
 # Makes a row's result from its frame and what its closure returned.
 Outcome = Callable[[Frame, Any], str]
@@ -40,7 +44,9 @@ class TraceStep(TypedDict):
     """One statement or test of a traced run.
 
     ``shown`` is its code with the values filled in, ``reads`` has the index in the run of each
-    card that it read, and ``depth`` counts the calls that it is inside.
+    card that it read, and ``depth`` counts the calls that it is inside. ``reductions`` works its
+    expression out one operation at a time, and ``printed`` is what ``print`` has written since the
+    step before.
     """
 
     line: int
@@ -49,6 +55,8 @@ class TraceStep(TypedDict):
     variables: dict[str, str]
     reads: list[int]
     depth: int
+    reductions: list[Reduction]
+    printed: str
 
 
 @dataclass
@@ -60,6 +68,7 @@ class Row:
     scope: Scope
     frame: Frame
     depth: int
+    reducer: Reducer | None = None
     values: dict[ast.expr, str] = field(default_factory=dict)
     reads: dict[int, None] = field(default_factory=dict)
 
@@ -84,9 +93,28 @@ class Recorder(Machine):
         self.rows: list[TraceStep] = []
         self.cut = False
         self.given: str | None = None
+        self.output = ""
+        self.output_recorded = 0
+        self.reduction_text = 0
+
+    def write(self, texts: list[str], sep: str, end: str) -> None:
+        if len(self.output) <= MAX_PRINTED:
+            self.output += sep.join(texts) + end
+            if len(self.output) > MAX_PRINTED:
+                self.output = self.output[:MAX_PRINTED] + "…"
+
+    def reduce(self, node: ast.expr, frame: Frame, value: Any) -> None:
+        # The last open row is not always the one: ``map`` swallows a StopIteration from inside it.
+        row = next(row for row in reversed(self.open_rows) if row.frame is frame)
+        if row.reducer and self.reduction_text <= MAX_REDUCTION_TEXT:
+            self.reduction_text += row.reducer.note(node, value)
+        else:
+            row.reducer = None
 
     def record(self, row: Row, shown: str, result: str) -> None:
-        self._add(row.line, shown, result, self._variables(row), list(row.reads), row.depth)
+        reductions = row.reducer.reductions if row.reducer else []
+        variables = self._variables(row)
+        self._add(row.line, shown, result, variables, list(row.reads), row.depth, reductions)
 
     def finish(self, failed: bool, lines: list[str]) -> list[TraceStep]:
         """The rows. Those of a run that failed end with the one that had no result."""
@@ -95,7 +123,7 @@ class Recorder(Machine):
             self.record(row, row.template.fill(row.values), "")
         elif failed:
             variables = self.rows[-1]["variables"] if self.rows else {}
-            self._add(self.line, lines[self.line - 1].strip(), "", variables, [], self.calls)
+            self._add(self.line, lines[self.line - 1].strip(), "", variables, [], self.calls, [])
         return self.rows
 
     def _add(
@@ -106,6 +134,7 @@ class Recorder(Machine):
         names: dict[str, str],
         reads: list[int],
         depth: int,
+        reductions: list[Reduction],
     ) -> None:
         self.cut = len(self.rows) >= MAX_ROWS
         if not self.cut:
@@ -117,8 +146,11 @@ class Recorder(Machine):
                     "variables": names,
                     "reads": reads,
                     "depth": depth,
+                    "reductions": reductions,
+                    "printed": self.output[self.output_recorded :],
                 }
             )
+            self.output_recorded = len(self.output)
 
     def _variables(self, row: Row) -> dict[str, str]:
         """Innermost first. The parameter is left out until it changes, as the page shows it."""
@@ -131,7 +163,7 @@ class Recorder(Machine):
                     continue
                 text = display(value)
                 if scope.outer or slot != FIRST_SLOT or text != self.given:
-                    variables.setdefault(shorten(name, _MAX_HOLE_TEXT), text)
+                    variables.setdefault(shorten(name, MAX_HOLE_TEXT), text)
             frame = frame[OUTER]
         return variables
 
@@ -140,30 +172,39 @@ class Tracer(Hooks):
     def __init__(self, tree: ast.FunctionDef, lines: list[str]) -> None:
         source = Source(lines)
         self.templates: dict[ast.AST, Template] = {}
+        self.expressions: dict[ast.AST, Expression] = {}
         self.parents: dict[ast.AST, ast.AST] = {}
         stack: list[ast.AST] = list(tree.body)
         while stack:
             node = stack.pop()
             for part, template in _rows_of(node, source):
                 self.templates[part] = template
+                if expression := main_expression(part, source):
+                    self.expressions[part] = expression
             # Versions of Python differ on where things stand inside an f-string.
             if not isinstance(node, ast.JoinedStr):
                 for child in ast.iter_child_nodes(node):
                     self.parents[child] = node
                     stack.append(child)
         self.holes = {hole for each in self.templates.values() for hole, _ in each.parts}
+        self.reduced = {part for each in self.expressions.values() for part in each.spans}
 
     def value(self, node: ast.expr, evaluate: Evaluate) -> Evaluate:
-        if node not in self.holes:
+        is_hole, is_reduced = node in self.holes, node in self.reduced
+        if not is_hole and not is_reduced:
             return evaluate
         in_arithmetic = isinstance(self.parents[node], ast.BinOp | ast.UnaryOp)
 
         def traced(frame: Frame) -> Any:
             value = evaluate(frame)
             recorder = frame[MACHINE]
-            if not recorder.cut and not isinstance(value, Opaque):
+            if recorder.cut:
+                return value
+            if is_reduced:
+                recorder.reduce(node, frame, value)
+            if is_hole and not isinstance(value, Opaque):
                 text = display(value)
-                if len(text) <= _MAX_HOLE_TEXT:
+                if len(text) <= MAX_HOLE_TEXT:
                     negative = in_arithmetic and text.startswith("-")
                     recorder.open_rows[-1].values[node] = f"({text})" if negative else text
             return value
@@ -179,6 +220,7 @@ class Tracer(Hooks):
             return cast(Work, _entering(parent, template, scope, work))
         line = getattr(node.pattern if isinstance(node, ast.match_case) else node, "lineno", 1)
         outcome = _outcome(node, parent, scope)
+        expression = self.expressions.get(node)
         # Each turn of a loop has its own row, so its start needs one only to show cards being read.
         only_if_reading = isinstance(node, ast.For)
 
@@ -188,7 +230,8 @@ class Tracer(Hooks):
                 return work(frame, *more)
             if recorder.given is None:
                 recorder.given = display(frame[FIRST_SLOT])
-            row = Row(line, template, scope, frame, recorder.calls)
+            reducer = Reducer(expression) if expression else None
+            row = Row(line, template, scope, frame, recorder.calls, reducer)
             place = len(recorder.open_rows)
             recorder.open_rows.append(row)
             value = work(frame, *more)

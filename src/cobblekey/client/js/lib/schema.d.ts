@@ -3349,6 +3349,29 @@ export interface components {
             verb: "redeal";
         };
         /**
+         * Reduction
+         * @description An expression as it stands, and the value of the part that is worked out next.
+         */
+        Reduction: {
+            /** Pieces */
+            pieces: components["schemas"]["ReductionPiece"][];
+            /** Value */
+            value: string;
+        };
+        /**
+         * ReductionPiece
+         * @description A stretch of code. ``skipped`` is the part of the ``worked`` code that Python never ran.
+         */
+        ReductionPiece: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "plain" | "worked" | "skipped";
+            /** Text */
+            text: string;
+        };
+        /**
          * RefillEntry
          * @description The Action Card ``action`` took the place of ``solved``.
          */
@@ -3780,15 +3803,21 @@ export interface components {
          * @description One statement or test of a traced run.
          *
          *     ``shown`` is its code with the values filled in, ``reads`` has the index in the run of each
-         *     card that it read, and ``depth`` counts the calls that it is inside.
+         *     card that it read, and ``depth`` counts the calls that it is inside. ``reductions`` works its
+         *     expression out one operation at a time, and ``printed`` is what ``print`` has written since the
+         *     step before.
          */
         TraceStep: {
             /** Depth */
             depth: number;
             /** Line */
             line: number;
+            /** Printed */
+            printed: string;
             /** Reads */
             reads: number[];
+            /** Reductions */
+            reductions: components["schemas"]["Reduction"][];
             /** Result */
             result: string;
             /** Shown */
@@ -4106,6 +4135,8 @@ export type RecordedEventJson = components['schemas']['RecordedEventJson'];
 export type RecordJson = components['schemas']['RecordJson'];
 export type RecordUpload = components['schemas']['RecordUpload'];
 export type RedealEntry = components['schemas']['RedealEntry'];
+export type Reduction = components['schemas']['Reduction'];
+export type ReductionPiece = components['schemas']['ReductionPiece'];
 export type RefillEntry = components['schemas']['RefillEntry'];
 export type RefusalJson = components['schemas']['RefusalJson'];
 export type RefusalMessage = components['schemas']['RefusalMessage'];

@@ -1,6 +1,8 @@
 /** An Action Card's band and its code. */
 
+import "./glossary.js";
 import { h, parseMarkup } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
 
 /** @import { Deck } from "./deck.js" */
 
@@ -26,7 +28,17 @@ export function band(deck, card) {
  * @param {number | null} [current] The line to mark, counted from 1.
  */
 export function listing(deck, card, current) {
-  const lines = deck.action(card).lines.map((markup, index) => {
+  return codeView(deck.action(card).lines, deck.takesOne(card), current);
+}
+
+/**
+ * A card's code under the `def` whose body it is. Inside a Tab stop, the arrows explain its words.
+ * @param {string[]} markups Its highlighted lines, as the server sends them.
+ * @param {boolean} takesOne
+ * @param {number | null} [current]
+ */
+export function codeView(markups, takesOne, current) {
+  const lines = markups.map((markup, index) => {
     const indent = markup.match(/^[ \t]*/)?.[0] ?? "";
     const width = indent.replaceAll("\t", "    ").length;
     return h(
@@ -37,7 +49,32 @@ export function listing(deck, card, current) {
       h("span", { class: "listing__text" }, phrases(markup.slice(indent.length))),
     );
   });
-  return h("code", { class: "code listing" }, lines);
+  return h("code", { class: "code listing" }, defLine(takesOne ? "card" : "cards"), lines);
+}
+
+/**
+ * It has no number, since refusals and traces count the card's own lines.
+ * @param {string} parameter
+ */
+function defLine(parameter) {
+  /** @type {(name: string, text: string, style?: string) => HTMLElement} */
+  const term = (name, text, style) => h("span", { "data-term": name, class: style }, text);
+  return h(
+    "span",
+    { class: "listing__def" },
+    h(
+      "span",
+      null,
+      [term("def", "def", "k"), " ", term("solves", "solves"), term("parameters", "(")],
+      [term(parameter, parameter), term("parameters", ")"), term("block", ":")],
+    ),
+    h("span", {
+      class: "listing__hint",
+      "aria-hidden": true,
+      "data-tap": say("glossary_hint.tap"),
+      "data-keys": say("glossary_hint.keys"),
+    }),
+  );
 }
 
 /**
@@ -49,7 +86,7 @@ function phrases(markup) {
   const pieces = [[]];
   let before = "";
   for (const node of [...parseMarkup(markup).childNodes]) {
-    const joins = node instanceof Element && node.matches(".o, .ow, .k");
+    const joins = node instanceof Element && node.querySelector(".o, .ow, .k") !== null;
     if (before.endsWith(", ") || (joins && before.endsWith(" "))) pieces.push([]);
     pieces.at(-1)?.push(node);
     before += node.textContent;

@@ -6,7 +6,16 @@ import { centre, pause, reducedMotion } from "../../lib/motion.js";
 import { patch } from "../../lib/patch.js";
 import { band, listing } from "./code.js";
 import { refusalFacts } from "./refusals.js";
-import { runRow, stepControls, stepList, verdictNote, verdictWord, wayIcon } from "./trace.js";
+import {
+  printedText,
+  runRow,
+  stepControls,
+  stepList,
+  verdictNote,
+  verdictWord,
+  wayIcon,
+} from "./trace.js";
+import { describeReduction, working } from "./working.js";
 
 /** @import { Deck } from "./deck.js" */
 /** @import { CardContext, CardSource, Trace } from "./types.js" */
@@ -45,6 +54,8 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   let tab = 0;
   /** @type {number | null} Null shows the last step. */
   let step = null;
+  /** How many of that step's reductions are on show. */
+  let worked = 0;
   let open = false;
   /** A short screen has room for the code only while the player asks to read it. */
   let reading = false;
@@ -63,6 +74,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   function selectTab(index) {
     tab = index;
     step = null;
+    worked = 0;
     draw();
     const subject = current();
     if (!subject?.judged || subject.cards.length === 0 || currentTrace()) return;
@@ -77,10 +89,24 @@ export function createInspector(context, deck, { title, onTab } = {}) {
   /** @param {number} to */
   function selectStep(to) {
     step = to;
+    worked = 0;
     draw();
     const steps = currentTrace()?.steps ?? [];
     const facts = { ...steps[to], step: to + 1, count: steps.length };
     context.announce(say("cards.inspector.step_aloud", facts));
+    if (steps[to].printed) {
+      context.announce(`${say("cards.inspector.printed")}: ${steps[to].printed}`);
+    }
+  }
+
+  /** @param {number} count */
+  function showReductions(count) {
+    worked = count;
+    draw();
+    const newest = currentTrace()?.steps.at(step ?? -1)?.reductions[count - 1];
+    if (!newest) return;
+    context.announce(describeReduction(newest));
+    element.querySelector(".working")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} wanted */
@@ -161,7 +187,8 @@ export function createInspector(context, deck, { title, onTab } = {}) {
     const blamed = step === null && trace?.refusal ? refusalFacts(trace.refusal) : undefined;
     const line = blamed?.line ?? trace?.steps[at]?.line;
     const marked = blamed ? [blamed.index] : (trace?.steps[at]?.reads ?? []);
-    const codeLabel = say("cards.inspector.code");
+    const code = { class: "inspector__code", tabindex: 0, role: "group" };
+    const keys = { "aria-description": say("glossary_hint.aloud") };
     const stepped = trace !== undefined && trace.steps.length > 0;
     const details = { class: "inspector__details", tabindex: 0, role: "group" };
     patch(
@@ -180,20 +207,25 @@ export function createInspector(context, deck, { title, onTab } = {}) {
       ),
       h(
         "div",
-        { class: "inspector__code", tabindex: 0, role: "group", "aria-label": codeLabel },
+        { ...code, ...keys, "aria-label": say("cards.inspector.code") },
         listing(deck, action, line),
       ),
-      stepped && stepControls(trace, at, selectStep),
+      stepped &&
+        stepControls(trace, at, selectStep, working(trace.steps[at], worked, showReductions)),
       cards.length > 0 &&
         h(
           "div",
           { ...details, "data-key": "details", "aria-label": say("cards.inspector.trace") },
+          stepped && printedText(trace, at),
           runRow(deck, subject, trace, marked),
           stepped && stepList(trace, at, selectStep),
           trace && verdictNote(deck, trace),
         ),
     );
     for (const marker of element.querySelectorAll(MARKERS)) centreInScroller(marker);
+    for (const log of element.querySelectorAll(".working, .printed__text")) {
+      log.scrollTop = log.scrollHeight;
+    }
   }
 
   element.addEventListener("keydown", ({ key }) => {
@@ -249,11 +281,13 @@ export function createInspector(context, deck, { title, onTab } = {}) {
       const count = currentTrace()?.steps.length ?? 0;
       for (let next = 0; next < count && shown === mine && !signal.aborted; next++) {
         step = next;
+        worked = 0;
         draw();
         await pause(Math.min(STEP_MS, TRACE_MS / count), signal);
       }
       if (signal.aborted) return;
       step = null;
+      worked = 0;
       draw();
     },
   };

@@ -70,11 +70,30 @@ export function stepList({ steps, cut }, at, go) {
 }
 
 /**
+ * What `print` has written by the end of a step. A run that never prints has no such part.
+ * @param {Trace} trace
+ * @param {number} at
+ */
+export function printedText({ steps }, at) {
+  if (!steps.some(({ printed }) => printed)) return null;
+  const written = steps.slice(0, at + 1).map(({ printed }) => printed);
+  const title = say("cards.inspector.printed");
+  const box = { class: "printed__text", tabindex: 0, role: "group", "aria-label": title };
+  return h(
+    "div",
+    { class: "inspector__part printed", "data-key": "printed" },
+    h("span", { class: "eyebrow" }, title),
+    h("pre", box, h("samp", null, written.join(""))),
+  );
+}
+
+/**
  * @param {Trace} trace
  * @param {number} at
  * @param {(step: number) => void} go
+ * @param {import("../../lib/dom.js").Child} more
  */
-export function stepControls({ steps }, at, go) {
+export function stepControls({ steps }, at, go, more) {
   /** @type {(key: string, name: string, to: number) => HTMLElement} */
   const stepper = (key, name, to) =>
     h(
@@ -101,6 +120,7 @@ export function stepControls({ steps }, at, go) {
       say("cards.inspector.step", { step: at + 1, count: steps.length }),
       h("progress", { value: at + 1, max: steps.length }),
     ),
+    more,
   );
 }
 
