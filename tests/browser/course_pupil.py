@@ -66,10 +66,14 @@ class Pupil:
         )
 
     def finish_match(self):
+        """Play on to the result. It returns what the coach said of the match."""
         while self.attempt():
             self.make(self.best_move())
+        self.coach.get_by_role("button").wait_for()
+        ending = self.coach.inner_text()
         self.player.press(self.coach.get_by_role("button"))
         self.page.locator(".unit-result").wait_for()
+        return ending
 
 
 def answered(unit, seed=1, missed=()):

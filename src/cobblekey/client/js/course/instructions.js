@@ -16,7 +16,7 @@ const FIRST_PLAY = ["action", "number", "send"];
  * @param {object} turn
  * @param {boolean} turn.guided Whether the first play is talked through.
  * @param {string[]} turn.draft
- * @param {boolean} turn.wasRefused Whether a move of this turn has been refused.
+ * @param {boolean} turn.wasRefused Whether the draft has been sent, and refused.
  * @param {(card: string) => string | undefined} turn.titleOf Undefined until a card is revealed.
  * @returns {CoachMessage}
  */

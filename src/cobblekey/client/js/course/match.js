@@ -30,6 +30,7 @@ export async function playMatch(unit, work, onLeave) {
   /** @type {string[]} */
   let draft = [];
   let wasRefused = false;
+  let isSending = false;
   /** @type {Table<CardView> | undefined} */
   let shown;
   /** @type {ReturnType<typeof createHintSteps> | undefined} */
@@ -56,6 +57,7 @@ export async function playMatch(unit, work, onLeave) {
 
   /** @param {string} move */
   async function submit(move) {
+    isSending = true;
     const { refusal, replies } = await work.move(move);
     if (refusal) throw new ApiError(422, refusal);
     solved = readProgress().solved;
@@ -84,16 +86,19 @@ export async function playMatch(unit, work, onLeave) {
       shown = /** @type {Table<CardView>} */ (table);
       draft = [];
       wasRefused = false;
+      isSending = false;
       hints?.sync();
       instruct();
       if (table.is_over) find(".coach button").focus();
     },
     onDraft(newer) {
       draft = newer;
+      wasRefused = false;
       instruct();
     },
     onRefusedMove() {
       wasRefused = true;
+      isSending = false;
       instruct();
     },
   });
@@ -102,19 +107,12 @@ export async function playMatch(unit, work, onLeave) {
   hints = createHintSteps(practice.board, {
     table: () => shown ?? practice.table,
     fetchClue: async (step) => (await work.hint(step)).clue,
-    attempt: (request) => request().catch(ignoreIfTurnIsOver),
+    // Behind a move that is on its way, a hint would be charged to the next turn.
+    attempt: (request) => (isSending ? null : request()),
     confirmFirst: confirmHint,
     restoreCoach: instruct,
   });
   hints.sync();
-}
-
-/**
- * A hint that was asked for while the turn's last move was on its way is refused.
- * @param {unknown} error
- */
-function ignoreIfTurnIsOver(error) {
-  if (!(error instanceof ApiError && error.code === "game_over")) throw error;
 }
 
 /** @param {CourseUnitJson} unit */

@@ -44,9 +44,6 @@ export async function showQuestion(question) {
   };
   const reader = await createCardReader(queries, "read");
   const inspector = reader.inspector();
-  inspector.show([{ action: ACTION, cards: run, judged: outcome !== null }]);
-  await inspector.traced();
-
   const heading = h("h2", { class: "eyebrow", tabindex: -1 }, question.heading);
   const body = [
     h("div", { class: "unit__heading" }, heading, question.aside),
@@ -58,6 +55,8 @@ export async function showQuestion(question) {
     const note = verdict(outcome, reader.deck);
     const next = button(say("unit.next"), question.onNext, { kind: "main" });
     showPanel(body, [note, h("div", { class: "unit__buttons" }, next)]);
+    inspector.show([{ action: ACTION, cards: run, judged: true }]);
+    await inspector.traced();
     inspector.element.scrollIntoView({ block: "nearest" });
     note.focus({ preventScroll: true });
     sound(outcome.right ? "score" : "refuse");
@@ -65,6 +64,7 @@ export async function showQuestion(question) {
   }
   const asked = prompt(question, reader.deck);
   showPanel(body, [asked, choices(question.onAnswer)]);
+  inspector.show([{ action: ACTION, cards: run, judged: false }]);
   if (question.sameCode) inspector.element.scrollIntoView({ block: "nearest" });
   // Focus never goes to an answer, so a repeated Enter cannot choose one.
   (question.sameCode ? asked : heading).focus({ preventScroll: true });

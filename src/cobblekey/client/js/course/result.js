@@ -1,12 +1,15 @@
 /** A unit's result: its stars, what they were for, and the cards that were solved. */
 
-import { h, icon, parseMarkup } from "../lib/dom.js";
+import { h, parseMarkup, svg } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
 import { showMessage, showProgress } from "./frame.js";
 
 /** @import { ActionCardArt, CourseUnitJson, UnitSummaryJson } from "../lib/schema.js" */
+
+/** Unlike the icon, this outline can be filled. */
+const STAR = "M12 2l3.1 6.4 6.9 1-5 4.9 1.2 7-6.2-3.3-6.2 3.3 1.2-7-5-4.9 6.9-1z";
 
 /**
  * @param {CourseUnitJson} unit
@@ -49,7 +52,7 @@ function starRow({ stars, needed }) {
     h(
       "li",
       { "data-earned": index < stars, style: { "--order": index } },
-      icon("star"),
+      svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: STAR })),
       say("unit.result.needed", { count }),
     ),
   );
@@ -60,6 +63,11 @@ function starRow({ stars, needed }) {
 }
 
 /** @param {ActionCardArt} card */
-function solvedCard({ svg, title }) {
-  return h("li", null, h("span", { class: "face", "aria-hidden": true }, parseMarkup(svg)), title);
+function solvedCard({ svg: picture, title }) {
+  return h(
+    "li",
+    null,
+    h("span", { class: "face", "aria-hidden": true }, parseMarkup(picture)),
+    title,
+  );
 }
