@@ -69,5 +69,7 @@ export function showPanel(body, foot) {
 export function showMessage(title, body, buttons) {
   const heading = h("h2", { class: "unit__title", tabindex: -1 }, title);
   showPanel([heading, body], h("div", { class: "unit__buttons" }, buttons));
+  // With no control inside it, the body itself must take focus for the keyboard to scroll it.
+  set(find(".unit__body"), { tabindex: 0, role: "group", "aria-label": title });
   heading.focus({ preventScroll: true });
 }
