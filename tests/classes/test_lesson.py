@@ -7,7 +7,6 @@ import openpyxl
 import pytest
 
 import cobblekey
-from cobblekey.cards.deck import standard_deck
 from cobblekey.games import GAMES
 from cobblekey.learning import concepts, lessons
 from tests.classes.client import LEAGUE, Class
@@ -17,7 +16,7 @@ CONCEPTS = ["if-else", "for-loops", "match"]
 MISCONCEPTIONS = {"Pupil 3": "for-loops", "Pupil 11": "for-loops", "=1+1": "match"}
 # These get one quiz question wrong, as anyone might.
 CARELESS = {"Pupil 5", "Pupil 20"}
-CONCEPT_OF = {card.code.strip(): card.concept for card in standard_deck().actions.values()}
+CONCEPT_OF = {card["code"]: card["concept"] for card in lessons.concept_deck(CONCEPTS)["actions"]}
 
 
 def play_out(table, misread):

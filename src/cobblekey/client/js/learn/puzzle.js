@@ -64,7 +64,7 @@ export async function loadPuzzle() {
 
     /** A link to where its card's idea is explained. */
     aboutLink() {
-      const href = url(posed.unit ? `/course/${posed.unit}` : `/cards/${posed.card}`);
+      const href = posed.unit ? url(`/course/${posed.unit}`) : url(`/cards/${posed.card}`);
       const label = say("puzzle.concept", { name: say(`concept.${posed.concept}.name`) });
       return h("a", { class: "button", href }, icon("book"), label);
     },
