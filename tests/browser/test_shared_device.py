@@ -157,3 +157,14 @@ def test_a_game_that_ends_on_a_shared_device_is_played_again_covered(own_server,
     press(page, "Rematch")
     expect(page.locator(".dialog--cover")).to_be_visible()
     assert_covered(page)
+
+
+def test_a_hint_that_was_read_aloud_goes_with_its_hand(server, sit):
+    table = three_at_cobble(server)
+    page = sit(table, [0, 1, 2])
+    open_hand(page, "Ada")
+    page.locator(".top__hint").click()
+    expect(page.locator("#announcer")).to_contain_text("Hint 1 of 3")
+    table.play(0, "pass")
+    expect(page.locator(".dialog--cover")).to_contain_text("Pass the device to Bashir")
+    expect(page.locator("#announcer")).not_to_contain_text("Hint")

@@ -71,6 +71,12 @@ def test_an_endless_card_costs_only_its_own_plays(game, good):
     assert sorted(view.rules.guide(view.observation, draft)["next"]) == sorted(HAND[1:])
 
 
+@pytest.mark.parametrize("game", ["cobble", "league"])
+def test_a_hint_does_not_deny_a_play_that_it_could_not_check(game):
+    assert "runs too long" in hint(table(game, READS_THEN_SPINS).view(0)).steps[0]
+    assert "runs too long" not in hint(table(game, "return False").view(0)).steps[0]
+
+
 def test_an_endless_card_does_not_excuse_a_hand_from_the_kickoff():
     with pytest.raises(cobblekey.IllegalMove) as refusal:
         table("cobble", READS_THEN_SPINS, beside=PAIR).play("pass")

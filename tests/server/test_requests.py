@@ -74,6 +74,13 @@ def test_deep_json_is_refused_on_every_route(server):
         assert refusal(answer) == (422, "body_too_deep"), path
 
 
+def test_deep_json_is_refused_in_utf_16_too(server):
+    # One of this letter's bytes is a quote.
+    content = ('{"name": "∀", "material": ' + "[" * 500 + "]" * 500 + "}").encode("utf-16")
+    answer = server.http.post("/api/decks/check", content=content, headers=JSON)
+    assert refusal(answer) == (422, "body_too_deep")
+
+
 def test_deep_json_is_refused_on_the_socket(server):
     table, deep = server.table(), "[" * 500 + "]" * 500
     with table.socket() as socket:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from cobblekey.bots import bot
+from cobblekey.cards.budget import Budget
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.position import Play, Run
 from cobblekey.cards.rules import CardRules
@@ -16,11 +17,12 @@ from cobblekey.core.state import State, View
 
 BOT_EFFORT = 20
 """For the bot that chooses which cards to give or discard."""
+_STEPS = ("look", "which", "why")
 
 
 class CardAdviser(ABC):
     @abstractmethod
-    def correct_plays(self, view: View) -> Iterable[Move]:
+    def correct_plays(self, view: View, budget: Budget) -> Iterable[Move]:
         """Every play open to the seat whose runs all solve their cards."""
 
     @abstractmethod
@@ -39,10 +41,14 @@ class CardAdviser(ABC):
             return _explain_other_move(bot("greedy").choose(view))
         if view.observation.phase != "play":
             return _explain_other_move(bot("medium", seed=0, effort=BOT_EFFORT).choose(view))
-        play = self._best_play(view)
-        if play is None:
-            return _explain_other_move(self.move_without_play(view))
-        return self._explain_play(view, play)
+        budget = Budget()
+        if play := self._best_play(view, budget):
+            return self._explain_play(view, play)
+        other = self.move_without_play(view)
+        if budget.cut_off:
+            look, which, why = (Clue([sentence(f"unsure.{step}")]) for step in _STEPS)
+            return Advice((str(other),), (look, which, why))
+        return _explain_other_move(other)
 
     def begins_turn(self, before: State | None, state: State) -> bool:
         observation = state.view(None).observation
@@ -50,7 +56,7 @@ class CardAdviser(ABC):
 
     def compare_turn(self, states: Sequence[State], moves: Sequence[str]) -> TurnComparison:
         view = states[0].view(states[0].to_move)
-        best = self._best_play(view)
+        best = self._best_play(view, Budget())
         could = best.move.points if best else 0
         points, fault = _judge(view, moves[0])
         challenged = str(CHALLENGE) in moves
@@ -64,9 +70,9 @@ class CardAdviser(ABC):
         cost = max(0, could - got)
         return TurnComparison((moves[0],), (better,), got, could, cost, wrong, waiting)
 
-    def _best_play(self, view: View) -> Play | None:
+    def _best_play(self, view: View, budget: Budget) -> Play | None:
         """Ties go to the play that spends fewest Asterisks, and then fewest cards."""
-        found = list(self.correct_plays(view))
+        found = list(self.correct_plays(view, budget))
         if not found:
             return None
         best = min(
@@ -122,7 +128,7 @@ def _explain_other_move(move: Move) -> Advice:
     last = move.parts[-1] if move.parts else None
     look, which, why = (
         sentence(f"{move.verb}.{step}", first=first, last=last, cards=list(cards))
-        for step in ("look", "which", "why")
+        for step in _STEPS
     )
     return Advice((str(move),), (Clue([look]), Clue([which], (), cards), Clue([why], (), cards)))
 

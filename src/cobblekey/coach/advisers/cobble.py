@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from cobblekey.cards.numbers import ASTERISK
+from cobblekey.cards.budget import Budget
 from cobblekey.cards.position import Play, Run
 from cobblekey.coach.advisers.card_games import CardAdviser
 from cobblekey.core.move import PASS, Move
@@ -13,9 +14,11 @@ from cobblekey.games.cobble.rules import Cobble
 
 
 class CobbleAdviser(CardAdviser):
-    def correct_plays(self, view: View) -> Iterable[Move]:
+    def correct_plays(self, view: View, budget: Budget) -> Iterable[Move]:
         observation = view.observation
-        return cast(Cobble, view.rules).plays(observation.face_up, observation.hand, correct=True)
+        return cast(Cobble, view.rules).plays(
+            observation.face_up, observation.hand, correct=True, budget=budget
+        )
 
     def places_of(self, view: View, play: Play, run: Run) -> list[str]:
         if run.action not in play.cards:

@@ -80,9 +80,11 @@ class Cobble(CardRules[Layout]):
         dealt = tuple(tuple(sorted(a + b)) for a, b in zip(numbers, actions, strict=True))
         return blank._replace(hands=dealt, number_pile=number_pile, action_pile=action_pile)
 
-    def plays(self, layout: Layout, hand: Cards, *, correct: bool) -> Iterator[Move]:
+    def plays(
+        self, layout: Layout, hand: Cards, *, correct: bool, budget: Budget | None = None
+    ) -> Iterator[Move]:
         """Every lay and replace of the right shape, or only the correct ones."""
-        return iter(Plays(self.deck, layout, hand, correct))
+        return iter(Plays(self.deck, layout, hand, correct, budget))
 
     def other_moves(self, layout: Layout, hand: Cards, piles: Sequence[int]) -> Iterator[Move]:
         return legal.other_moves(self.deck, layout, hand, piles)

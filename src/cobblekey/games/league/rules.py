@@ -96,9 +96,13 @@ class League(CardRules[Offer]):
 
         return LazyMoves(turns, skipped)
 
-    def plays(self, offer: Offer, seat: int, hand: Cards, *, correct: bool) -> Iterator[Move]:
+    def plays(
+        self, offer: Offer, seat: int, hand: Cards, *, correct: bool, budget: Budget | None = None
+    ) -> Iterator[Move]:
         """Every solve of the right shape, or only the correct ones."""
-        return legal.solve_moves(self.deck, offer.open_to(seat), hand, correct=correct)
+        return legal.solve_moves(
+            self.deck, offer.open_to(seat), hand, correct=correct, budget=budget
+        )
 
     to_part_with = staticmethod(legal.to_part_with)
 

@@ -1,6 +1,7 @@
 """Reading a request's body, within limits on its size and on the shape of its JSON."""
 
 import asyncio
+import json
 import re
 from collections.abc import Awaitable, Callable
 from itertools import accumulate
@@ -65,6 +66,9 @@ def check_shape(body: bytes) -> None:
     """Refuse JSON that would overflow the stack of what reads it, or fill memory once parsed."""
     if len(body) <= 2 * MAX_DEPTH:
         return
+    # The parser also takes UTF-16 and UTF-32, where a letter's bytes may look like punctuation.
+    if (encoding := json.detect_encoding(body)) != "utf-8":
+        body = body.decode(encoding, "replace").encode()
     unescaped = body.replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(None, _NOT_PUNCTUATION)
     # A value has at most two quotes for its key, two for itself, and a comma.

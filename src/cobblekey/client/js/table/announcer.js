@@ -12,3 +12,8 @@ export function announce(text) {
   home.append(h("p", null, text));
   while (home.children.length > MAX_LINES) home.firstChild?.remove();
 }
+
+/** Announcements may name the cards of a hand, so they go when it is covered. */
+export function clearAnnouncements() {
+  find("#announcer").replaceChildren();
+}

@@ -92,6 +92,8 @@ export function createHintSteps(board, source) {
 
     close() {
       close();
+      // A hint that is still on its way must not show once the hand is covered.
+      position = "";
       hintButton.hidden = true;
     },
 

@@ -3,6 +3,7 @@
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
+import { clearAnnouncements } from "./announcer.js";
 import { showBanner } from "./banner.js";
 import { showClock } from "./clock.js";
 import { createDevice } from "./device.js";
@@ -43,6 +44,7 @@ const device = createDevice(code, () => current?.onDeviceChange());
  */
 function showTable({ asked = null, reason, seenEvents } = {}) {
   current?.close();
+  clearAnnouncements();
   current = { close, onDeviceChange };
   const seat = seatToShow(device, asked, null);
   /** @type {ReturnType<typeof createLobby> | null} */
