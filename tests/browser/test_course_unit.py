@@ -218,6 +218,8 @@ def test_a_repeated_enter_answers_nothing_and_a_step_survives_a_reload(person):
     pupil.choose(False)
     page.reload()
     expect(pupil.verdict).to_have_text("Not this time. The code answers True.")
+    pupil.player.press(page.get_by_role("button", name="Work it out"))
+    assert_in_sight(page.locator(".working"))
     pupil.go_on()
     page.keyboard.press("Enter")
     expect(page.locator(".unit__prompt")).to_be_focused()
