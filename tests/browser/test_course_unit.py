@@ -105,7 +105,8 @@ def test_a_league_turn_by_keyboard_in_spanish(person):
     page.evaluate("""() => {
       const board = document.querySelector(".board");
       window.drawn = 0;
-      new MutationObserver(() => window.drawn++).observe(board, { attributeFilter: ["data-logged"] });
+      const observer = new MutationObserver(() => window.drawn++);
+      observer.observe(board, { attributeFilter: ["data-logged"] });
     }""")
     before = len(pupil.attempt().match.state.record()["moves"])
     pupil.make(pupil.best_move())
