@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import cast
 
-from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.budget import Budget
+from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.position import Play, Run
 from cobblekey.coach.advisers.card_games import CardAdviser
 from cobblekey.core.move import PASS, Move
