@@ -42,3 +42,16 @@ def page(server, sit):
 def test_the_log_keeps_the_order_of_a_name_and_a_title(page):
     line = page.locator(".log .move__line", has_text="solved").first
     assert_from_the_left(line, "7", "דנה", "solved", "Python", "4", "أقل")
+
+
+def test_a_band_keeps_the_order_of_its_title(page):
+    assert_from_the_left(page.locator(".band__name:visible").first, "Python", "4", "أقل")
+
+
+def test_a_name_does_not_reorder_a_row_of_a_trace(server, sit):
+    position = POSITIONS["cobble"]
+    card = position["actions"]["W"] | {"code": "סכום = 7\nreturn True"}
+    state = cobblekey.from_position(position | {"actions": position["actions"] | {"W": card}})
+    page = sit(server.plant(state), 0, "desktop")
+    page.locator('[data-place="0,0"]').click()
+    assert_from_the_left(page.locator(".step code").first, "סכום", "=", "7")

@@ -1,7 +1,8 @@
 /** A pupil's page: joining the class, and then whatever the teacher has set. */
 
+import { codeView } from "../boards/cards/code.js";
 import { ApiError, randomKey, request } from "../lib/api.js";
-import { fill, find, h, parseMarkup, symbol } from "../lib/dom.js";
+import { fill, find, h, symbol } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
@@ -124,14 +125,13 @@ function question({ number, count, done }, next) {
       },
       run.map((card) => symbol(`card-${card}`)),
     );
-  const lines = next.lines.map((line) => [parseMarkup(line), "\n"]);
   const takesOneCard = ["condition", "switch"].includes(next.kind);
   return h(
     "div",
     { class: "class-page", "data-key": next.item },
     h("h2", { tabindex: -1 }, say("classes.pupil.question", { number: done + 1, count })),
     h("p", null, say(takesOneCard ? "classes.pupil.which_card" : "classes.pupil.which_run")),
-    h("pre", { class: "code quiz-code", tabindex: 0 }, lines),
+    h("div", { class: "quiz-code", tabindex: 0 }, codeView(next.lines, takesOneCard)),
     h("div", { class: "choices" }, next.choices.map(choice)),
   );
 }

@@ -2,7 +2,7 @@
 
 import "./glossary.js";
 import { h, parseMarkup } from "../../lib/dom.js";
-import { say } from "../../lib/i18n.js";
+import { isolate, say } from "../../lib/i18n.js";
 
 /** @import { Deck } from "./deck.js" */
 
@@ -17,7 +17,7 @@ export function band(deck, card) {
   const { kind, points } = deck.action(card);
   return [
     h("code", { class: "band__kind" }, KEYWORDS[kind] ?? kind),
-    h("b", { class: "band__name" }, deck.name(card)),
+    h("b", { class: "band__name" }, h("bdi", null, deck.name(card))),
     h("b", { class: "band__points" }, points),
   ];
 }
@@ -75,6 +75,14 @@ function defLine(parameter) {
       "data-keys": say("glossary_hint.keys"),
     }),
   );
+}
+
+/**
+ * Code as plain text, in which no right-to-left name or string reorders the signs beside it.
+ * @param {string} code
+ */
+export function inCodeOrder(code) {
+  return code.replace(/"[^"]*"|'[^']*'|[\p{L}\p{M}\p{N}_]+/gu, isolate);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
+import { inCodeOrder } from "./code.js";
 import { ASTERISK } from "./deck.js";
 import { describeRefusal, refusalFacts } from "./refusals.js";
 
@@ -54,11 +55,13 @@ export function stepList({ steps, cut }, at, go) {
       "li",
       { class: "step", "aria-current": index === at ? "step" : null, onclick: () => go(index) },
       h("span", { class: "muted" }, say("cards.inspector.line", { line })),
-      h("code", { style: { "margin-left": `${Math.min(depth, 4)}ch` } }, shown),
-      h("code", { class: "step__result" }, result !== shown && result),
+      h("code", { style: { "margin-left": `${Math.min(depth, 4)}ch` } }, inCodeOrder(shown)),
+      h("code", { class: "step__result" }, result !== shown && inCodeOrder(result)),
     ),
   );
-  const values = Object.entries(steps[at]?.variables ?? {}).map((pair) => pair.join(" = "));
+  const values = Object.entries(steps[at]?.variables ?? {}).map((pair) =>
+    inCodeOrder(pair.join(" = ")),
+  );
   const title = say("cards.inspector.steps");
   return h(
     "div",

@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
+import { inCodeOrder } from "./code.js";
 
 /** @import { Reduction, ReductionPiece, TraceStep } from "../../lib/schema.js" */
 
@@ -51,13 +52,13 @@ function line({ pieces, value }) {
     "li",
     null,
     h("code", null, before, h("mark", null, part.map(piece)), after),
-    h("code", { class: "working__value" }, `→ ${value}`),
+    h("code", { class: "working__value" }, `→ ${inCodeOrder(value)}`),
   );
 }
 
 /** @param {ReductionPiece} piece */
 function piece({ text, role }) {
-  if (role !== "skipped") return text;
+  if (role !== "skipped") return inCodeOrder(text);
   const why = h("small", { class: "working__skipped" }, ` (${say("cards.inspector.skipped")})`);
-  return [h("s", null, text), why];
+  return [h("s", null, inCodeOrder(text)), why];
 }
