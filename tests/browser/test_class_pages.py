@@ -51,6 +51,9 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
         expect(pupil.locator("#activity h2")).to_have_text(f"Question {number} of 6")
         if number == 1:
             assert_accessible(pupil)
+        pupil.locator('.quiz-code [data-term="def"]').tap()
+        expect(pupil.locator(".glossary")).to_contain_text("makes a function")
+        pupil.locator(".glossary").tap()
         pupil.locator(".choice").first.tap()
     expect(teacher.locator("#progress")).to_contain_text("1 of 1 have finished")
 
