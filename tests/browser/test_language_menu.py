@@ -41,6 +41,15 @@ def test_a_table_changes_language_and_keeps_the_seat(server, sit):
     expect(page.locator(".board")).to_contain_text("Your keys")
 
 
+def test_a_unit_changes_language_before_it_has_a_board(person):
+    page = person("short phone")
+    page.goto("/course/equals")
+    page.get_by_role("button", name="Language").tap()
+    page.get_by_role("radio", name="Español").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Una carta es una pregunta")
+    assert_in_sight(page.get_by_role("button", name="Idioma"))
+
+
 def test_a_browser_that_blocks_cookies_is_told_so(person):
     page = person()
     page.add_init_script("Object.defineProperty(document, 'cookie', { get: () => '', set() {} })")

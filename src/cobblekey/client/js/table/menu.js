@@ -97,7 +97,7 @@ function choice(name, values, chosen, choose) {
   return choiceGroup(say(`table.${name}.title`), options);
 }
 
-function languageChoice() {
+export function languageChoice() {
   const problem = h("p", { role: "alert" });
   const options = Object.entries(LANGUAGE_NAMES).map(([code, name]) => {
     const input = radio("language", code === language, () => chooseLanguage(code, problem));
