@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from statistics import mean
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from benchmarks.course_answers import Answerer, Shown, Told
 from benchmarks.course_plays import Player
 from benchmarks.figures import Report, Section
 from cobblekey.learning.course.attempt import Attempt
-from cobblekey.learning.course.match import Match
+from cobblekey.learning.course.marks import Mark
+from cobblekey.learning.course.match import ROUNDS, Match
 from cobblekey.learning.course.units import units
 
 READER_AT_LEAST = 0.9
@@ -23,7 +24,8 @@ NON_READER_UNDER = 0.05
 METHOD = """
 Each cell is the share of seeds that pass at the first try / within two tries. The children are
 simulated, and were written without sight of the scoring or of how questions are made. A second try
-takes the next seed. The reader brings its own misses to it, and the others share the guesser's.
+takes the next seed. The reader brings its misses to it. To save time, any other child's match is not
+played if its answers would fail even with a flawless one.
 
 The reader runs each card's code in Python. A slip, one time in ten, is the opposite answer to a
 question, or a wrong play sent in place of the move that it meant. After a refusal it can slip
@@ -70,6 +72,11 @@ class Passes(NamedTuple):
         return f"{self.first_try:.1%} / {self.two_tries:.1%}"
 
 
+@lru_cache(maxsize=8)
+def _start(unit_id: str, seed: int, missed: tuple[str, ...]) -> Attempt:
+    return Attempt.start(units()[unit_id], seed, missed=missed)
+
+
 class Questions:
     """One try's questions, made once for every child, since they do not depend on the answers."""
 
@@ -77,7 +84,7 @@ class Questions:
         self._seed = f"answers {unit_id} {seed}"
         self._steps = []
         self._answered = {}
-        attempt = Attempt.start(units()[unit_id], seed, missed=tuple(missed))
+        attempt = _start(unit_id, seed, tuple(missed))
         while question := attempt.question:
             after = {answer: attempt.answer(answer) for answer in (True, False)}
             marks = {answer: after[answer].answers[-1] for answer in after}
@@ -105,21 +112,22 @@ def measure(unit_id: str, seeds: int) -> tuple[dict[Child, Passes], float]:
     """How often each child passes the unit, and how often the reader wins its match."""
 
     @cache
-    def dealt(seed: int) -> Match:
-        return Attempt.start(units()[unit_id], seed, missed=()).match
-
-    @cache
     def played(player: Player, seed: int) -> Match:
-        return plays.play_match(dealt(seed), player, seed)
+        return plays.play_match(_start(unit_id, seed, ()).match, player, seed)
 
     def result(child: Child, questions: Questions, seed: int, earlier: Sequence[Told] = ()):
         attempt, told = questions.answer(child.answerer, earlier)
+        at_best = replace(attempt, match=flawless).result()
+        if child is not READER and not at_best["passed"]:
+            return at_best, told
         return replace(attempt, match=played(child.player, seed)).result(), told
+
+    flawless = replace(played(READER.player, 0), marks=dict.fromkeys(range(ROUNDS), Mark((), True)))
 
     outcomes, wins = defaultdict(list), []
     for seed in range(seeds):
         first = Questions(unit_id, seed)
-        shared_second = Questions(unit_id, seed + 1, result(TRIER, first, seed)[0]["missed"])
+        shared_second = Questions(unit_id, seed + 1)
         for child in (READER, WORD_SPOTTER, *NON_READERS):
             outcome, told = result(child, first, seed)
             if outcome["passed"]:

@@ -59,7 +59,14 @@ def test_the_child_cannot_move_for_a_bot():
     ("right", "earned"), [(11, 0), (12, 1), (15, 1), (16, 2), (18, 2), (19, 3)]
 )
 def test_stars_go_by_the_share_that_was_right(right, earned):
-    assert stars([Mark((), number < right) for number in range(20)]) == earned
+    marks = [Mark((), number < right) for number in range(20)]
+    assert stars(marks[:14], marks[14:]) == earned
+
+
+@pytest.mark.parametrize(("right", "earned"), [(10, 1), (11, 1), (12, 2)])
+def test_a_flawless_match_does_not_make_up_for_guessed_answers(right, earned):
+    answers = [Mark((), number < right) for number in range(14)]
+    assert stars(answers, [Mark((), True)] * 6) == earned
 
 
 def stored(attempt):

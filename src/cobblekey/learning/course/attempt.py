@@ -94,11 +94,12 @@ class Attempt:
         """None until the questions and the match are both over. Who won makes no difference."""
         if len(self.answers) < QUESTIONS or not self.match.state.is_over:
             return None
-        marks = [*self.answers, *self.match.marks.values()]
+        turns = list(self.match.marks.values())
+        marks, earned = [*self.answers, *turns], stars(self.answers, turns)
         missed = _cards(mark for mark in marks if not mark.right)
         return {
-            "stars": stars(marks),
-            "passed": stars(marks) >= STARS_TO_PASS,
+            "stars": earned,
+            "passed": earned >= STARS_TO_PASS,
             "right": sum(mark.right for mark in marks),
             "count": len(marks),
             "missed": missed,

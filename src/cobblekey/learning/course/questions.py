@@ -37,8 +37,14 @@ def questions(unit: Unit, seed: int, reviews: Sequence[FamilyCard] = ()) -> list
     The run is picked first, and then a coin says whether the card is one that it solves. So nothing
     about a run, or about earlier answers, gives an answer away.
     """
+    return list(_questions(unit, seed, tuple(card.id for card in reviews[:MAX_REVIEWS])))
+
+
+@lru_cache(maxsize=256)
+def _questions(unit: Unit, seed: int, reviews: tuple[str, ...]) -> Sequence[Question]:
+    """Cached, since each answer of an attempt asks again."""
     rng = random.Random(f"{unit.id}/{seed}")
-    found = [_review_question(card, rng) for card in reviews[:MAX_REVIEWS]]
+    found = [_review_question(family_cards()[card], rng) for card in reviews]
     while len(found) < QUESTIONS:
         asked = Counter(question.card.id for question in found)
         pairs = [_contrast(unit, asked, rng) for _ in range(RUNS_COMPARED)]

@@ -13,7 +13,7 @@ from cobblekey.cards.families import family_cards
 from cobblekey.coach.advice import ClueJson
 from cobblekey.core.errors import BadSetup
 from cobblekey.learning.course.attempt import Attempt, AttemptJson, UnitResultJson
-from cobblekey.learning.course.marks import STAR_SHARES, STARS_TO_PASS
+from cobblekey.learning.course.marks import ANSWERS_TO_PASS, STAR_SHARES, STARS_TO_PASS
 from cobblekey.learning.course.questions import QUESTIONS, Question, questions
 from cobblekey.learning.course.units import find_unit, units
 from cobblekey.tables.messages import ErrorJson
@@ -66,6 +66,7 @@ class UnitSummaryJson(UnitResultJson):
     turns: TallyJson
     needed: list[int]
     stars_to_pass: int
+    answers_to_pass: int
     cards: list[ActionCardArt]
 
 
@@ -194,6 +195,7 @@ def _summary(attempt: Attempt, result: UnitResultJson, language: str) -> UnitSum
         "turns": _tally([mark.right for mark in turns]),
         "needed": [math.ceil(share * result["count"]) for share in STAR_SHARES],
         "stars_to_pass": STARS_TO_PASS,
+        "answers_to_pass": ANSWERS_TO_PASS,
         "cards": list(action_cards({"actions": solved}).values()),
     }
 

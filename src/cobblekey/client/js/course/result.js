@@ -27,7 +27,11 @@ export function showResult(unit, result, tryAgain) {
       h("li", null, say("unit.result.questions", result.questions)),
       h("li", null, say("unit.result.turns", result.turns)),
     ),
-    h("p", { class: "muted" }, say("unit.result.pass", { count: result.stars_to_pass })),
+    h(
+      "p",
+      { class: "muted" },
+      say("unit.result.pass", { count: result.stars_to_pass, answers: result.answers_to_pass }),
+    ),
     cards.length > 0 && [
       h("h3", null, say("unit.result.cards")),
       h("ul", { class: "unit-result__cards" }, cards.map(solvedCard)),

@@ -3932,6 +3932,8 @@ export interface components {
          * @description ``needed`` is how many marks had to be right for each star. ``cards`` are those solved.
          */
         UnitSummaryJson: {
+            /** Answers To Pass */
+            answers_to_pass: number;
             /** Cards */
             cards: components["schemas"]["ActionCardArt"][];
             /** Cleared */
