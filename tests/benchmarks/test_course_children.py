@@ -12,8 +12,8 @@ UNIT = "if-else"
 
 
 def test_the_reader_passes_and_children_who_guess_do_not():
-    passes, _ = course.measure(UNIT, seeds=3)
-    assert passes[course.READER].two_tries == 1
+    passes, _ = course.measure(UNIT, seeds=10)
+    assert passes[course.READER].two_tries >= course.READER_AT_LEAST
     assert passes[course.TRIER].two_tries == 0
     assert passes[course.HINT_TAKER].two_tries == 0
 

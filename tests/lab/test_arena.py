@@ -44,7 +44,12 @@ def test_players_deck_and_options_reach_the_game(command):
     )
     [record] = lines()
     assert record["players"] == 6
-    assert record["options"] == {"referee": "challenge", "challenge_penalty": 2}
+    assert record["options"] == {
+        "referee": "challenge",
+        "challenge_penalty": 2,
+        "rounds": 0,
+        "level": 0,
+    }
     assert {card["points"] for card in record["material"]["actions"]} == {9}
 
 

@@ -19,7 +19,8 @@ QUESTIONS = 14
 MAX_REVIEWS = 3
 RUN_LENGTHS = (1, 2, 2, 3, 3)
 """The lengths of the runs that are tried. The repeats are weights."""
-RUNS_COMPARED = 4
+RUNS_COMPARED = 3
+CARDS_COMPARED = 3
 
 
 class Question(NamedTuple):
@@ -60,10 +61,16 @@ def _contrast(unit: Unit, asked: Counter[str], rng: random.Random) -> tuple[Ques
     cards = unit.cards
     while True:
         run = _solving_run(rng.choice(cards), rng)
-        ranked = [Question(card, run) for card in rng.sample(cards, len(cards))]
-        ranked.sort(key=lambda question: _rank(question, asked))
-        if misses := [question for question in ranked if not question.solves]:
-            return next(question for question in ranked if question.solves), misses[0]
+        sides: dict[bool, list[Question]] = {True: [], False: []}
+        for card in sorted(rng.sample(cards, len(cards)), key=lambda card: asked[card.id]):
+            question = Question(card, run)
+            sides[question.solves].append(question)
+        if sides[False]:
+            solved, missed = (
+                min(side[:CARDS_COMPARED], key=lambda question: _rank(question, asked))
+                for side in sides.values()
+            )
+            return solved, missed
 
 
 def _rank(question: Question, asked: Counter[str]) -> int:
