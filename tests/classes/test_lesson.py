@@ -32,7 +32,9 @@ def play_out(table, misread):
         for wrong in [f"solve {card} {held}" for card in offered for held in view["hand"]][:1]:
             if view["phase"] == "play" and wrong not in body["legal"]:
                 assert table.send(seat, wrong).status_code == 422
-        table.play(seat, next(m for m in body["legal"] if not hard.intersection(m.split())))
+        # The list is cut short, and a card that many runs solve can fill it.
+        others = (move for move in body["legal"] if not hard.intersection(move.split()))
+        table.play(seat, next(others, "pass"))
 
 
 def test_the_report_flags_the_pupils_given_a_misconception_and_only_them(server):

@@ -29,7 +29,7 @@ def test_in_a_deal_every_bot_has_every_seat_equally_often(game, players, bots):
 
 def test_more_bots_than_seats_all_meet():
     job = plan("codinca", LEVELS)
-    assert len({frozenset(job.seating(number)) for number in range(100)}) == 10
+    assert len({frozenset(job.seating(number)) for number in range(150)}) == 15
 
 
 def test_intervals_cover_the_true_share_when_a_deal_sways_its_games():

@@ -135,8 +135,8 @@ def test_every_answer_has_a_strict_policy_and_the_server_reports_its_health(serv
 def test_one_address_can_make_two_thousand_tables_and_then_no_flood():
     limit = rate_limit.CreationLimit()
     for _ in range(2000):
-        limit.count("192.0.2.1")
+        limit.count("192.0.2.1", body_size=200)
     with pytest.raises(TooManyRequests):
         for _ in range(100):
-            limit.count("192.0.2.1")
-    limit.count("192.0.2.2")
+            limit.count("192.0.2.1", body_size=200)
+    limit.count("192.0.2.2", body_size=200)
