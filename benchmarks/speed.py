@@ -57,7 +57,7 @@ Slowest call: the whole list of moves, in random games, starting with nothing ca
 Four Asterisks: with two other cards. In Cobble, on the final tables of `greedy` games; in League,
 with six Action Cards to choose from.
 
-CardTracker: the resident size after random games.
+Memory: the resident size after random games.
 
 A large table: the final tables of ten `greedy` games side by side, against each alone, with the
 same hands. Memory is the peak that `tracemalloc` sees, with the free lists emptied first.
