@@ -24,8 +24,8 @@ NON_READER_UNDER = 0.05
 METHOD = """
 Each cell is the share of seeds that pass at the first try / within two tries. The children are
 simulated, and were written without sight of the scoring or of how questions are made. A second try
-takes the next seed. The reader brings its misses to it. To save time, any other child's match is not
-played if its answers would fail even with a flawless one.
+takes the next seed. The reader brings its misses to it. To save time, any other child's match is
+not played if its answers would fail even with a flawless one.
 
 The reader runs each card's code in Python. A slip, one time in ten, is the opposite answer to a
 question, or a wrong play sent in place of the move that it meant. After a refusal it can slip

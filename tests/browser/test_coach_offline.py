@@ -35,7 +35,9 @@ def test_the_tutorial_goes_on_after_a_failure(page):
     told(page, "tutorial.cobble.kickoff.task")
     open_chapter(page, "cobble", 1)
     player = CobblePlayer(page, "touch")
-    player.put("r6", "0,1")
+    # The trace comes last, and must not be the request that fails.
+    with page.expect_response("**/api/practice/trace"):
+        player.put("r6", "0,1")
     player.button("play").wait_for()
     fail_then_retry(page, player.button("play").tap)
     told(page, "tutorial.right")
