@@ -1,13 +1,13 @@
-"""Small Cobble positions of Cobblekey's own cards, for puzzles to be set on."""
+"""Small Cobble positions, for puzzles to be set on."""
 
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 
 from typing_extensions import TypedDict
 
-from cobblekey.cards.deck import ActionCard
+from cobblekey.cards.deck import ActionCard, Deck
 from cobblekey.cards.numbers import FACES
 from cobblekey.cards.own_cards import own_deck
 from cobblekey.core.move import Move
@@ -31,22 +31,23 @@ class CobblePosition(TypedDict):
     action_pile: list[str]
 
 
-@cache
-def puzzle_rules() -> Cobble:
-    return Cobble(2, {}, own_deck())
+@lru_cache(maxsize=4)
+def puzzle_rules(deck: Deck) -> Cobble:
+    return Cobble(2, {}, deck)
 
 
-def correct_plays(layout: Layout, hand: Iterable[str]) -> list[Move]:
+def correct_plays(deck: Deck, layout: Layout, hand: Iterable[str]) -> list[Move]:
     """Sorted, so that a seed does not depend on the order that the engine finds them in."""
-    return sorted(puzzle_rules().plays(layout, tuple(sorted(hand)), correct=True), key=str)
+    return sorted(puzzle_rules(deck).plays(layout, tuple(sorted(hand)), correct=True), key=str)
 
 
-def random_layout(actions: Iterable[str], rng: random.Random) -> Layout:
+def random_layout(deck: Deck, actions: Iterable[str], rng: random.Random) -> Layout:
     """A correct table, on which each of some Action Cards is laid if it can be."""
     layout = Layout({})
     for action in actions:
-        run = solving_run(action, rng, rng.choice(solving_lengths(action, 3)))
-        lays = [places_of(move) for move in correct_plays(layout, (action, *run))]
+        tree = deck.trees[action]
+        run = solving_run(tree, rng, rng.choice(solving_lengths(tree, 3)))
+        lays = [places_of(move) for move in correct_plays(deck, layout, (action, *run))]
         lays = [places for places in lays if action in places.values()]
         if lays:
             most = max(map(len, lays))
@@ -55,9 +56,11 @@ def random_layout(actions: Iterable[str], rng: random.Random) -> Layout:
     return layout
 
 
-def position_json(table: Mapping[int, str], hand: Iterable[str]) -> CobblePosition:
+def position_json(
+    table: Mapping[int, str], hand: Iterable[str], deck: Deck | None = None
+) -> CobblePosition:
     """The position with seat 0 to move. Seat 1 holds one card, so that the game is not over."""
-    actions = own_deck().actions
+    actions = (deck or own_deck()).actions
     held = sorted(hand)
     shown = [*table.values(), *held]
     return {
@@ -72,9 +75,8 @@ def position_json(table: Mapping[int, str], hand: Iterable[str]) -> CobblePositi
     }
 
 
-def could_be_dealt(position: CobblePosition) -> bool:
+def could_be_dealt(deck: Deck, position: CobblePosition) -> bool:
     """Whether a deck has enough copies of every card on show."""
-    deck = own_deck()
     shown = Counter([*position["table"].values(), *position["hands"][0]])
     return shown <= Counter([*deck.numbers, *deck.actions])
 

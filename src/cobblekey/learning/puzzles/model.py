@@ -141,7 +141,7 @@ class Puzzle(Generic[P]):
 
 
 class PuzzleKind(ABC, Generic[P]):
-    """Everything that differs between kinds of puzzle. An instance holds no state."""
+    """Everything that differs between kinds of puzzle."""
 
     game: ClassVar[str]
     """The game that its positions belong to."""

@@ -1,10 +1,11 @@
-"""Runs that solve one of Cobblekey's own Action Cards, and runs that just miss."""
+"""Runs that solve an Action Card, and runs that just miss."""
 
 import random
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from cobblekey.cards.asterisks import solves
+from cobblekey.cards.decision_tree import DecisionTree
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK, FACES
 from cobblekey.cards.own_cards import own_deck
@@ -13,18 +14,25 @@ MAX_LENGTH = 4
 EXAMPLES = 3
 
 
-def is_solved(card: str, run: Sequence[str]) -> bool:
-    return solves(own_deck().trees[card], tuple(run))
+def is_solved(tree: DecisionTree, run: Sequence[str]) -> bool:
+    return solves(tree, tuple(run))
 
 
-@cache
-def solving_lengths(card: str, limit: int = MAX_LENGTH) -> tuple[int, ...]:
+@lru_cache(maxsize=1024)
+def solving_lengths(tree: DecisionTree, limit: int = MAX_LENGTH) -> tuple[int, ...]:
     """The lengths up to ``limit`` of runs that solve a card. If there are none, the shortest."""
-    found = [length for length in range(1, MAX_LENGTH + 1) if is_solved(card, ASTERISK * length)]
+    found = [length for length in range(1, MAX_LENGTH + 1) if is_solved(tree, ASTERISK * length)]
     return tuple(length for length in found if length <= max(limit, found[0]))
 
 
-def solving_run(card: str, rng: random.Random, length: int) -> Cards:
+def is_puzzling(tree: DecisionTree) -> bool:
+    """Whether some short run solves a card, and another like it does not."""
+    rng = random.Random(0)
+    runs = (solving_run(tree, rng, length) for length in solving_lengths(tree) * EXAMPLES)
+    return any(near_miss(tree, run, rng) for run in runs)
+
+
+def solving_run(tree: DecisionTree, rng: random.Random, length: int) -> Cards:
     """A random run that solves a card.
 
     It starts as all Asterisks, and each in turn becomes a card that keeps it solvable. So a rare
@@ -34,13 +42,13 @@ def solving_run(card: str, rng: random.Random, length: int) -> Cards:
     for at in rng.sample(range(length), length):
         unused_first = sorted(rng.sample(list(FACES), len(FACES)), key=run.count)
         candidates = [with_card(run, at, face) for face in unused_first]
-        run = next(candidate for candidate in candidates if is_solved(card, candidate))
+        run = next(candidate for candidate in candidates if is_solved(tree, candidate))
     return run
 
 
-def run_for_level(card: str, level: int, rng: random.Random) -> Cards:
+def run_for_level(tree: DecisionTree, level: int, rng: random.Random) -> Cards:
     """A solving run of one of the two longest lengths that suit a level."""
-    return solving_run(card, rng, rng.choice(solving_lengths(card, level + 1)[-2:]))
+    return solving_run(tree, rng, rng.choice(solving_lengths(tree, level + 1)[-2:]))
 
 
 def with_card(run: Sequence[str], at: int, face: str) -> Cards:
@@ -61,20 +69,21 @@ def neighbours(run: Cards, rng: random.Random) -> list[Cards]:
     return [with_card(run, at, face) for at, face in swaps]
 
 
-def near_miss(card: str, run: Cards, rng: random.Random) -> Cards | None:
+def near_miss(tree: DecisionTree, run: Cards, rng: random.Random) -> Cards | None:
     """The run with the smallest change to one card that stops it solving."""
-    return next((near for near in neighbours(run, rng) if not is_solved(card, near)), None)
+    return next((near for near in neighbours(run, rng) if not is_solved(tree, near)), None)
 
 
 @cache
 def examples(card: str) -> tuple[tuple[Cards, Cards], ...]:
     """For the gallery: runs that solve a card, each with its own near miss."""
     rng = random.Random(f"examples/{card}")
-    lengths = solving_lengths(card, 3)
+    tree = own_deck().trees[card]
+    lengths = solving_lengths(tree, 3)
     pairs: dict[Cards, Cards] = {}
     while len(pairs) < EXAMPLES:
-        run = solving_run(card, rng, lengths[len(pairs) % len(lengths)])
-        miss = near_miss(card, run, rng)
+        run = solving_run(tree, rng, lengths[len(pairs) % len(lengths)])
+        miss = near_miss(tree, run, rng)
         if miss and miss not in pairs.values():
             pairs.setdefault(run, miss)
     return tuple(pairs.items())

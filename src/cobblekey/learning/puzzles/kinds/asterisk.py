@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
+from cobblekey.cards.decision_tree import DecisionTree
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK, FACES
 from cobblekey.core.messages import say
@@ -12,7 +13,6 @@ from cobblekey.learning.puzzles.card_kind import CardPuzzle, CardPuzzleContent, 
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.model import PuzzleContent, not_an_answer
 from cobblekey.learning.puzzles.runs import card_distance, is_solved, run_for_level, with_card
-from cobblekey.learning.puzzles.topics import companion_cards
 from cobblekey.learning.puzzles.worksheet import CardRow, Figure, WorksheetQuestion
 
 CHOICES_BY_LEVEL = {1: 4, 2: 8, 3: 8}
@@ -28,17 +28,18 @@ class Asterisk(CardPuzzleKind):
 
     def attempt(self, card: str, level: int, rng: random.Random) -> CardPuzzleContent | None:
         """At level 3 the Asterisk lies where two runs cross, and each rules out some cards."""
-        run, across = _run_with_asterisk(card, level, rng)
+        trees = self.deck.trees
+        run, across = _run_with_asterisk(trees[card], level, rng)
         runs = {card: run}
         table = _line(ORIGIN, RIGHT, card, run)
-        fitting = _fitting_cards(card, run)
+        fitting = _fitting_cards(trees[card], run)
         fit_one_run: set[str] = set()
-        if level == 3:
-            other = rng.choice(companion_cards(card, 2))
-            runs[other], down = _run_with_asterisk(other, 2, rng)
+        if level == 3 and self.companions(card, 2):
+            other = rng.choice(self.companions(card, 2))
+            runs[other], down = _run_with_asterisk(trees[other], 2, rng)
             asterisk_cell = ORIGIN + RIGHT * (across + 1)
             table |= _line(asterisk_cell - DOWN * (down + 1), DOWN, other, runs[other])
-            fit_other = _fitting_cards(other, runs[other])
+            fit_other = _fitting_cards(trees[other], runs[other])
             if fitting <= fit_other or fit_other <= fitting:
                 return None
             fit_one_run = fitting ^ fit_other
@@ -57,7 +58,7 @@ class Asterisk(CardPuzzleKind):
         wrong = sorted(rng.sample(misfits, len(misfits)), key=most_tempting_first)
         choices = tuple(sorted([*right, *wrong[: count - right_count]]))
         return PuzzleContent(
-            position=position_json(table, choices),
+            position=position_json(table, choices, self.deck),
             answers=(" ".join(sorted(right)),),
             runs=tuple({"action": action, "cards": cards} for action, cards in runs.items()),
             choices=choices,
@@ -90,15 +91,15 @@ class Asterisk(CardPuzzleKind):
         )
 
 
-def _run_with_asterisk(card: str, level: int, rng: random.Random) -> tuple[Cards, int]:
+def _run_with_asterisk(tree: DecisionTree, level: int, rng: random.Random) -> tuple[Cards, int]:
     """A solving run with one card turned into an Asterisk, and that card's index."""
-    run = run_for_level(card, level, rng)
+    run = run_for_level(tree, level, rng)
     at = rng.randrange(len(run))
     return with_card(run, at, ASTERISK), at
 
 
-def _fitting_cards(card: str, run: Cards) -> set[str]:
-    return {face for face in FACES if is_solved(card, with_card(run, run.index(ASTERISK), face))}
+def _fitting_cards(tree: DecisionTree, run: Cards) -> set[str]:
+    return {face for face in FACES if is_solved(tree, with_card(run, run.index(ASTERISK), face))}
 
 
 def _line(home: int, step: int, action: str, run: Sequence[str]) -> dict[int, str]:

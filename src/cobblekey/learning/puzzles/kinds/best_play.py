@@ -16,7 +16,6 @@ from cobblekey.learning.puzzles.cobble_positions import (
 )
 from cobblekey.learning.puzzles.model import PuzzleContent
 from cobblekey.learning.puzzles.runs import solving_lengths, solving_run
-from cobblekey.learning.puzzles.topics import companion_cards
 from cobblekey.learning.puzzles.worksheet import (
     MAX_ANSWERS_SHOWN,
     CardGrid,
@@ -42,14 +41,17 @@ class BestPlay(CardPuzzleKind):
 
     def attempt(self, card: str, level: int, rng: random.Random) -> CardPuzzleContent | None:
         """Every best play lays ``card``, and there are several worse plays."""
-        others = rng.sample(companion_cards(card, level), level + 1)
+        tree, companions = self.deck.trees[card], self.companions(card, level)
+        if len(companions) <= level:
+            return None
+        others = rng.sample(companions, level + 1)
         spare = [others.pop()] if level == 3 else []
-        layout = random_layout(others, rng)
-        hand = [card, *spare, *solving_run(card, rng, rng.choice(solving_lengths(card, 3)))]
+        layout = random_layout(self.deck, others, rng)
+        hand = [card, *spare, *solving_run(tree, rng, rng.choice(solving_lengths(tree, 3)))]
         if level == 3 and len(hand) < FULL_HAND and rng.random() < ASTERISK_ODDS:
             hand.append(ASTERISK)
         hand += rng.sample(list(FACES), max(level + 3 - len(hand), 0))
-        plays = correct_plays(layout, hand)
+        plays = correct_plays(self.deck, layout, hand)
         points = max((move.points for move in plays), default=0)
         best = [move for move in plays if move.points == points]
         if not best or len(plays) < MIN_PLAYS_PER_BEST[level] * len(best):
@@ -57,7 +59,7 @@ class BestPlay(CardPuzzleKind):
         if not all(card in places_of(move).values() for move in best):
             return None
         return PuzzleContent(
-            position_json(layout.table, hand), tuple(map(str, best)), points=points
+            position_json(layout.table, hand, self.deck), tuple(map(str, best)), points=points
         )
 
     def text(self, puzzle: CardPuzzle) -> Iterator[str]:

@@ -27,16 +27,17 @@ class Solves(CardPuzzleKind):
     worksheet_games = ("cobble", "league")
 
     def attempt(self, card: str, level: int, rng: random.Random) -> CardPuzzleContent:
-        run = run_for_level(card, level, rng)
+        tree = self.deck.trees[card]
+        run = run_for_level(tree, level, rng)
         if rng.random() < WRONG_RUN_ODDS:
-            shorter_fails = len(run) > 1 and len(run) - 1 not in solving_lengths(card)
+            shorter_fails = len(run) > 1 and len(run) - 1 not in solving_lengths(tree)
             if shorter_fails and rng.random() < TOO_SHORT_ODDS:
                 run = run[:-1]
-            elif miss := near_miss(card, run, rng):
+            elif miss := near_miss(tree, run, rng):
                 run = miss
         return PuzzleContent(
-            position=position_json({}, (card, *run)),
-            answers=(YES if is_solved(card, run) else NO,),
+            position=position_json({}, (card, *run), self.deck),
+            answers=(YES if is_solved(tree, run) else NO,),
             runs=({"action": card, "cards": run},),
             choices=(YES, NO),
         )

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from cobblekey.cards.decision_tree import DecisionTree
+from cobblekey.cards.deck import Deck
 from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.core.messages import say
 from cobblekey.core.move import Move
@@ -27,7 +29,6 @@ from cobblekey.learning.puzzles.runs import (
     solving_lengths,
     solving_run,
 )
-from cobblekey.learning.puzzles.topics import companion_cards
 from cobblekey.learning.puzzles.worksheet import Figure, WorksheetQuestion
 
 PLAYS_BY_LEVEL = {1: 3, 2: 3, 3: 4}
@@ -43,23 +44,25 @@ class WrongPlay(CardPuzzleKind):
     def attempt(self, card: str, level: int, rng: random.Random) -> CardPuzzleContent | None:
         """Plays that each lay ``card`` with a different run. One of the runs does not solve it."""
         count = PLAYS_BY_LEVEL[level]
-        layout = random_layout(rng.sample(companion_cards(card, level), min(level, 2)), rng)
-        numbers = _hand_of_variants(card, rng)
+        layout = random_layout(
+            self.deck, rng.sample(self.companions(card, level), min(level, 2)), rng
+        )
+        numbers = _hand_of_variants(self.deck.trees[card], rng)
         lays = [
             move
-            for move in correct_plays(layout, (card, *numbers))
+            for move in correct_plays(self.deck, layout, (card, *numbers))
             if len(move.parts) > 1 and card in places_of(move).values()
         ]
         rng.shuffle(lays)
-        right = _with_distinct_runs(card, layout, lays, count - 1)
+        right = _with_distinct_runs(self.deck, card, layout, lays, count - 1)
         if len(right) < count - 1:
             return None
         # Reversed, since ``right`` came from the front, and a near copy of one would stand out.
-        wrong = next(_spoiled_plays(card, layout, lays[::-1], numbers), None)
+        wrong = next(_spoiled_plays(self.deck, card, layout, lays[::-1], numbers), None)
         if wrong is None:
             return None
         choices = rng.sample([str(move) for move in (*right, wrong)], count)
-        position = position_json(layout.table, (card, *numbers))
+        position = position_json(layout.table, (card, *numbers), self.deck)
         return PuzzleContent(position, (str(wrong),), choices=tuple(choices))
 
     def states(self, puzzle: CardPuzzle) -> list[State]:
@@ -86,24 +89,26 @@ class WrongPlay(CardPuzzleKind):
         )
 
 
-def _hand_of_variants(card: str, rng: random.Random) -> list[str]:
+def _hand_of_variants(tree: DecisionTree, rng: random.Random) -> list[str]:
     """The Number Cards for a solving run, a near miss of it, and two other solving runs."""
-    run = solving_run(card, rng, rng.choice(solving_lengths(card, 3)))
-    variants = [near for near in neighbours(run, rng) if is_solved(card, near)]
+    run = solving_run(tree, rng, rng.choice(solving_lengths(tree, 3)))
+    variants = [near for near in neighbours(run, rng) if is_solved(tree, near)]
     rng.shuffle(variants)
     hand = Counter(run)
-    if miss := near_miss(card, run, rng):
+    if miss := near_miss(tree, run, rng):
         hand |= Counter(miss)
     for variant in variants[:2]:
         hand |= Counter(variant)
     return list(hand.elements())[: FULL_HAND - 1]
 
 
-def _with_distinct_runs(card: str, layout: Layout, lays: Sequence[Move], limit: int) -> list[Move]:
+def _with_distinct_runs(
+    deck: Deck, card: str, layout: Layout, lays: Sequence[Move], limit: int
+) -> list[Move]:
     """The first plays, up to ``limit``, of which no two give ``card`` the same runs."""
     by_runs: dict[tuple[Cards, ...], Move] = {}
     for move in lays:
-        runs = puzzle_rules().shape(layout, 0, move).runs
+        runs = puzzle_rules(deck).shape(layout, 0, move).runs
         by_runs.setdefault(tuple(sorted(run.cards for run in runs if run.action == card)), move)
         if len(by_runs) == limit:
             break
@@ -111,10 +116,10 @@ def _with_distinct_runs(card: str, layout: Layout, lays: Sequence[Move], limit: 
 
 
 def _spoiled_plays(
-    card: str, layout: Layout, lays: Sequence[Move], numbers: list[str]
+    deck: Deck, card: str, layout: Layout, lays: Sequence[Move], numbers: list[str]
 ) -> Iterator[Move]:
     """Right plays with one Number Card changed, so that ``card``, and no other, is not solved."""
-    rules = puzzle_rules()
+    rules = puzzle_rules(deck)
     for move in lays:
         places = places_of(move)
         number_cells = [cell for cell in places if places[cell] != card]
