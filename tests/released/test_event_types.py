@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from cobblekey.server.classes.events import ClassEvent, ClassSetup
+from cobblekey.server.classes.state import ClassEvent, ClassSetup
 from cobblekey.server.storage import event_rows
 from cobblekey.tables.events import TableEvent, TableSetup
 from cobblekey.tables.metadata import TableMetadata

@@ -7,9 +7,9 @@ from typing import Literal
 
 from cobblekey.core.errors import IllegalMove
 from cobblekey.learning import lessons
-from cobblekey.server.classes.events import AttemptMade, ClassEvent, TaskKind
+from cobblekey.server.classes.events import AttemptMade, TaskKind
 from cobblekey.server.classes.registry import ClassRegistry
-from cobblekey.server.classes.state import ClassState
+from cobblekey.server.classes.state import ClassEvent, ClassState
 from cobblekey.tables import commands
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.snapshot import TableSnapshot

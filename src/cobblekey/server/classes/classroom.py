@@ -3,8 +3,7 @@
 import asyncio
 import time
 
-from cobblekey.server.classes.events import ClassEvent
-from cobblekey.server.classes.state import ClassState
+from cobblekey.server.classes.state import ClassEvent, ClassState
 from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.tables.errors import AlreadyStored, NotFound
 from cobblekey.tables.registry import TableRegistry

@@ -14,7 +14,6 @@ from cobblekey.tables.snapshot import TableSnapshot
 
 STUCK_SECONDS = 90
 STUCK_REFUSALS = 3
-RECENT_ATTEMPTS = 500
 
 StuckReason = Literal["refused", "slow"]
 
@@ -130,8 +129,8 @@ def _seats(state: ClassState, snapshot: TableSnapshot) -> list[DashboardSeat]:
 
 def _stuck_reason(state: ClassState, snapshot: TableSnapshot) -> StuckReason | None:
     turn = attempts.occasion(snapshot)
-    recent = state.attempts[-RECENT_ATTEMPTS:]
-    if sum(one.right is False and one.occasion == turn for one in recent) >= STUCK_REFUSALS:
+    pupils = (seat.pupil for seat in snapshot.metadata.seats if seat.pupil is not None)
+    if sum(state.tallies.refusals(pupil, turn) for pupil in pupils) >= STUCK_REFUSALS:
         return "refused"
     if time.monotonic() - snapshot.waiting_since > STUCK_SECONDS:
         return "slow"

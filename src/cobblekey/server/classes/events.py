@@ -1,7 +1,7 @@
 """What is stored for a class: its setup, and the events since.
 
 These keys are in users' databases, so none may be renamed. An event's ``type`` is its row's
-``kind``, and its other keys are the row's ``data``.
+``kind``, and its other keys are the row's ``data``. A feature's events are beside its ``Part``.
 """
 
 from collections.abc import Mapping
@@ -144,7 +144,7 @@ class AttemptMade(TypedDict):
     aided: NotRequired[bool]
 
 
-ClassEvent = (
+CoreEvent = (
     KeyChanged
     | LockChanged
     | PupilAdmitted

@@ -1,21 +1,26 @@
 """All that is true of a class, as a fold over its stored events."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self, assert_never
+from typing import Any, Self, TypeVar
 
 from cobblekey.learning.lessons import ReportCardJson
 from cobblekey.server.classes.events import (
-    AttemptMade,
-    ClassEvent,
     ClassSetup,
+    CoreEvent,
     PupilAdmitted,
     PuzzlesSet,
     QuizSet,
     RoundStarted,
     SeatResult,
 )
+from cobblekey.server.classes.parts import Part
+from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
+
+ClassEvent = CoreEvent
+SomePart = TypeVar("SomePart", bound=Part[Any])
 
 LESSON_GAP = 6 * 3600
 """Work that starts this many seconds after the last belongs to a new lesson."""
@@ -30,22 +35,6 @@ class Pupil:
     slip_hash: str | None = None
     claimable: bool = False
     """Whether the teacher has let whoever picks this name have it."""
-
-
-class Attempt(NamedTuple):
-    """A run that a pupil took to solve a card. With a hint, ``right`` is None.
-
-    An ``occasion`` is one turn or one question. An ``aided`` attempt had lit places to go by.
-    """
-
-    lesson: int
-    pupil: int
-    card: str
-    cards: list[str]
-    right: bool | None
-    source: str
-    occasion: str
-    aided: bool
 
 
 @dataclass
@@ -98,8 +87,9 @@ class ClassState:
         self.rounds: list[Round] = []
         self.task: Task | None = None
         self.cards: dict[str, ReportCardJson] = {}
-        self.attempts: list[Attempt] = []
         self._last_work = 0.0
+        self._followers: dict[str, list[Part[Any]]] = defaultdict(list)
+        self.tallies = self._add(Tallies())
 
     @classmethod
     def replay(cls, setup: ClassSetup, events: Iterable[tuple[ClassEvent, float]]) -> Self:
@@ -123,6 +113,16 @@ class ClassState:
 
     def apply(self, event: ClassEvent, at: float) -> None:
         self.event_count += 1
+        self._apply_core(event, at)
+        for part in self._followers[event["type"]]:
+            part.apply(event, at, self)
+
+    def _add(self, part: SomePart) -> SomePart:
+        for name in part.follows:
+            self._followers[name].append(part)
+        return part
+
+    def _apply_core(self, event: ClassEvent, at: float) -> None:
         if event["type"] in _WORK_EVENTS:
             if at - self._last_work > LESSON_GAP:
                 self.lessons.append(at)
@@ -170,10 +170,6 @@ class ClassState:
                     answers.setdefault(event["item"], event["right"])
             case "card":
                 self.cards[event["key"]] = event["card"]
-            case "try":
-                self._add_attempt(event)
-            case unknown:
-                assert_never(unknown)
 
     def _set_locked(self, locked: bool) -> None:
         self.locked = locked
@@ -212,16 +208,3 @@ class ClassState:
             left = current.paused_seconds_left
             current.ends_at = None if left is None else at + left
             current.paused = False
-
-    def _add_attempt(self, event: AttemptMade) -> None:
-        attempt = Attempt(
-            lesson=self.lesson,
-            pupil=event["pupil"],
-            card=event["card"],
-            cards=event["cards"],
-            right=event["right"],
-            source=event["source"],
-            occasion=event["occasion"],
-            aided=event.get("aided", False),
-        )
-        self.attempts.append(attempt)

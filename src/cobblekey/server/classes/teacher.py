@@ -10,8 +10,9 @@ from cobblekey.learning.course.units import Unit
 from cobblekey.server.classes import rounds
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard, dashboard
-from cobblekey.server.classes.events import ClassEvent, RoundStarted
+from cobblekey.server.classes.events import RoundStarted
 from cobblekey.server.classes.registry import ClassKey
+from cobblekey.server.classes.state import ClassEvent
 from cobblekey.tables import creation
 from cobblekey.tables.tokens import digest
 

@@ -6,7 +6,19 @@ from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.learning.course.units import units
 from cobblekey.server.pages.rendering import render
 
+TABS = {
+    "lesson": "",
+    "report": "/report",
+}
+"""The teacher's pages for a class, in order, each with the end of its address."""
+
 router = APIRouter()
+
+
+def render_tab(request: Request, code: str, name: str, **facts: object) -> Response:
+    """Its template is ``class_NAME.html``, which extends ``class_tab.html``."""
+    template = f"class_{name}.html"
+    return render(request, template, code=code.upper(), class_tab=name, class_tabs=TABS, **facts)
 
 
 @router.get("/teach")
@@ -16,12 +28,12 @@ def classes(request: Request) -> Response:
 
 @router.get("/teach/{code}")
 def dashboard(request: Request, code: str) -> Response:
-    return render(request, "class.html", code=code.upper(), concepts=CONCEPTS, units=units())
+    return render_tab(request, code, "lesson", concepts=CONCEPTS, units=units())
 
 
 @router.get("/teach/{code}/report")
 def report(request: Request, code: str) -> Response:
-    return render(request, "class_report.html", code=code.upper())
+    return render_tab(request, code, "report")
 
 
 @router.get("/c/{code}")

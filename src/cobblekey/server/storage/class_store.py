@@ -7,7 +7,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
-from cobblekey.server.classes.events import ClassEvent, ClassSetup
+from cobblekey.server.classes.events import ClassSetup
+from cobblekey.server.classes.state import ClassEvent
 from cobblekey.server.storage import event_rows
 from cobblekey.server.storage.schema import class_events, classes, tables
 from cobblekey.server.storage.store import Store

@@ -14,6 +14,11 @@ import { poll } from "./polling.js";
 
 /** @import { ClassSummary, Arrival, PupilStatus, PupilTask, NextQuestion, TaskAnswer } from "../lib/schema.js" */
 
+/**
+ * What stands below the lesson, in order. Each is drawn again at every poll.
+ * @type {((status: PupilStatus, refresh: () => Promise<void>) => HTMLElement | null)[]}
+ */
+const PANELS = [];
 const DEBOUNCE_MS = 600;
 const code = pageClassCode();
 const auth = () => classAuth("pupil");
@@ -71,6 +76,7 @@ function showJoinForm({ name, locked, readmitted }) {
     ),
   );
   fill(heading, name);
+  fill(find("#panels"));
   // The table's page would not find the pupil's token, and their nickname would be taken.
   if (!canStore()) return patch(activity, h("p", { class: "problem" }, say("storage.blocked")));
   patch(
@@ -181,8 +187,10 @@ function askToConfirm(name) {
 }
 
 /** @param {PupilStatus} status */
-function showStatus({ name, table, task }) {
+function showStatus(status) {
+  const { name, table, task } = status;
   if (!identityConfirmed()) return askToConfirm(name);
+  patch(find("#panels"), !task && PANELS.map((panel) => panel(status, refresh)));
   fill(heading, say("classes.pupil.hello", { name }));
   if (table) {
     const tokens = Array.from({ length: table.seat + 1 }, (_, at) =>
