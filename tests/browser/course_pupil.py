@@ -67,7 +67,7 @@ class Pupil:
 
     def finish_match(self):
         """Play on to the result. It returns what the coach said of the match."""
-        while self.attempt():
+        while not self.attempt().match.state.is_over:
             self.make(self.best_move())
         self.coach.get_by_role("button").wait_for()
         ending = self.coach.inner_text()

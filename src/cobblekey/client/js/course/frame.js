@@ -8,24 +8,29 @@ import { showCoach } from "../table/coach.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const STAGES = /** @type {const} */ (["steps", "questions", "match"]);
+/** @type {string[]} */
+let stages = [];
 
 const progress = h("ol", { class: "unit-progress", "aria-label": say("unit.progress") });
 
-/** @param {string} unit */
-export function showUnitHeader(unit) {
+/**
+ * @param {string} unit
+ * @param {string[]} names Those of its stages, in order.
+ */
+export function showUnitHeader(unit, names) {
+  stages = names;
   fill(find(".top__game"), say(`course.${unit}.title`));
   set(find(".top__home"), { href: url("/learn"), "aria-label": say("unit.map") });
   find(".strips").prepend(progress);
 }
 
 /**
- * @param {(typeof STAGES)[number]} stage
+ * @param {string} stage
  * @param {number} share How much of it is done, from 0 to 1.
  */
 export function showProgress(stage, share) {
-  const current = STAGES.indexOf(stage);
-  const items = STAGES.map((name, index) => {
+  const current = stages.indexOf(stage);
+  const items = stages.map((name, index) => {
     const done = index === current ? share : Number(index < current);
     return h(
       "li",

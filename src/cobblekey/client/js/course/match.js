@@ -8,24 +8,41 @@ import { showCoach } from "../table/coach.js";
 import { button, closeDialog, confirm, openDialog } from "../table/dialog.js";
 import { createHintSteps } from "../table/hints.js";
 import { openPractice } from "../table/practice.js";
-import { setPlaying } from "./frame.js";
+import { setPlaying, showMessage, showProgress } from "./frame.js";
 import { endMessage, instruction, SEAT } from "./instructions.js";
 import { markedText } from "./prose.js";
 
 /** @import { CardView } from "../boards/cards/types.js" */
 /** @import { CourseUnitJson } from "../lib/schema.js" */
 /** @import { Table } from "../table/types.js" */
+/** @import { Stage } from "./stages.js" */
 /** @import { Work } from "./work.js" */
 
 /** The copies of a card have its id with a letter after it. */
 const COPY_LETTER = /[a-z]+$/;
+
+/** @type {Stage} */
+export const matchStage = {
+  name: "match",
+  isDone: (_, work) => work.result !== null,
+  show(unit, work, showScreen) {
+    if (work.place.playing) return playMatch(unit, work, showScreen);
+    function start() {
+      work.moveTo({ playing: true });
+      showScreen();
+    }
+    showProgress("match", 0);
+    const go = button(say("unit.match.start"), start, { kind: "main" });
+    showMessage(say("unit.match.title", { game: unit.game }), rulesList(unit), go);
+  },
+};
 
 /**
  * @param {CourseUnitJson} unit
  * @param {Work} work
  * @param {() => unknown} onLeave The match is over, and the child has asked for the result.
  */
-export async function playMatch(unit, work, onLeave) {
+async function playMatch(unit, work, onLeave) {
   let solved = readProgress().solved;
   /** @type {string[]} */
   let draft = [];
@@ -116,7 +133,7 @@ export async function playMatch(unit, work, onLeave) {
 }
 
 /** @param {CourseUnitJson} unit */
-export function rulesList({ rules }) {
+function rulesList({ rules }) {
   const notes = rules.map((rule) => h("li", null, markedText(say(`course.rule.${rule}`))));
   return [
     h("ol", { class: "unit__rules" }, notes),

@@ -18,6 +18,7 @@ import { ApiError } from "../lib/api.js";
  * @property {boolean | null} predicted The prediction for the run on show, once it is made.
  * @property {number} questions How many questions have been left behind.
  * @property {boolean} playing Whether the match's rules have been left behind.
+ * @property {Record<string, any>} stages What each later stage has stored, as any JSON.
  */
 
 /** @typedef {Pick<QuestionStatusJson, "attempt" | "solved" | "result">} Status */
@@ -39,6 +40,7 @@ export async function openWork(unit) {
   let status = questionStatus;
   let place = readPlace(resumed ? stored : {}, status.attempt);
   let lastSaved = JSON.stringify(readAttempt(unit));
+  let isFinished = resumed !== null && Boolean(history.state?.finished);
 
   function save() {
     // Another tab has gone on with this unit. Saving over it would allow a second first try.
@@ -48,11 +50,8 @@ export async function openWork(unit) {
     }
     const value = { ...place, attempt: status.attempt };
     recordSolved(status.solved);
-    if (status.result) {
-      recordResult(unit, status.result);
-      history.replaceState({ finished: value }, "");
-    }
-    saveAttempt(unit, status.result ? null : value);
+    if (isFinished) history.replaceState({ finished: value }, "");
+    saveAttempt(unit, isFinished ? null : value);
     lastSaved = JSON.stringify(readAttempt(unit));
     return true;
   }
@@ -65,7 +64,10 @@ export async function openWork(unit) {
    */
   function commit(response) {
     status = response;
-    return save() ? Promise.resolve(response) : new Promise(() => {});
+    if (!save()) return new Promise(() => {});
+    // The stars are safe from here on, whatever becomes of the later stages.
+    if (status.result) recordResult(unit, status.result);
+    return Promise.resolve(response);
   }
 
   /** @type {Promise<unknown>} */
@@ -92,6 +94,9 @@ export async function openWork(unit) {
 
     get place() {
       return place;
+    },
+    get attempt() {
+      return status.attempt;
     },
     get record() {
       return status.attempt.record;
@@ -136,7 +141,33 @@ export async function openWork(unit) {
         return requestWithRetry("POST", "/api/course/{unit}/hint", { params, body });
       }),
 
-    forgetResult: () => history.replaceState(null, ""),
+    /**
+     * @param {string} stage
+     * @returns {any} What `saveStage` was given, or null. Check it, as with all that is stored.
+     */
+    readStage: (stage) => place.stages[stage] ?? null,
+
+    /**
+     * @param {string} stage
+     * @param {unknown} value Any JSON. It lasts as long as this go at the unit.
+     * @returns {boolean} False if the page is being reloaded, since another tab has gone on.
+     */
+    saveStage(stage, value) {
+      place = { ...place, stages: { ...place.stages, [stage]: value } };
+      return save();
+    },
+
+    finish() {
+      if (isFinished) return;
+      isFinished = true;
+      save();
+    },
+
+    startAgain() {
+      if (!isFinished) saveAttempt(unit, null);
+      history.replaceState(null, "");
+      location.reload();
+    },
   };
 }
 
@@ -166,12 +197,13 @@ async function resume(unit, attempt) {
  * @param {AttemptJson} attempt
  * @returns {Place}
  */
-function readPlace({ predictions, predicted, questions, playing }, { answers }) {
+function readPlace({ predictions, predicted, questions, playing, stages }, { answers }) {
   const showsVerdict = answers.length > 0 && questions === answers.length - 1;
   return {
     predictions: Number.isInteger(predictions) ? Math.max(0, Number(predictions)) : 0,
     predicted: typeof predicted === "boolean" ? predicted : null,
     questions: showsVerdict ? answers.length - 1 : answers.length,
     playing: playing === true,
+    stages: typeof stages === "object" ? { ...stages } : {},
   };
 }
