@@ -26,19 +26,19 @@ class Machine:
         self.current = TableSnapshot(CODE, metadata, state)
         self.stored = StoredTable(metadata.to_setup(), state.record(), [])
 
-    def run(self, command, *arguments, now=0):
+    def run(self, command, *arguments):
         """The event that a command stores, or None."""
         pending = command(self.current, *arguments)
         if pending is None:
             return None
-        event, state = commands.finalize(self.current, pending, now)
+        event, state = commands.finalize(self.current, pending)
         self.current = self.current.apply(event, state)
         self.stored.events.append(event)
         return event
 
-    def move(self, seat, notation, version=None, now=0):
+    def move(self, seat, notation, version=None):
         version = self.current.version if version is None else version
-        return self.run(commands.submit_move, seat, version, notation, now=now)
+        return self.run(commands.submit_move, seat, version, notation)
 
     def body(self, seat=None, seconds=0):
         now = Instant(self.current.waiting_since + seconds, 0)

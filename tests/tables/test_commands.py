@@ -113,8 +113,8 @@ def test_a_ticket_moves_a_seat_once():
 def test_past_its_time_limit_a_game_ends_with_the_round():
     table = Machine(cobble(3))
     limit = {"type": "orders", "host_hash": "", "paused": False, "ends_at": 100.0}
-    table.run(lambda snapshot: PendingChange(limit, snapshot.state))
-    events = [table.move(seat, "pass", now=101) for seat in range(3)]
+    table.run(lambda snapshot: PendingChange(limit | {"time_up": True}, snapshot.state))
+    events = [table.move(seat, "pass") for seat in range(3)]
     assert ["outcome" in event for event in events] == [False, False, True]
     assert table.current.state.ending == "stopped"
 

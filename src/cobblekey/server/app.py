@@ -123,6 +123,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         yield
         upkeep.cancel()
         stop_work(app)
+        app.state.services.classes.close()
         await scheduler.close()
         bot_pool.close()
         await store.close()

@@ -107,12 +107,10 @@ def note_hint(snapshot: TableSnapshot, seat: int, hinted: Decision) -> PendingCh
     return PendingChange({"type": "hint", "note": note}, snapshot.state)
 
 
-def finalize(snapshot: TableSnapshot, change: PendingChange, now: float) -> PendingChange:
+def finalize(snapshot: TableSnapshot, change: PendingChange) -> PendingChange:
     """The last step of every command: apply the time limit, and record how the game ended."""
     event, state = change.event.copy(), change.state
-    ends_at = snapshot.metadata.ends_at
-    time_is_up = ends_at is not None and now >= ends_at
-    if time_is_up and "steps" in event and history.round_begins(state):
+    if snapshot.metadata.time_up and "steps" in event and history.round_begins(state):
         state = state.stop()
     if state.is_over and not snapshot.state.is_over:
         outcome = state.record()["outcome"]

@@ -144,6 +144,7 @@ class ClassSynced(_Event):
     host_hash: str
     paused: bool
     ends_at: float | None
+    time_up: NotRequired[bool]
 
 
 class RematchOffered(_Event):

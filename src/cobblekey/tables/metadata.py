@@ -105,7 +105,9 @@ class TableMetadata(NamedTuple):
     rematch: str | None = None
     paused: bool = False
     ends_at: float | None = None
-    """After this time, the game stops once every seat has had as many turns."""
+    time_up: bool = False
+    """Once it is, the game stops when every seat has had as many turns. The class says when, since
+    it moves ``ends_at`` on if the server was off or asleep."""
 
     @classmethod
     def from_setup(cls, setup: TableSetup) -> "TableMetadata":
@@ -181,7 +183,10 @@ class TableMetadata(NamedTuple):
                 return self._after_move(overdue=False)._replace(take_back=None)
             case "orders":
                 return self._replace(
-                    host_hash=event["host_hash"], paused=event["paused"], ends_at=event["ends_at"]
+                    host_hash=event["host_hash"],
+                    paused=event["paused"],
+                    ends_at=event["ends_at"],
+                    time_up=event.get("time_up", False),
                 )
             case "rematch":
                 return self._replace(rematch=event["code"])

@@ -1,7 +1,6 @@
 """A live table. Changes are serialised by a lock, and committed before they are published."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -52,7 +51,7 @@ class Table:
                 return before
             # A command that ran in another process gives back a copy of the game.
             pending = pending._replace(state=relinking.rebase(pending.state, before.state))
-            event, state = commands.finalize(before, pending, time.time())
+            event, state = commands.finalize(before, pending)
             after = before.apply(event, state)
             unchanged = after.needs_scheduler == before.needs_scheduler
             scheduled = None if unchanged else after.needs_scheduler

@@ -27,6 +27,9 @@ async def submit_move(
     sender: Subscription | None = None,
 ) -> TableSnapshot:
     """Make a person's move at any table. At a class's, also record it, right or wrong."""
+    if classroom := table.current.metadata.settings.classroom:
+        # Finding the class brings the table up to date, should the lesson have ended meanwhile.
+        await classes.find(classroom)
     asked = table.current
     try:
         after = await table.change(

@@ -22,6 +22,9 @@ class Classroom:
         self.tables = tables
         self.lock = asyncio.Lock()
         self.erased = False
+        self.awake_at = state.changed_at
+        """When the time was last looked at for this class. See ``lesson_clock``."""
+        self.timer: asyncio.Task[None] | None = None
         self._store = store
         self._last_seen: dict[int, float] = {}
 
@@ -40,8 +43,7 @@ class Classroom:
             await self._store.add_events(self.code, self.state.event_count, events, now)
         except AlreadyStored:
             # A commit can succeed and still report a failure, so the store is the truth.
-            if stored := await self._store.load(self.code):
-                self.state = ClassState.replay(stored.setup, stored.events)
+            self.state = await self._store.load(self.code) or self.state
             raise
         for event in events:
             self.state.apply(event, now)

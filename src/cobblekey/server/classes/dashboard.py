@@ -65,6 +65,8 @@ class Dashboard(TypedDict):
     name: str
     locked: bool
     lessons: int
+    lesson_began: float | None
+    """When the lesson that is on began, in Unix time. None between lessons."""
     pupils: list[DashboardPupil]
     round: DashboardRound | None
     task: DashboardTask | None
@@ -88,6 +90,7 @@ async def dashboard(room: Classroom) -> Dashboard:
         "name": state.name,
         "locked": state.locked,
         "lessons": len(state.lessons),
+        "lesson_began": state.lessons[-1] if state.lesson_is_on else None,
         "pupils": pupils,
         "round": await _round(room, state.round) if state.round else None,
         "task": {"kind": task.content["kind"], "count": task.count} if task else None,
@@ -105,7 +108,7 @@ async def _round(room: Classroom, current: Round) -> DashboardRound:
             tables.append({"code": code, "over": False, "seats": _seats(room.state, running[code])})
     return {
         "game": current.plan["game"],
-        "number": sum(played.lesson == current.lesson for played in room.state.rounds),
+        "number": len(room.state.rounds_of(current.lesson)),
         "paused": current.paused,
         "seconds_left": current.seconds_left(time.time()),
         "tables": tables,

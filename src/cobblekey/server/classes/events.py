@@ -14,7 +14,7 @@ from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.tokens import StoredReceipt
 
 TaskKind = Literal["quiz", "puzzles"]
-Order = Literal["pause", "resume", "end", "task_over", "lesson"]
+Order = Literal["pause", "resume", "end", "task_over", "lesson", "end_lesson"]
 
 
 class ClassSetup(TypedDict):
@@ -101,9 +101,20 @@ class TableFinished(TypedDict):
 
 
 class OrderGiven(TypedDict):
-    """The teacher paused, resumed or ended the round, ended the task, or began a new lesson."""
+    """The teacher paused, resumed or ended the round, ended the task, or ended the lesson.
+
+    ``lesson`` leaves the games running, so their next play begins a new lesson. ``end_lesson``
+    pauses them.
+    """
 
     type: Order
+
+
+class ClockTicked(TypedDict):
+    """The round's clock is running. It gets back the seconds ``lost`` to a stopped server."""
+
+    type: Literal["tick"]
+    lost: float
 
 
 class QuizSet(TypedDict):
@@ -142,6 +153,8 @@ class AttemptMade(TypedDict):
     source: TaskKind | Literal["game"]
     occasion: str
     aided: NotRequired[bool]
+    homework: NotRequired[bool]
+    """It counts with the latest lesson, and neither begins one nor keeps one going."""
 
 
 CoreEvent = (
@@ -156,6 +169,7 @@ CoreEvent = (
     | TableOpened
     | TableFinished
     | OrderGiven
+    | ClockTicked
     | QuizSet
     | PuzzlesSet
     | ItemAnswered

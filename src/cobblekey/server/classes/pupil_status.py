@@ -12,6 +12,9 @@ class PupilTable(TypedDict):
     seat: int
     game: str
     over: bool
+    paused: bool
+    on_hold: bool
+    """Whether it was paused in a lesson that has ended, so that the pupil need not wait at it."""
 
 
 PupilStatus = TypedDict(
@@ -40,4 +43,13 @@ async def _table(room: Classroom, pupil: int) -> PupilTable | None:
     if place is None or current is None:
         return None
     over = place.code in current.results
-    return {"code": place.code, "seat": place.seat, "game": current.plan["game"], "over": over}
+    paused = current.paused and not over
+    in_this_lesson = room.state.lesson_is_on and current.lesson == room.state.lesson
+    return {
+        "code": place.code,
+        "seat": place.seat,
+        "game": current.plan["game"],
+        "over": over,
+        "paused": paused,
+        "on_hold": paused and not in_this_lesson,
+    }

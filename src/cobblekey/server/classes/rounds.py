@@ -1,22 +1,26 @@
 """A class's tables: seating pupils, and keeping each table in step with the class's state.
 
-Every function here is called with the classroom's lock held.
+Every public function here is called with the classroom's lock held.
 """
 
+import asyncio
 import math
 import random
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from cobblekey.core.rules import AnyRules
+from cobblekey.server.classes import lesson_clock
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import RoundStarted, SeatResult
 from cobblekey.server.classes.standings import standings
 from cobblekey.server.classes.state import ClassState
 from cobblekey.tables import creation, seats
 from cobblekey.tables.commands import PendingChange
-from cobblekey.tables.errors import Conflict
+from cobblekey.tables.errors import Conflict, Refusal
 from cobblekey.tables.events import ClassSynced
 from cobblekey.tables.metadata import HINT_STEPS, Seat, TableMetadata, TableSettings
 from cobblekey.tables.snapshot import TableSnapshot
@@ -39,11 +43,12 @@ async def start_round(
         raise Conflict("class_empty")
     await room.record({"type": "end"})
     await reconcile_tables(room)
-    await room.record(plan)
     random.shuffle(present)
     if by_standings:
         ranks = {row["pupil"]: (-row["wins"], -row["points"]) for row in standings(room.state)}
         present.sort(key=lambda pupil: ranks.get(pupil, (0, 0)))
+    # Only now, since the round may begin a new lesson, which has no standings yet.
+    await room.record(plan)
     count = math.ceil(len(present) / plan["players"])
     for number in range(count):
         first, last = number * len(present) // count, (number + 1) * len(present) // count
@@ -77,11 +82,30 @@ async def tables_in_play(room: Classroom) -> list[Table]:
 
 async def reconcile_tables(room: Classroom) -> None:
     """It is idempotent, so a crash half-way through is mended by the next call."""
+    await _keep_time(room)
     for table in await tables_in_play(room):
         while next_change(room.state, table.current):
             await table.change(partial(next_change, room.state))
         if table.current.state.is_over:
             await room.record({"type": "result", "code": table.code, "seats": _results(table)})
+
+
+async def _keep_time(room: Classroom) -> None:
+    now = time.time()
+    if events := lesson_clock.due_events(room.state, room.awake_at, now):
+        await room.record(*events)
+    room.awake_at = now
+    if lesson_clock.is_running(room.state) and (room.timer is None or room.timer.done()):
+        room.timer = asyncio.create_task(_run_timer(room))
+
+
+async def _run_timer(room: Classroom) -> None:
+    """A round's time runs out whether or not any page is polling."""
+    while lesson_clock.is_running(room.state):
+        await asyncio.sleep(lesson_clock.LOOK_SECONDS)
+        async with room.lock:
+            with suppress(Refusal):
+                await reconcile_tables(room)
 
 
 def next_change(state: ClassState, snapshot: TableSnapshot) -> PendingChange | None:
@@ -91,10 +115,14 @@ def next_change(state: ClassState, snapshot: TableSnapshot) -> PendingChange | N
         return None
     if current.ended:
         return PendingChange({"type": "stop"}, snapshot.state.stop())
-    wanted = (state.key_hash, current.paused, current.ends_at)
-    if (metadata.host_hash, metadata.paused, metadata.ends_at) != wanted:
+    wanted = (state.key_hash, current.paused, current.ends_at, current.time_up)
+    if (metadata.host_hash, metadata.paused, metadata.ends_at, metadata.time_up) != wanted:
         event = ClassSynced(
-            type="orders", host_hash=state.key_hash, paused=current.paused, ends_at=current.ends_at
+            type="orders",
+            host_hash=state.key_hash,
+            paused=current.paused,
+            ends_at=current.ends_at,
+            time_up=current.time_up,
         )
         return PendingChange(event, snapshot.state)
     for number, seat in enumerate(metadata.seats):

@@ -16,7 +16,7 @@ class PupilStanding(TypedDict):
 
 
 def standings(state: ClassState) -> list[PupilStanding]:
-    """This lesson's finished games: most wins first, then most points."""
+    """The latest lesson's finished games: most wins first, then most points."""
     rows: dict[int, PupilStanding] = {}
     for result in _results(state):
         pupil = result["pupil"]
@@ -29,9 +29,7 @@ def standings(state: ClassState) -> list[PupilStanding]:
 
 
 def _results(state: ClassState) -> Iterator[SeatResult]:
-    for played in state.rounds:
-        if played.lesson != state.lesson:
-            continue
+    for played in state.rounds_of(state.lesson):
         for table in played.results.values():
             # A game that was ended before anyone scored was a false start.
             if any(seat["score"] for seat in table):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, Self, TypeVar
 
 from cobblekey.learning.lessons import ReportCardJson
@@ -23,7 +24,7 @@ ClassEvent = CoreEvent
 SomePart = TypeVar("SomePart", bound=Part[Any])
 
 LESSON_GAP = 6 * 3600
-"""Work that starts this many seconds after the last belongs to a new lesson."""
+"""A lesson ends by itself after this many seconds with no work."""
 _WORK_EVENTS = ("round", "resume", "task", "try")
 
 
@@ -47,6 +48,8 @@ class Round:
     results: dict[str, list[SeatResult]] = field(default_factory=dict)
     ends_at: float | None = None
     """The time limit, while it is not paused."""
+    ticked_at: float = 0
+    """When the clock was last recorded as running."""
     paused_seconds_left: float | None = None
     paused: bool = False
     ended: bool = False
@@ -54,6 +57,10 @@ class Round:
     @property
     def unfinished(self) -> list[str]:
         return [code for code in self.tables if code not in self.results]
+
+    @property
+    def time_up(self) -> bool:
+        return self.ends_at is not None and self.ticked_at >= self.ends_at
 
     def seconds_left(self, now: float) -> float | None:
         if self.paused:
@@ -87,7 +94,11 @@ class ClassState:
         self.rounds: list[Round] = []
         self.task: Task | None = None
         self.cards: dict[str, ReportCardJson] = {}
+        self.changed_at = 0.0
+        """When the newest event was made."""
         self._last_work = 0.0
+        """0 between lessons."""
+        self._awaits_teacher = False
         self._followers: dict[str, list[Part[Any]]] = defaultdict(list)
         self.tallies = self._add(Tallies())
 
@@ -107,12 +118,27 @@ class ClassState:
         """The newest lesson's number."""
         return len(self.lessons) - 1
 
+    @property
+    def lesson_is_on(self) -> bool:
+        return self._last_work > 0
+
+    def lesson_has_lapsed(self, now: float) -> bool:
+        return self.lesson_is_on and now - self._last_work > LESSON_GAP
+
+    def rounds_of(self, lesson: int) -> list[Round]:
+        """It looks from the newest, so the latest lesson costs the same all year."""
+        recent = takewhile(lambda played: played.lesson >= lesson, reversed(self.rounds))
+        return [played for played in recent if played.lesson == lesson][::-1]
+
     def pupil_with(self, token: str) -> int | None:
         hashed = digest(token)
         return next((n for n, pupil in self.pupils.items() if pupil.token_hash == hashed), None)
 
     def apply(self, event: ClassEvent, at: float) -> None:
         self.event_count += 1
+        self.changed_at = at
+        if event["type"] in _WORK_EVENTS:
+            self._note_work(event, at)
         self._apply_core(event, at)
         for part in self._followers[event["type"]]:
             part.apply(event, at, self)
@@ -122,11 +148,18 @@ class ClassState:
             self._followers[name].append(part)
         return part
 
-    def _apply_core(self, event: ClassEvent, at: float) -> None:
-        if event["type"] in _WORK_EVENTS:
-            if at - self._last_work > LESSON_GAP:
+    def _note_work(self, event: ClassEvent, at: float) -> None:
+        # Once a lesson has been ended, a play that was on its way does not begin another.
+        if event["type"] == "try" and (self._awaits_teacher or event.get("homework")):
+            if not self.lessons:
                 self.lessons.append(at)
-            self._last_work = at
+            return
+        if at - self._last_work > LESSON_GAP:
+            self.lessons.append(at)
+        self._last_work = at
+        self._awaits_teacher = False
+
+    def _apply_core(self, event: ClassEvent, at: float) -> None:
         match event["type"]:
             case "key":
                 self.key_hash = event["key_hash"]
@@ -146,6 +179,10 @@ class ClassState:
             case "lesson":
                 self.task = None
                 self._last_work = 0.0
+            case "end_lesson":
+                self._end_lesson(at)
+            case "tick":
+                self._tick(event["lost"], at)
             case "round":
                 self._start_round(event, at)
             case "table":
@@ -189,8 +226,23 @@ class ClassState:
 
     def _start_round(self, plan: RoundStarted, at: float) -> None:
         ends_at = None if plan["minutes"] is None else at + 60 * plan["minutes"]
-        self.rounds.append(Round(self.lesson, plan, ends_at=ends_at))
+        if self.round:
+            # Its options can hold a whole deck, which only the newest round has a use for.
+            self.round.plan = {**self.round.plan, "options": {}}
+        self.rounds.append(Round(self.lesson, plan, ends_at=ends_at, ticked_at=at))
         self.task = None
+
+    def _end_lesson(self, at: float) -> None:
+        self._pause(at)
+        self.task = None
+        self._last_work = 0.0
+        self._awaits_teacher = True
+
+    def _tick(self, lost: float, at: float) -> None:
+        current = self.round
+        if current and current.ends_at is not None:
+            current.ends_at += lost
+            current.ticked_at = at
 
     def _pause(self, at: float) -> None:
         current = self.round
@@ -207,4 +259,5 @@ class ClassState:
                 current.lesson = self.lesson
             left = current.paused_seconds_left
             current.ends_at = None if left is None else at + left
+            current.ticked_at = at
             current.paused = False

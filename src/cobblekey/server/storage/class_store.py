@@ -2,26 +2,21 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from cobblekey.server.classes.events import ClassSetup
-from cobblekey.server.classes.state import ClassEvent
+from cobblekey.server.classes.state import ClassEvent, ClassState
 from cobblekey.server.storage import event_rows
 from cobblekey.server.storage.schema import class_events, classes, tables
 from cobblekey.server.storage.store import Store
 from cobblekey.server.storage.table_store import erase_statements
 
+PAGE_EVENTS = 500
+"""A class is loaded this many events at a time, so that other work goes on in between."""
 _ADD_CLASS = classes.insert()
 _ADD_EVENT = class_events.insert()
-
-
-class StoredClass(NamedTuple):
-    setup: ClassSetup
-    events: Sequence[tuple[ClassEvent, float]]
-    """Each with the time at which it was made."""
 
 
 class ClassName(TypedDict):
@@ -48,14 +43,18 @@ class ClassStore:
         ]
         await self._store.write([(_ADD_EVENT, row) for row in rows])
 
-    async def load(self, code: str) -> StoredClass | None:
+    async def has_class(self, code: str) -> bool:
+        return bool(await self._store.read(sa.select(classes.c.code).filter_by(code=code)))
+
+    async def load(self, code: str) -> ClassState | None:
         found = await self._store.read(sa.select(classes.c.setup).where(classes.c.code == code))
         if not found:
             return None
-        query = sa.select(class_events).where(class_events.c.code == code)
-        rows = await self._store.read(query.order_by(class_events.c.number))
-        events = [(event_rows.from_columns(row.kind, row.data), row.made_at) for row in rows]
-        return StoredClass(found[0].setup, events)
+        state = ClassState(found[0].setup)
+        while rows := await self._store.read(_page(code, state.event_count)):
+            for kind, data, made_at in rows:
+                state.apply(event_rows.from_columns(kind, data), made_at)
+        return state
 
     async def code_made_by(self, request_id: str) -> str | None:
         query = sa.select(classes.c.code).where(classes.c.request == request_id)
@@ -78,3 +77,10 @@ class ClassStore:
         ]
         await self._store.write([(statement, {}) for statement in statements])
         await self._store.truncate_log()
+
+
+def _page(code: str, first: int) -> sa.Executable:
+    columns = class_events.c
+    query = sa.select(columns.kind, columns.data, columns.made_at)
+    query = query.where(columns.code == code, columns.number >= first)
+    return query.order_by(columns.number).limit(PAGE_EVENTS)

@@ -6,7 +6,6 @@ import { say } from "../lib/i18n.js";
 import { absoluteUrl, url } from "../lib/urls.js";
 import { button, confirm, openDialog } from "../table/dialog.js";
 import { removeClass } from "./credentials.js";
-import { sendOrder } from "./progress.js";
 
 /** @import { TeacherPage } from "./dashboard.js" */
 
@@ -65,7 +64,6 @@ export function showAdmin(page) {
       { class: "buttons" },
       button(say("classes.admin.link"), showLink, { icon: "key" }),
       confirmedButton("slips", () => page.withErrors(printSlips)),
-      confirmedButton("lesson", () => sendOrder(page, "lesson")),
       confirmedButton("delete", () => page.withErrors(deleteClass)),
     ),
   );

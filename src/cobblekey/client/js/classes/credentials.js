@@ -33,6 +33,19 @@ export function removeClass(role, code) {
   writeStored(`classes.${role}`, classes);
 }
 
+/**
+ * The class in which a pupil has confirmed their name in this tab, since a school's computer is
+ * shared. It is noted in `window.name`, which lasts as long as the tab.
+ */
+export function confirmedClass() {
+  return Object.keys(loadClasses("pupil")).find((code) => code === window.name) ?? null;
+}
+
+/** @param {string} code */
+export function confirmClass(code) {
+  window.name = code;
+}
+
 /** The code of the class that this page is about. */
 export function pageClassCode() {
   return find(".class-page").dataset.code ?? "";

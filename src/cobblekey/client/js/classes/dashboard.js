@@ -9,6 +9,7 @@ import { url } from "../lib/urls.js";
 import { joinOptions } from "../table/invite.js";
 import { showAdmin } from "./admin.js";
 import { classAuth, pageClassCode, saveClass } from "./credentials.js";
+import { showLessonBar } from "./lesson-bar.js";
 import { setUpPlan } from "./plan.js";
 import { poll } from "./polling.js";
 import { showProgress, showStandings } from "./progress.js";
@@ -51,6 +52,7 @@ async function show(response) {
   page ??= setUp(dashboard, games);
   page.dashboard = dashboard;
   find('#plan [value="standings"]').hidden = dashboard.standings.length === 0;
+  showLessonBar(page);
   showRoster(page);
   showProgress(page);
   showStandings(dashboard);

@@ -160,10 +160,10 @@ function tableCard(page, game, { code, over, seats }, number) {
 }
 
 /** @param {Dashboard} dashboard */
-export function showStandings({ standings, pupils }) {
+export function showStandings({ standings, pupils, lesson_began }) {
   const panel = find("#standings");
   const names = new Map(pupils.map(({ pupil, name }) => [pupil, name]));
-  const title = say("classes.standings.heading");
+  const title = say(lesson_began === null ? "classes.standings.last" : "classes.standings.heading");
   const columns = [
     say("classes.column.pupil"),
     ...["games", "wins", "points"].map((key) => say(`classes.standings.${key}`)),

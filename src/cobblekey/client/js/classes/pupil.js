@@ -9,7 +9,15 @@ import { patch } from "../lib/patch.js";
 import { canStore, saveTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
-import { classAuth, pageClassCode, removeClass, saveClass } from "./credentials.js";
+import {
+  classAuth,
+  confirmClass,
+  confirmedClass,
+  pageClassCode,
+  removeClass,
+  saveClass,
+} from "./credentials.js";
+import { noteActivity } from "./follow.js";
 import { poll } from "./polling.js";
 
 /** @import { ClassSummary, Arrival, PupilStatus, PupilTask, NextQuestion, TaskAnswer } from "../lib/schema.js" */
@@ -41,7 +49,7 @@ function join(body) {
       idempotencyKey,
     });
     saveClass("pupil", code, { token });
-    confirmIdentity();
+    confirmClass(code);
     await refresh();
     heading.focus();
   });
@@ -160,16 +168,6 @@ function showTask(task) {
   patch(activity, button(label, address, { kind: "main", icon: "play" }));
 }
 
-/**
- * Whether the pupil has confirmed their name in this tab, since a school's computer is shared.
- * It is noted in `window.name`, which lasts as long as the tab.
- */
-const identityConfirmed = () => window.name === code;
-
-function confirmIdentity() {
-  window.name = code;
-}
-
 /** @param {string} name */
 function askToConfirm(name) {
   /** @type {(key: string, act: () => void) => HTMLElement} */
@@ -182,14 +180,20 @@ function askToConfirm(name) {
   const signOut = () => removeClass("pupil", code);
   patch(
     activity,
-    h("div", { class: "buttons" }, choice("it_is_me", confirmIdentity), choice("not_me", signOut)),
+    h(
+      "div",
+      { class: "buttons" },
+      choice("it_is_me", () => confirmClass(code)),
+      choice("not_me", signOut),
+    ),
   );
 }
 
 /** @param {PupilStatus} status */
 function showStatus(status) {
   const { name, table, task } = status;
-  if (!identityConfirmed()) return askToConfirm(name);
+  if (confirmedClass() !== code) return askToConfirm(name);
+  noteActivity(status);
   patch(find("#panels"), !task && PANELS.map((panel) => panel(status, refresh)));
   fill(heading, say("classes.pupil.hello", { name }));
   if (table) {
@@ -199,11 +203,13 @@ function showStatus(status) {
     saveTable(table.code, { game: table.game, tokens });
   }
   if (task) return showTask(task);
-  if (table && !table.over) return location.assign(url(`/t/${table.code}`));
+  if (table && !table.over && !table.on_hold) return location.assign(url(`/t/${table.code}`));
   patch(
     activity,
     h("p", { class: "lead" }, say("classes.pupil.wait")),
-    table && button(say("classes.pupil.review"), url(`/t/${table.code}/review`), { icon: "bulb" }),
+    table?.on_hold && h("p", null, say("classes.pupil.on_hold")),
+    table?.over &&
+      button(say("classes.pupil.review"), url(`/t/${table.code}/review`), { icon: "bulb" }),
   );
 }
 

@@ -211,7 +211,7 @@ export interface paths {
         put?: never;
         /**
          * Give Order
-         * @description Pause, resume or end every table, end the task, or begin a new lesson.
+         * @description Pause, resume or end every table, end the task, or end the lesson.
          */
         post: operations["give_order_api_classes__code__orders_post"];
         delete?: never;
@@ -2113,6 +2113,8 @@ export interface components {
         Dashboard: {
             /** Code */
             code: string;
+            /** Lesson Began */
+            lesson_began: number | null;
             /** Lessons */
             lessons: number;
             /** Locked */
@@ -2787,7 +2789,7 @@ export interface components {
              * Order
              * @enum {string}
              */
-            order: "pause" | "resume" | "end" | "task_over" | "lesson";
+            order: "pause" | "resume" | "end" | "task_over" | "lesson" | "end_lesson";
         };
         /** NewReaction */
         NewReaction: {
@@ -3181,8 +3183,12 @@ export interface components {
             code: string;
             /** Game */
             game: string;
+            /** On Hold */
+            on_hold: boolean;
             /** Over */
             over: boolean;
+            /** Paused */
+            paused: boolean;
             /** Seat */
             seat: number;
         };

@@ -49,6 +49,15 @@ export function readStored(name) {
   return withArea("sessionStorage", read) ?? withArea("localStorage", read);
 }
 
+/**
+ * Keep a value for this tab alone.
+ * @param {string} name
+ * @param {unknown} value Any JSON.
+ */
+export function writeForTab(name, value) {
+  if (!writeTo("sessionStorage", name, value)) writeStored(name, value);
+}
+
 /** Whether the tab's next page will find what this one stores. */
 export function canStore() {
   /** @type {Area[]} */

@@ -1,30 +1,27 @@
-/** A class's table: polling for the next thing that the teacher sets, and the pause banner. */
+/** A class's table: following the class, and the pause banner. */
 
-import { request } from "../lib/api.js";
+import { followClass } from "../classes/follow.js";
 import { say } from "../lib/i18n.js";
-import { url } from "../lib/urls.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { SeatContext } from "./seat-context.js" */
 /** @import { TableInfo } from "./types.js" */
 
-const POLL_MS = 3000;
-
 /**
- * Poll the class, and leave when the pupil has a new task or table. Polling marks them present.
+ * Follow the class as the pupil in this seat, and leave when they should be somewhere else.
  * @param {Pick<SeatContext<TableInfo>, "table" | "device">} seatContext
- * @returns {() => void} Stops the polling.
  */
-export function watchClass({ table, device }) {
-  const { classroom, seat, code } = table;
-  if (!classroom || seat === null) return () => {};
-  const timer = setInterval(async () => {
-    const options = { params: { code: classroom }, token: device.tokenOf(seat) };
-    const me = await request("GET", "/api/classes/{code}/me", options).catch(() => null);
-    const elsewhere = me?.table && !me.table.over && me.table.code !== code;
-    if (me?.task || elsewhere) location.assign(url(`/c/${classroom}`));
-  }, POLL_MS);
-  return () => clearInterval(timer);
+export function watchClass({ table: { classroom, seat, code }, device }) {
+  if (!classroom || seat === null) return;
+  followClass({
+    code: classroom,
+    token: device.tokenOf(seat),
+    mustLeave({ task, table }) {
+      if (task) return true;
+      if (!table || table.over) return false;
+      return table.code === code ? table.on_hold : !table.on_hold;
+    },
+  });
 }
 
 /**

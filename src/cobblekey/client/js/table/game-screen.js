@@ -41,7 +41,7 @@ export async function createGameScreen(main, seatContext, createBoard, options) 
   const { board, log, enqueue, close } = await mountBoard(main, createBoard, page);
   const replay = createReplay(seatContext, board, (replayed) => enqueue(replayed, true));
   const hints = createHints(seatContext, board);
-  const stopWatchingClass = watchClass(seatContext);
+  watchClass(seatContext);
   let ended = false;
 
   /** @param {Table} shown */
@@ -122,7 +122,6 @@ export async function createGameScreen(main, seatContext, createBoard, options) 
       close();
       replay.close();
       hints.close();
-      stopWatchingClass();
     },
   };
 }

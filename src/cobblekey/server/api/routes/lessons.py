@@ -89,5 +89,5 @@ async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Das
 
 @router.post("/orders")
 async def give_order(room: AsTeacher, body: NewOrder) -> Dashboard:
-    """Pause, resume or end every table, end the task, or begin a new lesson."""
+    """Pause, resume or end every table, end the task, or end the lesson."""
     return await teacher.change(room, lambda: {"type": body.order})
