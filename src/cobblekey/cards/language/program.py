@@ -65,6 +65,9 @@ class Program:
         self.tree = source.parse(self._lines, "card" if takes_one else "cards")
         allow_list.check(self.tree)
         source.check_grammar(self.tree)
+        self._compile()
+
+    def _compile(self) -> None:
         self._names = list(dict.fromkeys(names_of(self.tree)))
         self._unset_slots = [UNSET] * (len(self._names) - 1)
         self._frames = max(map(frames, self.tree.body))
@@ -101,12 +104,16 @@ class Program:
             for node in ast.walk(self.tree)
         )
 
-    def trace(self, cards: Sequence[Face]) -> Trace:
-        """The same run as ``run``, with a row for each statement and test."""
+    def trace(self, cards: Sequence[Face], hooks: Hooks | None = None) -> Trace:
+        """The same run as ``run``, with a row for each statement and test.
+
+        ``hooks`` take the place of the usual ``Tracer``.
+        """
 
         def record() -> Trace:
             recorder = Recorder()
-            verdict = self._run(self._traced_body, recorder, cards)
+            body = self._build(hooks) if hooks else self._traced_body
+            verdict = self._run(body, recorder, cards)
             rows = recorder.finish(verdict.error is not None, self._lines)
             return Trace(verdict, rows, recorder.cut)
 
