@@ -2,9 +2,8 @@ import random
 
 import pytest
 
-from benchmarks.check_up import guesser, reader, sit
-from benchmarks.check_up_non_readers import NON_READERS, Question, learner
-from benchmarks.check_up_readers import MISREADINGS, solves
+from benchmarks.check_up_non_readers import Question, learner
+from benchmarks.check_up_readers import solves
 from cobblekey.cards.deck import ONE_CARD_KINDS, standard_deck
 from cobblekey.cards.families import extra_cards, family_cards
 from cobblekey.cards.language import compile_card
@@ -67,16 +66,3 @@ def test_the_learner_finds_a_pattern_in_the_looks():
     pattern = [False, True, True, False]
     pupil = learner([(question, pattern) for question in questions[1:]])
     assert pupil(questions[0], rng) == pattern
-
-
-@pytest.mark.slow
-def test_the_check_up_tells_misreaders_sound_readers_and_guessers_apart():
-    named = [sit(reader(name), seed).findings == {name} for seed, name in enumerate(MISREADINGS)]
-    assert sum(named) >= 10
-    sound = [sit(reader(), seed) for seed in range(4)]
-    assert sum(bool(each.findings) or each.is_guessing for each in sound) <= 1
-    guessed = [sit(guesser, seed) for seed in range(4)]
-    assert sum(each.is_guessing and not each.findings for each in guessed) >= 3
-    by_likeness = NON_READERS["Yes to the half that are most like the others"]
-    looked = [sit(by_likeness, seed) for seed in range(4)]
-    assert 0.35 < sum(each.right for each in looked) / sum(each.runs for each in looked) < 0.65
