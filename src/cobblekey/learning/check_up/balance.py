@@ -1,0 +1,125 @@
+"""Keeping the answers independent of all that can be seen without reading the code.
+
+A cue is something that shows on a run: a colour, a high total, a number that is in the code, being
+the odd one out. Over a set of questions, each cue should be on runs that solve as often as on any.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from cobblekey.cards.hands import Cards
+from cobblekey.cards.numbers import FACES
+from cobblekey.learning.check_up.model import RUNS, Card
+from cobblekey.learning.check_up.syntax import syntax_of
+
+Cue = tuple[str, object]
+
+HIGH_VALUE = 4
+CODE_CUE_WEIGHT = 3
+"""What is written in the code goes with the answer most strongly, so it is corrected hardest."""
+
+
+class Balance:
+    """For each cue, how far the questions so far lean towards yes or no.
+
+    ``yes_weight`` is how many runs fail for each that solves, on average.
+    """
+
+    def __init__(self, yes_weight: int = 1) -> None:
+        self._yes_weight = yes_weight
+        self._lean: Counter[Cue] = Counter()
+
+    def add(self, card: Card, runs: Sequence[Cards], truths: Sequence[bool]) -> None:
+        self._lean.update(self._change(card, runs, truths))
+
+    def cost(self, card: Card, runs: Sequence[Cards], truths: Sequence[bool]) -> float:
+        """How much this question would add to the sum of the squared leans."""
+        lean = self._lean.get
+        change = self._change(card, runs, truths)
+        total = sum(by * (2 * lean(cue, 0) + by) for cue, by in change.items())
+        return total / self._yes_weight
+
+    def _change(self, card: Card, runs: Sequence[Cards], truths: Sequence[bool]) -> dict[Cue, int]:
+        change: dict[Cue, int] = {}
+        for run, solves, ranks in zip(runs, truths, _rank_cues(card, runs), strict=True):
+            sign = self._yes_weight if solves else -1
+            for cue, weight in _own_cues(card, run):
+                change[cue] = change.get(cue, 0) + sign * weight
+            for cue in ranks:
+                change[cue] = change.get(cue, 0) + sign
+        return change
+
+
+@lru_cache(maxsize=50_000)
+def _own_cues(card: Card, run: Cards) -> tuple[tuple[Cue, int], ...]:
+    return (
+        *((cue, 1) for cue in _run_cues(run)),
+        *((cue, CODE_CUE_WEIGHT) for cue in _code_cues(card, run)),
+    )
+
+
+def _run_cues(run: Cards) -> Iterator[Cue]:
+    values = [FACES[face].value for face in run]
+    colours = [FACES[face].colour for face in run]
+    yield "length", len(run)
+    yield "first colour", colours[0]
+    yield "first high", values[0] >= HIGH_VALUE
+    yield "first even", values[0] % 2 == 0
+    yield "mean", sum(values) // (2 * len(run))
+    if len(run) > 1:
+        yield from (("has", colour) for colour in dict.fromkeys(colours))
+        yield "last high", values[-1] >= HIGH_VALUE
+        yield "rises", values[0] < values[-1]
+        yield "one colour", len(set(colours)) == 1
+
+
+def _code_cues(card: Card, run: Cards) -> Iterator[Cue]:
+    syntax = syntax_of(card)
+    faces = [FACES[face] for face in run]
+    if syntax.colours:
+        yield "a colour in the code", any(face.colour in syntax.colours for face in faces)
+    if syntax.numbers:
+        yield "a number in the code", any(face.value in syntax.numbers for face in faces)
+
+
+def _rank_cues(card: Card, runs: Sequence[Cards]) -> Iterator[Sequence[Cue]]:
+    """For each run, where it stands among the others by each measure."""
+    same_cards, same_parts = [0] * RUNS, [0] * RUNS
+    for one, other in combinations(range(RUNS), 2):
+        cards, parts = _likeness(runs[one], runs[other])
+        for at in (one, other):
+            same_cards[at] += cards
+            same_parts[at] += parts
+    totals, mentions = zip(*(_measures(card, run) for run in runs), strict=True)
+    return zip(
+        _ranks("same cards", tuple(same_cards)),
+        _ranks("same parts", tuple(same_parts)),
+        _ranks("total", totals),
+        _ranks("mentions", mentions),
+        strict=True,
+    )
+
+
+@lru_cache(maxsize=50_000)
+def _ranks(measure: str, scores: tuple[int, ...]) -> tuple[Cue, ...]:
+    return tuple(
+        (measure, sum((score > other) - (score < other) for other in scores)) for score in scores
+    )
+
+
+@lru_cache(maxsize=50_000)
+def _likeness(one: Cards, other: Cards) -> tuple[int, int]:
+    """Place by place, how many cards are the same, and how many colours and values."""
+    pairs = list(zip(one, other, strict=False))
+    return sum(a == b for a, b in pairs), sum((a[0] == b[0]) + (a[1] == b[1]) for a, b in pairs)
+
+
+@lru_cache(maxsize=50_000)
+def _measures(card: Card, run: Cards) -> tuple[int, int]:
+    """The run's total, and how many of its colours and values are written in the code."""
+    syntax = syntax_of(card)
+    faces = [FACES[face] for face in run]
+    mentions = sum((colour in syntax.colours) + (value in syntax.numbers) for value, colour in faces)
+    return sum(face.value for face in faces), mentions

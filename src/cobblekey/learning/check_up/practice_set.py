@@ -1,0 +1,78 @@
+"""A few fresh questions on one misreading, and the rule for when they clear it."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from cobblekey.cards.deck import Deck
+from cobblekey.core import validate
+from cobblekey.learning.check_up.diagnosis import is_telling
+from cobblekey.learning.check_up.maker import Candidate, QuestionMaker, Rivals
+from cobblekey.learning.check_up.model import RUNS, Judgement, Question
+from cobblekey.learning.check_up.readers import ONLY, SOUND
+from cobblekey.learning.check_up.scope import (
+    UNIT_MISREADINGS,
+    built_in_scope,
+    deck_scope,
+    shortlist,
+    shows,
+    unit_scope,
+)
+from cobblekey.learning.course.units import Unit
+
+QUESTIONS = 3
+MAX_TRIES = 12
+MAX_OTHER_SLIPS = 1
+
+
+def practice(
+    misreading: str, seed: int, *, unit: Unit | None = None, deck: Deck | None = None
+) -> tuple[Question, ...]:
+    """Each question has a run that the misreading gets wrong. Raises ``BadSetup`` for a bad name.
+
+    The cards are the deck's, or those taught by the end of the unit. If those cannot show the
+    misreading, they come from the first unit that can.
+    """
+    validate.choice(misreading, "misreading", ONLY)
+    rng = random.Random(f"{misreading}/{seed}")
+    questions: list[Question] = []
+    for candidates in _sources(misreading, seed, unit, deck):
+        listed, _ = shortlist(candidates, [misreading], (), rng)
+        showing = [each for each in listed if shows(each.card, misreading)]
+        for _ in range(MAX_TRIES if showing else 0):
+            maker = QuestionMaker(rng)
+            for earlier in questions:
+                maker.remember(earlier)
+            question = maker.make(showing, [Rivals(SOUND, ONLY[misreading], 1.0)])
+            if question and _tells(question, misreading):
+                questions.append(question)
+            if len(questions) == QUESTIONS:
+                return tuple(questions)
+    return tuple(questions)
+
+
+def is_cleared(misreading: str, judgements: Sequence[Judgement]) -> bool:
+    """Whether a whole practice has no answer that the misreading gives, and hardly another slip."""
+    telling = [each for each in judgements if is_telling(each, misreading)]
+    return (
+        len(judgements) >= QUESTIONS * RUNS
+        and len(telling) >= QUESTIONS
+        and all(each.is_right for each in telling)
+        and sum(not each.is_right for each in judgements) <= MAX_OTHER_SLIPS
+    )
+
+
+def _sources(
+    misreading: str, seed: int, unit: Unit | None, deck: Deck | None
+) -> Iterator[Sequence[Candidate]]:
+    if deck:
+        yield deck_scope(deck, None, seed).candidates
+    if unit:
+        yield unit_scope(unit.id).candidates
+    for first_unit, misreadings in UNIT_MISREADINGS.items():
+        if misreading in misreadings:
+            yield unit_scope(first_unit).candidates
+    yield built_in_scope(None).candidates
+
+
+def _tells(question: Question, misreading: str) -> bool:
+    return any(is_telling(each, misreading) for each in question.judge(question.truths))

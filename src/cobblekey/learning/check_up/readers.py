@@ -1,0 +1,81 @@
+"""The ways of reading that the estimate weighs, and which of them get a run wrong."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from cobblekey.cards.hands import Cards
+from cobblekey.cards.language import Program
+from cobblekey.cards.numbers import FACES
+from cobblekey.learning.check_up.model import Card
+from cobblekey.learning.check_up.syntax import syntax_of
+from cobblekey.learning.misreadings import MISREADINGS, misread
+
+Reader = tuple[str, ...]
+"""The misreadings that a reader has: none, one or two."""
+
+READERS: tuple[Reader, ...] = (
+    (),
+    *combinations(MISREADINGS, 1),
+    *combinations(MISREADINGS, 2),
+)
+SOUND = 0
+ONLY = {name: READERS.index((name,)) for name in MISREADINGS}
+"""For each misreading, the index in ``READERS`` of the reader who has no other."""
+
+MAX_STEPS_FOR_PAIRS = 20_000
+# One rewrite after the other would undo the first.
+_OPPOSITES = (("strict-includes-equal", "or-equal-left-out"), ("and-as-or", "or-as-and"))
+
+
+class Outcome(NamedTuple):
+    """``misjudged`` has a 1 for each of ``READERS`` whose verdict is not ``solves``, else a 0.
+
+    ``rests_on_error`` says that some misreading gets it wrong only by ending in an error.
+    """
+
+    solves: bool
+    misjudged: bytes
+    rests_on_error: bool
+    steps: int
+
+
+@lru_cache(maxsize=50_000)
+def outcome_of(card: Card, run: Cards) -> Outcome:
+    faces = [FACES[face] for face in run]
+    truth = card.program.run(faces)
+    steps = truth.steps
+    rests_on_error = False
+    is_wrong: dict[Reader, bool] = {(): False}
+    for reader, program in _programs(card).items():
+        if len(reader) > 1 and steps > MAX_STEPS_FOR_PAIRS:
+            break
+        verdict = program.run(faces)
+        steps += verdict.steps
+        is_wrong[reader] = verdict.solved != truth.solved
+        rests_on_error |= len(reader) == 1 and is_wrong[reader] and verdict.error is not None
+    return Outcome(truth.solved, _for_every_reader(tuple(is_wrong.items())), rests_on_error, steps)
+
+
+@lru_cache(maxsize=4096)
+def _for_every_reader(known: tuple[tuple[Reader, bool], ...]) -> bytes:
+    """A pair that was not run is taken to be wrong wherever either of its two is."""
+    is_wrong = dict(known)
+    return bytes(
+        is_wrong[reader] if reader in is_wrong else any(is_wrong.get((one,)) for one in reader)
+        for reader in READERS
+    )
+
+
+@lru_cache(maxsize=1024)
+def _programs(card: Card) -> dict[Reader, Program]:
+    """The card under each misreading that changes it, and then under each pair of those."""
+    readings = {name: misread(card.program, name) for name in syntax_of(card).misreadings}
+    singles = {name: program for name, program in readings.items() if program}
+    programs: dict[Reader, Program] = {(name,): program for name, program in singles.items()}
+    for pair in combinations(singles, 2):
+        # The rewrite of `return` goes first, or it would break the other's helper functions.
+        first, second = sorted(pair, key=lambda name: name != "return-carries-on")
+        if pair not in _OPPOSITES and (both := misread(singles[first], second)):
+            programs[pair] = both
+    return programs
