@@ -10,7 +10,7 @@ from cobblekey.learning.check_up.adaptive import (
     check_up,
     start,
 )
-from cobblekey.learning.check_up.diagnosis import Diagnosis, Finding, diagnose, explaining
+from cobblekey.learning.check_up.diagnosis import Diagnosis, Finding, diagnose, explaining, tells
 from cobblekey.learning.check_up.model import Judgement, Question, QuestionJson
 from cobblekey.learning.check_up.practice_set import is_cleared, practice
 
@@ -29,4 +29,5 @@ __all__ = [
     "is_cleared",
     "practice",
     "start",
+    "tells",
 ]

@@ -121,5 +121,7 @@ def _measures(card: Card, run: Cards) -> tuple[int, int]:
     """The run's total, and how many of its colours and values are written in the code."""
     syntax = syntax_of(card)
     faces = [FACES[face] for face in run]
-    mentions = sum((colour in syntax.colours) + (value in syntax.numbers) for value, colour in faces)
+    mentions = sum(
+        (colour in syntax.colours) + (value in syntax.numbers) for value, colour in faces
+    )
     return sum(face.value for face in faces), mentions

@@ -63,15 +63,17 @@ def explaining(judgement: Judgement, evidence: Iterable[Judgement] = ()) -> str 
     """Of the misreadings that give this wrong judgement, the likeliest on the other evidence."""
     if not _is_readable(judgement) or judgement.is_right:
         return None
-    names = [name for name in ONLY if is_telling(judgement, name)]
+    names = [name for name in ONLY if tells(name, judgement)]
     if len(names) > 1:
         chances = estimate(usable([*evidence, judgement])).misreadings()
         return max(names, key=lambda name: chances[name])
     return names[0] if names else None
 
 
-def is_telling(judgement: Judgement, misreading: str) -> bool:
+def tells(misreading: str, judgement: Judgement) -> bool:
     """Whether the misreading judges this run wrongly."""
+    if not _is_readable(judgement):
+        return False
     return bool(outcome_of(judgement.card, tuple(judgement.run)).misjudged[ONLY[misreading]])
 
 
@@ -99,7 +101,7 @@ def _is_readable(judgement: Judgement) -> bool:
 
 
 def _finding(misreading: str, evidence: Sequence[Judgement]) -> Finding:
-    chances = [judgement for judgement in evidence if is_telling(judgement, misreading)]
+    chances = [judgement for judgement in evidence if tells(misreading, judgement)]
     examples = tuple(judgement for judgement in chances if not judgement.is_right)
     is_thin = len(examples) < FIRM_EXAMPLES or len({example.card for example in examples}) < 2
     return Finding(misreading, len(examples), len(chances), examples, is_thin)

@@ -40,6 +40,7 @@ class Candidate(NamedTuple):
     """A card, and the factor by which a question on it is preferred."""
 
     card: Card
+    concept: str
     favour: float = 1.0
 
 
@@ -79,7 +80,8 @@ class QuestionMaker:
         drafts.sort(key=lambda draft: self._score(draft, gain) + JITTER * self._rng.random())
         polished = [self._polished(draft, gain) for draft in drafts[-DRAFTS_POLISHED:]]
         _, best = max(polished, key=lambda scored: scored[0])
-        question = Question(*best.candidate.card, tuple(example.run for example in best.examples))
+        runs = tuple(example.run for example in best.examples)
+        question = Question(*best.candidate.card, runs, best.candidate.concept)
         self.remember(question)
         return question
 
@@ -125,7 +127,7 @@ class QuestionMaker:
         return best, draft
 
     def _score(self, draft: _Draft, gain: "_Gain") -> float:
-        (card, favour), _, examples = draft
+        (card, _, favour), _, examples = draft
         runs = [example.run for example in examples]
         return (
             favour * gain.scale * gain.of(examples)

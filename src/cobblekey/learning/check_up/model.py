@@ -63,14 +63,20 @@ class QuestionJson(TypedDict):
     kind: str
     code: str
     runs: list[list[str]]
+    concept: str
 
 
 class Question(NamedTuple):
-    """Which of ``runs`` solve the card? ``kind`` says whether it takes ``card`` or ``cards``."""
+    """Which of ``runs`` solve the card?
+
+    ``kind`` says whether the code takes ``card`` or ``cards``. A card with no ``concept`` of its
+    own has its kind for one.
+    """
 
     kind: str
     code: str
     runs: tuple[Cards, ...]
+    concept: str = ""
 
     @property
     def card(self) -> Card:
@@ -89,7 +95,8 @@ class Question(NamedTuple):
         )
 
     def to_json(self) -> QuestionJson:
-        return {"kind": self.kind, "code": self.code, "runs": [list(run) for run in self.runs]}
+        runs = [list(run) for run in self.runs]
+        return {"kind": self.kind, "code": self.code, "runs": runs, "concept": self.concept}
 
     @classmethod
     def from_json(cls, data: object) -> "Question":
@@ -98,7 +105,8 @@ class Question(NamedTuple):
         kind = validate.choice(fields.get("kind"), "kind", KINDS)
         code = validate.text(fields.get("code"), "code", MAX_LENGTH["code"])
         runs = validate.items(fields.get("runs"), "runs", length=RUNS)
-        return cls(kind, code, tuple(_read_run(run, kind) for run in runs))
+        concept = validate.text(fields.get("concept", ""), "concept")
+        return cls(kind, code, tuple(_read_run(run, kind) for run in runs), concept)
 
 
 def _read_run(data: object, kind: str) -> Cards:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cobblekey.cards.deck import Deck
 from cobblekey.core import validate
-from cobblekey.learning.check_up.diagnosis import is_telling
+from cobblekey.learning.check_up.diagnosis import tells
 from cobblekey.learning.check_up.maker import Candidate, QuestionMaker, Rivals
 from cobblekey.learning.check_up.model import RUNS, Judgement, Question
 from cobblekey.learning.check_up.readers import ONLY, SOUND
@@ -43,7 +43,7 @@ def practice(
             for earlier in questions:
                 maker.remember(earlier)
             question = maker.make(showing, [Rivals(SOUND, ONLY[misreading], 1.0)])
-            if question and _tells(question, misreading):
+            if question and _has_telling_run(question, misreading):
                 questions.append(question)
             if len(questions) == QUESTIONS:
                 return tuple(questions)
@@ -52,7 +52,7 @@ def practice(
 
 def is_cleared(misreading: str, judgements: Sequence[Judgement]) -> bool:
     """Whether a whole practice has no answer that the misreading gives, and hardly another slip."""
-    telling = [each for each in judgements if is_telling(each, misreading)]
+    telling = [each for each in judgements if tells(misreading, each)]
     return (
         len(judgements) >= QUESTIONS * RUNS
         and len(telling) >= QUESTIONS
@@ -74,5 +74,5 @@ def _sources(
     yield built_in_scope(None).candidates
 
 
-def _tells(question: Question, misreading: str) -> bool:
-    return any(is_telling(each, misreading) for each in question.judge(question.truths))
+def _has_telling_run(question: Question, misreading: str) -> bool:
+    return any(tells(misreading, each) for each in question.judge(question.truths))

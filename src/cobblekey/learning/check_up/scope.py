@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cobblekey.cards.deck import Deck, standard_deck
-from cobblekey.cards.families import extra_cards, family_cards
+from cobblekey.cards.deck import ActionCard, Deck, standard_deck
+from cobblekey.cards.families import FamilyCard, extra_cards, family_cards
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup
 from cobblekey.learning.check_up.maker import Candidate
@@ -60,7 +60,7 @@ def unit_scope(unit: str) -> Scope:
     """The unit's cards, and those of earlier units to follow up a suspicion."""
     last = units()[unit].number
     candidates = tuple(
-        _candidate(card.kind, card.code, card.level, is_earlier=card.unit != unit)
+        _candidate(card, is_earlier=card.unit != unit)
         for card in family_cards().values()
         if units()[card.unit].number <= last
     )
@@ -72,9 +72,7 @@ def built_in_scope(concepts: tuple[str, ...] | None) -> Scope:
     """The standard and family cards, of these concepts or of all."""
     wanted = _chosen(concepts, CONCEPTS)
     cards = (*standard_deck().actions.values(), *family_cards().values(), *extra_cards().values())
-    found = [
-        _candidate(card.kind, card.code, card.level) for card in cards if card.concept in wanted
-    ]
+    found = [_candidate(card) for card in cards if card.concept in wanted]
     return _scope([each for each in found if not syntax_of(each.card).is_ambiguous])
 
 
@@ -82,13 +80,9 @@ def deck_scope(deck: Deck, concepts: tuple[str, ...] | None, seed: int) -> Scope
     """A deck's own cards. Of a very large deck, the seed picks some."""
     cards = deck.actions.values()
     wanted = _chosen(concepts, sorted({card.concept or card.kind for card in cards}))
-    levels = {
-        Card(card.kind, card.code): card.level
-        for card in cards
-        if (card.concept or card.kind) in wanted
-    }
-    picked = random.Random(seed).sample(list(levels), min(len(levels), MAX_DECK_CARDS))
-    return _scope([_candidate(card.kind, card.code, levels[card]) for card in picked])
+    distinct = {card.code: card for card in cards if (card.concept or card.kind) in wanted}
+    picked = random.Random(seed).sample(list(distinct), min(len(distinct), MAX_DECK_CARDS))
+    return _scope([_candidate(distinct[code]) for code in picked])
 
 
 def shortlist(
@@ -142,14 +136,14 @@ def _chosen(concepts: tuple[str, ...] | None, known: Sequence[str]) -> Sequence[
     return [validate.choice(concept, "concepts", known) for concept in concepts]
 
 
-def _candidate(kind: str, code: str, level: int, is_earlier: bool = False) -> Candidate:
-    card = Card(kind, code)
+def _candidate(source: ActionCard | FamilyCard, is_earlier: bool = False) -> Candidate:
+    card = Card(source.kind, source.code)
     favour = EARLIER_UNIT_FAVOUR if is_earlier else 1.0
-    if level > 2:
+    if source.level > 2:
         favour *= HARDEST_LEVEL_FAVOUR
     if syntax_of(card).is_ambiguous:
         favour *= AMBIGUOUS_FAVOUR
-    return Candidate(card, favour)
+    return Candidate(card, source.concept or source.kind, favour)
 
 
 def _scope(candidates: Sequence[Candidate]) -> Scope:
