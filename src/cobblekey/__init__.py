@@ -21,6 +21,9 @@ from cobblekey.decks.loader import new_game
 from cobblekey.games import from_position, from_record
 from cobblekey.learning.puzzles import puzzle
 
+if _typing.TYPE_CHECKING:
+    from cobblekey.learning.check_up import check_up
+
 __all__ = [
     "BadRecord",
     "BadSetup",
@@ -35,6 +38,7 @@ __all__ = [
     "TooComplex",
     "View",
     "bot",
+    "check_up",
     "from_position",
     "from_record",
     "hint",
@@ -60,4 +64,7 @@ if not _typing.TYPE_CHECKING:
         # Lazy, because the adapters import NumPy.
         if name == "adapters":
             return _import_module("cobblekey.adapters")
+        # Lazy, because most programs only play the games.
+        if name == "check_up":
+            return _import_module("cobblekey.learning.check_up").check_up
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

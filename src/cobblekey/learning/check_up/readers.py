@@ -1,11 +1,12 @@
 """The ways of reading that the estimate weighs, and which of them get a run wrong."""
 
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from cobblekey.cards.hands import Cards
-from cobblekey.cards.language import Program
+from cobblekey.cards.language import BadCode, Program
 from cobblekey.cards.numbers import FACES
 from cobblekey.learning.check_up.model import Card
 from cobblekey.learning.check_up.syntax import syntax_of
@@ -26,6 +27,8 @@ ONLY = {name: READERS.index((name,)) for name in MISREADINGS}
 MAX_STEPS_FOR_PAIRS = 20_000
 # One rewrite after the other would undo the first.
 _OPPOSITES = (("strict-includes-equal", "or-equal-left-out"), ("and-as-or", "or-as-and"))
+# Applied second, these would also rewrite the helper functions that the first one added.
+_REWRITTEN_FIRST = ("return-carries-on", "last-case-wins")
 
 
 class Outcome(NamedTuple):
@@ -74,8 +77,9 @@ def _programs(card: Card) -> dict[Reader, Program]:
     singles = {name: program for name, program in readings.items() if program}
     programs: dict[Reader, Program] = {(name,): program for name, program in singles.items()}
     for pair in combinations(singles, 2):
-        # The rewrite of `return` goes first, or it would break the other's helper functions.
-        first, second = sorted(pair, key=lambda name: name != "return-carries-on")
-        if pair not in _OPPOSITES and (both := misread(singles[first], second)):
-            programs[pair] = both
+        first, second = sorted(pair, key=lambda name: name not in _REWRITTEN_FIRST)
+        # The first rewrite can take a long card past the limits of the language.
+        with suppress(BadCode):
+            if pair not in _OPPOSITES and (both := misread(singles[first], second)):
+                programs[pair] = both
     return programs
