@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Report
-from benchmarks.load import heavy, lesson, school, throughput
+from benchmarks.load import growth, heavy, lesson, school, throughput
 from cobblekey.server.serve import allow_many_sockets
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "stored": school.measure_stored,
     "lesson": lesson.measure,
     "heavy": heavy.measure,
+    "growth": growth.measure,
 }
 
 

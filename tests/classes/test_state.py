@@ -1,5 +1,7 @@
 """A class's state machine, in-process: events in, and state, report and table changes out."""
 
+import asyncio
+
 import pytest
 
 from cobblekey.server.classes import assignments, roster, rounds
@@ -79,7 +81,7 @@ def test_only_an_unaided_first_try_counts():
         attempt(True, "3", aided=True),
         attempt(True, "4"),
     )
-    pupil = report(state, None)["pupils"][0]
+    pupil = asyncio.run(report(state, None))["pupils"][0]
     tally = pupil["concepts"]["comparison"]
     assert [tally[key] for key in ("tries", "first_tries", "right_first", "hints")] == [5, 2, 1, 1]
     assert pupil["misread"] == [{"card": "K1", "count": 1, "cards": ["r7"]}]

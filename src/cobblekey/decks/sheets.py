@@ -60,7 +60,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
                 if number == 1:
                     cell.font = bold
                 if isinstance(value, str):
-                    cell.value = _NOT_XML.sub(lambda mark: f"_x{ord(mark[0]):04X}_", value)
+                    cell.value = _xml_text(value)
                     # The type keeps it text as saved. The format keeps it text when it is edited.
                     cell.data_type = "s"
                     cell.number_format = "@"
@@ -72,3 +72,36 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def long_xlsx_bytes(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
+    """One plain sheet under a heading. Its rows are streamed, in little time and memory."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*rows, strict=True), 1):
+        width = max(len(str(value)) for value in set(column))
+        sheet.column_dimensions[get_column_letter(number)].width = min(width + 3, _MAX_COLUMN)
+
+    def text_cell(text: str, font: Font | None = None) -> object:
+        cell = WriteOnlyCell(sheet, _xml_text(text))
+        cell.data_type, cell.number_format = "s", "@"
+        if font:
+            cell.font = font
+        return cell
+
+    sheet.append([text_cell(str(value), Font(bold=True)) for value in rows[0]])
+    for row in rows[1:]:
+        sheet.append([text_cell(value) if isinstance(value, str) else value for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _xml_text(text: str) -> str:
+    return _NOT_XML.sub(lambda mark: f"_x{ord(mark[0]):04X}_", text)

@@ -1,12 +1,13 @@
-"""Who needs help with which concept."""
+"""Who needs help with which concept. It is added up from tallies, one lesson at a time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from typing_extensions import TypedDict
 
+from cobblekey.server.classes.pacing import paced
 from cobblekey.server.classes.state import ClassState
-from cobblekey.server.classes.tallies import LessonTallies, Tally, WrongTry
+from cobblekey.server.classes.tallies import LessonTallies, Tally
 from cobblekey.tables.errors import Conflict
 
 MIN_FIRST_TRIES = 4
@@ -53,6 +54,10 @@ class ClassReport(TypedDict):
     lessons: list[LessonReport]
 
 
+WrongRuns = dict[str, Counter[tuple[str, ...]]]
+"""By card, how often each wrong run was offered."""
+
+
 class Totals:
     """The tallies of some lessons added up, for the pupils who are still in the class."""
 
@@ -60,7 +65,8 @@ class Totals:
         self._state = state
         self.by_pupil: dict[int, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
         self.by_concept: dict[str, Tally] = defaultdict(Tally)
-        self.wrong: Counter[WrongTry] = Counter()
+        self.wrong: WrongRuns = defaultdict(Counter)
+        self.wrong_by_pupil: dict[int, WrongRuns] = defaultdict(lambda: defaultdict(Counter))
         for lesson in lessons:
             self.add(lesson)
 
@@ -70,39 +76,42 @@ class Totals:
             if pupil in self._state.pupils:
                 self.by_pupil[pupil][concept].add(tally)
                 self.by_concept[concept].add(tally)
-        self.wrong.update({t: n for t, n in counted.wrong.items() if t.pupil in self._state.pupils})
+        for (pupil, card, run), count in counted.wrong.items():
+            if pupil in self._state.pupils:
+                self.wrong[card][run] += count
+                self.wrong_by_pupil[pupil][card][run] += count
+
+    def pupil_report(self, number: int, name: str) -> PupilReport:
+        return {
+            "pupil": number,
+            "name": name,
+            "concepts": _judged(self.by_pupil[number]),
+            "misread": _misread(self.wrong_by_pupil[number]),
+        }
 
 
-def report(state: ClassState, lesson: int | None) -> ClassReport:
+async def report(state: ClassState, lesson: int | None) -> ClassReport:
     """One lesson's report, or with None that of all. ``lessons`` always compares them all."""
     if lesson is not None and not 0 <= lesson < len(state.lessons):
         raise Conflict("no_such_lesson")
-    shown = Totals(state, range(len(state.lessons)) if lesson is None else [lesson])
+    shown = Totals(state)
+    lessons: list[LessonReport] = []
+    async for number in paced(range(len(state.lessons))):
+        concepts = _judged(_class_tallies(state, number))
+        lessons.append({"began": state.lessons[number], "concepts": concepts})
+        if lesson in (None, number):
+            shown.add(number)
     return {
         "concepts": list(shown.by_concept),
-        "pupils": pupil_reports(state, shown),
+        "pupils": [shown.pupil_report(*pupil) async for pupil in paced(pupils_by_name(state))],
         "misread": _misread(shown.wrong),
-        "lessons": [
-            {"began": began, "concepts": _judged(Totals(state, [number]).by_concept)}
-            for number, began in enumerate(state.lessons)
-        ],
+        "lessons": lessons,
     }
 
 
-def pupil_reports(state: ClassState, totals: Totals) -> list[PupilReport]:
-    wrong: dict[int, dict[WrongTry, int]] = defaultdict(dict)
-    for one, count in totals.wrong.items():
-        wrong[one.pupil][one] = count
-    by_name = sorted(state.pupils, key=lambda number: state.pupils[number].name.casefold())
-    return [
-        {
-            "pupil": number,
-            "name": state.pupils[number].name,
-            "concepts": _judged(totals.by_pupil[number]),
-            "misread": _misread(wrong[number]),
-        }
-        for number in by_name
-    ]
+def pupils_by_name(state: ClassState) -> list[tuple[int, str]]:
+    named = [(number, pupil.name) for number, pupil in state.pupils.items()]
+    return sorted(named, key=lambda pupil: pupil[1].casefold())
 
 
 def needs_help(tally: Tally) -> bool:
@@ -117,6 +126,15 @@ def needs_help(tally: Tally) -> bool:
 def reported_cards(state: ClassState) -> Mapping[str, object]:
     """The cards that a report can name, in the form of a deck's material."""
     return {"actions": [{**card, "id": key} for key, card in state.cards.items()]}
+
+
+def _class_tallies(state: ClassState, lesson: int) -> dict[str, Tally]:
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    counted = state.tallies.lessons.get(lesson) or LessonTallies()
+    for (pupil, concept), tally in counted.concepts.items():
+        if pupil in state.pupils:
+            tallies[concept].add(tally)
+    return tallies
 
 
 def _judged(tallies: Mapping[str, Tally]) -> dict[str, ConceptTally]:
@@ -135,11 +153,8 @@ def _judged(tallies: Mapping[str, Tally]) -> dict[str, ConceptTally]:
     }
 
 
-def _misread(wrong: Mapping[WrongTry, int]) -> list[MisreadCard]:
+def _misread(runs: WrongRuns) -> list[MisreadCard]:
     """The cards most often got wrong."""
-    runs: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    for one, count in wrong.items():
-        runs[one.card][one.cards] += count
     worst = sorted(runs, key=lambda card: -runs[card].total())[:MAX_MISREAD]
     return [
         {"card": card, "count": runs[card].total(), "cards": list(runs[card].most_common(1)[0][0])}

@@ -26,7 +26,7 @@ router = APIRouter(prefix="/classes/{code}")
 @router.get("/report")
 async def read_report(room: AsTeacher, lesson: int | None = None) -> ClassReport:
     """One lesson's report, counted from 0, or all lessons' together."""
-    return report(room.state, lesson)
+    return await report(room.state, lesson)
 
 
 @router.get(
@@ -38,13 +38,9 @@ async def export_report(
     room: AsTeacher, form: Literal["csv", "xlsx"], services: ServicesDep, language: Language
 ) -> Response:
     """A row for each lesson, pupil and concept."""
-    rows = export.rows(room.state, language)
-    if form == "csv":
-        content = sheets.csv_bytes(rows)
-    else:
-        content = await services.task_pool.run(
-            partial(sheets.xlsx_bytes, {"Report": rows}), "report"
-        )
+    rows = await export.rows(room.state, language)
+    write = sheets.csv_bytes if form == "csv" else partial(sheets.long_xlsx_bytes, "Report")
+    content = await services.task_pool.run(partial(write, rows), "report", room.code)
     disposition = f'attachment; filename="report.{form}"'
     headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
     return Response(content, headers=headers, media_type=MEDIA_TYPES[form])
