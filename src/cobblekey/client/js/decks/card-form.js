@@ -2,7 +2,7 @@
 
 import { fill, h, set } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { codeBox } from "./code-box.js";
+import { codeBox, defLine } from "../writing/code-box.js";
 import { numberOrText } from "./widgets.js";
 
 /** @import { ActionCardDraft, DeckDiagnosticJson } from "../lib/schema.js" */
@@ -36,7 +36,7 @@ export function cardForm(card, changed) {
     input.value = name === "face" ? card.face.join("\n") : String(card[name]);
     input.addEventListener("input", () => {
       card[name] = read(input.value);
-      heading.textContent = signature(card.kind);
+      heading.textContent = defLine(takesOne(card.kind));
       changed();
     });
     fields[name] = { input, fault };
@@ -47,7 +47,7 @@ export function cardForm(card, changed) {
   const text = (/** @type {number} */ maxlength) =>
     h("input", { class: "field", dir: "auto", maxlength });
   const digits = () => h("input", { class: "field", inputmode: "numeric", maxlength: 6 });
-  const heading = h("code", { class: "code-box__heading" }, signature(card.kind));
+  const heading = h("code", { class: "code-box__heading" }, defLine(takesOne(card.kind)));
   const code = codeBox(heading);
   const kinds = KINDS.map((kind) => h("option", { value: kind }, say(`kind.${kind}`)));
   const levels = [0, 1, 2, 3].map((value) => h("option", { value }, value || "–"));
@@ -106,9 +106,4 @@ export function cardForm(card, changed) {
       applyNormalised();
     },
   };
-}
-
-/** @param {string} kind */
-function signature(kind) {
-  return `def solves(${takesOne(kind) ? "card" : "cards"}):`;
 }
