@@ -23,6 +23,7 @@ from cobblekey.learning.puzzles import puzzle
 
 if _typing.TYPE_CHECKING:
     from cobblekey.learning.check_up import check_up
+    from cobblekey.learning.counterexample import counterexample
 
 __all__ = [
     "BadRecord",
@@ -39,6 +40,7 @@ __all__ = [
     "View",
     "bot",
     "check_up",
+    "counterexample",
     "from_position",
     "from_record",
     "hint",
@@ -67,4 +69,6 @@ if not _typing.TYPE_CHECKING:
         # Lazy, because most programs only play the games.
         if name == "check_up":
             return _import_module("cobblekey.learning.check_up").check_up
+        if name == "counterexample":
+            return _import_module("cobblekey.learning.counterexample").counterexample
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

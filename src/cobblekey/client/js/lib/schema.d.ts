@@ -614,6 +614,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/exercises/{kind}/{unit}/{seed}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Exercise
+         * @description An exercise of the kind `order`, `fix` or `write`, on a unit of the course.
+         */
+        get: operations["read_exercise_api_exercises__kind___unit___seed__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exercises/{kind}/{unit}/{seed}/mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark Exercise
+         * @description Mark code by what it does. Code that cannot be read comes back with 200, as an outcome.
+         */
+        post: operations["mark_exercise_api_exercises__kind___unit___seed__mark_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games": {
         parameters: {
             query?: never;
@@ -2023,6 +2063,17 @@ export interface components {
             /** Tries */
             tries: number;
         };
+        /**
+         * CounterexampleJson
+         * @description A shortest run that the code gets wrong. ``accepted`` is what the code says of it.
+         */
+        CounterexampleJson: {
+            /** Accepted */
+            accepted: boolean;
+            /** Run */
+            run: string[];
+            trace: components["schemas"]["TraceJson"];
+        };
         /** CourseAnswerRequest */
         CourseAnswerRequest: {
             /** Attempt */
@@ -2326,6 +2377,27 @@ export interface components {
              */
             verb: "draw";
         };
+        /**
+         * DrawnMarkJson
+         * @description ``card`` is the code as it was read, on a card with no title. It is null for an "error".
+         */
+        DrawnMarkJson: {
+            card: components["schemas"]["ActionCardArt"] | null;
+            /** Code */
+            code: string | null;
+            counterexample: components["schemas"]["CounterexampleJson"] | null;
+            /** Line */
+            line: number | null;
+            /** Message */
+            message: string;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "right" | "wrong" | "error" | "undecided";
+            /** Searched */
+            searched: number;
+        };
         /** EndEntry */
         EndEntry: {
             /** Seat */
@@ -2398,6 +2470,51 @@ export interface components {
              * @constant
              */
             verb: "exchange";
+        };
+        /** ExerciseAnswerRequest */
+        ExerciseAnswerRequest: {
+            /** Code */
+            code: string;
+        };
+        /**
+         * ExerciseJson
+         * @description ``task`` says what to do, and ``brief`` what the card must do.
+         *
+         *     ``accepts`` and ``rejects`` are an example run on each side. ``header`` is the ``def`` line
+         *     above the code, or null if it is one of the ``lines`` to order. Those have no indents, and
+         *     ``spares`` of them are wrong. ``code`` is the code to fix.
+         */
+        ExerciseJson: {
+            /** Accepts */
+            accepts: string[];
+            /** Brief */
+            brief: string;
+            /** Card Kind */
+            card_kind: string;
+            /** Code */
+            code: string;
+            /** Header */
+            header: string | null;
+            /** Kind */
+            kind: string;
+            /** Lines */
+            lines: string[];
+            /** Name */
+            name: string;
+            /** Rejects */
+            rejects: string[];
+            /** Seed */
+            seed: number;
+            /** Spares */
+            spares: number;
+            /** Takes One */
+            takes_one: boolean;
+            /** Task */
+            task: string;
+            /** Title */
+            title: string;
+            /** Unit */
+            unit: string;
         };
         /**
          * ExportedDeck
@@ -4042,6 +4159,7 @@ export type CodincaOptions = components['schemas']['CodincaOptions'];
 export type CodincaStep = components['schemas']['CodincaStep'];
 export type CodincaView = components['schemas']['CodincaView'];
 export type ConceptTally = components['schemas']['ConceptTally'];
+export type CounterexampleJson = components['schemas']['CounterexampleJson'];
 export type CourseAnswerRequest = components['schemas']['CourseAnswerRequest'];
 export type CourseAttemptRequest = components['schemas']['CourseAttemptRequest'];
 export type CourseHintRequest = components['schemas']['CourseHintRequest'];
@@ -4066,12 +4184,15 @@ export type DeletedClass = components['schemas']['DeletedClass'];
 export type DiscardEntry = components['schemas']['DiscardEntry'];
 export type Draft = components['schemas']['Draft'];
 export type DrawEntry = components['schemas']['DrawEntry'];
+export type DrawnMarkJson = components['schemas']['DrawnMarkJson'];
 export type EndEntry = components['schemas']['EndEntry'];
 export type EndStep = components['schemas']['EndStep'];
 export type ErrorBody = components['schemas']['ErrorBody'];
 export type ErrorJson = components['schemas']['ErrorJson'];
 export type ErrorMessage = components['schemas']['ErrorMessage'];
 export type ExchangeEntry = components['schemas']['ExchangeEntry'];
+export type ExerciseAnswerRequest = components['schemas']['ExerciseAnswerRequest'];
+export type ExerciseJson = components['schemas']['ExerciseJson'];
 export type ExportedDeck = components['schemas']['ExportedDeck'];
 export type FinishedTable = components['schemas']['FinishedTable'];
 export type FlipEntry = components['schemas']['FlipEntry'];
@@ -5580,6 +5701,94 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StandardDecks"];
+                };
+            };
+        };
+    };
+    read_exercise_api_exercises__kind___unit___seed__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+                seed: number;
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseJson"];
+                };
+            };
+        };
+    };
+    mark_exercise_api_exercises__kind___unit___seed__mark_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+                seed: number;
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExerciseAnswerRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrawnMarkJson"];
                 };
             };
         };
