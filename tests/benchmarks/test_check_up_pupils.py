@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from benchmarks.check_up_non_readers import Question, learner
-from benchmarks.check_up_readers import solves
+from benchmarks.check_up import guesser, reader, sit
+from benchmarks.check_up_non_readers import NON_READERS, Question, learner
+from benchmarks.check_up_readers import MISREADINGS, solves
 from cobblekey.cards.deck import ONE_CARD_KINDS, standard_deck
 from cobblekey.cards.families import extra_cards, family_cards
 from cobblekey.cards.language import compile_card
@@ -66,3 +67,18 @@ def test_the_learner_finds_a_pattern_in_the_looks():
     pattern = [False, True, True, False]
     pupil = learner([(question, pattern) for question in questions[1:]])
     assert pupil(questions[0], rng) == pattern
+
+
+@pytest.mark.slow
+def test_the_check_up_tells_misreaders_sound_readers_and_guessers_apart():
+    names = MISREADINGS[::4]
+    named = [sit(reader(name), seed).findings == {name} for seed, name in enumerate(names)]
+    assert sum(named) >= 3
+    sound = sit(reader(), seed=0)
+    assert not sound.findings
+    assert not sound.is_guessing
+    guessed = sit(guesser, seed=0)
+    assert not guessed.findings
+    assert guessed.is_guessing
+    looked = sit(NON_READERS["Yes to the half that are most like the others"], seed=0)
+    assert 0.25 < looked.right / looked.runs < 0.75
