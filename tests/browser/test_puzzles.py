@@ -130,7 +130,7 @@ def test_a_refused_play_is_a_miss_in_a_class_and_no_title_is_shown(server, perso
     page.get_by_role("button", name="Pupil 0").click()
     page.get_by_role("link", name=f"Puzzle {task['done'] + 1} of 4").click()
     told(page, "puzzle.best-play.question")
-    puzzle, player = on_show(page), CobblePlayer(page)
+    puzzle, player = lesson.puzzle("Pupil 0"), CobblePlayer(page)
     held = page.locator(".hand").get_by_label(say("cards.by_id", {"id": puzzle.card}))
     expect(held).to_be_visible()
     for action in puzzle.position["actions"].values():

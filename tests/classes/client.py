@@ -2,6 +2,7 @@
 
 import html
 import re
+from types import SimpleNamespace
 
 import cobblekey
 from cobblekey.cards.language import compile_card
@@ -65,6 +66,16 @@ class Class:
             body = {"task": task["number"], "item": task["next"]["item"], "answer": None}
             self.ask("/answers", self.tokens[name], body)
         return task
+
+    def puzzle(self, name):
+        """A pupil's next puzzle. For a best play, ``answers`` is worked out from the position."""
+        task = self.me(name)["task"]
+        path = f"/work/{task['number']}/puzzles/{task['next']['item']}"
+        posed = SimpleNamespace(path=path, **self.ask(path, self.tokens[name]).json())
+        if posed.kind == "best-play":
+            moves = cobblekey.from_position(posed.position).legal_moves()
+            posed.answers = [str(max(moves, key=lambda move: move.points))]
+        return posed
 
     def sit_quiz(self, name, pick):
         """``pick`` is given a question's code and which choices really solve it."""

@@ -30,7 +30,7 @@ def test_a_pupil_reaches_no_teachers_route_and_no_other_class(server):
         "/pupils/{pupil}/rename": {"name": "X"},
     }
     for method, path in routes:
-        if method + path not in open_to_all:
+        if method + path not in open_to_all and not path.startswith(("/work/", "/me/")):
             body = bodies.get(path, {}) if method == "post" else None
             for token in (own.tokens["Pupil 0"], other.key, None):
                 answer = own.ask(path.format(pupil=0, form="csv"), token, body, method)

@@ -6,6 +6,7 @@ import pytest
 
 from cobblekey.server.classes import assignments, roster, rounds
 from cobblekey.server.classes.report import report
+from cobblekey.server.classes.set_work.puzzles import own_card_puzzles
 from cobblekey.server.classes.standings import standings
 from cobblekey.server.classes.state import LESSON_GAP, ClassState
 from cobblekey.tables.errors import Conflict
@@ -63,7 +64,7 @@ def test_a_pause_stops_the_clock_and_next_week_is_a_new_lesson():
 
 
 def test_a_task_pauses_the_games_and_counts_only_a_first_answer():
-    state = after(ROUND, assignments.make_puzzles([], count=2, level=1))
+    state = after(ROUND, own_card_puzzles([], count=2, level=1))
     assert state.round.paused
     for item, right in [(0, False), (0, True)]:
         state.apply({"type": "answer", "pupil": 0, "item": item, "right": right}, START)
@@ -84,7 +85,7 @@ def test_only_an_unaided_first_try_counts():
     pupil = asyncio.run(report(state, None))["pupils"][0]
     tally = pupil["concepts"]["comparison"]
     assert [tally[key] for key in ("tries", "first_tries", "right_first", "hints")] == [5, 2, 1, 1]
-    assert pupil["misread"] == [{"card": "K1", "count": 1, "cards": ["r7"]}]
+    assert pupil["misread"] == [{"card": "K1", "count": 1, "cards": ["r7"], "took": True}]
 
 
 def test_standings_leave_out_a_game_in_which_nobody_scored():

@@ -2,7 +2,6 @@
 
 import pytest
 
-import cobblekey
 from cobblekey.learning.course.units import units
 from tests.classes.client import LEAGUE, Class, refused_play
 
@@ -55,7 +54,7 @@ def test_a_refused_play_is_a_puzzles_first_try(server):
     lesson.teach("/task", {"kind": "puzzles", "unit": "comparisons", "count": 4})
     task = lesson.skip_to("Pupil 0", "best-play")
     item = task["next"]
-    puzzle = cobblekey.puzzle(item["kind"], item["seed"], level=item["level"], topic=item["topic"])
+    puzzle = lesson.puzzle("Pupil 0")
     for answer in (refused_play(puzzle), puzzle.answers[0]):
         body = {"task": task["number"], "item": item["item"], "answer": answer}
         assert lesson.ask("/answers", lesson.tokens["Pupil 0"], body).is_success

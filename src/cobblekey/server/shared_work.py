@@ -6,16 +6,19 @@ from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
 
+from cobblekey.cards.deck import ActionCardJson
 from cobblekey.coach import hints, reviews
 from cobblekey.coach.advice import Advice
 from cobblekey.core import relinking, validate
 from cobblekey.core.state import State, View
 from cobblekey.learning.puzzles import Puzzle, puzzle
+from cobblekey.learning.puzzles.deck_puzzles import deck_puzzle
 from cobblekey.server.json_text import to_text
 from cobblekey.server.workers import card_tasks
 from cobblekey.server.workers.shared_cache import SharedCache
 from cobblekey.server.workers.table_runner import TableRunner
 from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.tables.errors import Refusal
 from cobblekey.tables.snapshot import TableSnapshot
 from cobblekey.tables.tokens import digest
 
@@ -72,6 +75,19 @@ class SharedWork:
         job = partial(puzzle, kind, seed, level=level, topic=topic)
         make = partial(self._task_pool.run, job, "puzzle", kind)
         return await self._puzzles.get((kind, seed, level, topic), make)
+
+    async def deck_puzzle(
+        self, kind: str, seed: int, level: int, cards: Sequence[ActionCardJson]
+    ) -> Puzzle:
+        """``seed`` is a class's secret, so it tells one deck's puzzles from another's."""
+
+        async def make() -> Puzzle:
+            job = partial(deck_puzzle, kind, seed, level, cards)
+            if found := await self._task_pool.run(job, "puzzle", kind):
+                return found
+            raise Refusal("quiz_impossible")
+
+        return await self._puzzles.get((kind, seed, level), make)
 
     async def drawn_cards(self, material: Mapping[str, object], language: str, code: str) -> bytes:
         """``ActionCards`` as JSON, for the table or class with this code and any with its deck."""

@@ -4,8 +4,10 @@ import random
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from cobblekey.cards.deck import ActionCard, Deck
+from cobblekey.cards.hands import Cards
 from cobblekey.cards.own_cards import own_deck
 from cobblekey.games.cobble.rules import Cobble
 from cobblekey.learning.puzzles.cobble_positions import CobblePosition, could_be_dealt
@@ -17,6 +19,15 @@ ATTEMPTS_PER_CARD = 500
 
 CardPuzzle = Puzzle[CobblePosition]
 CardPuzzleContent = PuzzleContent[CobblePosition]
+
+
+class JudgedRun(NamedTuple):
+    """Whether an answer takes a run to solve a card, and whether it does."""
+
+    action: str
+    cards: Cards
+    took: bool
+    solves: bool
 
 
 class CardPuzzleKind(PuzzleKind[CobblePosition]):
@@ -42,6 +53,10 @@ class CardPuzzleKind(PuzzleKind[CobblePosition]):
     @abstractmethod
     def attempt(self, card: str, level: int, rng: random.Random) -> CardPuzzleContent | None:
         """One random try at a puzzle that tests ``card``. None if it came out unsuitable."""
+
+    def judged_runs(self, puzzle: CardPuzzle, answer: str) -> list[JudgedRun]:
+        """The verdicts on runs that a readable answer amounts to, for a class's report."""
+        return []
 
     def generate(self, level: int, topic: str | None, rng: random.Random) -> CardPuzzleContent:
         while True:

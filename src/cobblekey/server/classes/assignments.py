@@ -1,41 +1,20 @@
-"""A class's task, which is a quiz or some puzzles: making it, showing it and marking answers."""
+"""Showing a pupil their set work, and taking their answers. The kinds are in ``set_work``."""
 
-import random
-import secrets
-from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import cycle
 from typing import NotRequired
 
-from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
-from cobblekey.art import code_lines
-from cobblekey.cards.own_cards import own_deck
 from cobblekey.core import validate
-from cobblekey.learning import lessons, puzzles
-from cobblekey.learning.concepts import CONCEPTS
-from cobblekey.learning.course.units import Unit
-from cobblekey.learning.puzzles.topics import unit_topic
+from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson, verdict
 from cobblekey.server.classes import attempts, roster
 from cobblekey.server.classes.classroom import Classroom
-from cobblekey.server.classes.events import PuzzleItem, PuzzlesSet, QuizSet, TaskKind
-from cobblekey.server.classes.state import Task
-from cobblekey.server.shared_work import SharedWork
-from cobblekey.server.workers.task_pool import TaskPool
-from cobblekey.tables.errors import Conflict, Refusal
-
-
-class NextQuestion(TypedDict):
-    item: int
-    kind: str
-    """The Action Card's."""
-    lines: list[str]
-    choices: list[list[str]]
-
-
-class NextPuzzle(PuzzleItem):
-    item: int
+from cobblekey.server.classes.events import TaskKind
+from cobblekey.server.classes.set_work.base import Workers
+from cobblekey.server.classes.set_work.puzzles import Puzzles
+from cobblekey.server.classes.set_work.registry import AnyWork, NextItem
+from cobblekey.server.classes.state import ClassState
+from cobblekey.tables.errors import Conflict
 
 
 class PupilTask(TypedDict):
@@ -43,135 +22,71 @@ class PupilTask(TypedDict):
     kind: TaskKind
     count: int
     done: int
-    next: NextQuestion | NextPuzzle | None
+    next: NextItem | None
     right: NotRequired[int]
     """Given once every item is answered."""
 
 
-async def make_quiz(
-    pool: TaskPool, concepts: Sequence[str], deck: Mapping[str, object] | None, unit: Unit | None
-) -> QuizSet:
-    seed = secrets.randbits(64)
-    if unit:
-        job = partial(lessons.unit_quiz, unit, seed)
-    else:
-        job = partial(lessons.quiz, lessons.concept_deck(concepts) if concepts else deck, seed)
-    items = await pool.run(job, "quiz")
-    if not items:
-        raise Refusal("quiz_impossible")
-    return {"type": "task", "kind": "quiz", "items": items}
-
-
-def make_puzzles(
-    concepts: Sequence[str], count: int, level: int, unit: Unit | None = None
-) -> PuzzlesSet:
-    for concept in concepts:
-        validate.choice(concept, "concepts", CONCEPTS)
-    kinds = cycle(puzzles.class_kinds())
-    topics = cycle([unit_topic(unit)] if unit else [*concepts] or [None])
-    items: list[PuzzleItem] = [
-        {
-            "kind": next(kinds),
-            "topic": next(topics),
-            "level": level,
-            "seed": secrets.randbelow(puzzles.FRESH_SEEDS),
-        }
-        for _ in range(count)
-    ]
-    return {"type": "task", "kind": "puzzles", "items": items}
-
-
-def task_for(task: Task, pupil: int) -> PupilTask:
-    answers = task.answers.get(pupil, {})
+def task_for(work: AnyWork | None, pupil: int) -> PupilTask | None:
+    if work is None or not work.is_for(pupil):
+        return None
     shown: PupilTask = {
-        "number": task.number,
-        "kind": task.content["kind"],
-        "count": task.count,
-        "done": len(answers),
-        "next": _next_item(task, pupil),
+        "number": work.number,
+        "kind": work.kind,
+        "count": work.count,
+        "done": work.done(pupil),
+        "next": work.next_item(pupil),
     }
     if shown["next"] is None:
-        shown["right"] = sum(answers.values())
+        shown["right"] = work.right(pupil)
     return shown
 
 
+def open_work(state: ClassState, pupil: int, number: int) -> AnyWork:
+    """The work of this number, if the pupil may do it now."""
+    roster.member(state, pupil)
+    work = state.work.by_number.get(number)
+    if work is None or work is not state.task or not work.is_for(pupil):
+        raise Conflict("task_over")
+    return work
+
+
 async def answer(
-    shared: SharedWork, room: Classroom, pupil: int, number: int, item: int, given: str | None
+    workers: Workers, room: Classroom, pupil: int, number: int, item: int, given: str | None
 ) -> None:
-    """``given`` is a quiz choice's index, a puzzle's answer, or None to give a puzzle up."""
-    task = _open_task(room, pupil, number)
-    validate.number(item, "item", 0, task.count - 1)
-    if _is_final(task, pupil, item):
+    work = open_work(room.state, pupil, number)
+    validate.number(item, "item", 0, work.count - 1)
+    if not work.takes_answer(pupil, item):
         return
     # Marking can wait for a worker, so it is done before the class is locked.
-    reading = await _mark(shared, task.content, item, given)
+    marked = await work.mark(workers, pupil, item, given)
     async with room.lock:
-        if _is_final(_open_task(room, pupil, number), pupil, item):
+        if not open_work(room.state, pupil, number).takes_answer(pupil, item):
             return
-        kind = task.content["kind"]
-        await room.record(
-            *attempts.attempt_events(room.state, [reading], pupil, kind, f"{number}/{item}"),
-            {"type": "answer", "pupil": pupil, "item": item, "right": reading.right},
-        )
+        evidence = attempts.Evidence(room.state, pupil)
+        for at, reading in enumerate(marked.tries):
+            evidence.add_try(reading, work.kind, f"{number}/{item}" + (f"/{at}" if at else ""))
+        evidence.add_readings(marked.readings)
+        await room.record(*evidence.events, marked.answer)
 
 
-def _open_task(room: Classroom, pupil: int, number: int) -> Task:
-    task = room.state.task
-    roster.member(room.state, pupil)
-    if task is None or task.number != number:
+async def pose_puzzle(
+    workers: Workers, room: Classroom, pupil: int, number: int, item: int
+) -> PosedPuzzleJson:
+    return await _open_puzzles(room, pupil, number).pose(workers, item)
+
+
+async def answer_puzzle(
+    workers: Workers, room: Classroom, pupil: int, number: int, item: int, given: str | None
+) -> PuzzleVerdictJson:
+    """The verdict shows the answers, so it is given only once a first answer is stored."""
+    puzzle = await _open_puzzles(room, pupil, number).puzzle(workers, item)
+    await answer(workers, room, pupil, number, item, given)
+    return await workers.task_pool.run(partial(verdict, puzzle, given), "marking")
+
+
+def _open_puzzles(room: Classroom, pupil: int, number: int) -> Puzzles:
+    work = open_work(room.state, pupil, number)
+    if not isinstance(work, Puzzles):
         raise Conflict("task_over")
-    return task
-
-
-def _is_final(task: Task, pupil: int, item: int) -> bool:
-    """A quiz takes a pupil's first answer only."""
-    return task.content["kind"] == "quiz" and item in task.answers.get(pupil, {})
-
-
-def _next_item(task: Task, pupil: int) -> NextQuestion | NextPuzzle | None:
-    content, answers = task.content, task.answers.get(pupil, {})
-    order = list(range(task.count))
-    if content["kind"] == "quiz":
-        # Neighbours get the questions in different orders.
-        random.Random(pupil).shuffle(order)
-    item = next((item for item in order if item not in answers), None)
-    if item is None:
-        return None
-    if content["kind"] == "puzzles":
-        return {"item": item, **content["items"][item]}
-    question = content["items"][item]
-    return {
-        "item": item,
-        "kind": question["card"]["kind"],
-        "lines": list(code_lines(question["card"]["code"])),
-        "choices": question["choices"],
-    }
-
-
-async def _mark(
-    shared: SharedWork, content: QuizSet | PuzzlesSet, item: int, given: str | None
-) -> lessons.Reading:
-    if content["kind"] == "quiz":
-        question = content["items"][item]
-        picked = int(validate.choice(given, "answer", [str(n) for n in range(lessons.CHOICES)]))
-        return lessons.Reading(
-            question["card"], question["choices"][picked], picked == question["answer"]
-        )
-    puzzle = await shared.puzzle(**content["items"][item])
-    card = lessons.report_card(own_deck().actions[puzzle.card or ""])
-    run = puzzle.runs[0]["cards"] if puzzle.runs else ()
-    if given is None:
-        return lessons.Reading(card, run, False)
-    if await run_in_threadpool(puzzle.is_right, given):
-        return lessons.Reading(card, run, True)
-    refused = await run_in_threadpool(_refused_run, puzzle, given)
-    return refused or lessons.Reading(card, run, False)
-
-
-def _refused_run(puzzle: puzzles.Puzzle, given: str) -> lessons.Reading | None:
-    """If the answer is a play that some card's code refuses, the first such card and its run."""
-    if puzzle.definition.answer_mode != "play":
-        return None
-    [state] = puzzle.definition.states(puzzle)
-    found = lessons.readings(state.view(state.to_move), given)
-    return next((reading for reading in found if not reading.right), None)
+    return work

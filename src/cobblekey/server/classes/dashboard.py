@@ -24,6 +24,8 @@ class DashboardPupil(TypedDict):
     present: bool
     claimable: bool
     answered: int | None
+    finished: bool | None
+    """Both are None for a pupil who has no task."""
 
 
 class DashboardSeat(TypedDict):
@@ -81,7 +83,8 @@ async def dashboard(room: Classroom) -> Dashboard:
             "name": pupil.name,
             "present": room.is_present(number),
             "claimable": pupil.claimable,
-            "answered": len(task.answers.get(number, ())) if task else None,
+            "answered": task.done(number) if task and task.is_for(number) else None,
+            "finished": task.is_finished(number) if task and task.is_for(number) else None,
         }
         for number, pupil in state.pupils.items()
     ]
@@ -93,7 +96,7 @@ async def dashboard(room: Classroom) -> Dashboard:
         "lesson_began": state.lessons[-1] if state.lesson_is_on else None,
         "pupils": pupils,
         "round": await _round(room, state.round) if state.round else None,
-        "task": {"kind": task.content["kind"], "count": task.count} if task else None,
+        "task": {"kind": task.kind, "count": task.count} if task else None,
         "standings": standings(state),
     }
 

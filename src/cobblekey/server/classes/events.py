@@ -9,11 +9,12 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from cobblekey.cards.deck import ActionCardJson
 from cobblekey.learning.lessons import QuizItemJson, ReportCardJson
 from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.tokens import StoredReceipt
 
-TaskKind = Literal["quiz", "puzzles"]
+TaskKind = Literal["quiz", "puzzles", "check-up", "practice"]
 Order = Literal["pause", "resume", "end", "task_over", "lesson", "end_lesson"]
 
 
@@ -127,6 +128,10 @@ class PuzzlesSet(TypedDict):
     type: Literal["task"]
     kind: Literal["puzzles"]
     items: list[PuzzleItem]
+    secret: NotRequired[str]
+    """In hexadecimal. It is added to each item's seed."""
+    cards: NotRequired[list[ActionCardJson]]
+    """Those of a teacher's deck that the puzzles are on."""
 
 
 class ItemAnswered(TypedDict):
@@ -134,6 +139,8 @@ class ItemAnswered(TypedDict):
     pupil: int
     item: int
     right: bool
+    task: NotRequired[int]
+    """Without it, the answer is to the live task."""
 
 
 class CardSeen(TypedDict):
@@ -153,8 +160,21 @@ class AttemptMade(TypedDict):
     source: TaskKind | Literal["game"]
     occasion: str
     aided: NotRequired[bool]
+    took: NotRequired[bool]
+    """In a puzzle or check-up, whether the pupil took the run to solve the card, if they said."""
     homework: NotRequired[bool]
     """It counts with the latest lesson, and neither begins one nor keeps one going."""
+
+
+class RunsJudged(TypedDict):
+    """Evidence for naming a misreading: whether a pupil took each run to solve a card."""
+
+    type: Literal["judged"]
+    pupil: int
+    card: str
+    runs: list[list[str]]
+    took: list[bool]
+    chosen: bool
 
 
 CoreEvent = (
@@ -175,4 +195,5 @@ CoreEvent = (
     | ItemAnswered
     | CardSeen
     | AttemptMade
+    | RunsJudged
 )

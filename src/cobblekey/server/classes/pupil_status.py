@@ -34,7 +34,7 @@ async def check_in(room: Classroom, pupil: int) -> PupilStatus:
             await room.record({"type": "readmit", "pupils": [pupil], "claimable": False})
         await rounds.reconcile_tables(room)
         table = await _table(room, pupil)
-        task = task_for(room.state.task, pupil) if room.state.task else None
+        task = task_for(room.state.task, pupil)
         return {"class": room.state.name, "name": known.name, "table": table, "task": task}
 
 

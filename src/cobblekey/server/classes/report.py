@@ -33,6 +33,8 @@ class MisreadCard(TypedDict):
     count: int
     cards: list[str]
     """The wrong run that was offered most."""
+    took: bool | None
+    """Whether pupils took it to solve the card. None if they did not say, as on giving up."""
 
 
 class PupilReport(TypedDict):
@@ -54,8 +56,8 @@ class ClassReport(TypedDict):
     lessons: list[LessonReport]
 
 
-WrongRuns = dict[str, Counter[tuple[str, ...]]]
-"""By card, how often each wrong run was offered."""
+WrongRuns = dict[str, Counter[tuple[tuple[str, ...], bool | None]]]
+"""By card, how often each wrong run was offered, and whether it was taken to solve it."""
 
 
 class Totals:
@@ -76,10 +78,10 @@ class Totals:
             if pupil in self._state.pupils:
                 self.by_pupil[pupil][concept].add(tally)
                 self.by_concept[concept].add(tally)
-        for (pupil, card, run), count in counted.wrong.items():
+        for (pupil, card, run, took), count in counted.wrong.items():
             if pupil in self._state.pupils:
-                self.wrong[card][run] += count
-                self.wrong_by_pupil[pupil][card][run] += count
+                self.wrong[card][run, took] += count
+                self.wrong_by_pupil[pupil][card][run, took] += count
 
     def pupil_report(self, number: int, name: str) -> PupilReport:
         return {
@@ -155,8 +157,8 @@ def _judged(tallies: Mapping[str, Tally]) -> dict[str, ConceptTally]:
 
 def _misread(runs: WrongRuns) -> list[MisreadCard]:
     """The cards most often got wrong."""
-    worst = sorted(runs, key=lambda card: -runs[card].total())[:MAX_MISREAD]
-    return [
-        {"card": card, "count": runs[card].total(), "cards": list(runs[card].most_common(1)[0][0])}
-        for card in worst
-    ]
+    found: list[MisreadCard] = []
+    for card in sorted(runs, key=lambda card: -runs[card].total())[:MAX_MISREAD]:
+        [((run, took), _)] = runs[card].most_common(1)
+        found.append({"card": card, "count": runs[card].total(), "cards": list(run), "took": took})
+    return found

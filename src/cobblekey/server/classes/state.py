@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, Self, TypeVar
 
+from cobblekey.learning.concepts import concept_key, named_concept
 from cobblekey.learning.lessons import ReportCardJson
 from cobblekey.server.classes.events import (
     ClassSetup,
     CoreEvent,
     PupilAdmitted,
-    PuzzlesSet,
-    QuizSet,
     RoundStarted,
     SeatResult,
 )
 from cobblekey.server.classes.parts import Part
+from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry
 from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
 
@@ -68,19 +68,6 @@ class Round:
         return None if self.ends_at is None else max(0.0, self.ends_at - now)
 
 
-@dataclass
-class Task:
-    """A quiz or a set of puzzles. ``answers`` says, by pupil and item, whether it was right."""
-
-    number: int
-    content: QuizSet | PuzzlesSet
-    answers: dict[int, dict[int, bool]] = field(default_factory=dict)
-
-    @property
-    def count(self) -> int:
-        return len(self.content["items"])
-
-
 class ClassState:
     def __init__(self, setup: ClassSetup) -> None:
         self.name = setup["name"]
@@ -92,8 +79,10 @@ class ClassState:
         self.lessons: list[float] = []
         """When each began."""
         self.rounds: list[Round] = []
-        self.task: Task | None = None
+        self.task: AnyWork | None = None
+        """The work that the class is to do now."""
         self.cards: dict[str, ReportCardJson] = {}
+        self._concept_spellings: dict[str, str] = {}
         self.changed_at = 0.0
         """When the newest event was made."""
         self._last_work = 0.0
@@ -101,6 +90,7 @@ class ClassState:
         self._awaits_teacher = False
         self._followers: dict[str, list[Part[Any]]] = defaultdict(list)
         self.tallies = self._add(Tallies())
+        self.work = self._add(WorkRegistry())
 
     @classmethod
     def replay(cls, setup: ClassSetup, events: Iterable[tuple[ClassEvent, float]]) -> Self:
@@ -198,15 +188,15 @@ class ClassState:
                     self.round.ended = True
             case "task":
                 self._pause(at)
-                self.task = Task(self.event_count, event)
             case "task_over":
                 self.task = None
-            case "answer":
-                if self.task:
-                    answers = self.task.answers.setdefault(event["pupil"], {})
-                    answers.setdefault(event["item"], event["right"])
             case "card":
-                self.cards[event["key"]] = event["card"]
+                self._add_card(event["key"], event["card"])
+
+    def _add_card(self, key: str, card: ReportCardJson) -> None:
+        concept = named_concept(card["concept"])
+        concept = self._concept_spellings.setdefault(concept_key(concept), concept)
+        self.cards[key] = {**card, "concept": concept}
 
     def _set_locked(self, locked: bool) -> None:
         self.locked = locked

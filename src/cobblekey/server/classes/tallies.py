@@ -37,6 +37,7 @@ class WrongTry(NamedTuple):
     pupil: int
     card: str
     cards: tuple[str, ...]
+    took: bool | None
 
 
 @dataclass
@@ -66,6 +67,10 @@ class Tallies(Part[AttemptMade | PupilRemoved]):
     def refusals(self, pupil: int, occasion: str) -> int:
         known = self._occasions.get(pupil, {}).get(occasion)
         return known.refusals if known else 0
+
+    def was_hinted(self, pupil: int, occasion: str) -> bool:
+        known = self._occasions.get(pupil, {}).get(occasion)
+        return bool(known and known.hinted)
 
     def apply(self, event: AttemptMade | PupilRemoved, at: float, state: "ClassState") -> None:
         if event["type"] == "remove":
@@ -98,7 +103,8 @@ class Tallies(Part[AttemptMade | PupilRemoved]):
             tally.quiz_right += right
         if not right:
             turn.refusals += 1
-            lesson.wrong[WrongTry(pupil, card, tuple(event["cards"]))] += 1
+            took = event.get("took", None if event["source"] == "puzzles" else True)
+            lesson.wrong[WrongTry(pupil, card, tuple(event["cards"]), took)] += 1
 
     def _occasion(self, pupil: int, name: str) -> _Occasion:
         known = self._occasions.setdefault(pupil, {})

@@ -5,6 +5,7 @@ import { find, h } from "../lib/dom.js";
 import { errorMessage } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
 import { showCoach } from "../table/coach.js";
+import { classPage } from "./puzzle.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -39,9 +40,11 @@ export function showBoardVerdict(right, text, buttons) {
  */
 export function showFailure(error) {
   const workspace = document.querySelector(".workspace");
-  if (workspace) return workspace.append(errorMessage(error));
+  const back =
+    classPage && h("a", { class: "button", href: classPage }, say("classes.table.back"));
+  if (workspace) return workspace.append(h("div", null, errorMessage(error), back));
   if (!(error instanceof ApiError)) throw error;
-  const buttons = button("again", () => location.reload());
+  const buttons = back ?? button("again", () => location.reload());
   showCoach({ text: error.message, tone: "bad", buttons });
 }
 

@@ -21,28 +21,42 @@ function requestOptions() {
   return { params: { kind, seed }, query: { level, topic: search.get("topic") } };
 }
 
-/** If a teacher set the puzzle: the class, its task, and the puzzle's place in that task. */
+/** If a teacher set the puzzle, the class's own routes pose it, record answers and mark them. */
 function readAssignment() {
   const [code, task, item] = search.get("set")?.split(".") ?? [];
-  return item ? { code, task: Number(task), item: Number(item) } : null;
+  if (!item) return null;
+  const { token } = classAuth("pupil", code);
+  return { token, params: { code, task: Number(task), item: Number(item) } };
+}
+
+const assignment = readAssignment();
+const OPEN_ROUTE = "/api/puzzles/{kind}/{seed}";
+const CLASS_ROUTE = "/api/classes/{code}/work/{task}/puzzles/{item}";
+
+/** The address of the class that set this puzzle, if one did. */
+export const classPage = assignment && url(`/c/${encodeURIComponent(assignment.params.code)}`);
+
+/** @param {string | null} answer */
+function judge(answer) {
+  const body = { answer };
+  return assignment
+    ? requestWithRetry("POST", CLASS_ROUTE, { ...assignment, body })
+    : requestWithRetry("POST", OPEN_ROUTE, { ...requestOptions(), body });
 }
 
 export async function loadPuzzle() {
-  const options = requestOptions();
-  const posed = await requestWithRetry("GET", "/api/puzzles/{kind}/{seed}", options);
+  if (classPage) document.querySelector(".puzzle-head__back")?.setAttribute("href", classPage);
+  const posed = assignment
+    ? await requestWithRetry("GET", CLASS_ROUTE, assignment)
+    : await requestWithRetry("GET", OPEN_ROUTE, requestOptions());
   const { kind, seed, level, topic } = posed;
-  const assignment = readAssignment();
-
-  /** @param {string | null} answer */
-  const judge = (answer) =>
-    requestWithRetry("POST", "/api/puzzles/{kind}/{seed}", { ...options, body: { answer } });
 
   return {
     ...posed,
     title: say("puzzle.titled", { name: say(`puzzle.${kind}.name`), level }),
 
     /**
-     * Whether an answer is right, without counting it as the player's try.
+     * Whether an answer is right, without counting it in this browser's progress.
      * @param {string} answer
      */
     isAnswer: async (answer) => (await judge(answer)).right,
@@ -51,28 +65,20 @@ export async function loadPuzzle() {
     async answer(answer) {
       const verdict = await judge(answer);
       recordAnswer({ kind, seed, level, topic }, verdict.right);
-      if (assignment) {
-        const { code, task, item } = assignment;
-        // If the task is over, the puzzle can still be finished for its own sake.
-        await requestWithRetry("POST", "/api/classes/{code}/answers", {
-          ...classAuth("pupil", code),
-          body: { task, item, answer },
-        }).catch(() => null);
-      }
       return verdict;
     },
 
     /** A link to where its card's idea is explained. */
     aboutLink() {
+      if (!posed.concept) return null;
       const href = posed.unit ? url(`/course/${posed.unit}`) : url(`/cards/${posed.card}`);
       const label = say("puzzle.concept", { name: say(`concept.${posed.concept}.name`) });
       return h("a", { class: "button", href }, icon("book"), label);
     },
 
     nextLink() {
-      const href = url(`/puzzles/${kind}`, { level, topic });
-      const target = assignment ? url(`/c/${encodeURIComponent(assignment.code)}`) : href;
-      const attributes = { href: target, class: "button button--main", "data-key": "next" };
+      const href = classPage ?? url(`/puzzles/${kind}`, { level, topic });
+      const attributes = { href, class: "button button--main", "data-key": "next" };
       return h("a", attributes, say("puzzle.next"), icon("arrow"));
     },
   };

@@ -394,6 +394,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/work/{task}/puzzles/{item}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Set Puzzle
+         * @description A set puzzle, without its answers.
+         */
+        get: operations["read_set_puzzle_api_classes__code__work__task__puzzles__item__get"];
+        put?: never;
+        /**
+         * Answer Set Puzzle
+         * @description Record an answer, and then give the verdict. A null answer gives up.
+         */
+        post: operations["answer_set_puzzle_api_classes__code__work__task__puzzles__item__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/codes/{code}": {
         parameters: {
             query?: never;
@@ -2185,6 +2209,8 @@ export interface components {
             answered: number | null;
             /** Claimable */
             claimable: boolean;
+            /** Finished */
+            finished: boolean | null;
             /** Name */
             name: string;
             /** Present */
@@ -2228,7 +2254,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "quiz" | "puzzles";
+            kind: "quiz" | "puzzles" | "check-up" | "practice";
         };
         /** DeckCheckReport */
         DeckCheckReport: {
@@ -2867,6 +2893,8 @@ export interface components {
             cards: string[];
             /** Count */
             count: number;
+            /** Took */
+            took: boolean | null;
         };
         /** MoveRequest */
         MoveRequest: {
@@ -3034,7 +3062,10 @@ export interface components {
             /** Unit */
             unit?: string | null;
         };
-        /** NextPuzzle */
+        /**
+         * NextPuzzle
+         * @description ``seed`` is for the page's address. The open puzzle of that seed is a different one.
+         */
         NextPuzzle: {
             /** Item */
             item: number;
@@ -3319,7 +3350,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "quiz" | "puzzles";
+            kind: "quiz" | "puzzles" | "check-up" | "practice";
             /** Next */
             next: components["schemas"]["NextQuestion"] | components["schemas"]["NextPuzzle"] | null;
             /** Number */
@@ -3644,6 +3675,11 @@ export interface components {
             reaction: "hello" | "nice" | "wow" | "oops" | "thanks" | "good_game";
         };
         ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["RefusalMessage"] | components["schemas"]["HeartbeatMessage"] | components["schemas"]["ReactionMessage"] | components["schemas"]["ErrorMessage"];
+        /** SetPuzzleAnswer */
+        SetPuzzleAnswer: {
+            /** Answer */
+            answer: string | null;
+        };
         /**
          * ShiftEntry
          * @description The tiles on ``cells`` went to ``to``, in order. ``card`` is the Spirit Card spent.
@@ -4281,6 +4317,7 @@ export type SeatTicket = components['schemas']['SeatTicket'];
 export type SentenceJson = components['schemas']['SentenceJson'];
 export type SentReaction = components['schemas']['SentReaction'];
 export type ServerMessage = components['schemas']['ServerMessage'];
+export type SetPuzzleAnswer = components['schemas']['SetPuzzleAnswer'];
 export type ShiftEntry = components['schemas']['ShiftEntry'];
 export type ShiftStep = components['schemas']['ShiftStep'];
 export type Slip = components['schemas']['Slip'];
@@ -5237,6 +5274,94 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TraceJson"];
+                };
+            };
+        };
+    };
+    read_set_puzzle_api_classes__code__work__task__puzzles__item__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                item: number;
+                task: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PosedPuzzleJson"];
+                };
+            };
+        };
+    };
+    answer_set_puzzle_api_classes__code__work__task__puzzles__item__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                item: number;
+                task: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetPuzzleAnswer"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleVerdictJson"];
                 };
             };
         };

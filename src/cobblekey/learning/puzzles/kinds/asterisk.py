@@ -4,12 +4,18 @@ import random
 from collections.abc import Iterator, Sequence
 
 from cobblekey.cards.decision_tree import DecisionTree
+from cobblekey.cards.deck import read_deck
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import ASTERISK, FACES
 from cobblekey.core.messages import say
 from cobblekey.games.cobble.grid import DOWN, ORIGIN, RIGHT
 from cobblekey.learning.puzzles import card_display
-from cobblekey.learning.puzzles.card_kind import CardPuzzle, CardPuzzleContent, CardPuzzleKind
+from cobblekey.learning.puzzles.card_kind import (
+    CardPuzzle,
+    CardPuzzleContent,
+    CardPuzzleKind,
+    JudgedRun,
+)
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.model import PuzzleContent, not_an_answer
 from cobblekey.learning.puzzles.runs import card_distance, is_solved, run_for_level, with_card
@@ -65,10 +71,24 @@ class Asterisk(CardPuzzleKind):
         )
 
     def is_right(self, puzzle: CardPuzzle, answer: str) -> bool:
-        cards = set(answer.lower().replace(",", " ").split())
+        cards = _picked(answer)
         if not cards <= FACES.keys():
             raise not_an_answer(puzzle, answer)
         return " ".join(sorted(cards)) in puzzle.answers
+
+    def judged_runs(self, puzzle: CardPuzzle, answer: str) -> list[JudgedRun]:
+        """Each card in the Asterisk's place. One that is left out may still fit one run of two."""
+        actions = [{"id": name, **card} for name, card in puzzle.position["actions"].items()]
+        trees, picked = read_deck({"actions": actions}).trees, _picked(answer)
+        judged = []
+        for face in dict.fromkeys([*puzzle.choices, *sorted(picked)]):
+            took, fits = face in picked, face in puzzle.answers[0].split()
+            for run in puzzle.runs:
+                cards = with_card(run["cards"], run["cards"].index(ASTERISK), face)
+                solves = is_solved(trees[run["action"]], cards)
+                if took or fits or not solves:
+                    judged.append(JudgedRun(run["action"], cards, took, solves))
+        return judged
 
     def text(self, puzzle: CardPuzzle) -> Iterator[str]:
         yield from card_display.code_text(puzzle)
@@ -89,6 +109,10 @@ class Asterisk(CardPuzzleKind):
             answer=[", ".join(say(f"card.{card}", language=language) for card in fitting)],
             answer_figures=[Figure(CardRow(fitting), 7.5)],
         )
+
+
+def _picked(answer: str) -> set[str]:
+    return set(answer.lower().replace(",", " ").split())
 
 
 def _run_with_asterisk(tree: DecisionTree, level: int, rng: random.Random) -> tuple[Cards, int]:

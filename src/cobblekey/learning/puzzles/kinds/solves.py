@@ -5,7 +5,12 @@ from collections.abc import Iterator
 
 from cobblekey.core.messages import say
 from cobblekey.learning.puzzles import card_display
-from cobblekey.learning.puzzles.card_kind import CardPuzzle, CardPuzzleContent, CardPuzzleKind
+from cobblekey.learning.puzzles.card_kind import (
+    CardPuzzle,
+    CardPuzzleContent,
+    CardPuzzleKind,
+    JudgedRun,
+)
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.model import PuzzleContent, not_an_answer
 from cobblekey.learning.puzzles.runs import is_solved, near_miss, run_for_level, solving_lengths
@@ -47,6 +52,11 @@ class Solves(CardPuzzleKind):
         if word not in puzzle.choices:
             raise not_an_answer(puzzle, answer)
         return word in puzzle.answers
+
+    def judged_runs(self, puzzle: CardPuzzle, answer: str) -> list[JudgedRun]:
+        [run] = puzzle.runs
+        took = answer.strip().lower() == YES
+        return [JudgedRun(run["action"], run["cards"], took, YES in puzzle.answers)]
 
     def text(self, puzzle: CardPuzzle) -> Iterator[str]:
         yield from card_display.code_text(puzzle)

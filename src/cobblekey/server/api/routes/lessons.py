@@ -1,6 +1,6 @@
 """The teacher's routes for a lesson: rounds of games, and tasks."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
@@ -9,9 +9,11 @@ from cobblekey.learning.course.units import Unit, find_unit
 from cobblekey.server.api.auth import AsTeacher, teacher_access
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
 from cobblekey.server.api.schemas import Body, Steps, Word
-from cobblekey.server.classes import assignments, teacher
+from cobblekey.server.classes import teacher
 from cobblekey.server.classes.dashboard import Dashboard
-from cobblekey.server.classes.events import Order, RoundStarted, TaskKind
+from cobblekey.server.classes.events import Order, RoundStarted
+from cobblekey.server.classes.set_work.puzzles import make_puzzles
+from cobblekey.server.classes.set_work.quiz import make_quiz
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.metadata import HINT_STEPS
@@ -59,7 +61,7 @@ class NewRound(CardChoice):
 
 
 class NewTask(CardChoice):
-    kind: TaskKind
+    kind: Literal["quiz", "puzzles"]
     deck: dict[str, object] | None = None
     count: Annotated[int, Field(ge=1, le=30)] = 8
     level: Annotated[int, Field(ge=1, le=3)] = 1
@@ -81,9 +83,9 @@ async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Das
     """Set everyone a quiz or some puzzles. Games in play are paused."""
     unit = body.chosen_unit(has_deck=body.deck is not None)
     if body.kind == "quiz":
-        quiz = await assignments.make_quiz(services.task_pool, body.concepts, body.deck, unit)
+        quiz = await make_quiz(services, body.concepts, body.deck, unit)
         return await teacher.change(room, lambda: quiz)
-    puzzles = assignments.make_puzzles(body.concepts, body.count, body.level, unit)
+    puzzles = await make_puzzles(services, body.concepts, body.deck, unit, body.count, body.level)
     return await teacher.change(room, lambda: puzzles)
 
 

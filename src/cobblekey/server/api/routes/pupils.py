@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
+from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson
 from cobblekey.server.api.auth import AsPupil, AsVisitor, wrong_guess
 from cobblekey.server.api.dependencies import ServicesDep
 from cobblekey.server.api.schemas import Body, Key, Name, Notation, Word
@@ -25,6 +26,10 @@ class Arrival(Body):
 class TaskAnswer(Body):
     task: int
     item: int
+    answer: Notation | None
+
+
+class SetPuzzleAnswer(Body):
     answer: Notation | None
 
 
@@ -80,5 +85,22 @@ async def check_in(access: AsPupil) -> PupilStatus:
 async def answer_item(access: AsPupil, body: TaskAnswer, services: ServicesDep) -> AnswerTaken:
     """Answer one item of the task: a quiz choice's index, or a puzzle's answer."""
     room, pupil = access
-    await assignments.answer(services.shared, room, pupil, body.task, body.item, body.answer)
+    await assignments.answer(services, room, pupil, body.task, body.item, body.answer)
     return {}
+
+
+@router.get("/work/{task}/puzzles/{item}")
+async def read_set_puzzle(
+    access: AsPupil, task: int, item: int, services: ServicesDep
+) -> PosedPuzzleJson:
+    """A set puzzle, without its answers."""
+    return await assignments.pose_puzzle(services, access.room, access.pupil, task, item)
+
+
+@router.post("/work/{task}/puzzles/{item}")
+async def answer_set_puzzle(
+    access: AsPupil, task: int, item: int, body: SetPuzzleAnswer, services: ServicesDep
+) -> PuzzleVerdictJson:
+    """Record an answer, and then give the verdict. A null answer gives up."""
+    room, pupil = access
+    return await assignments.answer_puzzle(services, room, pupil, task, item, body.answer)

@@ -1,0 +1,39 @@
+"""A class's set work, by number."""
+
+from typing import TYPE_CHECKING
+
+from cobblekey.server.classes.events import ItemAnswered, PuzzlesSet, QuizSet
+from cobblekey.server.classes.parts import Part
+from cobblekey.server.classes.set_work.base import SetWork
+from cobblekey.server.classes.set_work.puzzles import NextPuzzle, Puzzles
+from cobblekey.server.classes.set_work.quiz import NextQuestion, Quiz
+
+if TYPE_CHECKING:
+    from cobblekey.server.classes.state import ClassState
+
+WorkSet = QuizSet | PuzzlesSet
+NextItem = NextQuestion | NextPuzzle
+AnyWork = SetWork[NextItem]
+
+
+class WorkRegistry(Part[WorkSet | ItemAnswered]):
+    def __init__(self) -> None:
+        self.by_number: dict[int, AnyWork] = {}
+
+    def apply(self, event: WorkSet | ItemAnswered, at: float, state: "ClassState") -> None:
+        if event["type"] == "task":
+            state.task = self.add(event, state)
+        elif work := self.by_number.get(event["task"]) if "task" in event else state.task:
+            work.apply(event, at)
+
+    def add(self, content: WorkSet, state: "ClassState") -> AnyWork:
+        """Its number is that of the event that is being applied."""
+        number = state.event_count
+        work: AnyWork
+        match content["kind"]:
+            case "quiz":
+                work = Quiz(number, content)
+            case "puzzles":
+                work = Puzzles(number, content)
+        self.by_number[number] = work
+        return work
