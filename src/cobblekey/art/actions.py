@@ -7,9 +7,9 @@ from typing_extensions import ReadOnly, TypedDict
 
 from cobblekey.art.code import code_lines
 from cobblekey.art.drawing import CODE_FONT, CREAM, INK, LAMP, VIOLET, Drawing, slab, text
-from cobblekey.art.lettering import ROOM, set_lines, wrap
-from cobblekey.cards.deck import action_entries
-from cobblekey.core.direction import in_code_order
+from cobblekey.art.lettering import ROOM, set_lines, truncate, wrap
+from cobblekey.cards.deck import ActionCardJson, action_entries
+from cobblekey.core.direction import in_code_order, reads_right_to_left
 
 KEYWORDS = {
     "condition": "if",
@@ -21,6 +21,8 @@ KEYWORDS = {
 }
 
 _MAX_LINES = 7
+_MAX_SIGNED_LINES = 4
+_SIGNATURE_SIZE = 10
 _MAX_COLUMNS = 44
 _LETTER_EMS = 0.6
 
@@ -34,6 +36,7 @@ class DrawableAction(TypedDict):
     title: ReadOnly[NotRequired[str]]
     face: ReadOnly[NotRequired[list[str]]]
     code: ReadOnly[NotRequired[str]]
+    author: ReadOnly[NotRequired[str]]
 
 
 class ActionCardArt(TypedDict):
@@ -51,6 +54,8 @@ class ActionCardArt(TypedDict):
     code_svg: str
     code_tall: str
     lines: list[str]
+    author: NotRequired[str]
+    """At a class's table, the nickname of the pupil who wrote it."""
 
 
 def action_card(action: DrawableAction, *, tall: bool = False, code: bool = False) -> Drawing:
@@ -75,13 +80,22 @@ def action_card(action: DrawableAction, *, tall: bool = False, code: bool = Fals
         )
         + f'<circle cx="82" cy="18.5" r="10.5" fill="{LAMP}"/>'
         + text(points, 82, 18.5 + size * 0.36, size)
-        + content,
+        + content
+        + _signature(action.get("author", ""), blank.height),
     )
+
+
+def _signature(author: str, height: float) -> str:
+    if not author:
+        return ""
+    name = truncate(author, _SIGNATURE_SIZE * 1.1)
+    right_to_left = reads_right_to_left(name)
+    return text(name, 50, height - 15, _SIGNATURE_SIZE, VIOLET, right_to_left=right_to_left)
 
 
 def _small_print(action: DrawableAction, tall: bool) -> str:
     lines = [line[:_MAX_COLUMNS] for line in action["code"].expandtabs(4).split("\n")]
-    lines = lines[:_MAX_LINES]
+    lines = lines[: _MAX_SIGNED_LINES if action.get("author") else _MAX_LINES]
     size = round(min(5.5, ROOM / _LETTER_EMS / max(1, *map(len, lines))), 1)
     top = 72 if tall else 58
     leading = 8.5 if tall else 6
@@ -96,20 +110,24 @@ def _small_print(action: DrawableAction, tall: bool) -> str:
 
 def action_cards(material: Mapping[str, object]) -> dict[str, ActionCardArt]:
     """A game's Action Cards by id, each with its drawings and its highlighted code."""
-    return {
-        action["id"]: {
-            "kind": action["kind"],
-            "points": action["points"],
-            "title": action.get("title", ""),
-            "face": list(action.get("face", ())),
-            "concept": action.get("concept"),
-            "level": action.get("level"),
-            "code": action["code"],
-            "svg": str(action_card(action)),
-            "tall": str(action_card(action, tall=True)),
-            "code_svg": str(action_card(action, code=True)),
-            "code_tall": str(action_card(action, tall=True, code=True)),
-            "lines": code_lines(action["code"]),
-        }
-        for action in action_entries(material)
+    return {action["id"]: _art(action) for action in action_entries(material)}
+
+
+def _art(action: ActionCardJson) -> ActionCardArt:
+    art: ActionCardArt = {
+        "kind": action["kind"],
+        "points": action["points"],
+        "title": action.get("title", ""),
+        "face": list(action.get("face", ())),
+        "concept": action.get("concept"),
+        "level": action.get("level"),
+        "code": action["code"],
+        "svg": str(action_card(action)),
+        "tall": str(action_card(action, tall=True)),
+        "code_svg": str(action_card(action, code=True)),
+        "code_tall": str(action_card(action, tall=True, code=True)),
+        "lines": code_lines(action["code"]),
     }
+    if author := action.get("author"):
+        art["author"] = str(author)
+    return art

@@ -64,7 +64,7 @@ def set_lines(lines: Sequence[str], middle: float) -> str:
     right_to_left = reads_right_to_left(" ".join(lines))
     first = middle - leading * (len(lines) - 1) / 2 + size * 0.36
     return "".join(
-        _set_line(_truncate(line, size), round(first + row * leading, 1), size, right_to_left)
+        _set_line(truncate(line, size), round(first + row * leading, 1), size, right_to_left)
         for row, line in enumerate(lines)
     )
 
@@ -74,7 +74,7 @@ def _font_size(lines: Sequence[str]) -> float:
     return min(MAX_FONT_SIZE if len(lines) < 3 else 16.0, ROOM / widest)
 
 
-def _truncate(line: str, size: float) -> str:
+def truncate(line: str, size: float) -> str:
     # The half unit allows for the rounding of the size.
     while ems(line) * size > ROOM + 0.5:
         line = line.removesuffix("…")[:-1].rstrip() + "…"

@@ -1,7 +1,7 @@
 """The cards of a CODR deck."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from cobblekey import art
 from cobblekey.art import scenes
@@ -25,7 +25,7 @@ from cobblekey.printing.sheets import (
     usual_caption,
 )
 from cobblekey.printing.style import Size, Style
-from cobblekey.printing.typesetter import one_line
+from cobblekey.printing.typesetter import one_line, typeset
 
 MAX_CARDS = 2000
 CODE_BOX = Size(78.5, 39)
@@ -44,6 +44,24 @@ def components(material: object, style: Style, backs: bool) -> Components:
         facts={"number": deck.points["b0"], "asterisk": deck.points[ASTERISK]},
         pictures=_pictures(style.low_ink),
     )
+
+
+def authored_cards_pdf(
+    material: object, authors: Mapping[str, str], style: Style, *, backs: bool
+) -> bytes:
+    """A deck's Action Cards alone. ``authors`` has a name for each, by id."""
+    deck = read_deck(material)
+    back = pieces.pile_back("action", style.say("sheet.back.action"), style.low_ink)
+    cards: list[Card] = []
+    extras: list[Card] = []
+    for action in sorted(deck.actions.values(), key=_in_reading_order):
+        front, *rest = _fronts(action, len(extras) + 1, style)
+        name = one_line(authors[action.id])
+        front["face"] = [[("words", style.say("invent.by", name=name))]]
+        cards.append(Card(front, back))
+        extras += [Card(more, _extra_back(more["id"], style)) for more in rest]
+    pages = sheets(cards + extras, POKER, style, usual_caption(style, backs), backs=backs)
+    return typeset("cards_only", style, {"title": one_line(deck.name), "sheets": list(pages)})
 
 
 def _pictures(low_ink: bool) -> dict[str, Picture]:

@@ -19,6 +19,7 @@ from cobblekey.server.api.dependencies import Services
 from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle
 from cobblekey.server.api.routes import (
     cards,
+    class_decks,
     classes,
     coach,
     codes,
@@ -27,6 +28,7 @@ from cobblekey.server.api.routes import (
     exercises,
     games,
     health,
+    invented,
     lessons,
     moves,
     network,
@@ -71,6 +73,8 @@ API_MODULES = (
     lessons,
     reports,
     pupils,
+    invented,
+    class_decks,
     codes,
     decks,
     printing,

@@ -73,6 +73,8 @@ class Dashboard(TypedDict):
     round: DashboardRound | None
     task: DashboardTask | None
     standings: list[PupilStanding]
+    cards_waiting: int
+    """How many cards have been handed in and not yet judged."""
 
 
 async def dashboard(room: Classroom) -> Dashboard:
@@ -98,6 +100,7 @@ async def dashboard(room: Classroom) -> Dashboard:
         "round": await _round(room, state.round) if state.round else None,
         "task": {"kind": task.kind, "count": task.count} if task else None,
         "standings": standings(state),
+        "cards_waiting": len(state.handed.with_status("waiting")),
     }
 
 

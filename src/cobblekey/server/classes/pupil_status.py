@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from cobblekey.server.classes import roster, rounds
+from cobblekey.server.classes import hand_in, roster, rounds
 from cobblekey.server.classes.assignments import PupilTask, task_for
 from cobblekey.server.classes.classroom import Classroom
 
@@ -19,7 +19,13 @@ class PupilTable(TypedDict):
 
 PupilStatus = TypedDict(
     "PupilStatus",
-    {"class": str, "name": str, "table": PupilTable | None, "task": PupilTask | None},
+    {
+        "class": str,
+        "name": str,
+        "table": PupilTable | None,
+        "task": PupilTask | None,
+        "cards": list[hand_in.CardSummary],
+    },
 )
 
 
@@ -35,7 +41,13 @@ async def check_in(room: Classroom, pupil: int) -> PupilStatus:
         await rounds.reconcile_tables(room)
         table = await _table(room, pupil)
         task = task_for(room.state.task, pupil)
-        return {"class": room.state.name, "name": known.name, "table": table, "task": task}
+        return {
+            "class": room.state.name,
+            "name": known.name,
+            "table": table,
+            "task": task,
+            "cards": [hand_in.summary(card) for card in room.state.handed.of(pupil)],
+        }
 
 
 async def _table(room: Classroom, pupil: int) -> PupilTable | None:

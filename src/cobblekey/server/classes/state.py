@@ -15,12 +15,13 @@ from cobblekey.server.classes.events import (
     RoundStarted,
     SeatResult,
 )
+from cobblekey.server.classes.handed_cards import HandedCards, HandInEvent
 from cobblekey.server.classes.parts import Part
 from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry
 from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
 
-ClassEvent = CoreEvent
+ClassEvent = CoreEvent | HandInEvent
 SomePart = TypeVar("SomePart", bound=Part[Any])
 
 LESSON_GAP = 6 * 3600
@@ -90,6 +91,7 @@ class ClassState:
         self._awaits_teacher = False
         self._followers: dict[str, list[Part[Any]]] = defaultdict(list)
         self.tallies = self._add(Tallies())
+        self.handed = self._add(HandedCards())
         self.work = self._add(WorkRegistry())
 
     @classmethod
@@ -217,7 +219,7 @@ class ClassState:
     def _start_round(self, plan: RoundStarted, at: float) -> None:
         ends_at = None if plan["minutes"] is None else at + 60 * plan["minutes"]
         if self.round:
-            # Its options can hold a whole deck, which only the newest round has a use for.
+            # The release stored a whole deck in its options.
             self.round.plan = {**self.round.plan, "options": {}}
         self.rounds.append(Round(self.lesson, plan, ends_at=ends_at, ticked_at=at))
         self.task = None

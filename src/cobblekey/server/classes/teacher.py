@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from cobblekey import bots
 from cobblekey.core import history, validate
+from cobblekey.games import GAMES
 from cobblekey.learning import lessons
 from cobblekey.learning.course.units import Unit
 from cobblekey.server.classes import rounds
@@ -44,6 +45,9 @@ async def start_round(
         plan = {**plan, "options": {**plan["options"], "deck": deck}}
     # A trial deal refuses a bad plan before any game is ended, and reads the deck for every table.
     trial = await creation.deal(room.tables, plan["game"], plan["players"], plan["options"])
+    # Each table stores its own cards, so loading the class need not read them.
+    material = GAMES[plan["game"]].material_option
+    plan = {**plan, "options": {k: v for k, v in plan["options"].items() if k != material}}
     async with room.lock:
         await rounds.start_round(room, plan, history.rules_of(trial), by_standings)
         return await _reconciled_dashboard(room)

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from cobblekey.server.classes.events import ClassSetup
 from cobblekey.server.classes.state import ClassEvent, ClassState
 from cobblekey.server.storage import event_rows
-from cobblekey.server.storage.schema import class_events, classes, tables
+from cobblekey.server.storage.schema import class_decks, class_events, classes, tables
 from cobblekey.server.storage.store import Store
 from cobblekey.server.storage.table_store import erase_statements
 
@@ -72,6 +72,7 @@ class ClassStore:
     async def erase(self, code: str) -> None:
         statements = [
             *erase_statements(tables.c.classroom == code),
+            class_decks.delete().where(class_decks.c.code == code),
             class_events.delete().where(class_events.c.code == code),
             classes.delete().where(classes.c.code == code),
         ]

@@ -49,3 +49,14 @@ class_events = sa.Table(
     sa.Column("kind", sa.String(20), nullable=False),
     sa.Column("data", sa.JSON, nullable=False),
 )
+
+class_decks = sa.Table(
+    "class_decks",
+    metadata,
+    sa.Column("code", sa.String(8), sa.ForeignKey("classes.code"), primary_key=True),
+    sa.Column("id", sa.String(16), primary_key=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+    # Apart from the cards, so that listing a class's decks reads none of them.
+    sa.Column("summary", sa.JSON, nullable=False),
+    sa.Column("material", sa.JSON, nullable=False),
+)

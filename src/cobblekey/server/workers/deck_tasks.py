@@ -2,6 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -10,9 +11,10 @@ from cobblekey.art import action_card
 from cobblekey.cards.deck import ActionCardJson, NumberCardsJson
 from cobblekey.core.errors import BadSetup
 from cobblekey.decks.diagnostics import DeckDiagnosticJson
-from cobblekey.decks.drafts import DeckKind, Draft, is_codinca
+from cobblekey.decks.drafts import DeckKind, Draft, ValidMaterial, is_codinca
 from cobblekey.decks.reader import ParsedDeck, read_bytes, read_mapping
 from cobblekey.decks.writer import write
+from cobblekey.server.json_text import to_text
 
 MAX_DIAGNOSTICS = 200
 
@@ -72,6 +74,12 @@ def export_deck(material: Mapping[str, object], file_format: str) -> ExportedDec
     parsed = read_mapping(material)
     draft = parsed.valid_material() if parsed.material is None else parsed.material
     return {"content": b64encode(write(draft, file_format)).decode()}
+
+
+def valid_deck(material: Mapping[str, object]) -> tuple[ValidMaterial, str]:
+    """A deck tidied, and its hash. Raises ``BadSetup`` with the first fault."""
+    tidy = read_mapping(material).valid_material()
+    return tidy, sha256(to_text(tidy).encode()).hexdigest()
 
 
 def _report(parsed: ParsedDeck, language: str) -> DeckReport:

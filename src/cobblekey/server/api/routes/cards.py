@@ -9,6 +9,7 @@ from cobblekey.server.api.auth import AtTable, AtWholeTable
 from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.responses import JsonResponse
 from cobblekey.server.api.schemas import ActionCards, Trial
+from cobblekey.server.classes import class_deck
 from cobblekey.tables.errors import Refusal
 
 router = APIRouter(prefix="/tables/{code}")
@@ -21,6 +22,9 @@ async def table_cards(access: AtWholeTable, services: ServicesDep, language: Lan
     if not table.rules.has_card_code:
         return JsonResponse(ActionCards(actions={}))
     material = table.rules.material()
+    classroom = table.current.metadata.settings.classroom
+    if classroom and (room := await services.classes.find(classroom)):
+        material = class_deck.with_authors(room.state, material)
     return JsonResponse(await services.shared.drawn_cards(material, language, table.code))
 
 

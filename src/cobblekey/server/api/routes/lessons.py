@@ -5,15 +5,20 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from cobblekey.core import validate
+from cobblekey.decks.drafts import DeckKind
+from cobblekey.games import GAMES
 from cobblekey.learning.course.units import Unit, find_unit
 from cobblekey.server.api.auth import AsTeacher, teacher_access
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
 from cobblekey.server.api.schemas import Body, Steps, Word
-from cobblekey.server.classes import teacher
+from cobblekey.server.classes import decks, teacher
+from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.events import Order, RoundStarted
 from cobblekey.server.classes.set_work.puzzles import make_puzzles
 from cobblekey.server.classes.set_work.quiz import make_quiz
+from cobblekey.server.storage.store import Store
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.metadata import HINT_STEPS
@@ -22,10 +27,11 @@ router = APIRouter(prefix="/classes/{code}")
 
 
 class CardChoice(Body):
-    """What a round or task is on: some concepts, or else a unit of the course."""
+    """What a round or task is on: some concepts, a unit of the course, or a deck of the class."""
 
     concepts: Steps = Field(default_factory=list)
     unit: Word | None = None
+    deck_id: Word | None = None
 
     def chosen_unit(self, *, has_deck: bool) -> Unit | None:
         if self.unit is None:
@@ -33,6 +39,16 @@ class CardChoice(Body):
         if self.concepts or has_deck:
             raise Refusal("unit_goes_alone")
         return find_unit(self.unit)
+
+    async def chosen_deck(
+        self, store: Store, room: Classroom, kind: DeckKind, inline: object
+    ) -> dict[str, object] | None:
+        """The deck that ``deck_id`` names. ``inline`` is one that the request holds itself."""
+        if self.deck_id is None:
+            return None
+        if self.concepts or self.unit or inline is not None:
+            raise Refusal("deck_id_goes_alone")
+        return dict(await decks.material(store, room, self.deck_id, kind))
 
 
 class NewRound(CardChoice):
@@ -72,20 +88,27 @@ class NewOrder(Body):
 
 
 @router.post("/round", dependencies=[Depends(teacher_access), Depends(limit_creation)])
-async def start_round(room: AsTeacher, body: NewRound) -> Dashboard:
+async def start_round(room: AsTeacher, body: NewRound, services: ServicesDep) -> Dashboard:
     """Seat everyone who is here. Games still in play end first."""
     unit = body.chosen_unit(has_deck="deck" in body.options)
-    return await teacher.start_round(room, body.plan(), body.concepts, unit, body.by_standings)
+    plan = body.plan()
+    game = GAMES[validate.choice(body.game, "game", GAMES)]
+    kind: DeckKind = "cards" if game.has_card_code else "codinca"
+    option = game.material_option
+    if deck := await body.chosen_deck(services.store, room, kind, body.options.get(option)):
+        plan["options"] = {**body.options, option: deck}
+    return await teacher.start_round(room, plan, body.concepts, unit, body.by_standings)
 
 
 @router.post("/task")
 async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Dashboard:
     """Set everyone a quiz or some puzzles. Games in play are paused."""
     unit = body.chosen_unit(has_deck=body.deck is not None)
+    deck = await body.chosen_deck(services.store, room, "cards", body.deck) or body.deck
     if body.kind == "quiz":
-        quiz = await make_quiz(services, body.concepts, body.deck, unit)
+        quiz = await make_quiz(services, body.concepts, deck, unit)
         return await teacher.change(room, lambda: quiz)
-    puzzles = await make_puzzles(services, body.concepts, body.deck, unit, body.count, body.level)
+    puzzles = await make_puzzles(services, body.concepts, deck, unit, body.count, body.level)
     return await teacher.change(room, lambda: puzzles)
 
 

@@ -10,20 +10,24 @@ from cobblekey.server.api.schemas import Body, Word
 
 _PDF = "application/pdf"
 
-router = APIRouter(
-    prefix="/print",
-    responses={200: {"content": {_PDF: {"schema": {"type": "string", "format": "binary"}}}}},
-)
+PDF_RESPONSES: dict[int | str, dict[str, object]] = {
+    200: {"content": {_PDF: {"schema": {"type": "string", "format": "binary"}}}}
+}
+
+router = APIRouter(prefix="/print", responses=PDF_RESPONSES)
 
 
-class PrintRequest(Body):
-    game: Word
+class PrintStyle(Body):
     paper: Word = "a4"
     low_ink: bool = False
     language: Word | None = None
 
     def style(self, default_language: str) -> printing.Style:
         return printing.Style(self.paper, self.low_ink, self.language or default_language)
+
+
+class PrintRequest(PrintStyle):
+    game: Word
 
 
 class GamePrintRequest(PrintRequest):
@@ -42,7 +46,7 @@ class WorksheetPrintRequest(PrintRequest):
 async def game(body: GamePrintRequest, services: ServicesDep, language: Language) -> Response:
     """A game's rules sheet, score pad and cards."""
     make = partial(printing.game_pdf, body.game, body.style(language), body.deck, backs=body.backs)
-    return _download(await services.pdf_pool.run(make, "game PDF"), body.game)
+    return download(await services.pdf_pool.run(make, "game PDF"), body.game)
 
 
 @router.post("/worksheets", response_class=Response)
@@ -53,10 +57,10 @@ async def worksheets(
     style = body.style(language)
     sheets = printing.Worksheets(body.game, body.puzzles, body.seed, body.level, body.topic)
     make = partial(sheets.pdf, style)
-    return _download(await services.pdf_pool.run(make, "worksheets"), f"{body.game}-worksheets")
+    return download(await services.pdf_pool.run(make, "worksheets"), f"{body.game}-worksheets")
 
 
-def _download(content: bytes, name: str) -> Response:
+def download(content: bytes, name: str) -> Response:
     disposition = f'attachment; filename="{name}.pdf"'
     return Response(
         content, 200, {"Cache-Control": "no-store", "Content-Disposition": disposition}, _PDF
