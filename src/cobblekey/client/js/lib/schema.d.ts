@@ -109,6 +109,89 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/decks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Decks */
+        get: operations["list_decks_api_classes__code__decks_get"];
+        put?: never;
+        /**
+         * Add Deck
+         * @description Keep a deck with the class. One with a fault is refused.
+         */
+        post: operations["add_deck_api_classes__code__decks_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/decks/{deck}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Deck
+         * @description A stored deck, or with the id ``class``, the approved cards.
+         */
+        get: operations["read_deck_api_classes__code__decks__deck__get"];
+        put?: never;
+        post?: never;
+        /** Remove Deck */
+        delete: operations["remove_deck_api_classes__code__decks__deck__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/handed-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Handed In */
+        get: operations["list_handed_in_api_classes__code__handed_in_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/handed-in/{card}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Review Card
+         * @description A pupil's card with its code, its warnings and some runs that solve it.
+         */
+        get: operations["review_card_api_classes__code__handed_in__card__get"];
+        put?: never;
+        /**
+         * Judge Card
+         * @description Approve a card or send it back. It is refused if the card is no longer at ``version``.
+         */
+        post: operations["judge_card_api_classes__code__handed_in__card__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/invite": {
         parameters: {
             query?: never;
@@ -200,6 +283,44 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/my-cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read My Cards */
+        get: operations["read_my_cards_api_classes__code__my_cards_get"];
+        put?: never;
+        /**
+         * Hand In Card
+         * @description Hand in a new card, or new text for the pupil's ``card``. It then waits for the teacher.
+         */
+        post: operations["hand_in_card_api_classes__code__my_cards_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/my-cards/{card}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Discard Card */
+        delete: operations["discard_card_api_classes__code__my_cards__card__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/orders": {
         parameters: {
             query?: never;
@@ -214,6 +335,26 @@ export interface paths {
          * @description Pause, resume or end every table, end the task, or end the lesson.
          */
         post: operations["give_order_api_classes__code__orders_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/print": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Print Class Deck
+         * @description One of each approved card, with its author's nickname.
+         */
+        post: operations["print_class_deck_api_classes__code__print_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -692,6 +833,46 @@ export interface paths {
         get: operations["list_games_api_games_get"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/invented/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Invented
+         * @description One card tidied, with its faults, its warnings and some runs that solve it.
+         */
+        post: operations["check_invented_api_invented_check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/invented/trace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Trace Invented
+         * @description Run one card's code on some cards, line by line.
+         */
+        post: operations["trace_invented_api_invented_trace_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1447,6 +1628,8 @@ export interface components {
          * @description An Action Card as a page shows it: its fields, four SVG drawings and its code as HTML.
          */
         ActionCardArt: {
+            /** Author */
+            author?: string;
             /** Code */
             code: string;
             /** Code Svg */
@@ -1623,6 +1806,25 @@ export interface components {
             /** Rounds */
             rounds: number;
         };
+        /** CardReview */
+        CardReview: {
+            /** Author */
+            author: string;
+            /** Card */
+            card: number;
+            check: components["schemas"]["InventedCheck"];
+            /** Reason */
+            reason: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "approved" | "sent_back";
+            /** Title */
+            title: string;
+            /** Version */
+            version: number;
+        };
         /**
          * CardStudy
          * @description Runs that solve an Action Card, and runs that do not.
@@ -1642,6 +1844,48 @@ export interface components {
             suggested_points?: number | null;
             /** Svg */
             svg?: string;
+        };
+        /** CardSummary */
+        CardSummary: {
+            /** Card */
+            card: number;
+            /** Reason */
+            reason: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "approved" | "sent_back";
+            /** Title */
+            title: string;
+            /** Version */
+            version: number;
+        };
+        /** CardToHandIn */
+        CardToHandIn: {
+            /** Card */
+            card?: number | null;
+            /** Code */
+            code: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Title
+             * @default
+             */
+            title?: string;
+        };
+        /** CardVerdict */
+        CardVerdict: {
+            /** Approved */
+            approved: boolean;
+            /**
+             * Reason
+             * @default
+             */
+            reason?: string;
+            /** Version */
+            version: number;
         };
         /**
          * ChapterGoalJson
@@ -1703,6 +1947,38 @@ export interface components {
              * @constant
              */
             verb: "claim";
+        };
+        /** ClassDeck */
+        ClassDeck: {
+            /** Material */
+            material: components["schemas"]["DeckJson"] | components["schemas"]["CodincaDataJson"];
+        };
+        /** ClassDeckPrintRequest */
+        ClassDeckPrintRequest: {
+            /**
+             * Backs
+             * @default true
+             */
+            backs?: boolean;
+            /** Language */
+            language?: string | null;
+            /**
+             * Low Ink
+             * @default false
+             */
+            low_ink?: boolean;
+            /**
+             * Paper
+             * @default a4
+             */
+            paper?: string;
+        };
+        /** ClassDecks */
+        ClassDecks: {
+            /** Approved */
+            approved: number;
+            /** Decks */
+            decks: components["schemas"]["DeckSummary"][];
         };
         /** ClassKey */
         ClassKey: {
@@ -2186,6 +2462,8 @@ export interface components {
         };
         /** Dashboard */
         Dashboard: {
+            /** Cards Waiting */
+            cards_waiting: number;
             /** Code */
             code: string;
             /** Lesson Began */
@@ -2357,6 +2635,20 @@ export interface components {
             material: components["schemas"]["CardDeckDraft"] | components["schemas"]["CodincaDataJson"] | null;
             /** Warnings */
             warnings: components["schemas"]["DeckDiagnosticJson"][];
+        };
+        /** DeckSummary */
+        DeckSummary: {
+            /** Cards */
+            cards: number;
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "cards" | "codinca";
+            /** Name */
+            name: string;
         };
         /** DeletedClass */
         DeletedClass: {
@@ -2667,6 +2959,20 @@ export interface components {
              */
             verb: "give";
         };
+        /** HandedIn */
+        HandedIn: {
+            /** Card */
+            card: number;
+            /** Cards */
+            cards: components["schemas"]["WrittenCard"][];
+            /** Pupil */
+            pupil: number;
+        };
+        /** HandedInList */
+        HandedInList: {
+            /** Cards */
+            cards: components["schemas"]["ListedCard"][];
+        };
         /** Health */
         Health: {
             /**
@@ -2701,6 +3007,33 @@ export interface components {
             draft?: string[];
             /** Step */
             step: number;
+        };
+        /**
+         * InventedCheck
+         * @description A card tidied and tried. ``card`` is None if its code has a fault, and the lists are empty.
+         */
+        InventedCheck: {
+            card: components["schemas"]["ActionCardArt"] | null;
+            /** Failing */
+            failing: string[][];
+            /** Faults */
+            faults: components["schemas"]["InventedFault"][];
+            /** Solving */
+            solving: string[][];
+            /** Warnings */
+            warnings: string[];
+        };
+        /** InventedFault */
+        InventedFault: {
+            /**
+             * Field
+             * @enum {string}
+             */
+            field: "title" | "code";
+            /** Line */
+            line: number | null;
+            /** Message */
+            message: string;
         };
         /** Invitation */
         Invitation: {
@@ -2873,6 +3206,24 @@ export interface components {
                 [key: string]: components["schemas"]["ConceptTally"];
             };
         };
+        /** ListedCard */
+        ListedCard: {
+            /** Author */
+            author: string;
+            /** Card */
+            card: number;
+            /** Reason */
+            reason: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "approved" | "sent_back";
+            /** Title */
+            title: string;
+            /** Version */
+            version: number;
+        };
         /** Lock */
         Lock: {
             /** Locked */
@@ -2916,6 +3267,13 @@ export interface components {
             /** Solved */
             solved: string[];
         };
+        /** MyCards */
+        MyCards: {
+            /** Cards */
+            cards: components["schemas"]["WrittenCard"][];
+            /** Pupil */
+            pupil: number;
+        };
         /** Named */
         Named: {
             /** Name */
@@ -2927,6 +3285,15 @@ export interface components {
             arrived: boolean;
             /** Urls */
             urls: string[];
+        };
+        /** NewClassDeck */
+        NewClassDeck: {
+            /** Material */
+            material: {
+                [key: string]: unknown;
+            };
+            /** Name */
+            name: string;
         };
         /** NewOrder */
         NewOrder: {
@@ -2955,6 +3322,8 @@ export interface components {
             by_standings?: boolean;
             /** Concepts */
             concepts?: string[];
+            /** Deck Id */
+            deck_id?: string | null;
             /** Game */
             game: string;
             /**
@@ -3049,6 +3418,8 @@ export interface components {
             deck?: {
                 [key: string]: unknown;
             } | null;
+            /** Deck Id */
+            deck_id?: string | null;
             /**
              * Kind
              * @enum {string}
@@ -3318,6 +3689,8 @@ export interface components {
         };
         /** PupilStatus */
         PupilStatus: {
+            /** Cards */
+            cards: components["schemas"]["CardSummary"][];
             /** Class */
             class: string;
             /** Name */
@@ -4086,6 +4459,32 @@ export interface components {
             /** Met */
             met: boolean;
         };
+        /** TypedCard */
+        TypedCard: {
+            /** Code */
+            code: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Title
+             * @default
+             */
+            title?: string;
+        };
+        /** TypedCardTrial */
+        TypedCardTrial: {
+            /** Cards */
+            cards: string[];
+            /** Code */
+            code: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Title
+             * @default
+             */
+            title?: string;
+        };
         /**
          * UnitSummaryJson
          * @description ``needed`` is how many marks had to be right for each star. ``cards`` are those solved.
@@ -4147,6 +4546,30 @@ export interface components {
             /** Topic */
             topic?: string | null;
         };
+        /** WrittenCard */
+        WrittenCard: {
+            /** Card */
+            card: number;
+            /** Code */
+            code: string;
+            /** Kind */
+            kind: string;
+            /** Lines */
+            lines: string[];
+            /** Points */
+            points: number;
+            /** Reason */
+            reason: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "approved" | "sent_back";
+            /** Title */
+            title: string;
+            /** Version */
+            version: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -4167,11 +4590,18 @@ export type AtVersion = components['schemas']['AtVersion'];
 export type BlindTrapStep = components['schemas']['BlindTrapStep'];
 export type CardDeckDraft = components['schemas']['CardDeckDraft'];
 export type CardOptions = components['schemas']['CardOptions'];
+export type CardReview = components['schemas']['CardReview'];
 export type CardStudy = components['schemas']['CardStudy'];
+export type CardSummary = components['schemas']['CardSummary'];
+export type CardToHandIn = components['schemas']['CardToHandIn'];
+export type CardVerdict = components['schemas']['CardVerdict'];
 export type ChapterGoalJson = components['schemas']['ChapterGoalJson'];
 export type ChapterJson = components['schemas']['ChapterJson'];
 export type ChapterPointersJson = components['schemas']['ChapterPointersJson'];
 export type ClaimEntry = components['schemas']['ClaimEntry'];
+export type ClassDeck = components['schemas']['ClassDeck'];
+export type ClassDeckPrintRequest = components['schemas']['ClassDeckPrintRequest'];
+export type ClassDecks = components['schemas']['ClassDecks'];
 export type ClassKey = components['schemas']['ClassKey'];
 export type ClassList = components['schemas']['ClassList'];
 export type ClassName = components['schemas']['ClassName'];
@@ -4216,6 +4646,7 @@ export type DeckExport = components['schemas']['DeckExport'];
 export type DeckFile = components['schemas']['DeckFile'];
 export type DeckJson = components['schemas']['DeckJson'];
 export type DeckReport = components['schemas']['DeckReport'];
+export type DeckSummary = components['schemas']['DeckSummary'];
 export type DeletedClass = components['schemas']['DeletedClass'];
 export type DiscardEntry = components['schemas']['DiscardEntry'];
 export type Draft = components['schemas']['Draft'];
@@ -4239,10 +4670,14 @@ export type GameList = components['schemas']['GameList'];
 export type GamePrintRequest = components['schemas']['GamePrintRequest'];
 export type GameView = components['schemas']['GameView'];
 export type GiveEntry = components['schemas']['GiveEntry'];
+export type HandedIn = components['schemas']['HandedIn'];
+export type HandedInList = components['schemas']['HandedInList'];
 export type Health = components['schemas']['Health'];
 export type HeartbeatMessage = components['schemas']['HeartbeatMessage'];
 export type HintStatusJson = components['schemas']['HintStatusJson'];
 export type HintStep = components['schemas']['HintStep'];
+export type InventedCheck = components['schemas']['InventedCheck'];
+export type InventedFault = components['schemas']['InventedFault'];
 export type Invitation = components['schemas']['Invitation'];
 export type JoinedSeat = components['schemas']['JoinedSeat'];
 export type LeagueChallengeEntry = components['schemas']['LeagueChallengeEntry'];
@@ -4253,13 +4688,16 @@ export type LeaguePendingPlay = components['schemas']['LeaguePendingPlay'];
 export type LeaguePlayEntry = components['schemas']['LeaguePlayEntry'];
 export type LeagueView = components['schemas']['LeagueView'];
 export type LessonReport = components['schemas']['LessonReport'];
+export type ListedCard = components['schemas']['ListedCard'];
 export type Lock = components['schemas']['Lock'];
 export type MarkJson = components['schemas']['MarkJson'];
 export type MisreadCard = components['schemas']['MisreadCard'];
 export type MoveRequest = components['schemas']['MoveRequest'];
 export type MoveStatusJson = components['schemas']['MoveStatusJson'];
+export type MyCards = components['schemas']['MyCards'];
 export type Named = components['schemas']['Named'];
 export type NetworkStatus = components['schemas']['NetworkStatus'];
+export type NewClassDeck = components['schemas']['NewClassDeck'];
 export type NewOrder = components['schemas']['NewOrder'];
 export type NewReaction = components['schemas']['NewReaction'];
 export type NewRound = components['schemas']['NewRound'];
@@ -4347,9 +4785,12 @@ export type TurnReviewJson = components['schemas']['TurnReviewJson'];
 export type TutorialJson = components['schemas']['TutorialJson'];
 export type TutorialTurn = components['schemas']['TutorialTurn'];
 export type TutorialVerdictJson = components['schemas']['TutorialVerdictJson'];
+export type TypedCard = components['schemas']['TypedCard'];
+export type TypedCardTrial = components['schemas']['TypedCardTrial'];
 export type UnitSummaryJson = components['schemas']['UnitSummaryJson'];
 export type Vote = components['schemas']['Vote'];
 export type WorksheetPrintRequest = components['schemas']['WorksheetPrintRequest'];
+export type WrittenCard = components['schemas']['WrittenCard'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_classes_api_classes_get: {
@@ -4638,6 +5079,298 @@ export interface operations {
             };
         };
     };
+    list_decks_api_classes__code__decks_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassDecks"];
+                };
+            };
+        };
+    };
+    add_deck_api_classes__code__decks_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClassDeck"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassDecks"];
+                };
+            };
+        };
+    };
+    read_deck_api_classes__code__decks__deck__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                deck: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassDeck"];
+                };
+            };
+        };
+    };
+    remove_deck_api_classes__code__decks__deck__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                deck: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassDecks"];
+                };
+            };
+        };
+    };
+    list_handed_in_api_classes__code__handed_in_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandedInList"];
+                };
+            };
+        };
+    };
+    review_card_api_classes__code__handed_in__card__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                card: number;
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CardReview"];
+                };
+            };
+        };
+    };
+    judge_card_api_classes__code__handed_in__card__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                card: number;
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardVerdict"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandedInList"];
+                };
+            };
+        };
+    };
     invite_to_class_api_classes__code__invite_get: {
         parameters: {
             query?: never;
@@ -4848,6 +5581,131 @@ export interface operations {
             };
         };
     };
+    read_my_cards_api_classes__code__my_cards_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MyCards"];
+                };
+            };
+        };
+    };
+    hand_in_card_api_classes__code__my_cards_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardToHandIn"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandedIn"];
+                };
+            };
+        };
+    };
+    discard_card_api_classes__code__my_cards__card__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                card: number;
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MyCards"];
+                };
+            };
+        };
+    };
     give_order_api_classes__code__orders_post: {
         parameters: {
             query?: never;
@@ -4888,6 +5746,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+        };
+    };
+    print_class_deck_api_classes__code__print_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassDeckPrintRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
                 };
             };
         };
@@ -5952,6 +6854,90 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GameList"];
+                };
+            };
+        };
+    };
+    check_invented_api_invented_check_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedCard"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InventedCheck"];
+                };
+            };
+        };
+    };
+    trace_invented_api_invented_trace_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedCardTrial"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TraceJson"];
                 };
             };
         };
