@@ -33,9 +33,9 @@ the CPU time of the server and its workers, and the least of {STARTS} starts. Lo
 request for the class after a start. The server and its workers have first served a class of one
 lesson, so no figure includes importing code.
 
-For the second table, other tables play 20 moves a second while the class of {MANY} lessons is loaded
-by thirty pupils and then asked for its report and both exports. The memory is that of the server
-and its workers, after each of five classes of {FEW} lessons has had the same.
+For the second table, other tables play 20 moves a second while the class of {MANY} lessons is
+loaded by thirty pupils and then asked for its report and both exports. The memory is that of the
+server and its workers, after each of five classes of {FEW} lessons has had the same.
 """
 
 

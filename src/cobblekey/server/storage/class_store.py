@@ -1,5 +1,6 @@
 """Classes in the database: a row for how each began, and a row for each event since."""
 
+import json
 import time
 from collections.abc import Sequence
 
@@ -52,7 +53,9 @@ class ClassStore:
             return None
         state = ClassState(found[0].setup)
         while rows := await self._store.read(_page(code, state.event_count)):
-            for kind, data, made_at in rows:
+            # Parsing a page at once takes a fraction of the time of parsing each row.
+            parsed = json.loads(f"[{','.join(text for _, text, _ in rows)}]")
+            for (kind, _, made_at), data in zip(rows, parsed, strict=True):
                 state.apply(event_rows.from_columns(kind, data), made_at)
         return state
 
@@ -82,6 +85,6 @@ class ClassStore:
 
 def _page(code: str, first: int) -> sa.Executable:
     columns = class_events.c
-    query = sa.select(columns.kind, columns.data, columns.made_at)
+    query = sa.select(columns.kind, sa.cast(columns.data, sa.Text), columns.made_at)
     query = query.where(columns.code == code, columns.number >= first)
     return query.order_by(columns.number).limit(PAGE_EVENTS)
