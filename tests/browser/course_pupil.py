@@ -1,7 +1,11 @@
 """A pupil at a unit of the course, who learns the right answers from the stored attempt."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
+from benchmarks.check_up_readers import solves as reads
+from cobblekey.learning.check_up import Question
 from cobblekey.learning.course.attempt import Attempt
 from cobblekey.learning.course.match import SEAT
 from cobblekey.learning.course.questions import QUESTIONS
@@ -75,10 +79,48 @@ class Pupil:
         self.page.locator(".unit-result").wait_for()
         return ending
 
+    def reach_check_up(self):
+        """From the match's result."""
+        self.player.press(self.main_button)
+        expect(self.page.locator(".unit h2")).to_have_text("Check-up")
+
+    def judge_runs(self, question, *misreadings):
+        """Answer the question on show, as a pupil with these misreadings would."""
+        rows = self.page.locator(".check-ask__run")
+        expect(rows).to_have_count(len(question.runs))
+        shown = rows.first.element_handle()
+        for row, run in zip(rows.all(), question.runs, strict=True):
+            said = reads(question.code, question.kind, run, misreadings)
+            self.player.press(row.locator(".check-choice", has_text=str(said)))
+        self.player.press(self.main_button)
+        shown.wait_for_element_state("hidden")
+
+    def check_up_question(self):
+        stored = self.page.evaluate(READ, KEY.format(self.unit.id))
+        question = stored["stages"]["check_up"]["checkUp"]["question"]
+        return question and Question.from_json(question)
+
+    def take_check_up(self, *misreadings):
+        """From its first screen, or one of its questions, to its summary."""
+        if not self.page.locator(".check-ask").count():
+            self.player.press(self.main_button)
+            self.page.locator(".check-ask").wait_for()
+        while question := self.check_up_question():
+            self.judge_runs(question, *misreadings)
+
 
 def answered(unit, seed=1, missed=()):
     """An attempt with every question right."""
     attempt = Attempt.start(units()[unit], seed, missed)
     for _ in range(QUESTIONS):
         attempt = attempt.answer(attempt.question.solves)
+    return attempt
+
+
+def played(unit, seed=1):
+    """An attempt with every question right, and its match played out."""
+    attempt = answered(unit, seed)
+    while not attempt.match.state.is_over:
+        move = max(attempt.match.state.legal_moves(), key=lambda move: move.points)
+        attempt = replace(attempt, match=attempt.match.play(str(move))[0].bot_moves(seed)[0])
     return attempt

@@ -88,6 +88,13 @@ def test_a_newcomer_goes_from_the_home_page_through_the_first_unit(person):
     assert pupil.progress()["stars"] == {"equals": 3}
     assert_in_sight(pupil.main_button)
     assert_accessible(page)
+    pupil.reach_check_up()
+    pupil.take_check_up()
+    expect(page.locator(".unit")).to_contain_text("just as Python does")
+    pupil.player.press(pupil.main_button)
+    for _ in range(2):
+        expect(page.locator(".unit h2")).to_have_text("Unit 1 is done!")
+        page.reload()
     pupil.player.press(pupil.main_button)
     page.wait_for_url("**/course/comparisons")
 
@@ -139,8 +146,7 @@ def test_a_failed_unit_is_recorded_and_can_be_tried_again(person):
     assert pupil.progress()["stars"] == {"if-else": 0}
     assert attempt.answers[0].cards[0] in pupil.progress()["missed"]
     assert_accessible(page)
-    expect(pupil.main_button).to_have_text("Try again")
-    pupil.main_button.click()
+    page.get_by_role("button", name="Try again").click()
     page.get_by_role("button", name="Skip to the questions").click()
     expect(page.locator(".unit h2")).to_have_text(f"Question 1 of {QUESTIONS}")
 

@@ -264,9 +264,9 @@ def _updated_names(loop: ast.For) -> Iterator[str]:
                 pairs = _pairs(node)
             case ast.AnnAssign(target, value=ast.expr() as value) | ast.NamedExpr(target, value):
                 pairs = [(target, value)]
-        for target, value in pairs:
-            if isinstance(target, ast.Name) and target.id in _names_in(value):
-                yield target.id
+        for assigned, value in pairs:
+            if isinstance(assigned, ast.Name) and assigned.id in _names_in(value):
+                yield assigned.id
 
 
 def _returns_early(block: list[ast.stmt], is_last: bool = True) -> bool:

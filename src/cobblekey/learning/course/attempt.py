@@ -9,13 +9,16 @@ from functools import cached_property
 
 from typing_extensions import TypedDict
 
+from cobblekey.cards.explain import MAX_RUN
 from cobblekey.cards.families import FamilyCard, family_cards
+from cobblekey.cards.numbers import NUMBER_PILE_CARDS
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, IllegalMove
 from cobblekey.core.json_types import RecordJson
 from cobblekey.games import from_record
+from cobblekey.learning.check_up import Judgement
 from cobblekey.learning.course.marks import STARS_TO_PASS, Mark, stars
-from cobblekey.learning.course.match import Match
+from cobblekey.learning.course.match import MAX_TRIES, Match, Try
 from cobblekey.learning.course.questions import MAX_REVIEWS, QUESTIONS, Question, questions
 from cobblekey.learning.course.units import Unit, find_unit, units
 
@@ -29,8 +32,14 @@ class TurnMarkJson(MarkJson):
     turn: int
 
 
+class TryJson(TypedDict):
+    card: str
+    run: list[str]
+    right: bool
+
+
 class AttemptJson(TypedDict):
-    """Browsers store this, so its keys are fixed."""
+    """Browsers store this, so its keys are fixed. An older one has no ``tries``."""
 
     unit: str
     seed: int
@@ -38,6 +47,7 @@ class AttemptJson(TypedDict):
     answers: list[MarkJson]
     record: RecordJson
     turns: list[TurnMarkJson]
+    tries: list[TryJson]
 
 
 class UnitResultJson(TypedDict):
@@ -86,6 +96,19 @@ class Attempt:
         return replace(self, answers=(*self.answers, mark))
 
     @property
+    def answered(self) -> list[Judgement]:
+        asked = questions(self.unit, self.seed, self.reviews)
+        return [
+            Judgement(card.kind, card.code, run, solves=Question(card, run).solves == mark.right)
+            for (card, run), mark in zip(asked, self.answers, strict=False)
+        ]
+
+    @property
+    def judgements(self) -> list[Judgement]:
+        """What the answers and the plays show of how the child reads."""
+        return [*self.answered, *(each.judgement for each in self.match.tries)]
+
+    @property
     def solved(self) -> list[str]:
         """The cards that the child has solved from their code, whose titles may now be shown."""
         return _cards(mark for mark in self.match.marks.values() if mark.right)
@@ -116,6 +139,10 @@ class Attempt:
             "turns": [
                 {**_mark_json(mark), "turn": turn} for turn, mark in self.match.marks.items()
             ],
+            "tries": [
+                {"card": card, "run": list(run), "right": right}
+                for card, run, right in self.match.tries
+            ],
         }
 
     @classmethod
@@ -130,12 +157,13 @@ class Attempt:
             validate.mapping(turn, "turns") for turn in validate.items(data.get("turns"), "turns")
         ]
         marks = {validate.number(turn.get("turn"), "turn"): _read_mark(turn) for turn in turns}
+        tries = validate.items(data.get("tries", ()), "tries")[-MAX_TRIES:]
         return cls(
             unit,
             validate.number(data.get("seed"), "seed"),
             tuple(family_cards()[card] for card in _read_cards(data.get("reviews"), "reviews")),
             tuple(map(_read_mark, validate.items(data.get("answers"), "answers"))),
-            Match(state, marks),
+            Match(state, marks, tuple(map(_read_try, tries))),
         )
 
 
@@ -151,6 +179,18 @@ def _read_mark(source: object) -> Mark:
     mark = validate.mapping(source, "mark")
     cards = _read_cards(mark.get("cards"), "cards")
     return Mark(tuple(cards), validate.flag(mark.get("right"), "right"))
+
+
+def _read_try(source: object) -> Try:
+    tried = validate.mapping(source, "tries")
+    faces, run = sorted(NUMBER_PILE_CARDS), validate.items(tried.get("run"), "run")
+    if not 0 < len(run) <= MAX_RUN:
+        raise BadSetup("run_length", limit=MAX_RUN)
+    return Try(
+        validate.choice(tried.get("card"), "card", family_cards()),
+        tuple(validate.choice(face, "run", faces) for face in run),
+        validate.flag(tried.get("right"), "right"),
+    )
 
 
 def _read_cards(source: object, field: str) -> Sequence[str]:

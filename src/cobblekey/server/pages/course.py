@@ -1,9 +1,10 @@
-"""The page of a unit of the course."""
+"""The pages of a unit of the course, and of the practice of a misreading."""
 
 from fastapi import APIRouter, Request, Response
 
 from cobblekey.core.messages import say
 from cobblekey.learning.course.units import units
+from cobblekey.learning.misreadings import MISREADINGS
 from cobblekey.server.api.dependencies import Language
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
@@ -17,3 +18,11 @@ def unit_page(request: Request, unit: str, language: Language) -> Response:
         return not_found(request)
     title = say(f"course.{unit}.title", {}, language)
     return render(request, "unit.html", script="course/main", title=title, code=unit)
+
+
+@router.get("/course/practice/{misreading}")
+def practice_page(request: Request, misreading: str, language: Language) -> Response:
+    if misreading not in MISREADINGS:
+        return not_found(request)
+    title = say(f"misreading.{misreading}.name", {}, language)
+    return render(request, "unit.html", script="course/practice-page", title=title, code=misreading)

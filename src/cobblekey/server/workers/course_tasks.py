@@ -12,10 +12,12 @@ from cobblekey.cards.explain import TraceJson, explain
 from cobblekey.cards.families import family_cards
 from cobblekey.coach.advice import ClueJson
 from cobblekey.core.errors import BadSetup
+from cobblekey.learning.check_up import Judgement, explaining
 from cobblekey.learning.course.attempt import Attempt, AttemptJson, UnitResultJson
 from cobblekey.learning.course.marks import ANSWERS_TO_PASS, STAR_SHARES, STARS_TO_PASS
 from cobblekey.learning.course.questions import QUESTIONS, Question, questions
 from cobblekey.learning.course.units import find_unit, units
+from cobblekey.server.workers.check_up_json import ExampleJson, example
 from cobblekey.tables.messages import ErrorJson
 
 
@@ -50,8 +52,11 @@ class CourseQuestionJson(TypedDict):
 
 
 class AnsweredQuestionJson(CourseQuestionJson):
+    """``example`` refutes a wrong answer that a misreading explains."""
+
     right: bool
     trace: TraceJson
+    example: ExampleJson | None
 
 
 class TallyJson(TypedDict):
@@ -86,9 +91,13 @@ class QuestionStatusJson(AttemptStatusJson):
 
 
 class MoveStatusJson(AttemptStatusJson):
-    """``replies`` are the bots' moves. The attempt has them already, or the mark of a refusal."""
+    """``replies`` are the bots' moves. The attempt has them already, or the mark of a refusal.
+
+    ``example`` refutes a refused play that a misreading explains.
+    """
 
     refusal: ErrorJson | None
+    example: ExampleJson | None
     replies: list[str]
 
 
@@ -125,32 +134,35 @@ def start(unit: str, seed: int, missed: Sequence[str], language: str) -> Questio
 
 
 def resume(unit: str, stored: object, language: str) -> QuestionStatusJson:
-    return _question_status(_load(unit, stored), language)
+    return _question_status(load_attempt(unit, stored), language)
 
 
 def answer(unit: str, stored: object, solves: bool, language: str) -> QuestionStatusJson:
-    return _question_status(_load(unit, stored).answer(solves), language)
+    return _question_status(load_attempt(unit, stored).answer(solves), language)
 
 
 def play(unit: str, stored: object, move: str, language: str) -> MoveStatusJson:
     """The bots reply in the same call, so a stored attempt never waits on a bot."""
-    attempt = _load(unit, stored)
+    attempt = load_attempt(unit, stored)
     match, refusal = attempt.match.play(move)
     if refusal:
         error: ErrorJson = {**refusal.to_json(), "message": refusal.message(language)}
-        return {**_status(replace(attempt, match=match), language), "refusal": error, "replies": []}
+        after = replace(attempt, match=match)
+        tried = [each.judgement for each in attempt.match.tries_in(move) if each in match.tries]
+        refuted = _refuted(tried, after, language)
+        return {**_status(after, language), "refusal": error, "example": refuted, "replies": []}
     match, replies = match.bot_moves(attempt.seed)
     status = _status(replace(attempt, match=match), language)
-    return {**status, "refusal": None, "replies": [str(reply) for reply in replies]}
+    return {**status, "refusal": None, "example": None, "replies": list(map(str, replies))}
 
 
 def hint(unit: str, stored: object, step: int, language: str) -> HintStatusJson:
-    attempt = _load(unit, stored)
+    attempt = load_attempt(unit, stored)
     match, advice = attempt.match.hint()
     return {**_status(replace(attempt, match=match), language), "clue": advice.clue_json(step)}
 
 
-def _load(unit: str, stored: object) -> Attempt:
+def load_attempt(unit: str, stored: object) -> Attempt:
     attempt = Attempt.from_json(stored)
     if attempt.unit != find_unit(unit):
         raise BadSetup("course_other_game")
@@ -173,9 +185,17 @@ def _question_status(attempt: Attempt, language: str) -> QuestionStatusJson:
             **_posed(last, attempt),
             "right": attempt.answers[done - 1].right,
             "trace": _trace(last.card.kind, last.card.code, last.run),
+            "example": _refuted(attempt.answered[-1:], attempt, language),
         }
     question = _posed(asked[done], attempt) if done < len(asked) else None
     return {**_status(attempt, language), "answered": answered, "question": question}
+
+
+def _refuted(latest: Sequence[Judgement], attempt: Attempt, language: str) -> ExampleJson | None:
+    for judgement in latest:
+        if misreading := explaining(judgement, attempt.judgements):
+            return example(judgement.kind, judgement.code, judgement.run, misreading, language)
+    return None
 
 
 def _posed(question: Question, attempt: Attempt) -> CourseQuestionJson:

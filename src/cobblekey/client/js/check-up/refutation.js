@@ -36,7 +36,12 @@ export function refutationView(example, { large = false } = {}) {
       column("python", python, misreading !== null),
     ),
     misreading &&
-      h("p", { class: "refutation__rule" }, icon("bulb"), h("span", null, markedText(misreading.rule))),
+      h(
+        "p",
+        { class: "refutation__rule" },
+        icon("bulb"),
+        h("span", null, markedText(misreading.rule)),
+      ),
   );
 }
 

@@ -14,12 +14,12 @@ let stages = [];
 const progress = h("ol", { class: "unit-progress", "aria-label": say("unit.progress") });
 
 /**
- * @param {string} unit
+ * @param {string} title
  * @param {string[]} names Those of its stages, in order.
  */
-export function showUnitHeader(unit, names) {
+export function showUnitHeader(title, names) {
   stages = names;
-  fill(find(".top__game"), say(`course.${unit}.title`));
+  fill(find(".top__game"), title);
   set(find(".top__home"), { href: url("/learn"), "aria-label": say("unit.map") });
   find(".strips").prepend(progress);
 }

@@ -2,14 +2,15 @@
 
 import { requestWithRetry } from "../coach/retry.js";
 import { find } from "../lib/dom.js";
+import { say } from "../lib/i18n.js";
 import { showUnitHeader } from "./frame.js";
-import { showResult } from "./result.js";
+import { showEnd } from "./result.js";
 import { STAGES } from "./stages.js";
 import { openWork } from "./work.js";
 
 const params = { unit: find("main").dataset.code ?? "" };
 showUnitHeader(
-  params.unit,
+  say(`course.${params.unit}.title`),
   STAGES.map(({ name }) => name),
 );
 const [unit, work] = await Promise.all([
@@ -22,7 +23,7 @@ function showScreen() {
   const stage = STAGES.find(({ isDone }) => !isDone(unit, work));
   if (stage) return stage.show(unit, work, showScreen);
   work.finish();
-  if (work.result) showResult(unit, work.result, work.startAgain);
+  if (work.result) showEnd(unit, work.result, work.startAgain);
 }
 
 showScreen();

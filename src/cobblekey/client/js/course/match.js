@@ -1,5 +1,6 @@
 /** A unit's match, on the practice board, with the coach's strip saying what to do next. */
 
+import { refutationView } from "../check-up/refutation.js";
 import { readProgress } from "../learn/course-progress.js";
 import { ApiError } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
@@ -11,21 +12,25 @@ import { openPractice } from "../table/practice.js";
 import { setPlaying, showMessage, showProgress } from "./frame.js";
 import { endMessage, instruction, SEAT } from "./instructions.js";
 import { markedText } from "./prose.js";
+import { showResult } from "./result.js";
 
 /** @import { CardView } from "../boards/cards/types.js" */
-/** @import { CourseUnitJson } from "../lib/schema.js" */
+/** @import { CourseUnitJson, ExampleJson } from "../lib/schema.js" */
 /** @import { Table } from "../table/types.js" */
 /** @import { Stage } from "./stages.js" */
 /** @import { Work } from "./work.js" */
 
 /** The copies of a card have its id with a letter after it. */
 const COPY_LETTER = /[a-z]+$/;
+const RESULT_SEEN = "result seen";
 
 /** @type {Stage} */
 export const matchStage = {
   name: "match",
-  isDone: (_, work) => work.result !== null,
+  isDone: (_, work) => work.result !== null && work.readStage("match") === RESULT_SEEN,
   show(unit, work, showScreen) {
+    const goOn = () => work.saveStage("match", RESULT_SEEN) && showScreen();
+    if (work.result) return showResult(unit, work.result, work.startAgain, goOn);
     if (work.place.playing) return playMatch(unit, work, showScreen);
     function start() {
       work.moveTo({ playing: true });
@@ -48,6 +53,8 @@ async function playMatch(unit, work, onLeave) {
   let draft = [];
   let wasRefused = false;
   let isSending = false;
+  /** @type {ExampleJson | null} The last refusal, if a misreading explains it. */
+  let refuted = null;
   /** @type {Table<CardView> | undefined} */
   let shown;
   /** @type {ReturnType<typeof createHintSteps> | undefined} */
@@ -62,6 +69,7 @@ async function playMatch(unit, work, onLeave) {
       const buttons = button(say("unit.match.stars"), leave, { kind: "main" });
       return showCoach({ ...endMessage(shown), buttons });
     }
+    if (wasRefused && refuted) return showCoach(refutationMessage(refuted));
     const titleOf = (/** @type {string} */ card) =>
       isRevealed(card) ? practice.board.name?.(card) : undefined;
     showCoach(instruction(shown, { guided: unit.introduces_game, draft, wasRefused, titleOf }));
@@ -75,7 +83,8 @@ async function playMatch(unit, work, onLeave) {
   /** @param {string} move */
   async function submit(move) {
     isSending = true;
-    const { refusal, replies } = await work.move(move);
+    const { refusal, example, replies } = await work.move(move);
+    refuted = example;
     if (refusal) throw new ApiError(422, refusal);
     solved = readProgress().solved;
     return { replies, record: work.record };
@@ -130,6 +139,17 @@ async function playMatch(unit, work, onLeave) {
     restoreCoach: instruct,
   });
   hints.sync();
+}
+
+/** @param {ExampleJson} example */
+function refutationMessage(example) {
+  function open() {
+    const back = button(say("unit.match.back"), closeDialog, { kind: "main" });
+    const buttons = h("div", { class: "dialog__buttons" }, back);
+    openDialog("refutation", say("put_right.two_readings"), refutationView(example), buttons);
+  }
+  const text = example.refutation.misreading?.sentence.replaceAll("`", "") ?? "";
+  return { text, buttons: button(say("put_right.why"), open) };
 }
 
 /** @param {CourseUnitJson} unit */

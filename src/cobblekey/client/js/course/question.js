@@ -1,6 +1,7 @@
 /** Some code and a run, with True and False to choose from. Then the verdict and the trace. */
 
 import { describeRefusal, refusalFacts } from "../boards/cards/refusals.js";
+import { refutationView } from "../check-up/refutation.js";
 import { createCardReader } from "../learn/card-reader.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
@@ -12,7 +13,7 @@ import { markedText } from "./prose.js";
 
 /** @import { Deck } from "../boards/cards/deck.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { ActionCardArt, TraceJson } from "../lib/schema.js" */
+/** @import { ActionCardArt, ExampleJson, TraceJson } from "../lib/schema.js" */
 
 /**
  * @typedef {object} Question
@@ -28,7 +29,7 @@ import { markedText } from "./prose.js";
  * @property {() => unknown} onNext
  */
 
-/** @typedef {{right: boolean, trace: TraceJson}} Outcome */
+/** @typedef {{right: boolean, trace: TraceJson, example?: ExampleJson | null}} Outcome */
 
 const ACTION = "question";
 
@@ -48,8 +49,8 @@ export async function showQuestion(question) {
   const body = [
     h("div", { class: "unit__heading" }, heading, question.aside),
     notice && h("p", { class: "unit__notice" }, icon("undo"), notice),
-    question.text && h("p", { class: "unit__text" }, question.text),
-    inspector.element,
+    question.text && !outcome?.example && h("p", { class: "unit__text" }, question.text),
+    outcome?.example ? refutationView(outcome.example) : inspector.element,
   ];
   if (outcome) {
     const note = verdict(outcome, reader.deck);

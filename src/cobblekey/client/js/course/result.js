@@ -1,5 +1,7 @@
-/** A unit's result: its stars, what they were for, and the cards that were solved. */
+/** A unit's result, which follows its match, and its last screen. */
 
+import { readProgress } from "../learn/course-progress.js";
+import { misreadingList } from "../learn/misreading-list.js";
 import { h, parseMarkup, svg } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
@@ -15,8 +17,9 @@ const STAR = "M12 2l3.1 6.4 6.9 1-5 4.9 1.2 7-6.2-3.3-6.2 3.3 1.2-7-5-4.9 6.9-1z
  * @param {CourseUnitJson} unit
  * @param {UnitSummaryJson} result
  * @param {() => unknown} tryAgain
+ * @param {() => unknown} goOn
  */
-export function showResult(unit, result, tryAgain) {
+export function showResult(unit, result, tryAgain, goOn) {
   const { passed, cards } = result;
   const body = [
     starRow(result),
@@ -37,6 +40,30 @@ export function showResult(unit, result, tryAgain) {
       h("ul", { class: "unit-result__cards" }, cards.map(solvedCard)),
     ],
   ];
+  const buttons = [
+    button(say("unit.result.map"), url("/learn")),
+    button(say("unit.result.again"), tryAgain),
+    button(say("put_right.go_on"), goOn, { kind: "main" }),
+  ];
+  showProgress("match", 1);
+  const title = say(passed ? "unit.result.passed" : "unit.result.not_passed", unit);
+  showMessage(title, h("div", { class: "unit-result" }, body), buttons);
+}
+
+/**
+ * @param {CourseUnitJson} unit
+ * @param {UnitSummaryJson} result
+ * @param {() => unknown} tryAgain
+ */
+export function showEnd(unit, result, tryAgain) {
+  const { passed } = result;
+  const misreadings = Object.entries(readProgress().misreadings ?? {}).filter(
+    ([, record]) => record.state !== "cleared",
+  );
+  const body = [
+    h("div", { class: "unit-result" }, starRow(result)),
+    misreadings.length > 0 && [h("h3", null, say("put_right.title")), misreadingList(misreadings)],
+  ];
   const again = button(say("unit.result.again"), tryAgain, passed ? {} : { kind: "main" });
   const look = /** @type {const} */ ({ kind: "main" });
   const next = unit.next && url(`/course/${unit.next}`);
@@ -45,9 +72,8 @@ export function showResult(unit, result, tryAgain) {
     again,
     next && button(say("unit.result.next"), next, passed ? look : {}),
   ];
-  showProgress("match", 1);
-  const title = say(passed ? "unit.result.passed" : "unit.result.not_passed", unit);
-  showMessage(title, h("div", { class: "unit-result" }, body), buttons);
+  showProgress("check_up", 1);
+  showMessage(say(passed ? "unit.end.passed" : "unit.end.not_passed", unit), body, buttons);
 }
 
 /** @param {UnitSummaryJson} result */

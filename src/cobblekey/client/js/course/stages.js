@@ -1,5 +1,6 @@
 /** The stages of a unit, in order. */
 
+import { checkUpStage } from "./check-up.js";
 import { matchStage } from "./match.js";
 import { questionsStage, stepsStage } from "./reading.js";
 
@@ -15,4 +16,4 @@ import { questionsStage, stepsStage } from "./reading.js";
  */
 
 /** @type {Stage[]} */
-export const STAGES = [stepsStage, questionsStage, matchStage];
+export const STAGES = [stepsStage, questionsStage, matchStage, checkUpStage];

@@ -8,7 +8,7 @@ import {
   recordSolved,
   saveAttempt,
 } from "../learn/course-progress.js";
-import { ApiError } from "../lib/api.js";
+import { newSeed, unlessUnreadable } from "./requests.js";
 
 /** @import { AttemptJson, QuestionStatusJson } from "../lib/schema.js" */
 
@@ -23,10 +23,6 @@ import { ApiError } from "../lib/api.js";
 
 /** @typedef {Pick<QuestionStatusJson, "attempt" | "solved" | "result">} Status */
 /** @typedef {Awaited<ReturnType<typeof openWork>>} Work */
-
-const SEEDS = 1_000_000;
-/** What the server answers to an attempt that is too large, or that it cannot read. */
-const UNREADABLE = [400, 413, 422];
 
 /** @param {string} unit */
 export async function openWork(unit) {
@@ -173,7 +169,7 @@ export async function openWork(unit) {
 
 /** @param {string} unit */
 function start(unit) {
-  const body = { seed: Math.floor(Math.random() * SEEDS), missed: readProgress().missed };
+  const body = { seed: newSeed(), missed: readProgress().missed };
   return requestWithRetry("POST", "/api/course/{unit}/start", { params: { unit }, body });
 }
 
@@ -182,14 +178,9 @@ function start(unit) {
  * @param {Record<string, unknown>} attempt
  * @returns Null if it no longer loads.
  */
-async function resume(unit, attempt) {
-  try {
-    const options = { params: { unit }, body: { attempt } };
-    return await requestWithRetry("POST", "/api/course/{unit}/resume", options);
-  } catch (error) {
-    if (error instanceof ApiError && UNREADABLE.includes(error.status)) return null;
-    throw error;
-  }
+function resume(unit, attempt) {
+  const options = { params: { unit }, body: { attempt } };
+  return unlessUnreadable(requestWithRetry("POST", "/api/course/{unit}/resume", options));
 }
 
 /**

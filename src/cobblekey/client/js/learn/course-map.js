@@ -3,8 +3,10 @@
 import { fill, find, h, icon, set, symbol } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
 import { say } from "../lib/i18n.js";
+import { patch } from "../lib/patch.js";
 import { nextUnit, readOutline, showCourseButton } from "./course-outline.js";
 import { MAX_STARS, mergeProgress, readProgress } from "./course-progress.js";
+import { misreadingList } from "./misreading-list.js";
 import { BadProgressFile, progressFile, readProgressFile } from "./progress-file.js";
 
 const outline = readOutline();
@@ -50,6 +52,13 @@ function showMap() {
   const total = { stars: starCount(), most: MAX_STARS * tiles.size };
   find("#star-count").textContent = say("learn.map.stars", total);
   showCourseButton();
+  showMisreadings();
+}
+
+function showMisreadings() {
+  const records = Object.entries(readProgress().misreadings ?? {});
+  find(".map-misreadings").hidden = records.length === 0;
+  patch(find("#misreadings"), misreadingList(records, { withLinks: true }));
 }
 
 /**
@@ -105,3 +114,5 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) showMap();
 });
 addEventListener("storage", showMap);
+// A practised misreading counts down the minutes to its return.
+setInterval(showMisreadings, 20_000);

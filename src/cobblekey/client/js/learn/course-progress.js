@@ -1,7 +1,10 @@
 /** This browser's progress through the course. */
 
 import { readStored, writeStored } from "../lib/storage.js";
+import { newestOf } from "./misreading-progress.js";
 import { starsFromPath } from "./released-path.js";
+
+/** @import { MisreadingRecord, Misreadings } from "./misreading-progress.js" */
 
 export const MAX_STARS = 3;
 
@@ -11,6 +14,7 @@ export const MAX_STARS = 3;
  * @property {string[]} missed Ids of the cards that are to come back, the oldest first.
  * @property {string[]} solved Ids of the cards whose titles and pictures may be shown.
  * @property {string | null} current The id of the unit last worked on.
+ * @property {Misreadings} [misreadings] Absent until one is found.
  */
 
 /** @returns {CourseProgress} */
@@ -22,6 +26,7 @@ export function readProgress() {
     missed: strings(stored?.missed),
     solved: strings(stored?.solved),
     current: typeof stored?.current === "string" ? stored.current : null,
+    misreadings: newestOf(stored?.misreadings),
   };
 }
 
@@ -53,7 +58,17 @@ export function mergeProgress(other) {
     missed: union(own.missed, other.missed),
     solved: union(own.solved, other.solved),
     current: own.current ?? other.current,
+    misreadings: newestOf(own.misreadings, other.misreadings),
   });
+}
+
+/**
+ * @param {string} name
+ * @param {MisreadingRecord} record
+ */
+export function recordMisreading(name, record) {
+  const progress = readProgress();
+  writeStored("course", { ...progress, misreadings: { ...progress.misreadings, [name]: record } });
 }
 
 /** @param {string[]} cards */

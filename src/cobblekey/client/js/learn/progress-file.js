@@ -2,6 +2,7 @@
 
 import { say } from "../lib/i18n.js";
 import { isStarCount } from "./course-progress.js";
+import { isMisreading, isMisreadingRecord, newestOf } from "./misreading-progress.js";
 
 /** @import { CourseProgress } from "./course-progress.js" */
 
@@ -63,16 +64,19 @@ function readText(file) {
 }
 
 /** @param {Record<string, unknown>} data */
-function damagedField({ version, stars, missed, solved, current }) {
+function damagedField({ version, stars, missed, solved, current, misreadings = {} }) {
   /** @param {unknown} list */
   const isIdList = (list) => Array.isArray(list) && list.every((id) => typeof id === "string");
-  const isTable = typeof stars === "object" && stars !== null && !Array.isArray(stars);
+  /** @type {(table: unknown, isSound: (value: unknown) => boolean) => boolean} */
+  const isTableOf = (table, isSound) =>
+    table instanceof Object && !Array.isArray(table) && Object.values(table).every(isSound);
   const sound = {
     version: version === VERSION,
-    stars: isTable && Object.values(stars).every(isStarCount),
+    stars: isTableOf(stars, isStarCount),
     missed: isIdList(missed),
     solved: isIdList(solved),
     current: current === null || typeof current === "string",
+    misreadings: isTableOf(misreadings, isMisreadingRecord),
   };
   return Object.entries(sound).find(([, isSound]) => !isSound)?.[0];
 }
@@ -81,16 +85,19 @@ function damagedField({ version, stars, missed, solved, current }) {
  * @param {CourseProgress} progress
  * @param {{units: string[], cards: string[]}} known
  */
-function knownPart({ stars, missed, solved, current }, { units, cards }) {
+function knownPart({ stars, missed, solved, current, misreadings = {} }, { units, cards }) {
   const unknown = new Set([
     ...[...Object.keys(stars), current ?? units[0]].filter((unit) => !units.includes(unit)),
     ...[...missed, ...solved].filter((card) => !cards.includes(card)),
+    ...Object.keys(misreadings).filter((name) => !isMisreading(name)),
+    ...Object.values(misreadings).flatMap(({ unit }) => (units.includes(unit) ? [] : unit)),
   ]);
   const progress = {
     stars: Object.fromEntries(Object.entries(stars).filter(([unit]) => units.includes(unit))),
     missed: missed.filter((card) => cards.includes(card)),
     solved: solved.filter((card) => cards.includes(card)),
     current: units.find((unit) => unit === current) ?? null,
+    misreadings: newestOf(misreadings),
   };
   return { progress, unknown: [...unknown].map((name) => name.slice(0, MAX_NAME)) };
 }

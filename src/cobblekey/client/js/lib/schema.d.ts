@@ -619,6 +619,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/course/{unit}/check-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Check Up
+         * @description Start, resume or answer the unit's check-up. Nothing is marked until it is over.
+         */
+        post: operations["take_check_up_api_course__unit__check_up_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/course/{unit}/hint": {
         parameters: {
             query?: never;
@@ -653,6 +673,26 @@ export interface paths {
          * @description Make and mark a move in the match. A refusal comes with 200, since it may be marked.
          */
         post: operations["make_move_api_course__unit__move_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/course/{unit}/practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Practise Misreading
+         * @description Mark the last answer of a practice on one misreading, and give its next question.
+         */
+        post: operations["practise_misreading_api_course__unit__practice_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1710,9 +1750,29 @@ export interface components {
                 [key: string]: components["schemas"]["ActionCardArt"];
             };
         };
-        /** AnsweredQuestionJson */
+        /**
+         * AnsweredJson
+         * @description A question, and for each run whether the pupil took it to solve the card.
+         */
+        AnsweredJson: {
+            /** Answers */
+            answers: boolean[];
+            /** Code */
+            code: string;
+            /** Concept */
+            concept: string;
+            /** Kind */
+            kind: string;
+            /** Runs */
+            runs: string[][];
+        };
+        /**
+         * AnsweredQuestionJson
+         * @description ``example`` refutes a wrong answer that a misreading explains.
+         */
         AnsweredQuestionJson: {
             card: components["schemas"]["ActionCardArt"];
+            example: components["schemas"]["ExampleJson"] | null;
             /** Is Review */
             is_review: boolean;
             /** Right */
@@ -1740,7 +1800,7 @@ export interface components {
         };
         /**
          * AttemptJson
-         * @description Browsers store this, so its keys are fixed.
+         * @description Browsers store this, so its keys are fixed. An older one has no ``tries``.
          */
         AttemptJson: {
             /** Answers */
@@ -1750,6 +1810,8 @@ export interface components {
             reviews: string[];
             /** Seed */
             seed: number;
+            /** Tries */
+            tries: components["schemas"]["TryJson"][];
             /** Turns */
             turns: components["schemas"]["TurnMarkJson"][];
             /** Unit */
@@ -1933,6 +1995,21 @@ export interface components {
             cards?: string[];
             /** Places */
             places?: string[];
+        };
+        /**
+         * CheckUpJson
+         * @description It holds no right answer and no deck. ``question`` is null once the check-up is over.
+         */
+        CheckUpJson: {
+            /** Asked */
+            asked: components["schemas"]["AnsweredJson"][];
+            /** Concepts */
+            concepts: string[] | null;
+            question: components["schemas"]["QuestionJson"] | null;
+            /** Seed */
+            seed: number;
+            /** Unit */
+            unit: string | null;
         };
         /** ClaimEntry */
         ClaimEntry: {
@@ -2374,6 +2451,22 @@ export interface components {
             run: string[];
             trace: components["schemas"]["TraceJson"];
         };
+        /**
+         * CourseAdviceJson
+         * @description ``right`` of ``count`` runs were judged rightly. Each finding has an example at the front.
+         */
+        CourseAdviceJson: {
+            /** Count */
+            count: number;
+            /** Examples */
+            examples: components["schemas"]["ExampleJson"][];
+            /** Findings */
+            findings: components["schemas"]["CourseFindingJson"][];
+            /** Is Guessing */
+            is_guessing: boolean;
+            /** Right */
+            right: number;
+        };
         /** CourseAnswerRequest */
         CourseAnswerRequest: {
             /** Attempt */
@@ -2389,6 +2482,45 @@ export interface components {
             attempt: {
                 [key: string]: unknown;
             };
+        };
+        /**
+         * CourseCheckUpJson
+         * @description ``check_up`` is to be sent with the next request. ``advice`` comes when no question does.
+         */
+        CourseCheckUpJson: {
+            advice: components["schemas"]["CourseAdviceJson"] | null;
+            check_up: components["schemas"]["CheckUpJson"];
+            /** Most Questions */
+            most_questions: number;
+            question: components["schemas"]["PosedRunsJson"] | null;
+        };
+        /**
+         * CourseCheckUpRequest
+         * @description With no ``check_up`` it starts one. ``answers`` say whether each run solves the card.
+         */
+        CourseCheckUpRequest: {
+            /** Answers */
+            answers?: boolean[] | null;
+            /** Attempt */
+            attempt: {
+                [key: string]: unknown;
+            };
+            /** Check Up */
+            check_up?: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /**
+         * CourseFindingJson
+         * @description The child followed the misreading ``times`` times in ``chances``.
+         */
+        CourseFindingJson: {
+            /** Chances */
+            chances: number;
+            /** Misreading */
+            misreading: string;
+            /** Times */
+            times: number;
         };
         /** CourseHintRequest */
         CourseHintRequest: {
@@ -2407,6 +2539,31 @@ export interface components {
             };
             /** Move */
             move: string;
+        };
+        /**
+         * CoursePracticeJson
+         * @description ``examples`` are the wrong runs of the last answer. ``count`` is that of the questions.
+         */
+        CoursePracticeJson: {
+            /** Count */
+            count: number;
+            /** Examples */
+            examples: components["schemas"]["ExampleJson"][];
+            /** Passed */
+            passed: boolean;
+            question: components["schemas"]["PosedRunsJson"] | null;
+        };
+        /**
+         * CoursePracticeRequest
+         * @description ``answers`` has those to each question so far.
+         */
+        CoursePracticeRequest: {
+            /** Answers */
+            answers?: boolean[][];
+            /** Misreading */
+            misreading: string;
+            /** Seed */
+            seed: number;
         };
         /**
          * CourseQuestionJson
@@ -2765,6 +2922,19 @@ export interface components {
              * @constant
              */
             type: "error";
+        };
+        /**
+         * ExampleJson
+         * @description A run that a pupil judged wrongly, with its refutation.
+         */
+        ExampleJson: {
+            /** Lines */
+            lines: string[];
+            refutation: components["schemas"]["RefutationJson"];
+            /** Run */
+            run: string[];
+            /** Takes One */
+            takes_one: boolean;
         };
         /**
          * ExchangeEntry
@@ -3247,6 +3417,21 @@ export interface components {
             /** Took */
             took: boolean | null;
         };
+        /**
+         * MisreadingJson
+         * @description The readings part at ``line``. In the sentences, code stands between backticks.
+         */
+        MisreadingJson: {
+            /** Line */
+            line: number;
+            /** Name */
+            name: string;
+            reading: components["schemas"]["ReadingJson"];
+            /** Rule */
+            rule: string;
+            /** Sentence */
+            sentence: string;
+        };
         /** MoveRequest */
         MoveRequest: {
             /** Move */
@@ -3257,9 +3442,12 @@ export interface components {
         /**
          * MoveStatusJson
          * @description ``replies`` are the bots' moves. The attempt has them already, or the mark of a refusal.
+         *
+         *     ``example`` refutes a refused play that a misreading explains.
          */
         MoveStatusJson: {
             attempt: components["schemas"]["AttemptJson"];
+            example: components["schemas"]["ExampleJson"] | null;
             refusal: components["schemas"]["ErrorJson"] | null;
             /** Replies */
             replies: string[];
@@ -3598,6 +3786,18 @@ export interface components {
             /** Unit */
             unit: string | null;
         };
+        /**
+         * PosedRunsJson
+         * @description Does each of ``runs`` solve the code?
+         */
+        PosedRunsJson: {
+            /** Lines */
+            lines: string[];
+            /** Runs */
+            runs: string[][];
+            /** Takes One */
+            takes_one: boolean;
+        };
         /** PracticeCardsJson */
         PracticeCardsJson: {
             /** Actions */
@@ -3761,6 +3961,20 @@ export interface components {
             right: boolean;
         };
         /**
+         * QuestionJson
+         * @description Which of ``runs`` solve the card? It does not hold the answer.
+         */
+        QuestionJson: {
+            /** Code */
+            code: string;
+            /** Concept */
+            concept: string;
+            /** Kind */
+            kind: string;
+            /** Runs */
+            runs: string[][];
+        };
+        /**
          * QuestionStatusJson
          * @description The question last answered, and the next one.
          */
@@ -3786,6 +4000,32 @@ export interface components {
              * @constant
              */
             type: "reaction";
+        };
+        /**
+         * ReadingJson
+         * @description ``left_out`` says that rows are missing before the last. ``error`` is under ``run_error``.
+         */
+        ReadingJson: {
+            /** Error */
+            error: string | null;
+            /** Left Out */
+            left_out: boolean;
+            /** Rows */
+            rows: components["schemas"]["ReadingRowJson"][];
+            /** Solves */
+            solves: boolean;
+        };
+        /**
+         * ReadingRowJson
+         * @description ``shown`` is code with its values filled in. ``result`` is None if it never gave one.
+         */
+        ReadingRowJson: {
+            /** Line */
+            line: number;
+            /** Result */
+            result: string | null;
+            /** Shown */
+            shown: string;
         };
         /** Readmit */
         Readmit: {
@@ -3938,6 +4178,14 @@ export interface components {
              * @constant
              */
             type: "refusal";
+        };
+        /**
+         * RefutationJson
+         * @description ``python`` is the whole trace if there is no ``misreading``. Else both start at its line.
+         */
+        RefutationJson: {
+            misreading: components["schemas"]["MisreadingJson"] | null;
+            python: components["schemas"]["ReadingJson"];
         };
         /** Rematch */
         Rematch: {
@@ -4410,6 +4658,15 @@ export interface components {
             /** Cards */
             cards: string[];
         };
+        /** TryJson */
+        TryJson: {
+            /** Card */
+            card: string;
+            /** Right */
+            right: boolean;
+            /** Run */
+            run: string[];
+        };
         /** TurnMarkJson */
         TurnMarkJson: {
             /** Cards */
@@ -4582,6 +4839,7 @@ export type ActionCardArt = components['schemas']['ActionCardArt'];
 export type ActionCardDraft = components['schemas']['ActionCardDraft'];
 export type ActionCardJson = components['schemas']['ActionCardJson'];
 export type ActionCards = components['schemas']['ActionCards'];
+export type AnsweredJson = components['schemas']['AnsweredJson'];
 export type AnsweredQuestionJson = components['schemas']['AnsweredQuestionJson'];
 export type AnswerTaken = components['schemas']['AnswerTaken'];
 export type Arrival = components['schemas']['Arrival'];
@@ -4598,6 +4856,7 @@ export type CardVerdict = components['schemas']['CardVerdict'];
 export type ChapterGoalJson = components['schemas']['ChapterGoalJson'];
 export type ChapterJson = components['schemas']['ChapterJson'];
 export type ChapterPointersJson = components['schemas']['ChapterPointersJson'];
+export type CheckUpJson = components['schemas']['CheckUpJson'];
 export type ClaimEntry = components['schemas']['ClaimEntry'];
 export type ClassDeck = components['schemas']['ClassDeck'];
 export type ClassDeckPrintRequest = components['schemas']['ClassDeckPrintRequest'];
@@ -4626,10 +4885,16 @@ export type CodincaStep = components['schemas']['CodincaStep'];
 export type CodincaView = components['schemas']['CodincaView'];
 export type ConceptTally = components['schemas']['ConceptTally'];
 export type CounterexampleJson = components['schemas']['CounterexampleJson'];
+export type CourseAdviceJson = components['schemas']['CourseAdviceJson'];
 export type CourseAnswerRequest = components['schemas']['CourseAnswerRequest'];
 export type CourseAttemptRequest = components['schemas']['CourseAttemptRequest'];
+export type CourseCheckUpJson = components['schemas']['CourseCheckUpJson'];
+export type CourseCheckUpRequest = components['schemas']['CourseCheckUpRequest'];
+export type CourseFindingJson = components['schemas']['CourseFindingJson'];
 export type CourseHintRequest = components['schemas']['CourseHintRequest'];
 export type CourseMoveRequest = components['schemas']['CourseMoveRequest'];
+export type CoursePracticeJson = components['schemas']['CoursePracticeJson'];
+export type CoursePracticeRequest = components['schemas']['CoursePracticeRequest'];
 export type CourseQuestionJson = components['schemas']['CourseQuestionJson'];
 export type CourseStartRequest = components['schemas']['CourseStartRequest'];
 export type CourseUnitJson = components['schemas']['CourseUnitJson'];
@@ -4657,6 +4922,7 @@ export type EndStep = components['schemas']['EndStep'];
 export type ErrorBody = components['schemas']['ErrorBody'];
 export type ErrorJson = components['schemas']['ErrorJson'];
 export type ErrorMessage = components['schemas']['ErrorMessage'];
+export type ExampleJson = components['schemas']['ExampleJson'];
 export type ExchangeEntry = components['schemas']['ExchangeEntry'];
 export type ExerciseAnswerRequest = components['schemas']['ExerciseAnswerRequest'];
 export type ExerciseJson = components['schemas']['ExerciseJson'];
@@ -4692,6 +4958,7 @@ export type ListedCard = components['schemas']['ListedCard'];
 export type Lock = components['schemas']['Lock'];
 export type MarkJson = components['schemas']['MarkJson'];
 export type MisreadCard = components['schemas']['MisreadCard'];
+export type MisreadingJson = components['schemas']['MisreadingJson'];
 export type MoveRequest = components['schemas']['MoveRequest'];
 export type MoveStatusJson = components['schemas']['MoveStatusJson'];
 export type MyCards = components['schemas']['MyCards'];
@@ -4715,6 +4982,7 @@ export type OutcomeJson = components['schemas']['OutcomeJson'];
 export type PassEntry = components['schemas']['PassEntry'];
 export type PileCounts = components['schemas']['PileCounts'];
 export type PosedPuzzleJson = components['schemas']['PosedPuzzleJson'];
+export type PosedRunsJson = components['schemas']['PosedRunsJson'];
 export type PracticeCardsJson = components['schemas']['PracticeCardsJson'];
 export type PracticeGuideRequest = components['schemas']['PracticeGuideRequest'];
 export type PracticeRequest = components['schemas']['PracticeRequest'];
@@ -4730,8 +4998,11 @@ export type PupilToken = components['schemas']['PupilToken'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
 export type PuzzleRunJson = components['schemas']['PuzzleRunJson'];
 export type PuzzleVerdictJson = components['schemas']['PuzzleVerdictJson'];
+export type QuestionJson = components['schemas']['QuestionJson'];
 export type QuestionStatusJson = components['schemas']['QuestionStatusJson'];
 export type ReactionMessage = components['schemas']['ReactionMessage'];
+export type ReadingJson = components['schemas']['ReadingJson'];
+export type ReadingRowJson = components['schemas']['ReadingRowJson'];
 export type Readmit = components['schemas']['Readmit'];
 export type ReadmittedPupil = components['schemas']['ReadmittedPupil'];
 export type RecordedEventJson = components['schemas']['RecordedEventJson'];
@@ -4743,6 +5014,7 @@ export type ReductionPiece = components['schemas']['ReductionPiece'];
 export type RefillEntry = components['schemas']['RefillEntry'];
 export type RefusalJson = components['schemas']['RefusalJson'];
 export type RefusalMessage = components['schemas']['RefusalMessage'];
+export type RefutationJson = components['schemas']['RefutationJson'];
 export type Rematch = components['schemas']['Rematch'];
 export type ReplayFrame = components['schemas']['ReplayFrame'];
 export type ReviewPage = components['schemas']['ReviewPage'];
@@ -4780,6 +5052,7 @@ export type TraceStep = components['schemas']['TraceStep'];
 export type TrapEntry = components['schemas']['TrapEntry'];
 export type TrapStep = components['schemas']['TrapStep'];
 export type Trial = components['schemas']['Trial'];
+export type TryJson = components['schemas']['TryJson'];
 export type TurnMarkJson = components['schemas']['TurnMarkJson'];
 export type TurnReviewJson = components['schemas']['TurnReviewJson'];
 export type TutorialJson = components['schemas']['TutorialJson'];
@@ -6392,6 +6665,50 @@ export interface operations {
             };
         };
     };
+    take_check_up_api_course__unit__check_up_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CourseCheckUpRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CourseCheckUpJson"];
+                };
+            };
+        };
+    };
     take_hint_api_course__unit__hint_post: {
         parameters: {
             query?: never;
@@ -6476,6 +6793,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MoveStatusJson"];
+                };
+            };
+        };
+    };
+    practise_misreading_api_course__unit__practice_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CoursePracticeRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CoursePracticeJson"];
                 };
             };
         };

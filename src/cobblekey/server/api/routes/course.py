@@ -8,7 +8,8 @@ from pydantic import Field
 
 from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.schemas import Body, Notation, Word
-from cobblekey.server.workers import course_tasks
+from cobblekey.server.workers import course_check_up, course_tasks
+from cobblekey.server.workers.course_check_up import CourseCheckUpJson, CoursePracticeJson
 from cobblekey.server.workers.course_tasks import (
     CourseUnitJson,
     HintStatusJson,
@@ -18,6 +19,10 @@ from cobblekey.server.workers.course_tasks import (
 
 MAX_SEED = 10**6
 MAX_MISSED = 1000
+MAX_ANSWERS = 12
+
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
+Answers = Annotated[list[bool], Field(max_length=MAX_ANSWERS)]
 
 router = APIRouter(prefix="/course/{unit}")
 
@@ -25,7 +30,7 @@ router = APIRouter(prefix="/course/{unit}")
 class CourseStartRequest(Body):
     """``missed`` has the ids of cards that were missed before, the oldest first."""
 
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    seed: Seed
     missed: list[Word] = Field(default_factory=list, max_length=MAX_MISSED)
 
 
@@ -43,6 +48,21 @@ class CourseMoveRequest(CourseAttemptRequest):
 
 class CourseHintRequest(CourseAttemptRequest):
     step: Annotated[int, Field(ge=1, le=3)]
+
+
+class CourseCheckUpRequest(CourseAttemptRequest):
+    """With no ``check_up`` it starts one. ``answers`` say whether each run solves the card."""
+
+    check_up: dict[str, object] | None = None
+    answers: Answers | None = None
+
+
+class CoursePracticeRequest(Body):
+    """``answers`` has those to each question so far."""
+
+    misreading: Word
+    seed: Seed
+    answers: list[Answers] = Field(default_factory=list, max_length=MAX_ANSWERS)
 
 
 @router.get("")
@@ -94,3 +114,25 @@ async def take_hint(
     """One step of a hint. The turn is marked as a miss."""
     job = partial(course_tasks.hint, unit, body.attempt, body.step, language)
     return await services.task_pool.run(job, "course hint")
+
+
+@router.post("/check-up")
+async def take_check_up(
+    unit: str, body: CourseCheckUpRequest, services: ServicesDep, language: Language
+) -> CourseCheckUpJson:
+    """Start, resume or answer the unit's check-up. Nothing is marked until it is over."""
+    job = partial(
+        course_check_up.check_up, unit, body.attempt, body.check_up, body.answers, language
+    )
+    return await services.task_pool.run(job, "course check-up")
+
+
+@router.post("/practice")
+async def practise_misreading(
+    unit: str, body: CoursePracticeRequest, services: ServicesDep, language: Language
+) -> CoursePracticeJson:
+    """Mark the last answer of a practice on one misreading, and give its next question."""
+    job = partial(
+        course_check_up.practise, unit, body.misreading, body.seed, body.answers, language
+    )
+    return await services.task_pool.run(job, "course practice")

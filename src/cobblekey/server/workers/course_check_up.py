@@ -1,0 +1,100 @@
+"""What the course's pages are sent for a check-up or a practice. Both run in a worker process."""
+
+from collections.abc import Iterable, Sequence
+
+from typing_extensions import TypedDict
+
+from cobblekey.core.errors import BadSetup
+from cobblekey.learning.check_up import MAX_QUESTIONS, CheckUp, CheckUpJson, Question, start
+from cobblekey.learning.course.advice import Mistake, Practice, advise
+from cobblekey.learning.course.attempt import Attempt
+from cobblekey.learning.course.units import find_unit
+from cobblekey.server.workers.check_up_json import ExampleJson, PosedRunsJson, example, posed_runs
+from cobblekey.server.workers.course_tasks import load_attempt
+
+
+class CourseFindingJson(TypedDict):
+    """The child followed the misreading ``times`` times in ``chances``."""
+
+    misreading: str
+    times: int
+    chances: int
+
+
+class CourseAdviceJson(TypedDict):
+    """``right`` of ``count`` runs were judged rightly. Each finding has an example at the front."""
+
+    right: int
+    count: int
+    is_guessing: bool
+    findings: list[CourseFindingJson]
+    examples: list[ExampleJson]
+
+
+class CourseCheckUpJson(TypedDict):
+    """``check_up`` is to be sent with the next request. ``advice`` comes when no question does."""
+
+    check_up: CheckUpJson
+    most_questions: int
+    question: PosedRunsJson | None
+    advice: CourseAdviceJson | None
+
+
+class CoursePracticeJson(TypedDict):
+    """``examples`` are the wrong runs of the last answer. ``count`` is that of the questions."""
+
+    count: int
+    examples: list[ExampleJson]
+    question: PosedRunsJson | None
+    passed: bool
+
+
+def check_up(
+    unit: str, attempt: object, stored: object, answers: Sequence[bool] | None, language: str
+) -> CourseCheckUpJson:
+    loaded = load_attempt(unit, attempt)
+    current = start(loaded.seed, unit=loaded.unit) if stored is None else CheckUp.from_json(stored)
+    if current.unit != unit:
+        raise BadSetup("course_other_check_up")
+    if answers is not None:
+        current = current.answer(answers)
+    return {
+        "check_up": current.to_json(),
+        "most_questions": MAX_QUESTIONS,
+        "question": _posed(current.pending),
+        "advice": _advice(current, loaded, language) if current.is_over else None,
+    }
+
+
+def practise(
+    unit: str, misreading: str, seed: int, answers: Sequence[Sequence[bool]], language: str
+) -> CoursePracticeJson:
+    practice = Practice.replay(misreading, find_unit(unit), seed, answers)
+    return {
+        "count": len(practice.questions),
+        "examples": _examples(practice.last_mistakes(), language),
+        "question": _posed(practice.question),
+        "passed": practice.is_passed,
+    }
+
+
+def _posed(question: Question | None) -> PosedRunsJson | None:
+    return posed_runs(question.kind, question.code, question.runs) if question else None
+
+
+def _advice(finished: CheckUp, attempt: Attempt, language: str) -> CourseAdviceJson:
+    findings, mistakes = advise(finished, attempt.judgements)
+    return {
+        "right": sum(judgement.is_right for judgement in finished.judgements),
+        "count": len(finished.judgements),
+        "is_guessing": finished.is_guessing,
+        "findings": [
+            {"misreading": each.misreading, "times": each.times, "chances": each.chances}
+            for each in findings
+        ],
+        "examples": _examples(mistakes, language),
+    }
+
+
+def _examples(mistakes: Iterable[Mistake], language: str) -> list[ExampleJson]:
+    return [example(each.kind, each.code, each.run, name, language) for each, name in mistakes]
