@@ -1,7 +1,7 @@
 """Slow results that many requests ask for: hints, reviews, replays, puzzles and drawn cards."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
@@ -11,6 +11,7 @@ from cobblekey.coach import hints, reviews
 from cobblekey.coach.advice import Advice
 from cobblekey.core import relinking, validate
 from cobblekey.core.state import State, View
+from cobblekey.learning.check_up import Diagnosis
 from cobblekey.learning.puzzles import Puzzle, puzzle
 from cobblekey.learning.puzzles.deck_puzzles import deck_puzzle
 from cobblekey.server.json_text import to_text
@@ -37,6 +38,7 @@ class SharedWork:
         self._spans: SharedCache[list[slice]] = SharedCache(100)
         self._turns: SharedCache[reviews.Turn] = SharedCache(10_000)
         self._puzzles: SharedCache[Puzzle] = SharedCache(256)
+        self._diagnoses: SharedCache[Diagnosis] = SharedCache(1000)
         self._drawings: SharedCache[bytes] = SharedCache(MAX_DRAWN_BYTES, len)
         self._histories: SharedCache[list[State]] = SharedCache(MAX_STATES, _weight)
 
@@ -88,6 +90,10 @@ class SharedWork:
             raise Refusal("quiz_impossible")
 
         return await self._puzzles.get((kind, seed, level), make)
+
+    async def diagnosis(self, key: Hashable, job: Callable[[], Diagnosis]) -> Diagnosis:
+        """``key`` changes with a pupil's evidence, so a report works out only what is new."""
+        return await self._diagnoses.get(key, lambda: self._task_pool.run(job, "diagnosis"))
 
     async def drawn_cards(self, material: Mapping[str, object], language: str, code: str) -> bytes:
         """``ActionCards`` as JSON, for the table or class with this code and any with its deck."""

@@ -67,7 +67,8 @@ async def answer(
         for at, reading in enumerate(marked.tries):
             evidence.add_try(reading, work.kind, f"{number}/{item}" + (f"/{at}" if at else ""))
         evidence.add_readings(marked.readings)
-        await room.record(*evidence.events, marked.answer)
+        result = [marked.result] if marked.result else []
+        await room.record(*evidence.events, marked.answer, *result)
 
 
 async def pose_puzzle(

@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 from cobblekey.server.classes import hand_in, roster, rounds
 from cobblekey.server.classes.assignments import PupilTask, task_for
 from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.misreadings.practice import OwnMisreading, own_misreadings
 
 
 class PupilTable(TypedDict):
@@ -24,6 +25,7 @@ PupilStatus = TypedDict(
         "name": str,
         "table": PupilTable | None,
         "task": PupilTask | None,
+        "misreadings": list[OwnMisreading],
         "cards": list[hand_in.CardSummary],
     },
 )
@@ -46,6 +48,7 @@ async def check_in(room: Classroom, pupil: int) -> PupilStatus:
             "name": known.name,
             "table": table,
             "task": task,
+            "misreadings": own_misreadings(room.state, pupil),
             "cards": [hand_in.summary(card) for card in room.state.handed.of(pupil)],
         }
 

@@ -1,10 +1,11 @@
 """Who needs help with which concept. It is added up from tallies, one lesson at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from typing_extensions import TypedDict
 
+from cobblekey.learning.concepts import concept_key
 from cobblekey.server.classes.pacing import paced
 from cobblekey.server.classes.state import ClassState
 from cobblekey.server.classes.tallies import LessonTallies, Tally
@@ -14,6 +15,8 @@ MIN_FIRST_TRIES = 4
 """With fewer unaided first tries than this, the evidence is thin."""
 SECURE_SHARE = 0.6
 QUIZ_MISSES = 2
+CHECK_UP_MISSES = 3
+"""Two slips among a question's four runs are too common to mean anything."""
 MAX_MISREAD = 5
 
 
@@ -65,6 +68,7 @@ class Totals:
 
     def __init__(self, state: ClassState, lessons: Iterable[int] = ()) -> None:
         self._state = state
+        self._lessons: set[int] = set()
         self.by_pupil: dict[int, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
         self.by_concept: dict[str, Tally] = defaultdict(Tally)
         self.wrong: WrongRuns = defaultdict(Counter)
@@ -73,6 +77,7 @@ class Totals:
             self.add(lesson)
 
     def add(self, lesson: int) -> None:
+        self._lessons.add(lesson)
         counted = self._state.tallies.lessons.get(lesson) or LessonTallies()
         for (pupil, concept), tally in counted.concepts.items():
             if pupil in self._state.pupils:
@@ -87,8 +92,16 @@ class Totals:
         return {
             "pupil": number,
             "name": name,
-            "concepts": _judged(self.by_pupil[number]),
+            "concepts": _judged(self.by_pupil[number], self._misread_concepts(number)),
             "misread": _misread(self.wrong_by_pupil[number]),
+        }
+
+    def _misread_concepts(self, pupil: int) -> set[str]:
+        """The keys of those in which these lessons found a misreading that is not yet cleared."""
+        return {
+            concept_key(one.finding["concept"])
+            for one in self._state.misreadings.pupils[pupil].progress.values()
+            if one.stage != "cleared" and one.lesson in self._lessons
         }
 
 
@@ -121,8 +134,11 @@ def needs_help(tally: Tally) -> bool:
     missed = tally.quiz_asked - tally.quiz_right
     if missed >= QUIZ_MISSES and missed * 2 >= tally.quiz_asked:
         return True
-    enough = tally.first_tries >= MIN_FIRST_TRIES
-    return enough and tally.right_first < SECURE_SHARE * tally.first_tries
+    is_poor = tally.checked_right < SECURE_SHARE * tally.checked
+    if is_poor and tally.checked - tally.checked_right >= CHECK_UP_MISSES:
+        return True
+    tries, right = tally.first_tries - tally.checked, tally.right_first - tally.checked_right
+    return tries >= MIN_FIRST_TRIES and right < SECURE_SHARE * tries
 
 
 def reported_cards(state: ClassState) -> Mapping[str, object]:
@@ -139,16 +155,16 @@ def _class_tallies(state: ClassState, lesson: int) -> dict[str, Tally]:
     return tallies
 
 
-def _judged(tallies: Mapping[str, Tally]) -> dict[str, ConceptTally]:
+def _judged(tallies: Mapping[str, Tally], misread: Container[str] = ()) -> dict[str, ConceptTally]:
     return {
         concept: {
             "tries": tally.tries,
             "first_tries": tally.first_tries,
             "right_first": tally.right_first,
             "hints": tally.hints,
-            "quiz_asked": tally.quiz_asked,
-            "quiz_right": tally.quiz_right,
-            "needs_help": needs_help(tally),
+            "quiz_asked": tally.quiz_asked + tally.checked,
+            "quiz_right": tally.quiz_right + tally.checked_right,
+            "needs_help": needs_help(tally) or concept_key(concept) in misread,
             "thin": tally.first_tries < MIN_FIRST_TRIES,
         }
         for concept, tally in tallies.items()

@@ -16,12 +16,14 @@ from cobblekey.server.classes.events import (
     SeatResult,
 )
 from cobblekey.server.classes.handed_cards import HandedCards, HandInEvent
+from cobblekey.server.classes.misreadings.events import MisreadingEvent
+from cobblekey.server.classes.misreadings.records import Misreadings
 from cobblekey.server.classes.parts import Part
-from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry
+from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry, WorkSet
 from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
 
-ClassEvent = CoreEvent | HandInEvent
+ClassEvent = CoreEvent | WorkSet | MisreadingEvent | HandInEvent
 SomePart = TypeVar("SomePart", bound=Part[Any])
 
 LESSON_GAP = 6 * 3600
@@ -92,6 +94,7 @@ class ClassState:
         self._followers: dict[str, list[Part[Any]]] = defaultdict(list)
         self.tallies = self._add(Tallies())
         self.handed = self._add(HandedCards())
+        self.misreadings = self._add(Misreadings())
         self.work = self._add(WorkRegistry())
 
     @classmethod

@@ -23,6 +23,9 @@ class Tally:
     hints: int = 0
     quiz_asked: int = 0
     quiz_right: int = 0
+    checked: int = 0
+    """Runs judged in check-ups. They are among the first tries."""
+    checked_right: int = 0
 
     def add(self, other: "Tally") -> None:
         self.tries += other.tries
@@ -31,6 +34,8 @@ class Tally:
         self.hints += other.hints
         self.quiz_asked += other.quiz_asked
         self.quiz_right += other.quiz_right
+        self.checked += other.checked
+        self.checked_right += other.checked_right
 
 
 class WrongTry(NamedTuple):
@@ -101,6 +106,9 @@ class Tallies(Part[AttemptMade | PupilRemoved]):
         if event["source"] == "quiz":
             tally.quiz_asked += 1
             tally.quiz_right += right
+        elif event["source"] == "check-up":
+            tally.checked += 1
+            tally.checked_right += right
         if not right:
             turn.refusals += 1
             took = event.get("took", None if event["source"] == "puzzles" else True)

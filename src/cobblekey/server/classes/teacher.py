@@ -13,8 +13,10 @@ from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard, dashboard
 from cobblekey.server.classes.events import RoundStarted
 from cobblekey.server.classes.registry import ClassKey
+from cobblekey.server.classes.set_work.registry import WorkSet
 from cobblekey.server.classes.state import ClassEvent
 from cobblekey.tables import creation
+from cobblekey.tables.errors import Conflict
 from cobblekey.tables.tokens import digest
 
 
@@ -23,6 +25,19 @@ async def change(room: Classroom, command: Callable[[], ClassEvent]) -> Dashboar
     async with room.lock:
         await room.record(command())
         return await _reconciled_dashboard(room)
+
+
+async def set_task(room: Classroom, content: WorkSet, interrupt: bool) -> Dashboard:
+    """Unless it may ``interrupt``, it refuses to cut off or restart anyone."""
+
+    def command() -> WorkSet:
+        task, pupils = room.state.task, room.state.pupils
+        losing = sum(task.would_lose(pupil, content["kind"]) for pupil in pupils) if task else 0
+        if losing and not interrupt:
+            raise Conflict("task_under_way", count=losing)
+        return content
+
+    return await change(room, command)
 
 
 async def read_dashboard(room: Classroom) -> Dashboard:

@@ -159,6 +159,7 @@ function showTask(task) {
       h("h2", { tabindex: -1 }, say("classes.pupil.finished", { right, count })),
     );
   if ("choices" in next) return patch(activity, question(task, next));
+  if (!("seed" in next)) return;
   const address = url(`/puzzles/${next.kind}/${next.seed}`, {
     level: next.level,
     set: [code, number, next.item].join("."),

@@ -63,7 +63,7 @@ export interface paths {
         put?: never;
         /**
          * Answer Item
-         * @description Answer one item of the task: a quiz choice's index, or a puzzle's answer.
+         * @description Answer one item of the task: a check-up's verdicts, a quiz choice's index or a puzzle's.
          */
         post: operations["answer_item_api_classes__code__answers_post"];
         delete?: never;
@@ -283,6 +283,103 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/me/check-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Own Check Up
+         * @description The pupil's latest finished check-up, with refutations of its wrong answers.
+         */
+        get: operations["read_own_check_up_api_classes__code__me_check_up_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/me/practice/{misreading}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Practice
+         * @description The next question on a misreading that is due.
+         */
+        post: operations["open_practice_api_classes__code__me_practice__misreading__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/me/practice/{misreading}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer Practice */
+        post: operations["answer_practice_api_classes__code__me_practice__misreading__answers_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/misreadings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Misreadings
+         * @description Each pupil's misreadings as they stand, who is guessing, and the class by misreading.
+         */
+        get: operations["read_misreadings_api_classes__code__misreadings_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/misreadings/{misreading}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Examples
+         * @description The class's or one pupil's examples of a misreading, with their refutations.
+         */
+        get: operations["read_examples_api_classes__code__misreadings__misreading__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/my-cards": {
         parameters: {
             query?: never;
@@ -335,6 +432,26 @@ export interface paths {
          * @description Pause, resume or end every table, end the task, or end the lesson.
          */
         post: operations["give_order_api_classes__code__orders_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set Practice
+         * @description Set a misreading's practice for the pupils who have it. Games in play are paused.
+         */
+        post: operations["set_practice_api_classes__code__practice_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -506,7 +623,7 @@ export interface paths {
         put?: never;
         /**
          * Set Task
-         * @description Set everyone a quiz or some puzzles. Games in play are paused.
+         * @description Set everyone a check-up, a quiz or some puzzles. Games in play are paused.
          */
         post: operations["set_task_api_classes__code__task_post"];
         delete?: never;
@@ -2936,6 +3053,11 @@ export interface components {
             /** Takes One */
             takes_one: boolean;
         };
+        /** Examples */
+        Examples: {
+            /** Examples */
+            examples: components["schemas"]["ExampleJson"][];
+        };
         /**
          * ExchangeEntry
          * @description ``gave`` and ``took`` name piles, and the card given went below ``under`` others.
@@ -3417,6 +3539,15 @@ export interface components {
             /** Took */
             took: boolean | null;
         };
+        /** MisreadingGroup */
+        MisreadingGroup: {
+            /** Cleared */
+            cleared: number[];
+            /** Misreading */
+            misreading: string;
+            /** Pupils */
+            pupils: number[];
+        };
         /**
          * MisreadingJson
          * @description The readings part at ``line``. In the sentences, code stands between backticks.
@@ -3431,6 +3562,13 @@ export interface components {
             rule: string;
             /** Sentence */
             sentence: string;
+        };
+        /** MisreadingReport */
+        MisreadingReport: {
+            /** Groups */
+            groups: components["schemas"]["MisreadingGroup"][];
+            /** Pupils */
+            pupils: components["schemas"]["PupilMisreadings"][];
         };
         /** MoveRequest */
         MoveRequest: {
@@ -3490,6 +3628,16 @@ export interface components {
              * @enum {string}
              */
             order: "pause" | "resume" | "end" | "task_over" | "lesson" | "end_lesson";
+        };
+        /** NewPractice */
+        NewPractice: {
+            /**
+             * Interrupt
+             * @default true
+             */
+            interrupt?: boolean;
+            /** Misreading */
+            misreading: string;
         };
         /** NewReaction */
         NewReaction: {
@@ -3609,10 +3757,15 @@ export interface components {
             /** Deck Id */
             deck_id?: string | null;
             /**
+             * Interrupt
+             * @default true
+             */
+            interrupt?: boolean;
+            /**
              * Kind
              * @enum {string}
              */
-            kind: "quiz" | "puzzles";
+            kind: "check-up" | "quiz" | "puzzles";
             /**
              * Level
              * @default 1
@@ -3620,6 +3773,13 @@ export interface components {
             level?: number;
             /** Unit */
             unit?: string | null;
+        };
+        /** NextPractice */
+        NextPractice: {
+            /** Item */
+            item: number;
+            /** Misreading */
+            misreading: string;
         };
         /**
          * NextPuzzle
@@ -3647,6 +3807,17 @@ export interface components {
             kind: string;
             /** Lines */
             lines: string[];
+        };
+        /** NextRuns */
+        NextRuns: {
+            /** Item */
+            item: number;
+            /** Lines */
+            lines: string[];
+            /** Runs */
+            runs: string[][];
+            /** Takes One */
+            takes_one: boolean;
         };
         /**
          * Note
@@ -3729,6 +3900,29 @@ export interface components {
             /** Winners */
             winners: number[];
         };
+        /** OwnCheckUp */
+        OwnCheckUp: {
+            /** Examples */
+            examples: components["schemas"]["ExampleJson"][];
+            /** Guessing */
+            guessing: boolean;
+            /** Right */
+            right: number;
+            /** Runs */
+            runs: number;
+        };
+        /** OwnMisreading */
+        OwnMisreading: {
+            /** Due */
+            due: boolean;
+            /** Misreading */
+            misreading: string;
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "found" | "practised" | "cleared";
+        };
         /** PassEntry */
         PassEntry: {
             /** Seat */
@@ -3786,17 +3980,14 @@ export interface components {
             /** Unit */
             unit: string | null;
         };
-        /**
-         * PosedRunsJson
-         * @description Does each of ``runs`` solve the code?
-         */
-        PosedRunsJson: {
-            /** Lines */
-            lines: string[];
-            /** Runs */
-            runs: string[][];
-            /** Takes One */
-            takes_one: boolean;
+        /** PracticeAnswer */
+        PracticeAnswer: {
+            /** Answers */
+            answers: boolean[];
+            /** Item */
+            item: number;
+            /** Practice */
+            practice: number;
         };
         /** PracticeCardsJson */
         PracticeCardsJson: {
@@ -3817,6 +4008,34 @@ export interface components {
             };
             /** Seat */
             seat?: number | null;
+        };
+        /** PracticeMarks */
+        PracticeMarks: {
+            /** Examples */
+            examples: components["schemas"]["ExampleJson"][];
+            /** Passed */
+            passed: boolean | null;
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "found" | "practised" | "cleared";
+        };
+        /** PracticeQuestion */
+        PracticeQuestion: {
+            /** Count */
+            count: number;
+            /** Item */
+            item: number;
+            /** Lines */
+            lines: string[];
+            /** Practice */
+            practice: number;
+            reminder: components["schemas"]["ExampleJson"] | null;
+            /** Runs */
+            runs: string[][];
+            /** Takes One */
+            takes_one: boolean;
         };
         /**
          * PracticeRequest
@@ -3863,6 +4082,20 @@ export interface components {
             step: string;
             trace: components["schemas"]["TraceJson"];
         };
+        /** PupilMisreadings */
+        PupilMisreadings: {
+            check_up: components["schemas"]["ReportedCheckUp"] | null;
+            /** Findings */
+            findings: components["schemas"]["ReportedFinding"][];
+            /** Guessing */
+            guessing: boolean;
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
+            /** Thin */
+            thin: boolean;
+        };
         /** PupilReport */
         PupilReport: {
             /** Concepts */
@@ -3893,6 +4126,8 @@ export interface components {
             cards: components["schemas"]["CardSummary"][];
             /** Class */
             class: string;
+            /** Misreadings */
+            misreadings: components["schemas"]["OwnMisreading"][];
             /** Name */
             name: string;
             table: components["schemas"]["PupilTable"] | null;
@@ -3925,7 +4160,7 @@ export interface components {
              */
             kind: "quiz" | "puzzles" | "check-up" | "practice";
             /** Next */
-            next: components["schemas"]["NextQuestion"] | components["schemas"]["NextPuzzle"] | null;
+            next: components["schemas"]["NextQuestion"] | components["schemas"]["NextPuzzle"] | components["schemas"]["NextRuns"] | components["schemas"]["NextPractice"] | null;
             /** Number */
             number: number;
             /** Right */
@@ -4203,6 +4438,45 @@ export interface components {
             /** Moves */
             moves: number;
             view: components["schemas"]["GameView"];
+        };
+        /** ReportedCheckUp */
+        ReportedCheckUp: {
+            /** Finished At */
+            finished_at: number;
+            /** Guessing */
+            guessing: boolean;
+            /** Misreadings */
+            misreadings: string[];
+            /** Right */
+            right: number;
+            /** Runs */
+            runs: number;
+            /** Unit */
+            unit: string | null;
+        };
+        /** ReportedFinding */
+        ReportedFinding: {
+            /** Chances */
+            chances: number;
+            /** Cleared At */
+            cleared_at: number | null;
+            /** Concept */
+            concept: string;
+            /** Examples */
+            examples: components["schemas"]["WrongRun"][];
+            /** Lesson */
+            lesson: number;
+            /** Misreading */
+            misreading: string;
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "found" | "practised" | "cleared";
+            /** Thin */
+            thin: boolean;
+            /** Times */
+            times: number;
         };
         /** ReviewPage */
         ReviewPage: {
@@ -4827,6 +5101,20 @@ export interface components {
             /** Version */
             version: number;
         };
+        /**
+         * WrongRun
+         * @description A run that a pupil judged wrongly, and the misreading that explains it, if one does.
+         */
+        WrongRun: {
+            /** Code */
+            code: string;
+            /** Kind */
+            kind: string;
+            /** Misreading */
+            misreading: string | null;
+            /** Run */
+            run: string[];
+        };
     };
     responses: never;
     parameters: never;
@@ -4923,6 +5211,7 @@ export type ErrorBody = components['schemas']['ErrorBody'];
 export type ErrorJson = components['schemas']['ErrorJson'];
 export type ErrorMessage = components['schemas']['ErrorMessage'];
 export type ExampleJson = components['schemas']['ExampleJson'];
+export type Examples = components['schemas']['Examples'];
 export type ExchangeEntry = components['schemas']['ExchangeEntry'];
 export type ExerciseAnswerRequest = components['schemas']['ExerciseAnswerRequest'];
 export type ExerciseJson = components['schemas']['ExerciseJson'];
@@ -4958,7 +5247,9 @@ export type ListedCard = components['schemas']['ListedCard'];
 export type Lock = components['schemas']['Lock'];
 export type MarkJson = components['schemas']['MarkJson'];
 export type MisreadCard = components['schemas']['MisreadCard'];
+export type MisreadingGroup = components['schemas']['MisreadingGroup'];
 export type MisreadingJson = components['schemas']['MisreadingJson'];
+export type MisreadingReport = components['schemas']['MisreadingReport'];
 export type MoveRequest = components['schemas']['MoveRequest'];
 export type MoveStatusJson = components['schemas']['MoveStatusJson'];
 export type MyCards = components['schemas']['MyCards'];
@@ -4966,29 +5257,37 @@ export type Named = components['schemas']['Named'];
 export type NetworkStatus = components['schemas']['NetworkStatus'];
 export type NewClassDeck = components['schemas']['NewClassDeck'];
 export type NewOrder = components['schemas']['NewOrder'];
+export type NewPractice = components['schemas']['NewPractice'];
 export type NewReaction = components['schemas']['NewReaction'];
 export type NewRound = components['schemas']['NewRound'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTask = components['schemas']['NewTask'];
+export type NextPractice = components['schemas']['NextPractice'];
 export type NextPuzzle = components['schemas']['NextPuzzle'];
 export type NextQuestion = components['schemas']['NextQuestion'];
+export type NextRuns = components['schemas']['NextRuns'];
 export type Note = components['schemas']['Note'];
 export type NumberCardsDraft = components['schemas']['NumberCardsDraft'];
 export type NumberCardsJson = components['schemas']['NumberCardsJson'];
 export type OpenedRecord = components['schemas']['OpenedRecord'];
 export type OptionJson = components['schemas']['OptionJson'];
 export type OutcomeJson = components['schemas']['OutcomeJson'];
+export type OwnCheckUp = components['schemas']['OwnCheckUp'];
+export type OwnMisreading = components['schemas']['OwnMisreading'];
 export type PassEntry = components['schemas']['PassEntry'];
 export type PileCounts = components['schemas']['PileCounts'];
 export type PosedPuzzleJson = components['schemas']['PosedPuzzleJson'];
-export type PosedRunsJson = components['schemas']['PosedRunsJson'];
+export type PracticeAnswer = components['schemas']['PracticeAnswer'];
 export type PracticeCardsJson = components['schemas']['PracticeCardsJson'];
 export type PracticeGuideRequest = components['schemas']['PracticeGuideRequest'];
+export type PracticeMarks = components['schemas']['PracticeMarks'];
+export type PracticeQuestion = components['schemas']['PracticeQuestion'];
 export type PracticeRequest = components['schemas']['PracticeRequest'];
 export type PracticeTraceRequest = components['schemas']['PracticeTraceRequest'];
 export type PracticeViewJson = components['schemas']['PracticeViewJson'];
 export type PredictionJson = components['schemas']['PredictionJson'];
+export type PupilMisreadings = components['schemas']['PupilMisreadings'];
 export type PupilReport = components['schemas']['PupilReport'];
 export type PupilStanding = components['schemas']['PupilStanding'];
 export type PupilStatus = components['schemas']['PupilStatus'];
@@ -5017,6 +5316,8 @@ export type RefusalMessage = components['schemas']['RefusalMessage'];
 export type RefutationJson = components['schemas']['RefutationJson'];
 export type Rematch = components['schemas']['Rematch'];
 export type ReplayFrame = components['schemas']['ReplayFrame'];
+export type ReportedCheckUp = components['schemas']['ReportedCheckUp'];
+export type ReportedFinding = components['schemas']['ReportedFinding'];
 export type ReviewPage = components['schemas']['ReviewPage'];
 export type RunJson = components['schemas']['RunJson'];
 export type RunningTable = components['schemas']['RunningTable'];
@@ -5064,6 +5365,7 @@ export type UnitSummaryJson = components['schemas']['UnitSummaryJson'];
 export type Vote = components['schemas']['Vote'];
 export type WorksheetPrintRequest = components['schemas']['WorksheetPrintRequest'];
 export type WrittenCard = components['schemas']['WrittenCard'];
+export type WrongRun = components['schemas']['WrongRun'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_classes_api_classes_get: {
@@ -5854,6 +6156,215 @@ export interface operations {
             };
         };
     };
+    read_own_check_up_api_classes__code__me_check_up_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnCheckUp"];
+                };
+            };
+        };
+    };
+    open_practice_api_classes__code__me_practice__misreading__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                misreading: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PracticeQuestion"];
+                };
+            };
+        };
+    };
+    answer_practice_api_classes__code__me_practice__misreading__answers_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                misreading: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PracticeAnswer"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PracticeMarks"];
+                };
+            };
+        };
+    };
+    read_misreadings_api_classes__code__misreadings_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MisreadingReport"];
+                };
+            };
+        };
+    };
+    read_examples_api_classes__code__misreadings__misreading__get: {
+        parameters: {
+            query?: {
+                pupil?: number | null;
+            };
+            header?: never;
+            path: {
+                code: string;
+                misreading: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Examples"];
+                };
+            };
+        };
+    };
     read_my_cards_api_classes__code__my_cards_get: {
         parameters: {
             query?: never;
@@ -5991,6 +6502,50 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["NewOrder"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+        };
+    };
+    set_practice_api_classes__code__practice_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPractice"];
             };
         };
         responses: {

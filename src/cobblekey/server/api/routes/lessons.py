@@ -16,8 +16,10 @@ from cobblekey.server.classes import decks, teacher
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.events import Order, RoundStarted
+from cobblekey.server.classes.set_work.check_up import make_check_up
 from cobblekey.server.classes.set_work.puzzles import make_puzzles
 from cobblekey.server.classes.set_work.quiz import make_quiz
+from cobblekey.server.classes.set_work.registry import WorkSet
 from cobblekey.server.storage.store import Store
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.events import HelpLevel
@@ -77,10 +79,11 @@ class NewRound(CardChoice):
 
 
 class NewTask(CardChoice):
-    kind: Literal["quiz", "puzzles"]
+    kind: Literal["check-up", "quiz", "puzzles"]
     deck: dict[str, object] | None = None
     count: Annotated[int, Field(ge=1, le=30)] = 8
     level: Annotated[int, Field(ge=1, le=3)] = 1
+    interrupt: bool = True
 
 
 class NewOrder(Body):
@@ -102,14 +105,20 @@ async def start_round(room: AsTeacher, body: NewRound, services: ServicesDep) ->
 
 @router.post("/task")
 async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Dashboard:
-    """Set everyone a quiz or some puzzles. Games in play are paused."""
+    """Set everyone a check-up, a quiz or some puzzles. Games in play are paused."""
     unit = body.chosen_unit(has_deck=body.deck is not None)
     deck = await body.chosen_deck(services.store, room, "cards", body.deck) or body.deck
-    if body.kind == "quiz":
-        quiz = await make_quiz(services, body.concepts, deck, unit)
-        return await teacher.change(room, lambda: quiz)
-    puzzles = await make_puzzles(services, body.concepts, deck, unit, body.count, body.level)
-    return await teacher.change(room, lambda: puzzles)
+    content: WorkSet
+    match body.kind:
+        case "check-up":
+            content = await make_check_up(services, body.concepts, deck, unit)
+        case "quiz":
+            content = await make_quiz(services, body.concepts, deck, unit)
+        case "puzzles":
+            content = await make_puzzles(
+                services, body.concepts, deck, unit, body.count, body.level
+            )
+    return await teacher.set_task(room, content, body.interrupt)
 
 
 @router.post("/orders")

@@ -83,7 +83,7 @@ async def check_in(access: AsPupil) -> PupilStatus:
 
 @router.post("/answers")
 async def answer_item(access: AsPupil, body: TaskAnswer, services: ServicesDep) -> AnswerTaken:
-    """Answer one item of the task: a quiz choice's index, or a puzzle's answer."""
+    """Answer one item of the task: a check-up's verdicts, a quiz choice's index or a puzzle's."""
     room, pupil = access
     await assignments.answer(services, room, pupil, body.task, body.item, body.answer)
     return {}

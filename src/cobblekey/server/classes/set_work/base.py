@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from cobblekey.learning.evidence import Reading
 from cobblekey.server.classes.events import ItemAnswered, TaskKind
+from cobblekey.server.classes.misreadings.events import CheckUpFinished
 from cobblekey.server.shared_work import SharedWork
 from cobblekey.server.workers.task_pool import TaskPool
 
@@ -27,6 +28,8 @@ class Marked(NamedTuple):
     """For the report by concept. Each is a question of its own."""
     readings: Sequence[Reading] = ()
     """For naming misreadings."""
+    result: CheckUpFinished | None = None
+    """With the answer that ends a check-up."""
 
 
 class SetWork(ABC, Generic[Item_co]):
@@ -52,6 +55,10 @@ class SetWork(ABC, Generic[Item_co]):
 
     def is_finished(self, pupil: int) -> bool:
         return self.done(pupil) >= self.count
+
+    def would_lose(self, pupil: int, kind: TaskKind) -> bool:
+        """Whether work of this kind in its place would cut the pupil off, or restart them."""
+        return self.done(pupil) > 0 and (kind == self.kind or not self.is_finished(pupil))
 
     def takes_answer(self, pupil: int, item: int) -> bool:
         """Any other answer is ignored, so that a request can be repeated."""

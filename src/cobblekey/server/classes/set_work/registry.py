@@ -3,16 +3,19 @@
 from typing import TYPE_CHECKING
 
 from cobblekey.server.classes.events import ItemAnswered, PuzzlesSet, QuizSet
+from cobblekey.server.classes.misreadings.events import PracticeSet
 from cobblekey.server.classes.parts import Part
 from cobblekey.server.classes.set_work.base import SetWork
+from cobblekey.server.classes.set_work.check_up import CheckUpSet, NextRuns, SetCheckUp
+from cobblekey.server.classes.set_work.practice import NextPractice, SetPractice
 from cobblekey.server.classes.set_work.puzzles import NextPuzzle, Puzzles
 from cobblekey.server.classes.set_work.quiz import NextQuestion, Quiz
 
 if TYPE_CHECKING:
     from cobblekey.server.classes.state import ClassState
 
-WorkSet = QuizSet | PuzzlesSet
-NextItem = NextQuestion | NextPuzzle
+WorkSet = QuizSet | PuzzlesSet | CheckUpSet | PracticeSet
+NextItem = NextQuestion | NextPuzzle | NextRuns | NextPractice
 AnyWork = SetWork[NextItem]
 
 
@@ -35,5 +38,9 @@ class WorkRegistry(Part[WorkSet | ItemAnswered]):
                 work = Quiz(number, content)
             case "puzzles":
                 work = Puzzles(number, content)
+            case "check-up":
+                work = SetCheckUp(number, content)
+            case "practice":
+                work = SetPractice(number, content, state)
         self.by_number[number] = work
         return work

@@ -1,0 +1,185 @@
+"""What the evidence shows of each pupil now, and the class grouped by misreading."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from cobblekey.core import validate
+from cobblekey.learning.check_up import Diagnosis, Judgement, diagnose, tells
+from cobblekey.learning.misreadings import MISREADINGS
+from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.misreadings.events import FindingJson, WrongRun, finding_json
+from cobblekey.server.classes.misreadings.records import PupilRecord, Stage
+from cobblekey.server.classes.report import pupils_by_name
+from cobblekey.server.classes.set_work.base import Workers
+from cobblekey.server.workers.check_up_json import ExampleJson, example
+
+MAX_EXAMPLES = 6
+JOBS_AT_ONCE = 4
+
+
+class ReportedFinding(FindingJson):
+    stage: Stage
+    lesson: int
+    """That in which it was last found."""
+    cleared_at: float | None
+
+
+class ReportedCheckUp(TypedDict):
+    finished_at: float
+    unit: str | None
+    runs: int
+    right: int
+    guessing: bool
+    misreadings: list[str]
+
+
+class PupilMisreadings(TypedDict):
+    pupil: int
+    name: str
+    findings: list[ReportedFinding]
+    guessing: bool
+    thin: bool
+    """Whether there is too little evidence to say that the pupil reads soundly."""
+    check_up: ReportedCheckUp | None
+    """The latest."""
+
+
+class MisreadingGroup(TypedDict):
+    misreading: str
+    pupils: list[int]
+    cleared: list[int]
+
+
+class MisreadingReport(TypedDict):
+    pupils: list[PupilMisreadings]
+    groups: list[MisreadingGroup]
+    """The largest first."""
+
+
+class Examples(TypedDict):
+    examples: list[ExampleJson]
+
+
+class _Numbered(NamedTuple):
+    event: int
+    judgement: Judgement
+
+
+async def misreading_report(workers: Workers, room: Classroom) -> MisreadingReport:
+    # A few at a time, so that a large class does not fill the pool's queue.
+    named = pupils_by_name(room.state)
+    pupils: list[PupilMisreadings] = []
+    for first in range(0, len(named), JOBS_AT_ONCE):
+        some = named[first : first + JOBS_AT_ONCE]
+        pupils += await asyncio.gather(*(pupil_misreadings(workers, room, *one) for one in some))
+    groups: dict[str, MisreadingGroup] = {}
+    for pupil in pupils:
+        for finding in pupil["findings"]:
+            name = finding["misreading"]
+            group = groups.setdefault(name, {"misreading": name, "pupils": [], "cleared": []})
+            members = group["cleared"] if finding["stage"] == "cleared" else group["pupils"]
+            members.append(pupil["pupil"])
+    return {"pupils": pupils, "groups": sorted(groups.values(), key=lambda g: -len(g["pupils"]))}
+
+
+async def pupil_misreadings(
+    workers: Workers, room: Classroom, pupil: int, name: str
+) -> PupilMisreadings:
+    """A misreading that a check-up named stands until it is cleared, however old its evidence."""
+    record = room.state.misreadings.pupils.get(pupil) or PupilRecord()
+    evidence, cards = list(record.evidence), room.state.cards
+    judged = {
+        Judgement(
+            cards[one.card]["kind"],
+            cards[one.card]["code"],
+            tuple(one.run),
+            one.took,
+            one.is_chosen,
+        ): one
+        for one in evidence
+    }
+    numbered = sorted(_Numbered(one.event, judgement) for judgement, one in judged.items())
+    cleared = {key: one.cleared_by_event for key, one in record.progress.items()}
+    findings: dict[str, ReportedFinding] = {
+        key: {**one.finding, "stage": one.stage, "lesson": one.lesson, "cleared_at": one.cleared_at}
+        for key, one in record.progress.items()
+    }
+    diagnosis = Diagnosis((), is_guessing=False, is_thin=True)
+    if evidence:
+        key = (room.code, pupil, evidence[0].event, evidence[-1].event, *cleared.values())
+        diagnosis = await workers.shared.diagnosis(key, partial(_diagnose, numbered, cleared))
+    for found in diagnosis.findings:
+        sources = [judged[one] for one in found.examples]
+        [(concept, _)] = Counter(cards[one.card]["concept"] for one in sources).most_common(1)
+        known = findings.get(found.misreading)
+        is_open = known is not None and known["stage"] != "cleared"
+        findings[found.misreading] = {
+            **finding_json(found, concept),
+            "stage": known["stage"] if known and is_open else "found",
+            "lesson": sources[-1].lesson,
+            "cleared_at": None,
+        }
+    latest = _latest_check_up(record)
+    return {
+        "pupil": pupil,
+        "name": name,
+        "findings": list(findings.values()),
+        # Pupils play what they can read, so their plays cannot excuse a guessed check-up.
+        "guessing": diagnosis.is_guessing or bool(latest and latest["guessing"]),
+        "thin": diagnosis.is_thin and latest is None,
+        "check_up": latest,
+    }
+
+
+async def examples(
+    workers: Workers, room: Classroom, misreading: str, pupil: int | None, language: str
+) -> Examples:
+    """Refutations of one pupil's examples, or of the class's commonest. They hold no name."""
+    validate.choice(misreading, "misreading", MISREADINGS)
+    alike: dict[tuple[str, ...], list[WrongRun]] = defaultdict(list)
+    for one in (await misreading_report(workers, room))["pupils"]:
+        for finding in one["findings"]:
+            if finding["misreading"] == misreading and pupil in (None, one["pupil"]):
+                for wrong in finding["examples"]:
+                    alike[wrong["code"], *wrong["run"]].append(wrong)
+    ranked = sorted(alike.values(), key=lambda runs: (-len(runs), len(runs[0]["code"])))
+    return {"examples": await refutations(workers, [runs[0] for runs in ranked], language)}
+
+
+async def refutations(
+    workers: Workers, wrong: Sequence[WrongRun], language: str
+) -> list[ExampleJson]:
+    job = partial(_refutations, wrong[:MAX_EXAMPLES], language)
+    return await workers.task_pool.run(job, "refutation") if wrong else []
+
+
+def _refutations(wrong: Sequence[WrongRun], language: str) -> list[ExampleJson]:
+    return [example(w["kind"], w["code"], w["run"], w["misreading"], language) for w in wrong]
+
+
+def _diagnose(evidence: Sequence[_Numbered], cleared: Mapping[str, int]) -> Diagnosis:
+    """``cleared`` has the event that cleared each misreading, or 0."""
+    return diagnose(
+        judgement
+        for event, judgement in evidence
+        if not any(event < when and tells(name, judgement) for name, when in cleared.items())
+    )
+
+
+def _latest_check_up(record: PupilRecord) -> ReportedCheckUp | None:
+    if not record.check_ups:
+        return None
+    result = record.check_ups[-1]
+    return {
+        "finished_at": result.finished_at,
+        "unit": result.unit,
+        "runs": result.runs,
+        "right": result.right,
+        "guessing": result.guessing,
+        "misreadings": [finding["misreading"] for finding in result.findings],
+    }
