@@ -12,8 +12,8 @@ from cobblekey.core.messages import DEFAULT_LANGUAGE, say
 
 
 def print_game(
-    game: Annotated[str, typer.Argument(help=say("cli.print.game"))],
     output: Annotated[Path, typer.Option("--output", "-o", help=say("cli.print.output"))],
+    game: Annotated[str | None, typer.Argument(help=say("cli.print.game"))] = None,
     paper: Annotated[str, typer.Option(help=say("cli.print.paper"))] = "a4",
     low_ink: Annotated[bool, typer.Option("--low-ink", help=say("cli.print.low_ink"))] = False,
     backs: Annotated[bool, typer.Option(help=say("cli.print.backs"))] = True,
@@ -28,11 +28,21 @@ def print_game(
     seed: Annotated[int | None, typer.Option(help=say("cli.print.seed"))] = None,
     level: Annotated[int | None, typer.Option(help=say("cli.print.level"))] = None,
     topic: Annotated[str | None, typer.Option(help=say("cli.puzzle.topic"))] = None,
+    writing: Annotated[
+        str | None, typer.Option(metavar="UNIT", help=say("cli.print.writing"))
+    ] = None,
 ) -> None:
     from cobblekey import printing
 
     style = printing.Style(paper.lower(), low_ink, language.lower())
-    if worksheets:
+    if writing is not None:
+        if worksheets or (game, deck, level, topic) != (None, None, None, None):
+            raise BadSetup("print_writing_alone")
+        count = printing.EXERCISES if puzzles is None else puzzles
+        pdf = printing.WritingSheets(writing.lower(), count, seed).pdf(style)
+    elif game is None:
+        raise BadSetup("print_needs_game", games=printing.printable_games())
+    elif worksheets:
         if deck is not None:
             raise BadSetup("print_own_deck")
         count = printing.PUZZLES if puzzles is None else puzzles

@@ -72,12 +72,12 @@ def compare(one: DecisionTree, other: DecisionTree, limits: Limits) -> Compariso
     for length in range(1, longest + 1):
         if length == EXACT_LENGTH + 1:
             walk.steps_left = limits.long_steps
-        starts = [_start(tree, length, limits) for tree in (one, other)]
+        if length > EXACT_LENGTH and any(_is_costly(tree, length, limits) for tree in (one, other)):
+            return Comparison(None, length - 1)
+        left, right = one.automata[length], other.automata[length]
         try:
-            if starts[0] is not None and starts[1] is not None:
-                answers = _diagrams_differ(_diagram(starts[0]), _diagram(starts[1]), set())
-            elif length > EXACT_LENGTH and _stopped_compiling((one, other), length, limits):
-                raise _OutOfSteps
+            if left is not None and right is not None:
+                answers = _diagrams_differ(_diagram(left), _diagram(right), set())
             else:
                 answers = walk.search(length)
         except _OutOfSteps:
@@ -87,14 +87,9 @@ def compare(one: DecisionTree, other: DecisionTree, limits: Limits) -> Compariso
     return Comparison(None, longest)
 
 
-def _start(tree: DecisionTree, length: int, limits: Limits) -> State | None:
-    if length > EXACT_LENGTH and _stopped_compiling((tree,), length, limits):
-        return None
-    return tree.automata[length]
-
-
-def _stopped_compiling(trees: tuple[DecisionTree, ...], length: int, limits: Limits) -> bool:
-    return any(limits.compile_work < tree.automata.work(length - 1) < MAX_WORK for tree in trees)
+def _is_costly(tree: DecisionTree, length: int, limits: Limits) -> bool:
+    """Code that has reached ``MAX_WORK`` is compiled no further, so it costs no more."""
+    return limits.compile_work < tree.automata.work(length - 1) < MAX_WORK
 
 
 def _diagram(start: State) -> Diagram:

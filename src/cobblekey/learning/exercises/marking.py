@@ -21,7 +21,8 @@ MAX_TYPED = 10 * MAX_CHARACTERS
 """Longer than any card, so that code which is a little too long gets the editor's message."""
 LIMITS = Limits(short_steps=12_000_000, long_steps=500_000, compile_work=40_000)
 
-_HEADER = r"\A(\s*\n)?def +solves *\( *{parameter} *\) *: *(?=[\r\n]|\Z)"
+_HEADER = r"(\s*\n)?def\s+solves\s*\(\s*{parameter}\s*\)\s*:"
+_CALL = re.compile(r"\bsolves\(")
 _FIRST_LINE = re.compile(r"^([^\S\r\n]*)[^\s#]", re.MULTILINE)
 
 Outcome = Literal["right", "wrong", "error", "undecided"]
@@ -93,7 +94,7 @@ def read_code(typed: str, takes_one: bool) -> str:
     """
     if header := _find_header(typed, takes_one):
         # Its line is left blank, so that the others keep their numbers.
-        typed = (header[1] or "") + typed[header.end() :]
+        typed = "\n" * header[0].count("\n") + " " + typed[header.end() :]
         first = _FIRST_LINE.search(typed)
         if first and not first[1]:
             raise BadCode("code_indent", line=typed.count("\n", 0, first.start()) + 1)
@@ -101,7 +102,9 @@ def read_code(typed: str, takes_one: bool) -> str:
 
 
 def _find_header(typed: str, takes_one: bool) -> re.Match[str] | None:
-    return re.match(_HEADER.format(parameter="card" if takes_one else "cards"), typed)
+    header = re.match(_HEADER.format(parameter="card" if takes_one else "cards"), typed)
+    # Code that goes on to call ``solves`` has a function of its own by that name.
+    return None if header and _CALL.search(typed, header.end()) else header
 
 
 def _read_answer(made: Exercise, typed: str) -> str:

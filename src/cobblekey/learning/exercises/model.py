@@ -88,7 +88,7 @@ def exercise(name: str) -> Exercise:
 
 @lru_cache(maxsize=512)
 def _make(kind: str, unit: str, seed: int) -> Exercise:
-    # Seeds in a row take the templates in turn, and one seed gives each kind a different one.
+    # Seeds in a row take the templates in turn, and each kind starts at another.
     choices = templates(unit)
     template = choices[(seed + KINDS.index(kind)) % len(choices)]
     rng = random.Random(exercise_name(kind, unit, seed))
@@ -126,11 +126,16 @@ def _with_lines(plain: Exercise, template: ExerciseTemplate, rng: random.Random)
     if plain.orders_header:
         # Anywhere else, it would say that the right line is above it or be in its place already.
         lines.append(plain.header)
-    elif not _is_wrong("\n".join(line for line in lines if line in body), plain):
-        return None
-    elif not _is_wrong("\n".join(line.strip() for line in lines), plain):
+    elif _is_in_order(lines, body, plain):
         return None
     return plain._replace(lines=tuple(map(str.strip, lines)), spares=tuple(map(str.strip, spares)))
+
+
+def _is_in_order(lines: list[str], body: list[str], plain: Exercise) -> bool:
+    """Whether the shuffled lines are right as they stand, with the spares or without them."""
+    without_spares = "\n".join(line for line in lines if line in body)
+    as_shown = "\n".join(line.strip() for line in lines)
+    return not (_is_wrong(without_spares, plain) and _is_wrong(as_shown, plain))
 
 
 def _as_it_is(plain: Exercise, template: ExerciseTemplate, rng: random.Random) -> Exercise:

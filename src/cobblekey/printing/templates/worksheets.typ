@@ -1,12 +1,9 @@
 // Puzzles, and then the answer key on pages of its own.
-#import "common.typ": *
-#show: paper
+#import "sheet.typ": *
+#show: worksheet
 
-#let full = data.page.width * 1mm - 28mm
 #let half = 86mm
 #let tick-box = box(width: 4mm, height: 4mm, radius: 0.8mm, stroke: 0.7pt + ink, baseline: 0.7mm)
-#let blank(label) = [#label #box(width: 1fr, line(length: 100%, stroke: 0.5pt + muted))]
-#let small(words) = text(size: 8.5pt, fill: muted, words)
 
 #let picture(figure) = box(stack(
   spacing: 1.5mm,
@@ -27,14 +24,6 @@
   block(below: 2mm, text(size: 9pt, weight: 800, fill: violet, card.name))
   listing(card.listing, half - 5mm)
 })
-
-// A puzzle is never split between pages, so the rare one that is taller than a page shrinks.
-#let unbroken(above, body) = context {
-  let body = block(width: full, body)
-  let ratio = (data.page.height * 1mm - 29mm) / measure(body).height
-  let body = if ratio < 1 { scale(ratio * 100%, reflow: true, body) } else { body }
-  block(breakable: false, above: above, body)
-}
 
 #let question(number, puzzle) = unbroken(7mm, {
   line(length: 100%, stroke: 0.7pt + edge)
@@ -65,17 +54,7 @@
   if puzzle.answer-figures != () { block(above: 2.5mm, pictures(puzzle.answer-figures)) }
 })
 
-#set page(footer: context small[#data.footer #h(1fr) #counter(page).display()])
-#set par(spacing: 3mm)
-#set block(spacing: 3mm)
-#show heading.where(level: 2): set text(size: 12pt)
-
-#heading(data.title)
-#block(above: 8mm, grid(columns: (2fr, 1fr), column-gutter: 6mm, ..data.blanks.map(blank)))
 #for (at, puzzle) in data.puzzles.enumerate() { question(at + 1, puzzle) }
 
-// The key starts a leaf, so that it is never on the back of a pupil's page.
-#pagebreak(to: "odd")
-#heading(data.key-title)
-#data.key-lead
+#key-heading
 #for (at, puzzle) in data.puzzles.enumerate() { answer(at + 1, puzzle) }

@@ -1,4 +1,7 @@
-/** The page that makes a PDF. Its address may name a `game`, and a `deck` saved in this browser. */
+/**
+ * The page that makes a PDF. Its address may name a `game` and a `deck` saved in this browser, or
+ * the unit whose `writing` exercises to print.
+ */
 
 import { requestFile } from "../lib/api.js";
 import { allDecks, canUse, decksFor } from "../lib/decks.js";
@@ -43,13 +46,18 @@ function refresh(game, deckId) {
 
 /** @param {GameJson} game */
 function requestPdf(game) {
-  /** @type {Pick<GamePrintRequest, "game" | "paper" | "low_ink" | "language">} */
-  const common = {
-    game: game.game,
+  /** @type {Pick<GamePrintRequest, "paper" | "low_ink" | "language">} */
+  const style = {
     paper: control("paper").value,
     low_ink: control("ink").value === "low",
     language: control("language").value,
   };
+  if (control("kind").value === "writing") {
+    const exercises = Number(control("exercises").value);
+    const body = { ...style, unit: control("unit").value, exercises };
+    return requestFile("POST", "/api/print/writing", { body });
+  }
+  const common = { ...style, game: game.game };
   if (control("kind").value === "game") {
     const deck = decksFor(game).find(({ id }) => id === control("deck").value);
     const backs = control("backs").value === "both";
@@ -85,7 +93,13 @@ function setUp(games) {
     busy = false;
   });
 
-  const deckId = new URLSearchParams(location.search).get("deck");
+  const query = new URLSearchParams(location.search);
+  const unit = [...control("unit").options].find(({ value }) => value === query.get("writing"));
+  if (unit) {
+    control("kind").value = "writing";
+    unit.selected = true;
+  }
+  const deckId = query.get("deck");
   const deck = allDecks().find(({ id }) => id === deckId);
   if (deck) {
     const suitable = [chosenGame(), ...games].find((game) => canUse(game, deck));

@@ -4,7 +4,7 @@
     kind     the kind of Action Card
     code     a right program. ``$colour`` and ``$other`` are two colours, and ``$sign`` is one of
              ``<``, ``<=``, ``>`` and ``>=``
-    numbers  the other slots, each with its lowest and highest value. ``$n_up`` is one more than ``$n``
+    numbers  the other slots, each with its lowest and highest value. ``$n_up`` is ``$n`` plus one
     bugs     a misreading, some of the code, and what a pupil with that misreading puts there
     spares   sets of wrong lines to order. Without any, a bug in one line gives the spare line
 

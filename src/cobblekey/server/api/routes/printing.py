@@ -42,6 +42,12 @@ class WorksheetPrintRequest(PrintRequest):
     topic: Word | None = None
 
 
+class WritingPrintRequest(PrintStyle):
+    unit: Word
+    exercises: int = printing.EXERCISES
+    seed: int | None = None
+
+
 @router.post("", response_class=Response)
 async def game(body: GamePrintRequest, services: ServicesDep, language: Language) -> Response:
     """A game's rules sheet, score pad and cards."""
@@ -58,6 +64,14 @@ async def worksheets(
     sheets = printing.Worksheets(body.game, body.puzzles, body.seed, body.level, body.topic)
     make = partial(sheets.pdf, style)
     return download(await services.pdf_pool.run(make, "worksheets"), f"{body.game}-worksheets")
+
+
+@router.post("/writing", response_class=Response)
+async def writing(body: WritingPrintRequest, services: ServicesDep, language: Language) -> Response:
+    """A unit's writing exercises, and their answer key."""
+    sheets = printing.WritingSheets(body.unit, body.exercises, body.seed)
+    make = partial(sheets.pdf, body.style(language))
+    return download(await services.pdf_pool.run(make, "writing sheets"), f"{body.unit}-writing")
 
 
 def download(content: bytes, name: str) -> Response:
