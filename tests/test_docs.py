@@ -16,6 +16,7 @@ ROUTE_PAGES = {
     "http.md": "/api/tables/CODE",
     "classes.md": "/api/classes/CODE",
     "printing.md": "",
+    "writing.md": "/api/exercises/KIND/UNIT/SEED",
     "course.md": "/api/course/UNIT",
 }
 

@@ -35,6 +35,17 @@ def test_the_rules_lead_to_worksheets_for_their_game(person, device, theme):
     assert printed[-1].text.count("topic=sets") == 8
 
 
+def test_a_link_opens_on_a_units_writing_exercises(person):
+    page = person("phone")
+    page.goto("/print?writing=lists")
+    expect(page.get_by_label("Unit")).to_have_value("lists")
+    page.get_by_label("Number of exercises").select_option("3")
+    assert_accessible(page)
+    name, printed = downloaded(page)
+    assert name == "lists-writing.pdf"
+    assert printed[-1].text.count("?unit=lists") == 3
+
+
 def test_a_link_picks_a_deck_saved_in_the_browser(person):
     page = person(locale="en-GB")
     save_deck(page, "mine", "cards", {"actions": [CARD]})

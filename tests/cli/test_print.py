@@ -46,10 +46,19 @@ def test_worksheets_carry_their_seed(folder):
     assert key.text.count("?level=2&topic=sets") == 2
 
 
+def test_writing_exercises_need_no_game(folder):
+    key = printed(folder, "--writing Totals --puzzles 3 --seed 77")[-1]
+    assert "Set 77" in key.text
+    assert key.text.count("?unit=totals") == 3
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
         ("chess -o out.pdf", "cobble, league, codinca"),
+        ("-o out.pdf", "Name a game"),
+        ("-o out.pdf --writing knitting", "equals, comparisons"),
+        ("cobble -o out.pdf --writing totals", "takes no game"),
         ("cobble -o out.pdf --paper a3", "a4, letter"),
         ("cobble -o out.pdf --seed 1", "go with --worksheets"),
         ("cobble -o out.pdf --worksheets --deck mine.csv", "take no deck"),

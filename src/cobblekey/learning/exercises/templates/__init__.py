@@ -5,7 +5,8 @@
     code     a right program. ``$colour`` and ``$other`` are two colours, and ``$sign`` is one of
              ``<``, ``<=``, ``>`` and ``>=``
     numbers  the other slots, each with its lowest and highest value. ``$n_up`` is ``$n`` plus one
-    bugs     a misreading, some of the code, and what a pupil with that misreading puts there
+    bugs     a misreading, some of the code, and what a pupil with that misreading puts there.
+             To them the result does what the brief asks, or just what the right program does
     spares   sets of wrong lines to order. Without any, a bug in one line gives the spare line
 
 ``$edge`` is ``$sign`` with its ``=`` added or taken away, ``$back`` points the other way, and
