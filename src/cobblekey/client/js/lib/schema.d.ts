@@ -1200,6 +1200,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/print/writing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Writing
+         * @description A unit's writing exercises, and their answer key.
+         */
+        post: operations["writing_api_print_writing_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/puzzles/{kind}/{seed}": {
         parameters: {
             query?: never;
@@ -5077,6 +5097,30 @@ export interface components {
             /** Topic */
             topic?: string | null;
         };
+        /** WritingPrintRequest */
+        WritingPrintRequest: {
+            /**
+             * Exercises
+             * @default 6
+             */
+            exercises?: number;
+            /** Language */
+            language?: string | null;
+            /**
+             * Low Ink
+             * @default false
+             */
+            low_ink?: boolean;
+            /**
+             * Paper
+             * @default a4
+             */
+            paper?: string;
+            /** Seed */
+            seed?: number | null;
+            /** Unit */
+            unit: string;
+        };
         /** WrittenCard */
         WrittenCard: {
             /** Card */
@@ -5364,6 +5408,7 @@ export type TypedCardTrial = components['schemas']['TypedCardTrial'];
 export type UnitSummaryJson = components['schemas']['UnitSummaryJson'];
 export type Vote = components['schemas']['Vote'];
 export type WorksheetPrintRequest = components['schemas']['WorksheetPrintRequest'];
+export type WritingPrintRequest = components['schemas']['WritingPrintRequest'];
 export type WrittenCard = components['schemas']['WrittenCard'];
 export type WrongRun = components['schemas']['WrongRun'];
 export type $defs = Record<string, never>;
@@ -8196,6 +8241,48 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["WorksheetPrintRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                };
+            };
+        };
+    };
+    writing_api_print_writing_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WritingPrintRequest"];
             };
         };
         responses: {
