@@ -12,7 +12,7 @@ def press(page, name, within=None):
     (within or page).get_by_role("button", name=name, exact=True).click()
 
 
-def test_a_lesson_runs_from_a_new_class_to_its_report(person):
+def test_a_lesson_runs_from_a_new_class_to_its_report(server, person):
     teacher, pupil = person(), person("phone", theme="dark", secure=False)
     teacher.goto("/")
     teacher.get_by_role("link", name="Teach", exact=True).click()
@@ -46,12 +46,15 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
     assert "key" not in projector.url + teacher.url
     projector.close()
 
-    press(teacher, "Exit quiz")
+    # The page sets a check-up, but a quiz can still be set by request.
+    headers = {"Authorization": sent.value.headers["authorization"]}
+    quiz = {"kind": "quiz", "unit": "variables"}
+    server.http.post(f"/api/classes/{code}/task", json=quiz, headers=headers)
     for number in range(1, 7):
         expect(pupil.locator("#activity h2")).to_have_text(f"Question {number} of 6")
         if number == 1:
             assert_accessible(pupil)
-        pupil.locator('.quiz-code [data-term="def"]').tap()
+        pupil.locator('.check-code [data-term="def"]').tap()
         expect(pupil.locator(".glossary")).to_contain_text("makes a function")
         pupil.locator(".glossary").tap()
         pupil.locator(".choice").first.tap()
@@ -63,7 +66,7 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(person):
     with teacher.expect_download() as download:
         press(teacher, "CSV")
     assert "<b>Ada</b>" in download.value.path().read_text(encoding="utf-8-sig")
-    teacher.locator(".lines .button").first.click()
+    teacher.locator("#most-misread .button").first.click()
     expect(teacher.locator(".dialog--stepper .verdict--bad")).to_be_visible()
 
 

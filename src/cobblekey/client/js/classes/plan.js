@@ -1,4 +1,4 @@
-/** The form that starts a round of games, some puzzles or the exit quiz. */
+/** The form that starts a round of games, some puzzles or a check-up. */
 
 import { request } from "../lib/api.js";
 import { decksFor } from "../lib/decks.js";
@@ -6,6 +6,7 @@ import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { botName } from "../site/create-table.js";
 import { confirm } from "../table/dialog.js";
+import { setTask } from "./set-task.js";
 
 /** @import { GameJson, NewRound, NewTask } from "../lib/schema.js" */
 /** @import { TeacherPage } from "./dashboard.js" */
@@ -16,6 +17,7 @@ const DEFAULT_PLAYERS = 4;
 /** Turns for each player. The first is the default. */
 const ROUNDS = [6, 4, 8, 12];
 const LEVELS = [1, 2];
+const PUZZLE_LEVELS = [1, 2, 3];
 const DEFAULT_BOT = "beginner";
 /** The third step of a hint gives the answer. */
 const STEPS_BEFORE_ANSWER = 2;
@@ -93,7 +95,7 @@ export function setUpPlan(page, games) {
     return new FormData(form).getAll("concept").map(String);
   }
 
-  /** @param {"quiz" | "puzzles"} kind */
+  /** @param {NewTask["kind"]} kind */
   function startTask(kind) {
     const deck = chosenDeck();
     /** @type {NewTask} */
@@ -102,8 +104,14 @@ export function setUpPlan(page, games) {
       unit: chosenUnit(),
       concepts: chosenConcepts(),
       deck: deck?.kind === "cards" ? deck.material : null,
+      level: Number(menu("puzzle_level").value),
     };
-    return request("POST", "/api/classes/{code}/task", { ...page.auth(), body });
+    return setTask(async (interrupt) => {
+      const options = { ...page.auth(), body: { ...body, interrupt } };
+      await page.update(
+        Promise.resolve(await request("POST", "/api/classes/{code}/task", options)),
+      );
+    }, page.withErrors);
   }
 
   /** @param {boolean} byStandings */
@@ -145,6 +153,10 @@ export function setUpPlan(page, games) {
     ...LEVELS.map((level) => [level, say("puzzle.level", { level })]),
     [0, say("classes.plan.level_any")],
   ]);
+  fillMenu(
+    "puzzle_level",
+    PUZZLE_LEVELS.map((level) => [level, say("puzzle.level", { level })]),
+  );
   fillMenu("rounds", [
     ...ROUNDS.map((count) => [count, count]),
     [0, say("classes.plan.rounds_any")],
@@ -157,12 +169,12 @@ export function setUpPlan(page, games) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const { value } = /** @type {HTMLButtonElement} */ (event.submitter);
-    const isTask = value === "quiz" || value === "puzzles";
+    const isTask = value === "check-up" || value === "puzzles";
     const start = async () => {
       if (busy) return;
       busy = true;
       try {
-        await page.update(isTask ? startTask(value) : startRound(value === "standings"));
+        await (isTask ? startTask(value) : page.update(startRound(value === "standings")));
       } finally {
         busy = false;
       }

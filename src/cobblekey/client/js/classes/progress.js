@@ -2,7 +2,7 @@
 
 import { request } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
-import { say } from "../lib/i18n.js";
+import { formatList, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { saveTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
@@ -39,12 +39,23 @@ export function sendOrder(page, order) {
  * @param {DashboardTask} task
  */
 function taskPart(page, task) {
-  const here = page.dashboard.pupils.filter(({ present, answered }) => present || answered);
-  const done = here.filter(({ answered }) => answered === task.count).length;
+  const here = page.dashboard.pupils.filter(
+    ({ present, answered }) => answered !== null && (present || answered > 0),
+  );
+  const working = here.filter(({ finished }) => !finished);
+  const done = here.length - working.length;
+  const names = formatList(working.map(({ name }) => name));
   return h(
     "div",
     { class: "class-page__header", "data-key": "task" },
-    h("h2", null, say(`classes.progress.${task.kind}`, { done, count: here.length })),
+    h(
+      "h2",
+      null,
+      say(`classes.progress.${task.kind}`, { done, count: here.length }),
+      done > 0 &&
+        working.length > 0 &&
+        h("small", null, say("classes.progress.working", { names })),
+    ),
     button(say("classes.progress.task_over"), () => sendOrder(page, "task_over")),
   );
 }

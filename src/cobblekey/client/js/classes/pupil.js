@@ -1,14 +1,13 @@
 /** A pupil's page: joining the class, and then whatever the teacher has set. */
 
-import { codeView } from "../boards/cards/code.js";
 import { ApiError, randomKey, request } from "../lib/api.js";
-import { fill, find, h, symbol } from "../lib/dom.js";
+import { fill, find, h } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { canStore, saveTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
-import { button } from "../table/dialog.js";
+import { button, closeDialog } from "../table/dialog.js";
 import {
   classAuth,
   confirmClass,
@@ -18,16 +17,18 @@ import {
   saveClass,
 } from "./credentials.js";
 import { noteActivity } from "./follow.js";
+import { misreadingList, misreadingsPanel, openPractice } from "./misreadings/practice.js";
 import { poll } from "./polling.js";
+import { checkUpQuestion, checkUpResult } from "./set-work/check-up.js";
+import { quizQuestion } from "./set-work/quiz.js";
 
-/** @import { ClassSummary, Arrival, PupilStatus, PupilTask, NextQuestion, TaskAnswer } from "../lib/schema.js" */
+/** @import { ClassSummary, Arrival, PupilStatus, PupilTask } from "../lib/schema.js" */
 
 /**
  * What stands below the lesson, in order. Each is drawn again at every poll.
  * @type {((status: PupilStatus, refresh: () => Promise<void>) => HTMLElement | null)[]}
  */
-const PANELS = [];
-const DEBOUNCE_MS = 600;
+const PANELS = [misreadingsPanel];
 const code = pageClassCode();
 const auth = () => classAuth("pupil");
 const activity = find("#activity");
@@ -36,8 +37,6 @@ const heading = find("h1");
 const pageKey = randomKey();
 let latestRequest = 0;
 let offline = false;
-/** A second tap must not answer a question that has only just appeared. */
-let debouncing = false;
 
 /** @param {Arrival} body */
 function join(body) {
@@ -107,59 +106,34 @@ function showJoinForm({ name, locked, readmitted }) {
 
 /**
  * @param {PupilTask} task
- * @param {NextQuestion} next
+ * @param {PupilStatus} status
  */
-function question({ number, count, done }, next) {
-  /** @param {number} choice */
-  async function answer(choice) {
-    if (debouncing) return;
-    debouncing = true;
-    await withErrorsIn(problem, async () => {
-      /** @type {TaskAnswer} */
-      const body = { task: number, item: next.item, answer: String(choice) };
-      await request("POST", "/api/classes/{code}/answers", { ...auth(), body });
-      await refresh();
-      activity.querySelector("h2")?.focus();
-    });
-    setTimeout(() => {
-      debouncing = false;
-      for (const one of activity.querySelectorAll(".choice")) one.ariaDisabled = null;
-    }, DEBOUNCE_MS);
-  }
-  /** @type {(run: string[], at: number) => HTMLElement} */
-  const choice = (run, at) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: "button choice",
-        "aria-disabled": debouncing || null,
-        "aria-label": run.map((card) => say(`card.${card}`)).join(", "),
-        onclick: () => answer(at),
-      },
-      run.map((card) => symbol(`card-${card}`)),
+function showTask(task, { misreadings }) {
+  const { kind, next, number, done, count, right } = task;
+  if (!next && kind === "check-up")
+    return patch(activity, checkUpResult(task, misreadings, refresh));
+  if (!next && kind === "practice")
+    return patch(
+      activity,
+      h("h2", null, say("class_check.pupil.practice_done")),
+      misreadingList(misreadings, refresh),
     );
-  const takesOneCard = ["condition", "switch"].includes(next.kind);
-  return h(
-    "div",
-    { class: "class-page", "data-key": next.item },
-    h("h2", { tabindex: -1 }, say("classes.pupil.question", { number: done + 1, count })),
-    h("p", null, say(takesOneCard ? "classes.pupil.which_card" : "classes.pupil.which_run")),
-    h("div", { class: "quiz-code", tabindex: 0 }, codeView(next.lines, takesOneCard)),
-    h("div", { class: "choices" }, next.choices.map(choice)),
-  );
-}
-
-/** @param {PupilTask} task */
-function showTask(task) {
-  const { next, number, done, count, right } = task;
   if (!next)
     return patch(
       activity,
       h("h2", { tabindex: -1 }, say("classes.pupil.finished", { right, count })),
     );
-  if ("choices" in next) return patch(activity, question(task, next));
-  if (!("seed" in next)) return;
+  if ("choices" in next) return patch(activity, quizQuestion(task, next, refresh));
+  if ("runs" in next) return patch(activity, checkUpQuestion(task, next, refresh));
+  if ("misreading" in next)
+    return patch(
+      activity,
+      h("h2", null, say(`misreading.${next.misreading}.name`)),
+      h("p", null, say("class_check.pupil.practice_set")),
+      button(say("put_right.practice.start"), () => openPractice(next.misreading, refresh), {
+        kind: "main",
+      }),
+    );
   const address = url(`/puzzles/${next.kind}/${next.seed}`, {
     level: next.level,
     set: [code, number, next.item].join("."),
@@ -194,7 +168,7 @@ function askToConfirm(name) {
 function showStatus(status) {
   const { name, table, task } = status;
   if (confirmedClass() !== code) return askToConfirm(name);
-  noteActivity(status);
+  if (noteActivity(status)) closeDialog();
   patch(find("#panels"), !task && PANELS.map((panel) => panel(status, refresh)));
   fill(heading, say("classes.pupil.hello", { name }));
   if (table) {
@@ -203,7 +177,7 @@ function showStatus(status) {
     );
     saveTable(table.code, { game: table.game, tokens });
   }
-  if (task) return showTask(task);
+  if (task) return showTask(task, status);
   if (table && !table.over && !table.on_hold) return location.assign(url(`/t/${table.code}`));
   patch(
     activity,

@@ -1,4 +1,4 @@
-/** The teacher's report: who needs help with which concept, and the cards most misread. */
+/** The teacher's report: misreadings, who needs help with which concept, and the cards most misread. */
 
 import { createCardReader } from "../learn/card-reader.js";
 import { request, requestFile } from "../lib/api.js";
@@ -9,6 +9,7 @@ import { canSay, formatList, language, say } from "../lib/i18n.js";
 import { button, openDialog } from "../table/dialog.js";
 import { classAuth, pageClassCode } from "./credentials.js";
 import { dataTable } from "./data-table.js";
+import { findingLines, misreadingsPart } from "./misreadings/report.js";
 
 /** @import { ConceptTally, LessonReport, MisreadCard, PupilReport } from "../lib/schema.js" */
 /** @import { QueryHandlers } from "../table/types.js" */
@@ -72,10 +73,10 @@ const part = (key, ...content) =>
 
 async function show() {
   const lesson = menu.value ? Number(menu.value) : null;
-  const report = await request("GET", "/api/classes/{code}/report", {
-    ...auth(),
-    query: { lesson },
-  });
+  const [report, misreadings] = await Promise.all([
+    request("GET", "/api/classes/{code}/report", { ...auth(), query: { lesson } }),
+    request("GET", "/api/classes/{code}/misreadings", auth()),
+  ]);
   const { deck, inspector: createInspector } = await createCardReader(cardQueries, "guided");
   const { concepts, pupils, lessons } = report;
   if (menu.length === 0) {
@@ -85,7 +86,7 @@ async function show() {
 
   /** @param {MisreadCard[]} found */
   function misreadList(found) {
-    const rows = found.map(({ card, count, cards }) => {
+    const rows = found.map(({ card, count, cards, took }) => {
       function step() {
         const inspector = createInspector();
         openDialog("stepper", deck.name(card), inspector.element);
@@ -97,6 +98,7 @@ async function show() {
         null,
         button(deck.name(card), step, { icon: "play" }),
         h("span", null, deck.inline(cards)),
+        h("small", null, say(`class_check.report.took_${took}`)),
         times,
       );
     });
@@ -106,15 +108,19 @@ async function show() {
   }
 
   /** @param {PupilReport} pupil */
-  function openPupil({ name, concepts: own, misread }) {
-    const columns = ["concept", ...COUNTS].map((key) => say(`classes.column.${key}`));
+  function openPupil({ pupil, name, concepts: own, misread }) {
+    const columns = ["concept", ...COUNTS].map((key) =>
+      say(key.startsWith("quiz") ? `class_check.report.${key}` : `classes.column.${key}`),
+    );
     const rows = Object.entries(own).map(([concept, tally]) => [
       conceptName(concept),
       ...COUNTS.map((key) => String(tally[key])),
     ]);
+    const reading = misreadings.pupils.find((one) => one.pupil === pupil);
     openDialog(
       "wide",
       name,
+      reading && findingLines(reading),
       dataTable(name, columns, rows),
       h("h3", null, say("classes.report.misread")),
       misreadList(misread),
@@ -149,6 +155,7 @@ async function show() {
   }
   fill(
     find("#report"),
+    misreadingsPart(misreadings),
     part(
       "needs",
       needs.length > 0
@@ -164,7 +171,7 @@ async function show() {
         rows,
       ),
     ),
-    part("misread", misreadList(report.misread)),
+    part("misread", h("div", { id: "most-misread" }, misreadList(report.misread))),
     part(
       "compared",
       dataTable(

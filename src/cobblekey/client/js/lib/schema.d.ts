@@ -3926,6 +3926,8 @@ export interface components {
             examples: components["schemas"]["ExampleJson"][];
             /** Guessing */
             guessing: boolean;
+            /** Misreadings */
+            misreadings: string[];
             /** Right */
             right: number;
             /** Runs */
@@ -3999,6 +4001,18 @@ export interface components {
             turns: number | null;
             /** Unit */
             unit: string | null;
+        };
+        /**
+         * PosedRunsJson
+         * @description Does each of ``runs`` solve the code?
+         */
+        PosedRunsJson: {
+            /** Lines */
+            lines: string[];
+            /** Runs */
+            runs: string[][];
+            /** Takes One */
+            takes_one: boolean;
         };
         /** PracticeAnswer */
         PracticeAnswer: {
@@ -5322,6 +5336,7 @@ export type OwnMisreading = components['schemas']['OwnMisreading'];
 export type PassEntry = components['schemas']['PassEntry'];
 export type PileCounts = components['schemas']['PileCounts'];
 export type PosedPuzzleJson = components['schemas']['PosedPuzzleJson'];
+export type PosedRunsJson = components['schemas']['PosedRunsJson'];
 export type PracticeAnswer = components['schemas']['PracticeAnswer'];
 export type PracticeCardsJson = components['schemas']['PracticeCardsJson'];
 export type PracticeGuideRequest = components['schemas']['PracticeGuideRequest'];

@@ -40,6 +40,7 @@ class OwnCheckUp(TypedDict):
     runs: int
     right: int
     guessing: bool
+    misreadings: list[str]
     examples: list[ExampleJson]
 
 
@@ -79,6 +80,7 @@ async def latest_check_up(
         "runs": result.runs,
         "right": result.right,
         "guessing": result.guessing,
+        "misreadings": [finding["misreading"] for finding in result.findings],
         "examples": shown,
     }
 
