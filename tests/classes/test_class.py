@@ -1,5 +1,7 @@
 """Running a class: its roll, its tables, and keeping pupils to their own things."""
 
+import re
+
 import pytest
 
 from cobblekey.games import GAMES
@@ -30,10 +32,13 @@ def test_a_pupil_reaches_no_teachers_route_and_no_other_class(server):
         "/pupils/{pupil}/rename": {"name": "X"},
     }
     for method, path in routes:
-        if method + path not in open_to_all and not path.startswith(("/work/", "/me/")):
+        if method + path not in open_to_all and not path.startswith(
+            ("/work/", "/me/", "/my-cards")
+        ):
             body = bodies.get(path, {}) if method == "post" else None
+            address = re.sub(r"{\w+}", "0", path.replace("{form}", "csv"))
             for token in (own.tokens["Pupil 0"], other.key, None):
-                answer = own.ask(path.format(pupil=0, form="csv"), token, body, method)
+                answer = own.ask(address, token, body, method)
                 assert refusal(answer) == (403, "teacher_only"), path
     assert refusal(other.ask("/me", own.tokens["Pupil 0"])) == (401, "not_in_class")
     for token in (own.tokens["Pupil 0"], own.key, None):
