@@ -12,6 +12,7 @@ from cobblekey.server.pages import (
     games,
     learning,
     printing,
+    writing,
 )
 from cobblekey.server.pages.not_found import with_not_found_page
 
@@ -24,6 +25,7 @@ def install(app: FastAPI) -> None:
         course.router,
         classes.router,
         decks.router,
+        writing.router,
         learning.router,
         printing.router,
         assets.router,

@@ -17,7 +17,7 @@ from cobblekey.core.errors import BadSetup
 from cobblekey.core.json_types import RecordJson
 from cobblekey.core.messages import say
 from cobblekey.games import from_position
-from cobblekey.learning import puzzles
+from cobblekey.learning import exercises, puzzles
 from cobblekey.learning.course.units import units
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.runs import examples
@@ -90,7 +90,7 @@ def card(request: Request, name: str, language: Language) -> Response:
 def puzzle_index(request: Request) -> Response:
     kind, seed, level = puzzles.daily(date.today())
     daily = {"kind": kind, "address": _puzzle_url(kind, seed, level=level)}
-    return render(request, "puzzles.html", kinds=puzzles.KINDS, levels=puzzles.LEVELS, daily=daily)
+    return render(request, "puzzles.html", kinds=puzzles.KINDS, levels=puzzles.LEVELS, daily=daily, exercise_kinds=exercises.KINDS, units=units().values())
 
 
 @router.get("/puzzles/{kind}")

@@ -3,7 +3,7 @@
 import { readStored, writeStored } from "../lib/storage.js";
 import { pathOf, url } from "../lib/urls.js";
 
-/** @import { PosedPuzzleJson } from "../lib/schema.js" */
+/** @typedef {{kind: string, seed: number, level?: number, topic: string | null}} Puzzle */
 
 const MAX_HISTORY = 200;
 
@@ -21,7 +21,7 @@ function readHistory() {
 
 /**
  * A puzzle's link without the app's root, so that it stays the same wherever the app is served.
- * @param {Pick<PosedPuzzleJson, "kind" | "seed" | "level" | "topic">} puzzle
+ * @param {Puzzle} puzzle
  */
 function historyKey({ kind, seed, level, topic }) {
   return pathOf(url(`/puzzles/${kind}/${seed}`, { level, topic }));
@@ -35,7 +35,7 @@ export const wasSolved = (address) => readHistory()[pathOf(address)] === true;
 
 /**
  * A puzzle counts once, however often it is solved.
- * @param {Pick<PosedPuzzleJson, "kind" | "seed" | "level" | "topic">} puzzle
+ * @param {Puzzle} puzzle
  * @param {boolean} right
  */
 export function recordAnswer(puzzle, right) {

@@ -1,0 +1,45 @@
+"""The pages of the writing exercises, each a puzzle with a link."""
+
+import random
+import re
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from cobblekey.learning import exercises
+from cobblekey.learning.course.units import units
+from cobblekey.server.pages.not_found import not_found
+from cobblekey.server.pages.rendering import render
+from cobblekey.server.urls import url
+
+router = APIRouter()
+
+_SEED = re.compile(r"[0-9]{1,7}")
+
+
+def new_exercise(kind: str, request: Request) -> Response:
+    """Redirects to an exercise with a seed, so that its address can be shared."""
+    unit = _unit(request)
+    if unit not in units():
+        return not_found(request)
+    seed = random.randrange(exercises.MAX_SEED)
+    return RedirectResponse(url(f"/puzzles/{kind}/{seed}", unit=unit))
+
+
+def exercise(kind: str, request: Request, seed: str) -> Response:
+    """The seed is taken as text, so that a bad one gets the 404 page and not a JSON error."""
+    unit = _unit(request)
+    if unit not in units() or not _SEED.fullmatch(seed) or int(seed) > exercises.MAX_SEED:
+        return not_found(request)
+    return render(request, "exercise.html", kind=kind, unit=units()[unit], seed=int(seed))
+
+
+def _unit(request: Request) -> str:
+    return request.query_params.get("unit", next(iter(units())))
+
+
+# The kinds are spelt out, since any other belongs to the puzzles that are read.
+for _kind in exercises.KINDS:
+    router.add_api_route(f"/puzzles/{_kind}", partial(new_exercise, _kind))
+    router.add_api_route(f"/puzzles/{_kind}/{{seed}}", partial(exercise, _kind))
