@@ -77,6 +77,12 @@ class Class:
             posed.answers = [str(max(moves, key=lambda move: move.points))]
         return posed
 
+    def exercise(self, name):
+        """A pupil's next writing exercise."""
+        task = self.me(name)["task"]
+        path = f"/work/{task['number']}/exercises/{task['next']['item']}"
+        return self.ask(path, self.tokens[name]).json()
+
     def sit_quiz(self, name, pick):
         """``pick`` is given a question's code and which choices really solve it."""
         while question := (task := self.me(name)["task"])["next"]:

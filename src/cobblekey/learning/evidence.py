@@ -1,4 +1,4 @@
-"""What a pupil's moves and puzzle answers show of how they read the code."""
+"""What a pupil's moves, puzzle answers and programs show of how they read the code."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from cobblekey.cards.rules import CardRules
 from cobblekey.core.errors import IllegalMove, TooComplex
 from cobblekey.core.move import ACCEPT
 from cobblekey.core.state import View
+from cobblekey.learning.course.units import units
+from cobblekey.learning.exercises import Exercise, MarkJson
 from cobblekey.learning.lessons import ReportCardJson, report_card
 from cobblekey.learning.puzzles.card_kind import CardPuzzle, CardPuzzleKind
 
@@ -73,6 +75,20 @@ def puzzle_evidence(puzzle: CardPuzzle, answer: str | None) -> PuzzleEvidence:
     whole = Reading(cards[puzzle.card or ""], asked, right, None)
     wrong = sorted((one for one in readings if not one.right), key=lambda one: not one.took)
     return PuzzleEvidence(wrong[0] if wrong else whole, readings)
+
+
+def exercise_evidence(made: Exercise, marked: MarkJson | None) -> Reading:
+    """A program as one try on the card that was asked for. None gives up."""
+    card: ReportCardJson = {
+        "kind": made.card_kind,
+        "points": 1,
+        "code": made.reference,
+        "title": made.name,
+        "concept": units()[made.unit].concepts[0],
+    }
+    if marked and (found := marked["counterexample"]):
+        return Reading(card, found["run"], False, found["accepted"])
+    return Reading(card, made.accepts, marked is not None and marked["outcome"] == "right", None)
 
 
 def _readings(view: View, play: Play) -> list[Reading]:

@@ -40,6 +40,7 @@ from cobblekey.server.api.routes import (
     records,
     reports,
     seats,
+    set_exercises,
     tables,
     votes,
 )
@@ -75,6 +76,7 @@ API_MODULES = (
     reports,
     misreadings,
     pupils,
+    set_exercises,
     invented,
     class_decks,
     codes,

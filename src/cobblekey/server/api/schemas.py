@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from cobblekey.art.actions import ActionCardArt
 from cobblekey.core.move import MAX_NOTATION
+from cobblekey.learning.exercises.marking import MAX_TYPED
 from cobblekey.tables.errors import Refusal
 
 MAX_BODY = 256 * 1024
@@ -64,6 +65,10 @@ class Trial(Body):
 
     action: Word
     cards: Steps
+
+
+class ExerciseAnswerRequest(Body):
+    code: Annotated[str, Field(max_length=MAX_TYPED)]
 
 
 class ActionCards(TypedDict):

@@ -10,7 +10,7 @@ from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson
 from cobblekey.server.classes import attempts, roster
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import TaskKind
-from cobblekey.server.classes.set_work.base import Workers
+from cobblekey.server.classes.set_work.base import Marked, Workers
 from cobblekey.server.classes.set_work.puzzles import Puzzles
 from cobblekey.server.classes.set_work.registry import AnyWork, NextItem
 from cobblekey.server.classes.state import ClassState
@@ -61,14 +61,20 @@ async def answer(
     # Marking can wait for a worker, so it is done before the class is locked.
     marked = await work.mark(workers, pupil, item, given)
     async with room.lock:
-        if not open_work(room.state, pupil, number).takes_answer(pupil, item):
-            return
-        evidence = attempts.Evidence(room.state, pupil)
-        for at, reading in enumerate(marked.tries):
-            evidence.add_try(reading, work.kind, f"{number}/{item}" + (f"/{at}" if at else ""))
-        evidence.add_readings(marked.readings)
-        result = [marked.result] if marked.result else []
-        await room.record(*evidence.events, marked.answer, *result)
+        await store_answer(room, pupil, number, item, marked)
+
+
+async def store_answer(room: Classroom, pupil: int, number: int, item: int, marked: Marked) -> None:
+    """Call it with the class's lock."""
+    work = open_work(room.state, pupil, number)
+    if not work.takes_answer(pupil, item):
+        return
+    evidence = attempts.Evidence(room.state, pupil)
+    for at, reading in enumerate(marked.tries):
+        evidence.add_try(reading, work.kind, f"{number}/{item}" + (f"/{at}" if at else ""))
+    evidence.add_readings(marked.readings)
+    result = [marked.result] if marked.result else []
+    await room.record(*evidence.events, marked.answer, *result)
 
 
 async def pose_puzzle(

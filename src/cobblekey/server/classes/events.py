@@ -14,7 +14,7 @@ from cobblekey.learning.lessons import QuizItemJson, ReportCardJson
 from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.tokens import StoredReceipt
 
-TaskKind = Literal["quiz", "puzzles", "check-up", "practice"]
+TaskKind = Literal["quiz", "puzzles", "check-up", "practice", "writing"]
 Order = Literal["pause", "resume", "end", "task_over", "lesson", "end_lesson"]
 
 
@@ -134,6 +134,13 @@ class PuzzlesSet(TypedDict):
     """Those of a teacher's deck that the puzzles are on."""
 
 
+class WritingSet(TypedDict):
+    type: Literal["task"]
+    kind: Literal["writing"]
+    exercises: list[str]
+    """Their names."""
+
+
 class ItemAnswered(TypedDict):
     type: Literal["answer"]
     pupil: int
@@ -141,6 +148,8 @@ class ItemAnswered(TypedDict):
     right: bool
     task: NotRequired[int]
     """Without it, the answer is to the live task."""
+    goes_on: NotRequired[bool]
+    """A first wrong try at a writing exercise, which the pupil has yet to solve or skip."""
 
 
 class CardSeen(TypedDict):
@@ -192,6 +201,7 @@ CoreEvent = (
     | ClockTicked
     | QuizSet
     | PuzzlesSet
+    | WritingSet
     | ItemAnswered
     | CardSeen
     | AttemptMade

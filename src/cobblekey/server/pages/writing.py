@@ -1,4 +1,4 @@
-"""The pages of the writing exercises, each a puzzle with a link."""
+"""The pages of the writing exercises: each is a puzzle with a link, or is set for a class."""
 
 import random
 import re
@@ -15,7 +15,15 @@ from cobblekey.server.urls import url
 
 router = APIRouter()
 
-_SEED = re.compile(r"[0-9]{1,7}")
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+@router.get("/c/{code}/writing/{task}/{item}")
+def set_exercise(request: Request, code: str, task: str, item: str) -> Response:
+    if not (_NUMBER.fullmatch(task) and _NUMBER.fullmatch(item)):
+        return not_found(request)
+    params = {"code": code.upper(), "task": int(task), "item": int(item)}
+    return render(request, "set_exercise.html", params=params)
 
 
 def new_exercise(kind: str, request: Request) -> Response:
@@ -30,7 +38,7 @@ def new_exercise(kind: str, request: Request) -> Response:
 def exercise(kind: str, request: Request, seed: str) -> Response:
     """The seed is taken as text, so that a bad one gets the 404 page and not a JSON error."""
     unit = _unit(request)
-    if unit not in units() or not _SEED.fullmatch(seed) or int(seed) > exercises.MAX_SEED:
+    if unit not in units() or not _NUMBER.fullmatch(seed) or int(seed) > exercises.MAX_SEED:
         return not_found(request)
     return render(request, "exercise.html", kind=kind, unit=units()[unit], seed=int(seed))
 

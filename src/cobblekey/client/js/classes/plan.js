@@ -1,4 +1,4 @@
-/** The form that starts a round of games, some puzzles or a check-up. */
+/** The form that starts a round of games, some puzzles, some writing or a check-up. */
 
 import { request } from "../lib/api.js";
 import { decksFor } from "../lib/decks.js";
@@ -21,6 +21,8 @@ const PUZZLE_LEVELS = [1, 2, 3];
 const DEFAULT_BOT = "beginner";
 /** The third step of a hint gives the answer. */
 const STEPS_BEFORE_ANSWER = 2;
+/** One of each kind. */
+const EXERCISES = 3;
 const UNIT_DECK = "unit";
 const CONCEPTS_DECK = "concepts";
 const STANDARD_DECK = "standard";
@@ -106,6 +108,7 @@ export function setUpPlan(page, games) {
       deck: deck?.kind === "cards" ? deck.material : null,
       level: Number(menu("puzzle_level").value),
     };
+    if (kind === "writing") body.count = EXERCISES;
     return setTask(async (interrupt) => {
       const options = { ...page.auth(), body: { ...body, interrupt } };
       await page.update(
@@ -169,7 +172,7 @@ export function setUpPlan(page, games) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const { value } = /** @type {HTMLButtonElement} */ (event.submitter);
-    const isTask = value === "check-up" || value === "puzzles";
+    const isTask = value === "check-up" || value === "puzzles" || value === "writing";
     const start = async () => {
       if (busy) return;
       busy = true;

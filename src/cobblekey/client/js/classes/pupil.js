@@ -21,6 +21,7 @@ import { misreadingList, misreadingsPanel, openPractice } from "./misreadings/pr
 import { poll } from "./polling.js";
 import { checkUpQuestion, checkUpResult } from "./set-work/check-up.js";
 import { quizQuestion } from "./set-work/quiz.js";
+import { exerciseLink } from "./set-work/writing.js";
 
 /** @import { ClassSummary, Arrival, PupilStatus, PupilTask } from "../lib/schema.js" */
 
@@ -125,6 +126,7 @@ function showTask(task, { misreadings }) {
     );
   if ("choices" in next) return patch(activity, quizQuestion(task, next, refresh));
   if ("runs" in next) return patch(activity, checkUpQuestion(task, next, refresh));
+  if ("exercise" in next) return patch(activity, exerciseLink(code, task, next));
   if ("misreading" in next)
     return patch(
       activity,

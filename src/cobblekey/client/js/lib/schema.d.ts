@@ -623,7 +623,7 @@ export interface paths {
         put?: never;
         /**
          * Set Task
-         * @description Set everyone a check-up, a quiz or some puzzles. Games in play are paused.
+         * @description Set everyone a check-up, a quiz, puzzles or writing. Games in play are paused.
          */
         post: operations["set_task_api_classes__code__task_post"];
         delete?: never;
@@ -646,6 +646,30 @@ export interface paths {
          * @description Run the code of a card that the report names.
          */
         post: operations["report_trace_api_classes__code__trace_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/work/{task}/exercises/{item}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Set Exercise
+         * @description A set exercise, without its seed.
+         */
+        get: operations["read_set_exercise_api_classes__code__work__task__exercises__item__get"];
+        put?: never;
+        /**
+         * Check Set Exercise
+         * @description Mark code, and record the first try and the solving. A null answer to `/answers` skips.
+         */
+        post: operations["check_set_exercise_api_classes__code__work__task__exercises__item__post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2826,7 +2850,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "quiz" | "puzzles" | "check-up" | "practice";
+            kind: "quiz" | "puzzles" | "check-up" | "practice" | "writing";
         };
         /** DeckCheckReport */
         DeckCheckReport: {
@@ -3785,7 +3809,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "check-up" | "quiz" | "puzzles";
+            kind: "check-up" | "quiz" | "puzzles" | "writing";
             /**
              * Level
              * @default 1
@@ -3793,6 +3817,13 @@ export interface components {
             level?: number;
             /** Unit */
             unit?: string | null;
+        };
+        /** NextExercise */
+        NextExercise: {
+            /** Exercise */
+            exercise: string;
+            /** Item */
+            item: number;
         };
         /** NextPractice */
         NextPractice: {
@@ -4192,9 +4223,9 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "quiz" | "puzzles" | "check-up" | "practice";
+            kind: "quiz" | "puzzles" | "check-up" | "practice" | "writing";
             /** Next */
-            next: components["schemas"]["NextQuestion"] | components["schemas"]["NextPuzzle"] | components["schemas"]["NextRuns"] | components["schemas"]["NextPractice"] | null;
+            next: components["schemas"]["NextQuestion"] | components["schemas"]["NextPuzzle"] | components["schemas"]["NextRuns"] | components["schemas"]["NextPractice"] | components["schemas"]["NextExercise"] | null;
             /** Number */
             number: number;
             /** Right */
@@ -5321,6 +5352,7 @@ export type NewRound = components['schemas']['NewRound'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTask = components['schemas']['NewTask'];
+export type NextExercise = components['schemas']['NextExercise'];
 export type NextPractice = components['schemas']['NextPractice'];
 export type NextPuzzle = components['schemas']['NextPuzzle'];
 export type NextQuestion = components['schemas']['NextQuestion'];
@@ -7064,6 +7096,94 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TraceJson"];
+                };
+            };
+        };
+    };
+    read_set_exercise_api_classes__code__work__task__exercises__item__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                item: number;
+                task: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseJson"];
+                };
+            };
+        };
+    };
+    check_set_exercise_api_classes__code__work__task__exercises__item__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                item: number;
+                task: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExerciseAnswerRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrawnMarkJson"];
                 };
             };
         };

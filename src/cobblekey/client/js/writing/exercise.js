@@ -14,8 +14,7 @@ import { ordering } from "./ordering.js";
 /**
  * @typedef {object} Options
  * @property {(code: string) => Promise<DrawnMarkJson>} mark
- * @property {(marked: DrawnMarkJson) => void} [onMarked]
- * @property {string} [draft] The name that work is stored under, if not the exercise's own.
+ * @property {() => void} onSolved
  */
 
 /**
@@ -23,8 +22,8 @@ import { ordering } from "./ordering.js";
  * @param {ExerciseJson} exercise
  * @param {Options} options
  */
-export function createExercise(exercise, { mark, onMarked, draft = exercise.name }) {
-  const { lines, spares, header, takes_one: takesOne, code } = exercise;
+export function createExercise(exercise, { mark, onSolved }) {
+  const { name: draft, lines, spares, header, takes_one: takesOne, code } = exercise;
   const work =
     exercise.kind === "order"
       ? ordering({ draft, lines, spares, header, onChange })
@@ -96,7 +95,7 @@ export function createExercise(exercise, { mark, onMarked, draft = exercise.name
    * @param {string} sent
    */
   async function show(marked, sent) {
-    onMarked?.(marked);
+    if (marked.outcome === "right") onSolved();
     if (marked.outcome === "error") {
       fill(feedback);
       return showFault(marked);

@@ -19,8 +19,7 @@ export async function openExercise(params, onSolved) {
         params,
         body: { code },
       }),
-    onMarked({ outcome }) {
-      if (outcome !== "right") return;
+    onSolved() {
       recordAnswer({ kind, seed, topic: unit }, true);
       onSolved();
     },

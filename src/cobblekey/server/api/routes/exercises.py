@@ -1,22 +1,15 @@
 """Routes for the writing exercises. Nothing is stored: an exercise is made from its address."""
 
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import Field
 
 from cobblekey.learning.exercises import ExerciseJson, exercise_name, pose
-from cobblekey.learning.exercises.marking import MAX_TYPED
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.schemas import Body
+from cobblekey.server.api.schemas import ExerciseAnswerRequest
 from cobblekey.server.workers.exercise_tasks import DrawnMarkJson, mark_and_draw
 
 router = APIRouter(prefix="/exercises/{kind}/{unit}/{seed}")
-
-
-class ExerciseAnswerRequest(Body):
-    code: Annotated[str, Field(max_length=MAX_TYPED)]
 
 
 @router.get("")

@@ -20,6 +20,7 @@ from cobblekey.server.classes.set_work.check_up import make_check_up
 from cobblekey.server.classes.set_work.puzzles import make_puzzles
 from cobblekey.server.classes.set_work.quiz import make_quiz
 from cobblekey.server.classes.set_work.registry import WorkSet
+from cobblekey.server.classes.set_work.writing import make_writing, writing_units
 from cobblekey.server.storage.store import Store
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.events import HelpLevel
@@ -79,7 +80,7 @@ class NewRound(CardChoice):
 
 
 class NewTask(CardChoice):
-    kind: Literal["check-up", "quiz", "puzzles"]
+    kind: Literal["check-up", "quiz", "puzzles", "writing"]
     deck: dict[str, object] | None = None
     count: Annotated[int, Field(ge=1, le=30)] = 8
     level: Annotated[int, Field(ge=1, le=3)] = 1
@@ -105,7 +106,7 @@ async def start_round(room: AsTeacher, body: NewRound, services: ServicesDep) ->
 
 @router.post("/task")
 async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Dashboard:
-    """Set everyone a check-up, a quiz or some puzzles. Games in play are paused."""
+    """Set everyone a check-up, a quiz, puzzles or writing. Games in play are paused."""
     unit = body.chosen_unit(has_deck=body.deck is not None)
     deck = await body.chosen_deck(services.store, room, "cards", body.deck) or body.deck
     content: WorkSet
@@ -118,6 +119,8 @@ async def set_task(room: AsTeacher, body: NewTask, services: ServicesDep) -> Das
             content = await make_puzzles(
                 services, body.concepts, deck, unit, body.count, body.level
             )
+        case "writing":
+            content = make_writing(writing_units(body.concepts, deck, unit), body.count)
     return await teacher.set_task(room, content, body.interrupt)
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from cobblekey.server.classes.events import ItemAnswered, PuzzlesSet, QuizSet
+from cobblekey.server.classes.events import ItemAnswered, PuzzlesSet, QuizSet, WritingSet
 from cobblekey.server.classes.misreadings.events import PracticeSet
 from cobblekey.server.classes.parts import Part
 from cobblekey.server.classes.set_work.base import SetWork
@@ -10,12 +10,13 @@ from cobblekey.server.classes.set_work.check_up import CheckUpSet, NextRuns, Set
 from cobblekey.server.classes.set_work.practice import NextPractice, SetPractice
 from cobblekey.server.classes.set_work.puzzles import NextPuzzle, Puzzles
 from cobblekey.server.classes.set_work.quiz import NextQuestion, Quiz
+from cobblekey.server.classes.set_work.writing import NextExercise, Writing
 
 if TYPE_CHECKING:
     from cobblekey.server.classes.state import ClassState
 
-WorkSet = QuizSet | PuzzlesSet | CheckUpSet | PracticeSet
-NextItem = NextQuestion | NextPuzzle | NextRuns | NextPractice
+WorkSet = QuizSet | PuzzlesSet | CheckUpSet | PracticeSet | WritingSet
+NextItem = NextQuestion | NextPuzzle | NextRuns | NextPractice | NextExercise
 AnyWork = SetWork[NextItem]
 
 
@@ -42,5 +43,7 @@ class WorkRegistry(Part[WorkSet | ItemAnswered]):
                 work = SetCheckUp(number, content)
             case "practice":
                 work = SetPractice(number, content, state)
+            case "writing":
+                work = Writing(number, content)
         self.by_number[number] = work
         return work
