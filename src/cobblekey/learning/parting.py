@@ -58,8 +58,12 @@ class _EvaluationTracer(Tracer):
 
     def value(self, node: ast.expr, evaluate: Evaluate) -> Evaluate:
         evaluate = super().value(node, evaluate)
-        # A slice has no value to show, so its ends count as parts of the subscript.
-        return evaluate if isinstance(node, ast.Slice) else self._noting(node, False, evaluate)
+        # A slice, an end that it leaves out, and a called function's name have nothing to show.
+        parent = self.parents.get(node)
+        is_called = isinstance(node, ast.Name) and getattr(parent, "func", None) is node
+        if parent is None or is_called or isinstance(node, ast.Slice):
+            return evaluate
+        return self._noting(node, False, evaluate)
 
     def step(self, node: ast.AST, scope: Scope, work: Work) -> Work:
         work = super().step(node, scope, work)

@@ -119,6 +119,10 @@ def _compare(
     one, other = parting.sound, parting.misread
     if found := _in_the_flow(name, parting, sound):
         point, one, other = found
+    elif name == "loop-runs-once" and (test := _loop_test(parting, sound)):
+        # The pupil never works the test out again, so their reading has no row for it.
+        point = _Point("still_true", test["line"], test["shown"], test["result"])
+        return point, _rows(sound, one.row), _rows(wrong, other.row)[1:]
     elif isinstance(one.node, ast.expr) and not one.is_step:
         code = _filled(card, one, other)
         point = _Point("value" if one.value else "error", one.node.lineno, code, one.value)
@@ -155,6 +159,16 @@ def _in_the_flow(
             point = _Point("matches", step["line"], step["shown"], None)
             return point, following, other.parts[shared]
     return None
+
+
+def _loop_test(parting: Parting, sound: Recording) -> TraceStep | None:
+    """The step that tests a ``while``, if the readings part there."""
+    node, row = parting.sound.node, parting.sound.row
+    is_test = any(
+        isinstance(each, ast.While) and each.test is node for each in ast.walk(sound.root.node)
+    )
+    steps = sound.trace.steps
+    return steps[row] if is_test and row is not None and row < len(steps) else None
 
 
 def _drop_untaken_cases(*recordings: Recording) -> None:

@@ -1,14 +1,23 @@
-"""What the course's pages are sent for a check-up or a practice. Both run in a worker process."""
+"""What a child alone is sent of a check-up, a practice or a puzzle. Each runs in a worker."""
 
 from collections.abc import Iterable, Sequence
 
 from typing_extensions import TypedDict
 
 from cobblekey.core.errors import BadSetup
-from cobblekey.learning.check_up import MAX_QUESTIONS, CheckUp, CheckUpJson, Question, start
+from cobblekey.learning.check_up import (
+    MAX_QUESTIONS,
+    CheckUp,
+    CheckUpJson,
+    Judgement,
+    Question,
+    start,
+)
 from cobblekey.learning.course.advice import Mistake, Practice, advise
 from cobblekey.learning.course.attempt import Attempt
+from cobblekey.learning.course.puzzle_advice import advise_on_puzzle
 from cobblekey.learning.course.units import find_unit
+from cobblekey.learning.puzzles import Puzzle
 from cobblekey.server.workers.check_up_json import ExampleJson, PosedRunsJson, example, posed_runs
 from cobblekey.server.workers.course_tasks import load_attempt
 
@@ -49,6 +58,24 @@ class CoursePracticeJson(TypedDict):
     passed: bool
 
 
+class JudgementJson(TypedDict):
+    """Whether the child took a run to solve some code. Browsers store it, so its keys are fixed."""
+
+    kind: str
+    code: str
+    run: list[str]
+    solves: bool
+    is_chosen: bool
+
+
+class PuzzleAdviceJson(TypedDict):
+    """``found`` gives each misreading's unit. ``evidence`` is to be sent with the next answer."""
+
+    example: ExampleJson | None
+    found: dict[str, str]
+    evidence: list[JudgementJson]
+
+
 def check_up(
     unit: str, attempt: object, stored: object, answers: Sequence[bool] | None, language: str
 ) -> CourseCheckUpJson:
@@ -75,6 +102,20 @@ def practise(
         "examples": _examples(practice.last_mistakes(), language),
         "question": _posed(practice.question),
         "passed": practice.is_passed,
+    }
+
+
+def puzzle_advice(
+    puzzle: Puzzle, answer: str, accepts: bool, earlier: Sequence[Judgement], language: str
+) -> PuzzleAdviceJson:
+    mistake, found, evidence = advise_on_puzzle(puzzle, answer, accepts, earlier)
+    return {
+        "example": _examples([mistake], language)[0] if mistake else None,
+        "found": found,
+        "evidence": [
+            {"kind": kind, "code": code, "run": list(run), "solves": solves, "is_chosen": is_chosen}
+            for kind, code, run, solves, is_chosen in evidence
+        ],
     }
 
 

@@ -1,6 +1,6 @@
 /** A unit's match, on the practice board, with the coach's strip saying what to do next. */
 
-import { refutationView } from "../check-up/refutation.js";
+import { whyButton } from "../check-up/why.js";
 import { readProgress } from "../learn/course-progress.js";
 import { ApiError } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
@@ -143,13 +143,8 @@ async function playMatch(unit, work, onLeave) {
 
 /** @param {ExampleJson} example */
 function refutationMessage(example) {
-  function open() {
-    const back = button(say("unit.match.back"), closeDialog, { kind: "main" });
-    const buttons = h("div", { class: "dialog__buttons" }, back);
-    openDialog("refutation", say("put_right.two_readings"), refutationView(example), buttons);
-  }
   const text = example.refutation.misreading?.sentence.replaceAll("`", "") ?? "";
-  return { text, buttons: button(say("put_right.why"), open) };
+  return { text, buttons: whyButton(example) };
 }
 
 /** @param {CourseUnitJson} unit */

@@ -2,7 +2,7 @@
 
 import { refutationView } from "../check-up/refutation.js";
 import { requestWithRetry } from "../coach/retry.js";
-import { readProgress, recordMisreading } from "../learn/course-progress.js";
+import { readProgress, recordMisreading, saveEvidence } from "../learn/course-progress.js";
 import { misreadingList } from "../learn/misreading-list.js";
 import { afterPractice } from "../learn/misreading-progress.js";
 import { h, icon } from "../lib/dom.js";
@@ -100,6 +100,8 @@ export async function showPractice({ misreading, isLater, stored, save, onProgre
     const before = readRecord();
     if (before && !status.question) {
       recordMisreading(misreading, afterPractice(before, status.passed, isLater));
+      // Answers from before a practice no longer say how the child reads.
+      if (status.passed) saveEvidence(null);
     }
     sound(status.examples.length === 0 ? "score" : "refuse");
     show(work, status);

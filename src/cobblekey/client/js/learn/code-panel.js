@@ -42,7 +42,13 @@ export async function createCodePanel(puzzle, widget) {
         icon(right ? "check" : "cross"),
         h("span", null, h("b", null, headline(right)), " ", widget.explanation(verdict)),
       ),
-      h("p", { class: "row result-links" }, puzzle.nextLink(), puzzle.aboutLink()),
+      h(
+        "p",
+        { class: "row result-links" },
+        puzzle.nextLink(),
+        puzzle.whyButton(),
+        puzzle.aboutLink(),
+      ),
     ];
   }
 

@@ -71,6 +71,15 @@ export function recordMisreading(name, record) {
   writeStored("course", { ...progress, misreadings: { ...progress.misreadings, [name]: record } });
 }
 
+/** @returns {any[]} What puzzles have shown since the last practice. The server checks it. */
+export function readEvidence() {
+  const stored = readStored("course.evidence");
+  return Array.isArray(stored) ? stored : [];
+}
+
+/** @param {unknown[] | null} evidence */
+export const saveEvidence = (evidence) => writeStored("course.evidence", evidence);
+
 /** @param {string[]} cards */
 export function recordSolved(cards) {
   const progress = readProgress();

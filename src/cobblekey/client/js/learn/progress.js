@@ -33,6 +33,9 @@ export const solvedCount = (kind) => readCount(`solved.${kind}`);
 /** @param {string} address A puzzle's link. */
 export const wasSolved = (address) => readHistory()[pathOf(address)] === true;
 
+/** @param {Pick<PosedPuzzleJson, "kind" | "seed" | "level" | "topic">} puzzle */
+export const wasAnswered = (puzzle) => historyKey(puzzle) in readHistory();
+
 /**
  * A puzzle counts once, however often it is solved.
  * @param {Puzzle} puzzle

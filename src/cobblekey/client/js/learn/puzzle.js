@@ -5,7 +5,8 @@ import { requestWithRetry } from "../coach/retry.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
-import { recordAnswer } from "./progress.js";
+import { recordAnswer, wasAnswered } from "./progress.js";
+import { adviceButton, noteAnswer } from "./puzzle-advice.js";
 
 /** @typedef {Awaited<ReturnType<typeof loadPuzzle>>} Puzzle */
 
@@ -49,24 +50,47 @@ export async function loadPuzzle() {
   const posed = assignment
     ? await requestWithRetry("GET", CLASS_ROUTE, assignment)
     : await requestWithRetry("GET", OPEN_ROUTE, requestOptions());
-  const { kind, seed, level, topic } = posed;
+  const { kind, level, topic } = posed;
+  /** @type {import("../lib/schema.js").ExampleJson | null} */
+  let example = null;
+
+  /**
+   * Only a first answer is evidence, and a class keeps its own. A right one waits for nothing.
+   * @type {(answer: string, deed: {right: boolean, accepts: boolean}) => Promise<void>}
+   */
+  async function note(answer, { right, accepts }) {
+    example = null;
+    if (assignment || !posed.card || wasAnswered(posed)) return;
+    const noted = noteAnswer(requestOptions(), answer, accepts);
+    if (!right) example = await noted;
+  }
 
   return {
     ...posed,
     title: say("puzzle.titled", { name: say(`puzzle.${kind}.name`), level }),
 
     /**
-     * Whether an answer is right, without counting it in this browser's progress.
-     * @param {string} answer
+     * Let a play through unchallenged. This settles nothing in this browser's progress.
+     * @param {string} play
+     * @returns Whether that was right.
      */
-    isAnswer: async (answer) => (await judge(answer)).right,
+    async accept(play) {
+      const right = !(await judge(play)).right;
+      await note(play, { right, accepts: true });
+      return right;
+    },
 
     /** @param {string | null} answer Null gives up. */
     async answer(answer) {
       const verdict = await judge(answer);
-      recordAnswer({ kind, seed, level, topic }, verdict.right);
+      const noted = answer !== null && note(answer, { right: verdict.right, accepts: false });
+      recordAnswer(posed, verdict.right);
+      await noted;
       return verdict;
     },
+
+    /** Opens the two readings of the last answer, if a misreading explains it. */
+    whyButton: () => example && adviceButton(example),
 
     /** A link to where its card's idea is explained. */
     aboutLink() {

@@ -1268,6 +1268,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/puzzles/{kind}/{seed}/advice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Advise On Answer
+         * @description What a first answer shows of how a child reads, with the evidence of earlier puzzles.
+         */
+        post: operations["advise_on_answer_api_puzzles__kind___seed__advice_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/records": {
         parameters: {
             query?: never;
@@ -3034,6 +3054,19 @@ export interface components {
             /** Searched */
             searched: number;
         };
+        /** EarlierJudgement */
+        EarlierJudgement: {
+            /** Code */
+            code: string;
+            /** Is Chosen */
+            is_chosen: boolean;
+            /** Kind */
+            kind: string;
+            /** Run */
+            run: string[];
+            /** Solves */
+            solves: boolean;
+        };
         /** EndEntry */
         EndEntry: {
             /** Seat */
@@ -3388,6 +3421,22 @@ export interface components {
             seat: number;
             /** Token */
             token: string;
+        };
+        /**
+         * JudgementJson
+         * @description Whether the child took a run to solve some code. Browsers store it, so its keys are fixed.
+         */
+        JudgementJson: {
+            /** Code */
+            code: string;
+            /** Is Chosen */
+            is_chosen: boolean;
+            /** Kind */
+            kind: string;
+            /** Run */
+            run: string[];
+            /** Solves */
+            solves: boolean;
         };
         /** LeagueChallengeEntry */
         LeagueChallengeEntry: {
@@ -4235,6 +4284,34 @@ export interface components {
         PupilToken: {
             /** Token */
             token: string;
+        };
+        /**
+         * PuzzleAdviceJson
+         * @description ``found`` gives each misreading's unit. ``evidence`` is to be sent with the next answer.
+         */
+        PuzzleAdviceJson: {
+            /** Evidence */
+            evidence: components["schemas"]["JudgementJson"][];
+            example: components["schemas"]["ExampleJson"] | null;
+            /** Found */
+            found: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * PuzzleAdviceRequest
+         * @description ``accepts`` says that the play in ``answer`` was accepted, and not challenged.
+         */
+        PuzzleAdviceRequest: {
+            /**
+             * Accepts
+             * @default false
+             */
+            accepts?: boolean;
+            /** Answer */
+            answer: string;
+            /** Evidence */
+            evidence?: components["schemas"]["EarlierJudgement"][];
         };
         /** PuzzleAnswer */
         PuzzleAnswer: {
@@ -5294,6 +5371,7 @@ export type DiscardEntry = components['schemas']['DiscardEntry'];
 export type Draft = components['schemas']['Draft'];
 export type DrawEntry = components['schemas']['DrawEntry'];
 export type DrawnMarkJson = components['schemas']['DrawnMarkJson'];
+export type EarlierJudgement = components['schemas']['EarlierJudgement'];
 export type EndEntry = components['schemas']['EndEntry'];
 export type EndStep = components['schemas']['EndStep'];
 export type ErrorBody = components['schemas']['ErrorBody'];
@@ -5324,6 +5402,7 @@ export type InventedCheck = components['schemas']['InventedCheck'];
 export type InventedFault = components['schemas']['InventedFault'];
 export type Invitation = components['schemas']['Invitation'];
 export type JoinedSeat = components['schemas']['JoinedSeat'];
+export type JudgementJson = components['schemas']['JudgementJson'];
 export type LeagueChallengeEntry = components['schemas']['LeagueChallengeEntry'];
 export type LeagueCheckedRun = components['schemas']['LeagueCheckedRun'];
 export type LeagueGuide = components['schemas']['LeagueGuide'];
@@ -5385,6 +5464,8 @@ export type PupilStatus = components['schemas']['PupilStatus'];
 export type PupilTable = components['schemas']['PupilTable'];
 export type PupilTask = components['schemas']['PupilTask'];
 export type PupilToken = components['schemas']['PupilToken'];
+export type PuzzleAdviceJson = components['schemas']['PuzzleAdviceJson'];
+export type PuzzleAdviceRequest = components['schemas']['PuzzleAdviceRequest'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
 export type PuzzleRunJson = components['schemas']['PuzzleRunJson'];
 export type PuzzleVerdictJson = components['schemas']['PuzzleVerdictJson'];
@@ -8538,6 +8619,54 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PuzzleVerdictJson"];
+                };
+            };
+        };
+    };
+    advise_on_answer_api_puzzles__kind___seed__advice_post: {
+        parameters: {
+            query?: {
+                level?: number | null;
+                topic?: string | null;
+            };
+            header?: never;
+            path: {
+                kind: string;
+                seed: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PuzzleAdviceRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleAdviceJson"];
                 };
             };
         };

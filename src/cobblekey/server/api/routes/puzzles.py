@@ -1,21 +1,43 @@
 """Routes for puzzles. Nothing is stored: a puzzle is made again from its address."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from cobblekey.cards.deck import MAX_LENGTH
+from cobblekey.cards.explain import MAX_RUN
 from cobblekey.core.move import MAX_NOTATION
+from cobblekey.learning.check_up import Judgement
+from cobblekey.learning.course.puzzle_advice import MAX_EVIDENCE
 from cobblekey.learning.puzzles import Puzzle
 from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson, pose, verdict
-from cobblekey.server.api.dependencies import MakePuzzle
-from cobblekey.server.api.schemas import Body
+from cobblekey.server.api.dependencies import Language, MakePuzzle, ServicesDep
+from cobblekey.server.api.schemas import Body, Notation, Word
+from cobblekey.server.workers.course_check_up import PuzzleAdviceJson, puzzle_advice
 
 router = APIRouter(prefix="/puzzles/{kind}/{seed}")
 
 
 class PuzzleAnswer(Body):
     answer: Annotated[str, Field(max_length=MAX_NOTATION)] | None
+
+
+class EarlierJudgement(Body):
+    kind: Word
+    code: Annotated[str, Field(max_length=MAX_LENGTH["code"])]
+    run: Annotated[list[Word], Field(max_length=MAX_RUN)]
+    solves: bool
+    is_chosen: bool
+
+
+class PuzzleAdviceRequest(Body):
+    """``accepts`` says that the play in ``answer`` was accepted, and not challenged."""
+
+    answer: Notation
+    accepts: bool = False
+    evidence: list[EarlierJudgement] = Field(default_factory=list, max_length=MAX_EVIDENCE)
 
 
 async def _puzzle(
@@ -37,3 +59,16 @@ def read_puzzle(puzzle: PuzzleDep) -> PosedPuzzleJson:
 def answer_puzzle(puzzle: PuzzleDep, body: PuzzleAnswer) -> PuzzleVerdictJson:
     """The verdict, with some right answers. A null answer gives up."""
     return verdict(puzzle, body.answer)
+
+
+@router.post("/advice")
+async def advise_on_answer(
+    puzzle: PuzzleDep, body: PuzzleAdviceRequest, services: ServicesDep, language: Language
+) -> PuzzleAdviceJson:
+    """What a first answer shows of how a child reads, with the evidence of earlier puzzles."""
+    earlier = [
+        Judgement(each.kind, each.code, tuple(each.run), each.solves, each.is_chosen)
+        for each in body.evidence
+    ]
+    job = partial(puzzle_advice, puzzle, body.answer, body.accepts, earlier, language)
+    return await services.task_pool.run(job, "puzzle advice")

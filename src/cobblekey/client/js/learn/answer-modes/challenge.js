@@ -36,19 +36,19 @@ export async function pose(puzzle) {
       showBoardVerdict(
         right,
         about(right ? "caught" : "mistaken"),
-        right ? puzzle.nextLink() : tabs(null),
+        right ? puzzle.nextLink() : [tabs(null), puzzle.whyButton()],
       );
     }
 
     async function accept() {
-      if (!(await puzzle.isAnswer(choices[index]))) {
+      if (await puzzle.accept(choices[index])) {
         return showBoardVerdict(true, about("accepted"), tabs(null));
       }
       await puzzle.answer(null);
       // A challenge on a fresh board shows the line at which the code says no.
       const ruling = await openPractice({ ...scene, frozen: true });
       await ruling.play("challenge");
-      showBoardVerdict(false, about("missed"), puzzle.nextLink());
+      showBoardVerdict(false, about("missed"), [puzzle.nextLink(), puzzle.whyButton()]);
     }
 
     const onTurn = guarded(async (/** @type {string[]} */ [move]) => {
