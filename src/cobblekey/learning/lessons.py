@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
@@ -16,24 +16,26 @@ from cobblekey.cards.deck import (
     standard_deck,
 )
 from cobblekey.cards.families import extra_cards, family_cards
-from cobblekey.cards.numbers import FACES
 from cobblekey.cards.rules import CardRules
 from cobblekey.core import validate
 from cobblekey.core.errors import IllegalMove, TooComplex
 from cobblekey.core.state import View
+from cobblekey.learning.check_up.maker import ONE_OF_FOUR, Candidate, QuestionMaker, Rivals
+from cobblekey.learning.check_up.model import RUNS, Card
+from cobblekey.learning.check_up.readers import ONLY, SOUND
+from cobblekey.learning.check_up.samples import sample_of
 from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.learning.course.units import Unit
 
 MIN_ACTION_CARDS = 40
 MAX_COPIES = 26
-CHOICES = 4
-RUN_LENGTHS = (1, 2, 2, 2, 3, 3, 3, 4)
-"""The lengths of the runs that a quiz tries. The repeats are weights."""
-MAX_SEARCH_STEPS = 300_000
-STEPS_PER_TRY = 10
+CHOICES = RUNS
+CARDS_PER_QUESTION = 3
 UNIT_QUESTIONS = 6
 MANY_CONCEPTS = 5
 MAX_CONCEPTS = 20
+
+_EACH_MISREADING = [Rivals(SOUND, reader, 1.0) for reader in ONLY.values()]
 
 
 class ReportCardJson(TypedDict):
@@ -115,7 +117,7 @@ def unit_quiz(unit: Unit, seed: int) -> list[QuizItemJson]:
 def quiz(
     material: Mapping[str, object] | None, seed: int, total: int | None = None
 ) -> list[QuizItemJson]:
-    """Questions on every concept of a deck, or of the standard deck for None.
+    """One-of-four questions on every concept of a deck, or of the standard deck for None.
 
     Of more than ``MAX_CONCEPTS``, that many are picked at random.
     A ``total`` of questions is shared equally among the concepts.
@@ -129,16 +131,12 @@ def quiz(
     per_concept = 2 if len(by_concept) > MANY_CONCEPTS else 3
     if total is not None:
         per_concept = math.ceil(total / len(by_concept))
-    # Twice as many cards are tried as are needed, since some give no question.
-    tries = 2 * per_concept
-    questions: list[QuizItemJson] = []
-    for cards in by_concept.values():
-        # Shuffled, since a family's cards come together and are much alike.
-        easiest_first = sorted(rng.sample(cards, len(cards)), key=lambda card: card.level)
-        candidates = (easiest_first * per_concept)[:tries]
-        found = [_question(deck, card, rng) for card in candidates]
-        questions += [question for question in found if question][:per_concept]
-    return questions
+    maker = QuestionMaker(rng, ONE_OF_FOUR)
+    return [
+        question
+        for cards in by_concept.values()
+        for question in _questions(maker, cards, per_concept, rng)
+    ]
 
 
 def _with_copies(cards: Sequence[ActionCardJson]) -> list[ActionCardJson]:
@@ -154,34 +152,22 @@ def _distinct_cards_by_concept(deck: Deck) -> dict[str, list[ActionCard]]:
     return {concept: list(by_code.values()) for concept, by_code in by_concept.items()}
 
 
-def _question(deck: Deck, card: ActionCard, rng: random.Random) -> QuizItemJson | None:
-    """Try random runs until one solves the card, then change one card of it to find wrong ones.
-
-    Returns None if the search runs out of steps: almost nothing solves the card, or almost all.
-    """
-    program = deck.trees[card.id].program
-    faces = list(FACES)
-    steps = 0
-    right: tuple[str, ...] = ()
-    wrong: list[tuple[str, ...]] = []
-    while len(wrong) < CHOICES - 1:
-        if right:
-            at = rng.randrange(len(right))
-            run = (*right[:at], rng.choice(faces), *right[at + 1 :])
-        else:
-            run = tuple(rng.choices(faces, k=1 if card.takes_one else rng.choice(RUN_LENGTHS)))
-        verdict = program.run([FACES[each] for each in run])
-        steps += verdict.steps + STEPS_PER_TRY
-        if steps > MAX_SEARCH_STEPS:
-            return None
-        if not right:
-            if verdict.solved:
-                right = run
-        elif not verdict.solved and run not in wrong:
-            wrong.append(run)
-    choices = rng.sample([right, *wrong], CHOICES)
-    return {
-        "card": report_card(card),
-        "choices": [list(run) for run in choices],
-        "answer": choices.index(right),
-    }
+def _questions(
+    maker: QuestionMaker, cards: Sequence[ActionCard], count: int, rng: random.Random
+) -> Iterator[QuizItemJson]:
+    """On the easiest of the cards. There are none if almost nothing solves them, or almost all."""
+    # Shuffled, since a family's cards come together and are much alike.
+    easiest = sorted(rng.sample(cards, len(cards)), key=lambda card: card.level)
+    tried = {Card(card.kind, card.code): card for card in easiest[: CARDS_PER_QUESTION * count]}
+    usable = [Candidate(card, tried[card].concept) for card in tried if sample_of(card).groups]
+    asked: set[Card] = set()
+    for _ in range(count):
+        fresh = [candidate for candidate in usable if candidate.card not in asked]
+        question = maker.make(fresh or usable, _EACH_MISREADING)
+        if question:
+            asked.add(question.card)
+            yield {
+                "card": report_card(tried[question.card]),
+                "choices": [list(run) for run in question.runs],
+                "answer": question.truths.index(True),
+            }

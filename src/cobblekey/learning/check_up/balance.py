@@ -7,14 +7,13 @@ the odd one out. Over a set of questions, each cue should be on runs that solve 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
 
 from cobblekey.cards.hands import Cards
-from cobblekey.cards.numbers import FACES
-from cobblekey.learning.check_up.model import RUNS, Card
+from cobblekey.cards.numbers import FACES, VALUES
+from cobblekey.learning.check_up.model import Card
 from cobblekey.learning.check_up.syntax import syntax_of
 
-Cue = tuple[str, object]
+Cue = tuple[str | int, object]
 
 HIGH_VALUE = 4
 CODE_CUE_WEIGHT = 3
@@ -52,7 +51,7 @@ class Balance:
         return change
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _own_cues(card: Card, run: Cards) -> tuple[tuple[Cue, int], ...]:
     return (
         *((cue, 1) for cue in _run_cues(run)),
@@ -86,42 +85,42 @@ def _code_cues(card: Card, run: Cards) -> Iterator[Cue]:
 
 def _rank_cues(card: Card, runs: Sequence[Cards]) -> Iterator[Sequence[Cue]]:
     """For each run, where it stands among the others by each measure."""
-    same_cards, same_parts = [0] * RUNS, [0] * RUNS
-    for one, other in combinations(range(RUNS), 2):
-        cards, parts = _likeness(runs[one], runs[other])
-        for at in (one, other):
-            same_cards[at] += cards
-            same_parts[at] += parts
-    totals, mentions = zip(*(_measures(card, run) for run in runs), strict=True)
-    return zip(
-        _ranks("same cards", tuple(same_cards)),
-        _ranks("same parts", tuple(same_parts)),
-        _ranks("total", totals),
-        _ranks("mentions", mentions),
-        strict=True,
-    )
+    scores = []
+    for at, run in enumerate(runs):
+        alike = (_likeness(run, other) for place, other in enumerate(runs) if place != at)
+        scores.append((*map(sum, zip(*alike, strict=True)), *_measures(card, run)))
+    by_measure = enumerate(zip(*scores, strict=True))
+    return zip(*(_ranks(measure, column) for measure, column in by_measure), strict=True)
 
 
-@lru_cache(maxsize=50_000)
-def _ranks(measure: str, scores: tuple[int, ...]) -> tuple[Cue, ...]:
+@lru_cache(maxsize=20_000)
+def _ranks(measure: int, scores: tuple[int, ...]) -> tuple[Cue, ...]:
     return tuple(
         (measure, sum((score > other) - (score < other) for other in scores)) for score in scores
     )
 
 
-@lru_cache(maxsize=50_000)
-def _likeness(one: Cards, other: Cards) -> tuple[int, int]:
-    """Place by place, how many cards are the same, and how many colours and values."""
-    pairs = list(zip(one, other, strict=False))
-    return sum(a == b for a, b in pairs), sum((a[0] == b[0]) + (a[1] == b[1]) for a, b in pairs)
-
-
-@lru_cache(maxsize=50_000)
-def _measures(card: Card, run: Cards) -> tuple[int, int]:
-    """The run's total, and how many of its colours and values are written in the code."""
-    syntax = syntax_of(card)
-    faces = [FACES[face] for face in run]
-    mentions = sum(
-        (colour in syntax.colours) + (value in syntax.numbers) for value, colour in faces
+@lru_cache(maxsize=20_000)
+def _likeness(one: Cards, other: Cards) -> tuple[int, ...]:
+    """The cards that two runs share; and place by place, equal parts and the gap in value."""
+    pairs = [(FACES[a], FACES[b]) for a, b in zip(one, other, strict=False)]
+    return (
+        len(set(one) & set(other)),
+        sum((a.colour == b.colour) + (a.value == b.value) for a, b in pairs),
+        sum(abs(a.value - b.value) for a, b in pairs),
     )
-    return sum(face.value for face in faces), mentions
+
+
+@lru_cache(maxsize=20_000)
+def _measures(card: Card, run: Cards) -> tuple[int, ...]:
+    """Its total, how extreme that is, its ends, and how much of it is written in the code."""
+    syntax = syntax_of(card)
+    values = [FACES[face].value for face in run]
+    return (
+        sum(values),
+        abs(2 * sum(values) - max(VALUES) * len(run)),
+        values[0],
+        values[-1],
+        sum(value in syntax.numbers for value in values),
+        sum(FACES[face].colour in syntax.colours for face in run),
+    )

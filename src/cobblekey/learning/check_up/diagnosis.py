@@ -19,7 +19,8 @@ FIRM_EXAMPLES = 3
 FIRM_JUDGEMENTS = 12
 MAX_JUDGEMENTS = 400
 MAX_FOR_A_CARD = 24
-MAX_STEPS = 2_000_000
+MAX_STEPS = 4_000_000
+MAX_STEPS_FOR_A_CARD = 500_000
 
 
 class Finding(NamedTuple):
@@ -81,15 +82,16 @@ def usable(judgements: Iterable[Judgement]) -> list[Judgement]:
     """The last judgement of each run, in order. Past the limits, the oldest are left out."""
     latest: dict[tuple[Card, Cards], Judgement] = {}
     counts: Counter[Card] = Counter()
-    steps = 0
+    steps: Counter[Card] = Counter()
     for judgement in reversed(list(judgements)):
         card, run = judgement.card, tuple(judgement.run)
-        if (card, run) in latest or counts[card] == MAX_FOR_A_CARD or not _is_readable(judgement):
+        is_spent = counts[card] == MAX_FOR_A_CARD or steps[card] > MAX_STEPS_FOR_A_CARD
+        if is_spent or (card, run) in latest or not _is_readable(judgement):
             continue
         latest[card, run] = judgement._replace(run=run)
         counts[card] += 1
-        steps += outcome_of(card, run).steps
-        if len(latest) == MAX_JUDGEMENTS or steps > MAX_STEPS:
+        steps[card] += outcome_of(card, run).steps
+        if len(latest) == MAX_JUDGEMENTS or steps.total() > MAX_STEPS:
             break
     return list(reversed(latest.values()))
 

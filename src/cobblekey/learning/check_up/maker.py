@@ -6,26 +6,34 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from cobblekey.cards.hands import Cards
 from cobblekey.learning.check_up.balance import Balance
 from cobblekey.learning.check_up.model import RUNS, Card, Question
 from cobblekey.learning.check_up.samples import Example, sample_of
 
 Pattern = tuple[bool, ...]
 
-MIXED: tuple[Pattern, ...] = tuple(
-    pattern for pattern in product((True, False), repeat=RUNS) if len(set(pattern)) == 2
-)
-ONE_SOLVES: tuple[Pattern, ...] = tuple(pattern for pattern in MIXED if sum(pattern) == 1)
 
 OVERLAP = 0.6
 """The Bhattacharyya coefficient of two readers who differ on a run, and slip one time in ten."""
-BALANCE_COST = 0.006
 ALIKE_COST = 0.15
 ERROR_COST = 0.2
 REPEAT_COST = 0.5
 JITTER = 0.1
 DRAFTS_POLISHED = 3
 ALTERNATIVES = 14
+
+
+class Form(NamedTuple):
+    """The answers that a question may have, and what a lean costs, as a share of the best gain."""
+
+    patterns: tuple[Pattern, ...]
+    balance_cost: float
+
+
+_MIXED = tuple(each for each in product((True, False), repeat=RUNS) if len(set(each)) == 2)
+YES_OR_NO = Form(_MIXED, 0.006)
+ONE_OF_FOUR = Form(tuple(each for each in _MIXED if sum(each) == 1), 0.03)
 
 
 class Rivals(NamedTuple):
@@ -53,15 +61,15 @@ class _Draft(NamedTuple):
 class QuestionMaker:
     """Makes a set of questions, each balanced against those before it.
 
-    Which places hold a solving run is drawn from ``patterns`` before any card is looked at.
+    Which places hold a solving run is drawn from the form's patterns before any card is looked at.
     """
 
-    def __init__(self, rng: random.Random, patterns: Sequence[Pattern] = MIXED) -> None:
+    def __init__(self, rng: random.Random, form: Form = YES_OR_NO) -> None:
         self._rng = rng
-        self._patterns = patterns
-        solving = sum(map(sum, patterns))
-        self._balance = Balance(yes_weight=(RUNS * len(patterns) - solving) // solving)
-        self._asked: dict[Card, set[tuple[str, ...]]] = {}
+        self._patterns, self._balance_cost = form
+        solving = sum(map(sum, form.patterns))
+        self._balance = Balance(yes_weight=(RUNS * len(form.patterns) - solving) // solving)
+        self._asked: dict[Card, set[Cards]] = {}
 
     def remember(self, question: Question) -> None:
         self._balance.add(question.card, question.runs, question.truths)
@@ -129,15 +137,16 @@ class QuestionMaker:
     def _score(self, draft: _Draft, gain: "_Gain") -> float:
         (card, _, favour), _, examples = draft
         runs = [example.run for example in examples]
+        truths = [example.solves for example in examples]
         return (
             favour * gain.scale * gain.of(examples)
-            - BALANCE_COST * self._balance.cost(card, runs, [each.solves for each in examples])
+            - self._balance_cost * self._balance.cost(card, runs, truths)
             - ALIKE_COST * (RUNS - len({example.seen for example in examples}))
             - ERROR_COST * sum(example.rests_on_error for example in examples)
             - REPEAT_COST * self._repeats(card, runs)
         )
 
-    def _repeats(self, card: Card, runs: Sequence[tuple[str, ...]]) -> int:
+    def _repeats(self, card: Card, runs: Sequence[Cards]) -> int:
         return 1 + len(self._asked[card].intersection(runs)) if card in self._asked else 0
 
 

@@ -1,5 +1,6 @@
 """The ways of reading that the estimate weighs, and which of them get a run wrong."""
 
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
@@ -35,29 +36,48 @@ class Outcome(NamedTuple):
     """``misjudged`` has a 1 for each of ``READERS`` whose verdict is not ``solves``, else a 0.
 
     ``rests_on_error`` says that some misreading gets it wrong only by ending in an error.
+    ``endless`` are the readers who ran out of budget.
     """
 
     solves: bool
     misjudged: bytes
     rests_on_error: bool
+    endless: frozenset[Reader]
     steps: int
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def outcome_of(card: Card, run: Cards) -> Outcome:
+    return _outcome(card, run, {**_under_one(card), **_under_two(card)})
+
+
+def rough_outcome_of(card: Card, run: Cards, skipped: Collection[Reader]) -> Outcome:
+    """Good enough to choose a question by, and far quicker, since no pair is compiled or run.
+
+    The readers in ``skipped`` are taken to be right.
+    """
+    singles = _under_one(card)
+    return _outcome(card, run, {each: singles[each] for each in singles if each not in skipped})
+
+
+def _outcome(card: Card, run: Cards, programs: Mapping[Reader, Program]) -> Outcome:
     faces = [FACES[face] for face in run]
     truth = card.program.run(faces)
     steps = truth.steps
     rests_on_error = False
+    endless = set()
     is_wrong: dict[Reader, bool] = {(): False}
-    for reader, program in _programs(card).items():
+    for reader, program in programs.items():
         if len(reader) > 1 and steps > MAX_STEPS_FOR_PAIRS:
             break
         verdict = program.run(faces)
         steps += verdict.steps
         is_wrong[reader] = verdict.solved != truth.solved
         rests_on_error |= len(reader) == 1 and is_wrong[reader] and verdict.error is not None
-    return Outcome(truth.solved, _for_every_reader(tuple(is_wrong.items())), rests_on_error, steps)
+        if verdict.ending == "budget":
+            endless.add(reader)
+    misjudged = _for_every_reader(tuple(is_wrong.items()))
+    return Outcome(truth.solved, misjudged, rests_on_error, frozenset(endless), steps)
 
 
 @lru_cache(maxsize=4096)
@@ -71,15 +91,20 @@ def _for_every_reader(known: tuple[tuple[Reader, bool], ...]) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _programs(card: Card) -> dict[Reader, Program]:
-    """The card under each misreading that changes it, and then under each pair of those."""
+def _under_one(card: Card) -> dict[Reader, Program]:
+    """The card under each misreading that changes it."""
     readings = {name: misread(card.program, name) for name in syntax_of(card).misreadings}
-    singles = {name: program for name, program in readings.items() if program}
-    programs: dict[Reader, Program] = {(name,): program for name, program in singles.items()}
-    for pair in combinations(singles, 2):
+    return {(name,): program for name, program in readings.items() if program}
+
+
+@lru_cache(maxsize=1024)
+def _under_two(card: Card) -> dict[Reader, Program]:
+    singles = _under_one(card)
+    programs: dict[Reader, Program] = {}
+    for pair in combinations((name for (name,) in singles), 2):
         first, second = sorted(pair, key=lambda name: name not in _REWRITTEN_FIRST)
         # The first rewrite can take a long card past the limits of the language.
         with suppress(BadCode):
-            if pair not in _OPPOSITES and (both := misread(singles[first], second)):
+            if pair not in _OPPOSITES and (both := misread(singles[first,], second)):
                 programs[pair] = both
     return programs

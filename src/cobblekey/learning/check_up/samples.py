@@ -8,15 +8,15 @@ from typing import NamedTuple
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import COLOURS, FACES, VALUES
 from cobblekey.learning.check_up.model import MAX_RUN_LENGTH, RUNS, Card
-from cobblekey.learning.check_up.readers import READERS, outcome_of
+from cobblekey.learning.check_up.readers import READERS, Reader, rough_outcome_of
 
 SHORT_LENGTHS = (2, 3)
 OTHER_LENGTHS = (1, *range(4, MAX_RUN_LENGTH + 1))
 RUNS_A_SIDE = 20
 MAX_TRIES = 400
 MAX_RARE_TRIES = 6000
-MAX_STEPS = 300_000
-"""For finding a card's runs, and as many again for misreading them."""
+MAX_SEARCH_STEPS = 300_000
+MAX_MISREAD_STEPS = 500_000
 STEPS_PER_TRY = 10
 
 _FACES = tuple(FACES)
@@ -49,15 +49,18 @@ def sample_of(card: Card) -> Sample:
     search = _Search(card)
     groups = search.groups()
     steps = 0
+    # A reader whose loop never ends is run once, or it would spend the whole budget.
+    endless: frozenset[Reader] = frozenset()
     examples: list[list[Example]] = [[] for _ in groups]
     for found, runs in zip(examples, groups, strict=True):
         for run in runs:
             solves, seen = search.tried[run]
-            if steps > MAX_STEPS:
+            if steps > MAX_MISREAD_STEPS:
                 # Too slow to misread any further. The run still tells a reader from a guesser.
                 found.append(Example(run, solves, _NOBODY, False, seen))
                 continue
-            outcome = outcome_of(card, run)
+            outcome = rough_outcome_of(card, run, endless)
+            endless |= outcome.endless
             steps += outcome.steps
             found.append(Example(run, solves, outcome.misjudged, outcome.rests_on_error, seen))
     return Sample(tuple(map(tuple, examples)), search.steps + steps)
@@ -135,7 +138,7 @@ class _Search:
     def _try(self, run: Cards) -> bool:
         """Put the run in ``tried``. Returns False, and does not, once the budget is spent."""
         if run not in self.tried:
-            if self.steps > MAX_STEPS:
+            if self.steps > MAX_SEARCH_STEPS:
                 return False
             verdict = self._card.verdict(run)
             self.steps += verdict.steps + STEPS_PER_TRY

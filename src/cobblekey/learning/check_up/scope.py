@@ -44,7 +44,7 @@ AMBIGUOUS_FAVOUR = 0.3
 MAX_DECK_CARDS = 200
 SHORTLIST = 12
 MAX_TRIES_EACH = 12
-MAX_STEPS = 2_000_000
+MAX_STEPS = 4_000_000
 """Of all the samples behind one shortlist."""
 
 
