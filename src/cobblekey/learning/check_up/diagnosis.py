@@ -11,9 +11,11 @@ from cobblekey.learning.check_up.model import Card, Judgement
 from cobblekey.learning.check_up.readers import ONLY, outcome_of
 
 SURE = 0.8
-"""The chance at which a misreading is named, or a pupil is said to be guessing."""
+"""The chance at which a misreading is named."""
 SURE_FROM_PLAY = 0.99
 """For a misreading that only plays have shown, since a hand limits what a pupil can choose."""
+GUESSING = 0.5
+"""A pupil is reported as guessing once that is likelier than all the readers together."""
 MIN_EXAMPLES = 2
 FIRM_EXAMPLES = 3
 FIRM_JUDGEMENTS = 12
@@ -57,7 +59,7 @@ def diagnose(judgements: Iterable[Judgement]) -> Diagnosis:
         was_asked = any(not example.is_chosen for example in finding.examples)
         if finding.times >= MIN_EXAMPLES and (was_asked or chance >= SURE_FROM_PLAY):
             findings.append(finding)
-    return Diagnosis(tuple(findings), believed.guessing >= SURE, len(evidence) < FIRM_JUDGEMENTS)
+    return Diagnosis(tuple(findings), believed.guessing > GUESSING, len(evidence) < FIRM_JUDGEMENTS)
 
 
 def explaining(judgement: Judgement, evidence: Iterable[Judgement] = ()) -> str | None:

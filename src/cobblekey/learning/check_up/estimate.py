@@ -15,7 +15,7 @@ from cobblekey.learning.misreadings import MISREADINGS
 
 PRIOR_BY_MISREADINGS = (0.36, 0.36, 0.18)
 """Of having none, one and two. The rest is the guessers'."""
-SLIPS = ((0.03, 0.25), (0.1, 0.65), (0.25, 0.1))
+SLIPS = ((0.03, 0.25), (0.1, 0.65), (0.2, 0.1))
 """How often a reader judges against their own reading, each with its prior."""
 GUESSERS = ((0.5, 0.07), (0.9, 0.015), (0.1, 0.015))
 """How often a guesser says yes, each with its prior."""
