@@ -1,5 +1,6 @@
 """The decks that a class keeps: adding and removing them, and finding one by its id."""
 
+import unicodedata
 from collections.abc import Mapping
 from functools import partial
 from itertools import count
@@ -28,6 +29,10 @@ class ClassDecks(TypedDict):
     """How many cards the class deck has."""
 
 
+class DeckAdded(ClassDecks):
+    added: DeckSummary
+
+
 class ClassDeck(TypedDict):
     material: ValidMaterial
 
@@ -39,7 +44,7 @@ async def listing(store: Store, room: Classroom) -> ClassDecks:
 
 async def add(
     store: Store, pool: TaskPool, room: Classroom, name: str, source: Mapping[str, object]
-) -> ClassDecks:
+) -> DeckAdded:
     """The same deck under the same name is kept once. Another of that name gets a number."""
     if not (name := one_line(name)):
         raise Refusal("class_deck_unnamed")
@@ -50,17 +55,18 @@ async def add(
         if room.erased:
             raise NotFound("no_such_class")
         known = await decks.summaries()
-        if all(deck["id"] != deck_id for deck in known):
+        summary = next((deck for deck in known if deck["id"] == deck_id), None)
+        if summary is None:
             if len(known) >= MAX_DECKS:
                 raise Conflict("class_decks_full", limit=MAX_DECKS)
             summary = DeckSummary(
                 id=deck_id,
-                name=_free_name(name, {deck["name"].casefold() for deck in known}),
+                name=_free_name(name, {_looks(deck["name"]) for deck in known}),
                 kind=_kind(material),
                 cards=len(material["traps"] if is_codinca(material) else material["actions"]),
             )
             await decks.add(summary, material)
-    return await listing(store, room)
+    return {**await listing(store, room), "added": summary}
 
 
 async def remove(store: Store, room: Classroom, deck_id: str) -> ClassDecks:
@@ -92,4 +98,10 @@ def _kind(deck: ValidMaterial) -> DeckKind:
 
 def _free_name(name: str, taken: set[str]) -> str:
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(one for one in names if one.casefold() not in taken)
+    return next(one for one in names if _looks(one) not in taken)
+
+
+def _looks(name: str) -> str:
+    """Equal for names that a menu would show alike."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(one for one in letters if unicodedata.category(one) not in ("Zs", "Cf"))

@@ -1,11 +1,10 @@
-"""Handing in a card, and the teacher's verdict. Until approval only its pupil and teacher see it."""
+"""Handing in a card, and the teacher's verdict. No other pupil sees it until it is approved."""
 
 import time
 from functools import partial
 
 from typing_extensions import TypedDict
 
-from cobblekey.art import code_lines
 from cobblekey.printing.typesetter import one_line
 from cobblekey.server.classes import roster
 from cobblekey.server.classes.classroom import Classroom
@@ -40,8 +39,6 @@ class WrittenCard(CardSummary):
     kind: str
     points: int
     code: str
-    lines: list[str]
-    """The code as highlighted HTML."""
 
 
 class MyCards(TypedDict):
@@ -76,7 +73,7 @@ def summary(card: HandedCard) -> CardSummary:
 
 
 def written(card: HandedCard) -> WrittenCard:
-    return {**summary(card), **card.text, "lines": list(code_lines(card.text["code"]))}
+    return {**summary(card), **card.text}
 
 
 def my_cards(state: ClassState, pupil: int) -> MyCards:

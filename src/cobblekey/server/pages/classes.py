@@ -8,6 +8,7 @@ from cobblekey.server.pages.rendering import render
 
 TABS = {
     "lesson": "",
+    "cards": "/cards",
     "report": "/report",
 }
 """The teacher's pages for a class, in order, each with the end of its address."""

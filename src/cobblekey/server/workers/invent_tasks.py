@@ -33,7 +33,7 @@ class InventedFault(TypedDict):
 
 
 class InventedCheck(TypedDict):
-    """A card tidied and tried. ``card`` is None if its code has a fault, and the lists are empty."""
+    """A card tidied and tried. If its code has a fault, it has no ``card`` and no runs."""
 
     card: ActionCardArt | None
     faults: list[InventedFault]

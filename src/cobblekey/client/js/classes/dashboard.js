@@ -5,6 +5,7 @@ import { fill, find, h } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
+import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { joinOptions } from "../table/invite.js";
 import { showAdmin } from "./admin.js";
@@ -53,6 +54,7 @@ async function show(response) {
   page.dashboard = dashboard;
   find('#plan [value="standings"]').hidden = dashboard.standings.length === 0;
   showLessonBar(page);
+  showCardsWaiting(dashboard);
   showRoster(page);
   showProgress(page);
   showStandings(dashboard);
@@ -87,6 +89,13 @@ function setUp(dashboard, games) {
   setUpPlan(created, games);
   showAdmin(created);
   return created;
+}
+
+/** @param {Dashboard} dashboard This page may be on a projector, so it has only their number. */
+function showCardsWaiting({ cards_waiting: count }) {
+  const link = find("#cards-waiting");
+  link.hidden = count === 0;
+  patch(link, say("class_cards.to_review", { count }));
 }
 
 /** @param {ApiError} error */

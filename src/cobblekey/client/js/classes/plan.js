@@ -6,6 +6,7 @@ import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { botName } from "../site/create-table.js";
 import { confirm } from "../table/dialog.js";
+import { createDeckChoices } from "./deck-choices.js";
 import { setTask } from "./set-task.js";
 
 /** @import { GameJson, NewRound, NewTask } from "../lib/schema.js" */
@@ -37,6 +38,7 @@ export function setUpPlan(page, games) {
     /** @type {HTMLSelectElement} */ (find(`[name="${name}"]`, form));
   const chosenGame = () => games.find(({ game }) => game === menu("game").value) ?? games[0];
   const chosenDeck = () => decksFor(chosenGame()).find(({ id }) => id === menu("deck").value);
+  const deckChoices = createDeckChoices(fillDeckMenu);
 
   /** The deck that the level was last suggested for. */
   let levelDeck = "";
@@ -63,18 +65,23 @@ export function setUpPlan(page, games) {
       game.bots.map((level) => [level, botName(level)]),
     );
     menu("bot").value = game.bots.includes(bot) ? bot : game.bots[0];
+    for (const name of ["rounds", "referee", "help"]) {
+      find(`#${name}-row`).hidden = !game.has_card_code;
+    }
+    fillDeckMenu();
+  }
+
+  function fillDeckMenu() {
+    const game = chosenGame();
     const deck = menu("deck").value;
     const builtIn = game.has_card_code
       ? [UNIT_DECK, CONCEPTS_DECK, STANDARD_DECK]
       : [STANDARD_DECK];
     fillMenu("deck", [
       ...builtIn.map((deck) => [deck, say(`classes.plan.deck_${deck}`)]),
-      ...decksFor(game).map(({ id, name }) => [id, name]),
+      ...deckChoices.list(game),
     ]);
     if ([...menu("deck").options].some(({ value }) => value === deck)) menu("deck").value = deck;
-    for (const name of ["rounds", "referee", "help"]) {
-      find(`#${name}-row`).hidden = !game.has_card_code;
-    }
     changeDeck();
   }
 
@@ -105,6 +112,7 @@ export function setUpPlan(page, games) {
       kind,
       unit: chosenUnit(),
       concepts: chosenConcepts(),
+      deck_id: chosenGame().has_card_code ? deckChoices.idOf(menu("deck").value) : null,
       deck: deck?.kind === "cards" ? deck.material : null,
       level: Number(menu("puzzle_level").value),
     };
@@ -132,6 +140,7 @@ export function setUpPlan(page, games) {
       game: game.game,
       players: Number(menu("players").value),
       options,
+      deck_id: deckChoices.idOf(menu("deck").value),
       unit: chosenUnit(),
       concepts: game.has_card_code ? chosenConcepts() : [],
       minutes: Number(menu("minutes").value) || null,
@@ -181,6 +190,8 @@ export function setUpPlan(page, games) {
       } finally {
         busy = false;
       }
+      const deck = chosenDeck();
+      if (deck) deckChoices.keep(deck);
       find("#progress").scrollIntoView({ block: "nearest" });
     };
     if (isTask || !page.dashboard.round?.running) return start();

@@ -18,6 +18,7 @@ import {
 } from "./credentials.js";
 import { noteActivity } from "./follow.js";
 import { misreadingList, misreadingsPanel, openPractice } from "./misreadings/practice.js";
+import { myCardsPanel } from "./my-cards.js";
 import { poll } from "./polling.js";
 import { checkUpQuestion, checkUpResult } from "./set-work/check-up.js";
 import { quizQuestion } from "./set-work/quiz.js";
@@ -29,7 +30,7 @@ import { exerciseLink } from "./set-work/writing.js";
  * What stands below the lesson, in order. Each is drawn again at every poll.
  * @type {((status: PupilStatus, refresh: () => Promise<void>) => HTMLElement | null)[]}
  */
-const PANELS = [misreadingsPanel];
+const PANELS = [misreadingsPanel, myCardsPanel];
 const code = pageClassCode();
 const auth = () => classAuth("pupil");
 const activity = find("#activity");

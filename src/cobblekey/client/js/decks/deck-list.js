@@ -7,14 +7,12 @@ import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { showEditor } from "./editor.js";
-import { importFile } from "./files.js";
+import { importedName, importFile } from "./files.js";
 import { button, deckLinks, diagnosticList, newCard } from "./widgets.js";
 
 /** @import { Contents, SavedDeck } from "../lib/decks.js" */
 /** @import { Children } from "../lib/dom.js" */
 /** @import { ActionCardDraft, GameJson } from "../lib/schema.js" */
-
-const MAX_NAME = 200;
 
 const problem = find("#problem");
 const notice = find("#imported");
@@ -129,11 +127,9 @@ async function newCodincaDeck() {
  * @param {string} fileName
  */
 function importedDeck(contents, fileName) {
-  const stem = fileName.replace(/\.\w+$/, "");
-  if (contents.kind !== "cards") return newDeck(stem, contents);
-  const { material } = contents;
-  const name = material.name || stem;
-  return newDeck(name, { kind: "cards", material: { ...material, name: name.slice(0, MAX_NAME) } });
+  const name = importedName(contents, fileName);
+  if (contents.kind !== "cards") return newDeck(name, contents);
+  return newDeck(name, { kind: "cards", material: { ...contents.material, name } });
 }
 
 /** @param {SavedDeck} deck */

@@ -6,6 +6,7 @@ import { say } from "../lib/i18n.js";
 
 /** `MAX_FILE` in decks/reader.py. A larger file would be sent only to be refused. */
 const MAX_MB = 2;
+export const MAX_NAME = 200;
 
 /** @param {File} file */
 export async function importFile(file) {
@@ -16,6 +17,15 @@ export async function importFile(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return request("POST", "/api/decks/import", { body: { name: file.name, content } });
+}
+
+/**
+ * @param {import("../lib/decks.js").Contents} contents
+ * @param {string} fileName
+ */
+export function importedName({ kind, material }, fileName) {
+  const name = (kind === "cards" && material.name) || fileName.replace(/\.\w+$/, "");
+  return name.slice(0, MAX_NAME);
 }
 
 /**

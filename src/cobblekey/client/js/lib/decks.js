@@ -1,4 +1,4 @@
-/** The decks saved in this browser. The server stores none, so an export is the only backup. */
+/** The decks saved in this browser. Only a class keeps a copy on the server. */
 
 import { randomKey } from "./api.js";
 import { readStored, writeStored } from "./storage.js";
@@ -29,7 +29,7 @@ export function contentsOf({ kind, material }) {
 /**
  * The games with card code share one kind of deck. Any other game's decks are named after it.
  * @param {GameJson} game
- * @param {SavedDeck} deck
+ * @param {Pick<SavedDeck, "kind">} deck
  */
 export function canUse(game, deck) {
   return deck.kind === (game.has_card_code ? "cards" : game.game);
@@ -40,11 +40,33 @@ export function decksFor(game) {
   return allDecks().filter((deck) => canUse(game, deck));
 }
 
-/** @returns {SavedDeck[]} The newest first. */
+/** @returns {SavedDeck[]} The newest first. Of two with the same name, the newer gets a number. */
 export function allDecks() {
   const overflow = decksIn(OVERFLOW);
   const others = decksIn(KEPT).filter((deck) => !overflow.some(({ id }) => id === deck.id));
-  return [...overflow, ...others];
+  /** @type {SavedDeck[]} */
+  const decks = [];
+  for (const deck of [...overflow, ...others].reverse()) {
+    decks.unshift({ ...deck, name: freeName(deck.name, decks) });
+  }
+  return decks;
+}
+
+/**
+ * @param {string} name
+ * @param {SavedDeck[]} others
+ * @returns {string} The name, with a number if it would look like another's in a menu.
+ */
+function freeName(name, others) {
+  const looks = (/** @type {string} */ text) =>
+    String(text)
+      .normalize("NFKC")
+      .replace(/[\s\p{Cf}]/gu, "")
+      .toLowerCase();
+  const taken = new Set(others.map((deck) => looks(deck.name)));
+  let free = name;
+  for (let number = 2; taken.has(looks(free)); number++) free = `${name} (${number})`;
+  return free;
 }
 
 /** @returns {Set<string>} The ids of the decks whose latest changes may not outlast the tab. */
@@ -58,7 +80,7 @@ export function unkeptDecks() {
  * @returns {SavedDeck} A deck that is not saved yet.
  */
 export function newDeck(name, contents) {
-  return { id: randomKey().slice(0, 12), name, ...contents };
+  return { id: randomKey().slice(0, 12), name: freeName(name, allDecks()), ...contents };
 }
 
 /**

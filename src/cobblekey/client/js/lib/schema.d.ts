@@ -2872,6 +2872,14 @@ export interface components {
              */
             kind: "quiz" | "puzzles" | "check-up" | "practice" | "writing";
         };
+        /** DeckAdded */
+        DeckAdded: {
+            added: components["schemas"]["DeckSummary"];
+            /** Approved */
+            approved: number;
+            /** Decks */
+            decks: components["schemas"]["DeckSummary"][];
+        };
         /** DeckCheckReport */
         DeckCheckReport: {
             /** Faults */
@@ -5251,8 +5259,6 @@ export interface components {
             code: string;
             /** Kind */
             kind: string;
-            /** Lines */
-            lines: string[];
             /** Points */
             points: number;
             /** Reason */
@@ -5358,6 +5364,7 @@ export type DashboardPupil = components['schemas']['DashboardPupil'];
 export type DashboardRound = components['schemas']['DashboardRound'];
 export type DashboardSeat = components['schemas']['DashboardSeat'];
 export type DashboardTask = components['schemas']['DashboardTask'];
+export type DeckAdded = components['schemas']['DeckAdded'];
 export type DeckCheckReport = components['schemas']['DeckCheckReport'];
 export type DeckDiagnosticJson = components['schemas']['DeckDiagnosticJson'];
 export type DeckDraft = components['schemas']['DeckDraft'];
@@ -5906,7 +5913,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ClassDecks"];
+                    "application/json": components["schemas"]["DeckAdded"];
                 };
             };
         };

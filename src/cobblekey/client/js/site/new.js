@@ -57,7 +57,7 @@ function setUp({ games, bots }) {
   }
 
   function updateAddress() {
-    history.replaceState(null, "", url("/new", { game: game.game, deck: decks.id }));
+    history.replaceState(null, "", url("/new", { game: game.game, ...decks.query }));
   }
 
   /** @param {number} count */
@@ -76,11 +76,13 @@ function setUp({ games, bots }) {
   find("#choices").onchange = followChoices;
   form.onsubmit = (event) => {
     event.preventDefault();
-    const gameOptions = { ...options.read(), ...decks.read(game) };
     const settings = readTableSettings();
     /** @type {import("../lib/schema.js").NewTable} */
-    const body = { game: game.game, seats: seats.read(), options: gameOptions, ...settings };
-    withErrorsIn(problem, () => startTable(body));
+    const body = { game: game.game, seats: seats.read(), options: options.read(), ...settings };
+    withErrorsIn(problem, async () => {
+      const deck = await decks.read(game);
+      await startTable({ ...body, options: { ...body.options, ...deck } });
+    });
   };
   changeGame();
   set(find("#create"), { disabled: false });

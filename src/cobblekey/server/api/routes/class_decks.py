@@ -14,7 +14,7 @@ from cobblekey.server.api.responses import JsonResponse
 from cobblekey.server.api.routes.printing import PDF_RESPONSES, PrintStyle, download
 from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import class_deck, decks
-from cobblekey.server.classes.decks import ClassDeck, ClassDecks
+from cobblekey.server.classes.decks import ClassDeck, ClassDecks, DeckAdded
 
 router = APIRouter(prefix="/classes/{code}")
 
@@ -34,7 +34,7 @@ async def list_decks(room: AsTeacher, services: ServicesDep) -> ClassDecks:
 
 
 @router.post("/decks")
-async def add_deck(room: AsTeacher, body: NewClassDeck, services: ServicesDep) -> ClassDecks:
+async def add_deck(room: AsTeacher, body: NewClassDeck, services: ServicesDep) -> DeckAdded:
     """Keep a deck with the class. One with a fault is refused."""
     return await decks.add(services.store, services.task_pool, room, body.name, body.material)
 

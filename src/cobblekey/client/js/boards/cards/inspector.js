@@ -181,7 +181,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
       return patch(element, empty);
     }
     const { action, cards } = subject;
-    const { kind, points } = deck.action(action);
+    const { kind, points, author } = deck.action(action);
     const takes = deck.takesOne(action) ? "takes_one" : "takes_many";
     const at = step ?? (trace?.steps.length ?? 0) - 1;
     const blamed = step === null && trace?.refusal ? refusalFacts(trace.refusal) : undefined;
@@ -204,6 +204,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
         "p",
         { class: "inspector__about muted" },
         say(`cards.inspector.${takes}`, { kind, count: points }),
+        author && ` ${say("invent.written_by", { name: author })}`,
       ),
       h(
         "div",
