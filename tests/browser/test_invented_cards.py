@@ -154,5 +154,5 @@ def test_a_deck_that_a_class_has_used_is_there_for_a_wiped_browser(server, perso
     with wiped.expect_response("**/round"):
         press(wiped.locator("dialog"), "Seat everyone")
     [table] = lesson.tables()
-    codes = {card["code"] for card in table.ask("/cards").json()["actions"].values()}
+    codes = {card["code"] for card in table.ask("/cards", lesson.key).json()["actions"].values()}
     assert codes == {"return card.value > 2", "return card.value < 6"}

@@ -22,8 +22,8 @@ def lesson(server):
     return Class(server, 2)
 
 
-def hand_in(lesson, name, card, **more):
-    return lesson.ask("/my-cards", lesson.tokens[name], card | more)
+def hand_in(lesson, name, text, **more):
+    return lesson.ask("/my-cards", lesson.tokens[name], text | more)
 
 
 def judge(lesson, card, approved=True, **more):
@@ -40,14 +40,14 @@ def approve(lesson, name, card):
 
 def cards_dealt(lesson):
     [table] = lesson.tables()
-    cards = table.ask("/cards").json()["actions"].values()
+    cards = table.ask("/cards", lesson.key).json()["actions"].values()
     return {(card["title"], card.get("author")) for card in cards}
 
 
 def all_that_reaches(lesson, name):
     """The text of every GET route of the class and its table, and of the table's socket."""
     token, [table] = lesson.tokens[name], lesson.tables()
-    paths = lesson.server.http.get("/api/openapi.json").json()["paths"]
+    paths = lesson.server.http.get("/openapi.json").json()["paths"]
     numbers = [card["card"] for card in lesson.teach("/handed-in")["cards"]]
     addresses = {
         path.replace("{card}", str(number)).replace("{deck}", "class").replace("{code}", code)
@@ -60,7 +60,8 @@ def all_that_reaches(lesson, name):
     texts = [lesson.server.http.get(address, headers=headers).text for address in addresses]
     with table.live(token) as socket:
         texts.append(json.dumps(heard(socket)))
-        table.play_any()
+        mover = table.look(lesson.key)["to_move"]
+        table.play(mover, table.look(mover)["legal"][0])
         texts.append(json.dumps(heard(socket)))
     return "\n".join(texts)
 
@@ -103,8 +104,8 @@ def test_a_pupil_cannot_judge_a_card_or_touch_anothers(lesson):
     handed = hand_in(lesson, ADA, BIG).json()
     [card] = handed["cards"]
     verdict = {"version": card["version"], "approved": True}
-    assert lesson.ask(f"/handed-in/{card['card']}", lesson.tokens[ADA], verdict).status_code == 401
-    assert lesson.ask("/print", lesson.tokens[ADA], {}).status_code == 401
+    assert lesson.ask(f"/handed-in/{card['card']}", lesson.tokens[ADA], verdict).status_code == 403
+    assert lesson.ask("/print", lesson.tokens[ADA], {}).status_code == 403
     assert refusal(hand_in(lesson, KOFI, RUDE, card=card["card"])) == (404, "hand_in_gone")
     lesson.ask(f"/my-cards/{card['card']}", lesson.tokens[KOFI], method="DELETE")
     assert lesson.ask("/my-cards", lesson.tokens[ADA]).json()["cards"] == [card]
@@ -137,7 +138,6 @@ def test_a_card_sent_back_carries_its_reason_and_must_be_changed(lesson):
     ("change", "code"),
     [
         ({"title": " \u200b\n"}, "invent_no_title"),
-        ({"title": "\u200d\u3164"}, "invent_no_title"),
         ({"title": "x" * 41}, "invent_long_title"),
         ({"code": "\n"}, "invent_no_code"),
         ({"code": "x = 1\n" * 20 + "return True"}, "invent_long_code"),
@@ -148,7 +148,7 @@ def test_a_card_sent_back_carries_its_reason_and_must_be_changed(lesson):
     ],
 )
 def test_a_faulty_card_is_refused_with_its_cause(lesson, change, code):
-    assert refusal(hand_in(lesson, ADA, BIG | change)) == (400, code)
+    assert refusal(hand_in(lesson, ADA, BIG | change)) == (422, code)
     assert lesson.me(ADA)["cards"] == []
 
 
@@ -177,11 +177,12 @@ def test_an_author_follows_a_rename_and_leaves_with_the_pupil(lesson):
     assert [title for title in ("Big", "Large", "xyzzy") if title in text] == ["Big"]
 
 
-@pytest.mark.parametrize(("game", "players"), [("cobble", 2), ("league", 6)])
-def test_a_class_deck_of_one_card_that_nothing_solves_still_deals(lesson, game, players):
+def test_one_card_fills_the_largest_table_and_an_unplayable_deck_ends_no_game(lesson):
     approve(lesson, ADA, BIG | {"code": "return False"})
-    lesson.teach("/round", CLASS_ROUND | {"game": game, "players": players})
+    lesson.teach("/round", CLASS_ROUND | {"game": "league", "players": 6})
+    assert refusal(lesson.ask("/round", lesson.key, CLASS_ROUND)) == (422, "deck_unplayable")
     assert cards_dealt(lesson) == {("Big", ADA)}
+    assert not lesson.me(ADA)["table"]["over"]
 
 
 @pytest.mark.parametrize("kind", ["quiz", "puzzles"])

@@ -54,13 +54,13 @@ def test_a_deck_is_only_for_its_own_teacher_and_game(server):
     lesson, other = Class(server, 2), Class(server)
     cards = add(lesson, "Loops", deck())["id"]
     tiles = add(lesson, "Traps", server.http.get("/api/decks/standard").json()["codinca"])["id"]
-    assert lesson.ask(f"/decks/{cards}", lesson.tokens[ADA]).status_code == 401
+    assert lesson.ask(f"/decks/{cards}", lesson.tokens[ADA]).status_code == 403
     assert refusal(other.ask(f"/decks/{cards}", other.key)) == (404, "no_such_class_deck")
     for more, code in [
         ({"deck_id": tiles}, "class_deck_other_game"),
         ({"deck_id": cards, "unit": "if-else"}, "deck_id_goes_alone"),
     ]:
-        assert refusal(lesson.ask("/round", lesson.key, ROUND | more)) == (400, code)
+        assert refusal(lesson.ask("/round", lesson.key, ROUND | more)) == (422, code)
     lesson.teach("/round", {"game": "codinca", "players": 2, "deck_id": tiles})
 
 
@@ -70,8 +70,8 @@ def test_a_faulty_or_unnamed_deck_or_one_too_many_is_refused(server):
     def refused(name, material):
         return refusal(lesson.ask("/decks", lesson.key, {"name": name, "material": material}))
 
-    assert refused(" ", deck()) == (400, "class_deck_unnamed")
-    assert refused("Broken", {"actions": [{"id": "A", "code": "return ("}]})[0] == 400
+    assert refused(" ", deck()) == (422, "class_deck_unnamed")
+    assert refused("Broken", {"actions": [{"id": "A", "code": "return ("}]})[0] == 422
     for number in range(MAX_DECKS):
         add(lesson, f"Deck {number}", deck())
     assert refused("One more", deck()) == (409, "class_decks_full")

@@ -141,6 +141,6 @@ poll(async () => {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     patch(find("#problem"), error.message);
-    if (error.status === 401) find("#class-cards").hidden = true;
+    if ([403, 404].includes(error.status)) find("#class-cards").hidden = true;
   }
 });
