@@ -40,6 +40,17 @@ def test_a_deck_file_of_any_format_is_printed(folder, suffix):
     assert "Condición" in leaves[-1].text
 
 
+def test_cards_can_carry_their_code_only(folder):
+    header = "id;kind;points;title;face;code\n"
+    row = "K1;condition;2;Our own;just sixes;return card.value == 6\n"
+    (folder / "faced.csv").write_text(header + row, encoding="utf-8")
+    line = "cobble --deck faced.csv --no-backs"
+    full, bare = (printed(folder, line + flag)[-1].text for flag in ("", " --code-only"))
+    parts = ("Our own", "just sixes", "K1", "return card.value == 6")
+    assert [part in full for part in parts] == [True, True, True, True]
+    assert [part in bare for part in parts] == [False, False, True, True]
+
+
 def test_worksheets_carry_their_seed(folder):
     key = printed(folder, "cobble --worksheets --puzzles 2 --seed 77 --level 2 --topic sets")[-1]
     assert "Set 77" in key.text

@@ -4,6 +4,7 @@ import pytest
 
 from cobblekey.cards.deck import standard_deck
 from cobblekey.core.messages import say
+from cobblekey.games.codinca.keys import group_of
 from cobblekey.learning.puzzles import puzzle
 from cobblekey.printing import Style, Worksheets
 from tests.printing.reading import Box, pages, squeezed
@@ -65,6 +66,15 @@ def test_the_codinca_key_spells_out_moves_that_match_the_key():
     ways = [line for line in key[0].text.split("2. Match")[0].splitlines() if "→" in line]
     assert ways
     assert all(made[0].is_right(way.replace(" and", "").replace("→", ";")) for way in ways)
+
+
+def test_each_codinca_puzzle_says_where_its_key_may_lie():
+    questions, _, made = printed(Worksheets("codinca", 8, seed=5, level=1), Style())
+    groups = [group_of(each.position["keys"][0][0]) for each in made]
+    assert "corners" in groups
+    assert words(questions).count("any3×3square") == groups.count("corners")
+    for group in groups:
+        assert squeezed(say(f"sheet.how.shape.{group}")) in words(questions)
 
 
 def test_a_seed_repeats_a_set_and_a_topic_narrows_it():

@@ -16,6 +16,9 @@ def print_game(
     game: Annotated[str | None, typer.Argument(help=say("cli.print.game"))] = None,
     paper: Annotated[str, typer.Option(help=say("cli.print.paper"))] = "a4",
     low_ink: Annotated[bool, typer.Option("--low-ink", help=say("cli.print.low_ink"))] = False,
+    code_only: Annotated[
+        bool, typer.Option("--code-only", help=say("cli.print.code_only"))
+    ] = False,
     backs: Annotated[bool, typer.Option(help=say("cli.print.backs"))] = True,
     deck: Annotated[
         Path | None, typer.Option("--deck", "--data", help=say("cli.print.deck"))
@@ -34,7 +37,7 @@ def print_game(
 ) -> None:
     from cobblekey import printing
 
-    style = printing.Style(paper.lower(), low_ink, language.lower())
+    style = printing.Style(paper.lower(), low_ink, language.lower(), code_only)
     if writing is not None:
         if worksheets or (game, deck, level, topic) != (None, None, None, None):
             raise BadSetup("print_writing_alone")

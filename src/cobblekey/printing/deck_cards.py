@@ -57,6 +57,7 @@ def authored_cards_pdf(
     for action in sorted(deck.actions.values(), key=_in_reading_order):
         front, *rest = _fronts(action, len(extras) + 1, style)
         name = one_line(authors[action.id])
+        front["title"] = front["title"] or _title_lines(action.id)
         front["face"] = [[("words", style.say("invent.by", name=name))]]
         cards.append(Card(front, back))
         extras += [Card(more, _extra_back(more["id"], style)) for more in rest]
@@ -108,7 +109,8 @@ def _in_reading_order(action: ActionCard) -> tuple[int, int, str]:
 def _fronts(action: ActionCard, first_extra: int, style: Style) -> Iterator[ActionFront]:
     """The card itself, then any extra cards, which are numbered from ``first_extra``."""
     translated = translated_card(action.to_json(), style.language)
-    title = one_line(translated["title"])
+    title = "" if style.code_only else one_line(translated["title"])
+    face = [] if style.code_only else translated["face"]
     takes = "one" if action.takes_one else "many"
     parts = listings(action.code, CODE_BOX)
     for index, part in enumerate(parts):
@@ -134,8 +136,8 @@ def _fronts(action: ActionCard, first_extra: int, style: Style) -> Iterator[Acti
             "code": part,
             "note": note,
             "onward": onward,
-            "face": [] if len(parts) > 1 else [_face_line(line) for line in translated["face"]],
-            "face_rtl": reads_right_to_left(" ".join(translated["face"])),
+            "face": [] if len(parts) > 1 else [_face_line(line) for line in face],
+            "face_rtl": reads_right_to_left(" ".join(face)),
         }
 
 

@@ -22,6 +22,8 @@ class Style:
     paper: str = "a4"
     low_ink: bool = False
     language: str = DEFAULT_LANGUAGE
+    code_only: bool = False
+    """Whether Action Cards go without their titles and faces, which say what solves them."""
 
     def __post_init__(self) -> None:
         validate.choice(self.paper, "paper", PAPERS)

@@ -77,14 +77,14 @@ class Key(PuzzleKind[CodincaPosition]):
         spirits = position["spirits"][0]
         traps = dict(zip(standard().cards, standard().traps, strict=True))
         spirit_label = say("sheet.back.spirit", language=language)
-        instructions = "sheet.how.key_spirit" if spirits else "sheet.how.key"
+        how = (f"shape.{group_of(key)}", "key_spirit" if spirits else "key")
         turns = range(1, (puzzle.turns or 1) + 1)
         solutions = [
             " → ".join(_move_in_words(move, language) for move in answer.split(MOVE_SEPARATOR))
             for answer in puzzle.answers[:MAX_ANSWERS_SHOWN]
         ]
         return WorksheetQuestion(
-            instructions=say(instructions, language=language),
+            instructions=" ".join(say(f"sheet.how.{part}", language=language) for part in how),
             figures=[
                 Figure(TileBoard(position["board"]), 9.2),
                 Figure(TileFaces("earth"), 9.2, say("sheet.work.tiles", language=language)),

@@ -21,9 +21,11 @@ class PrintStyle(Body):
     paper: Word = "a4"
     low_ink: bool = False
     language: Word | None = None
+    code_only: bool = False
 
     def style(self, default_language: str) -> printing.Style:
-        return printing.Style(self.paper, self.low_ink, self.language or default_language)
+        language = self.language or default_language
+        return printing.Style(self.paper, self.low_ink, language, self.code_only)
 
 
 class PrintRequest(PrintStyle):
