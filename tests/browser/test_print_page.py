@@ -48,12 +48,14 @@ def test_a_link_opens_on_a_units_writing_exercises(person):
 
 def test_a_link_picks_a_deck_saved_in_the_browser(person):
     page = person(locale="en-GB")
-    save_deck(page, "mine", "cards", {"actions": [CARD]})
+    save_deck(page, "mine", "cards", {"actions": [CARD | {"title": "Any five"}]})
     page.goto("/print?game=codinca&deck=mine")
     expect(page.locator("#deck")).to_have_value("mine")
+    page.get_by_label("Action Cards").select_option("code")
     name, printed = downloaded(page)
     assert (name, round(printed[0].width)) == ("cobble.pdf", 210)
     assert CARD["code"] in printed[-2].text
+    assert "Any five" not in printed[-2].text
     page.get_by_role("radio", name="Codinca").check()
     expect(page.locator("#deck option")).to_have_text(["The standard cards"])
 

@@ -18,7 +18,8 @@ MAX_VALUES = 300_000
 UPLOAD_SECONDS = 120
 
 _TAKES_A_DECK = re.compile(
-    r"/api/(tables|records|print|decks/\w+|practice(/\w+)?|classes/[^/]+/(round|decks|task))"
+    r"/api/(tables|records|print|referee/cards|decks/\w+|practice(/\w+)?"
+    r"|classes/[^/]+/(round|decks|task))"
 )
 _NOT_PUNCTUATION = bytes(set(range(256)) - set(b'"[]{},'))
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}

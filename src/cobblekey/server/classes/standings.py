@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing_extensions import TypedDict
 
 from cobblekey.server.classes.events import SeatResult
+from cobblekey.server.classes.seasons import is_false_start
 from cobblekey.server.classes.state import ClassState
 
 
@@ -31,6 +32,5 @@ def standings(state: ClassState) -> list[PupilStanding]:
 def _results(state: ClassState) -> Iterator[SeatResult]:
     for played in state.rounds_of(state.lesson):
         for table in played.results.values():
-            # A game that was ended before anyone scored was a false start.
-            if any(seat["score"] for seat in table):
+            if not is_false_start(table):
                 yield from table

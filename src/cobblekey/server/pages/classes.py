@@ -9,6 +9,7 @@ from cobblekey.server.pages.rendering import render
 TABS = {
     "lesson": "",
     "cards": "/cards",
+    "club": "/club",
     "report": "/report",
 }
 """The teacher's pages for a class, in order, each with the end of its address."""
@@ -35,6 +36,11 @@ def dashboard(request: Request, code: str) -> Response:
 @router.get("/teach/{code}/report")
 def report(request: Request, code: str) -> Response:
     return render_tab(request, code, "report")
+
+
+@router.get("/teach/{code}/club")
+def club(request: Request, code: str) -> Response:
+    return render_tab(request, code, "club")
 
 
 @router.get("/c/{code}")

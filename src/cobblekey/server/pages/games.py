@@ -38,6 +38,7 @@ def rules(request: Request, game: str, language: Language) -> Response:
         sections=rulebook.sections(game, language),
         rules_games=list(rulebook.outline()["pages"]),
         is_printable=game in printing.printable_games(),
+        has_card_code=GAMES[game].has_card_code,
     )
 
 

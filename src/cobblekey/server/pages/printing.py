@@ -1,4 +1,4 @@
-"""The form for downloading a PDF."""
+"""The pages for play on paper: the form for downloading a PDF, and the referee."""
 
 from babel import Locale
 from fastapi import APIRouter, Request, Response
@@ -32,3 +32,8 @@ def print_form(request: Request, game: str = "") -> Response:
         concepts=CONCEPTS,
         languages={code: Locale.parse(code).get_language_name() for code in languages()},
     )
+
+
+@router.get("/referee")
+def referee(request: Request) -> Response:
+    return render(request, "referee.html")

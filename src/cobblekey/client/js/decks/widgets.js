@@ -9,7 +9,7 @@ import { url } from "../lib/urls.js";
 /** @import { ActionCardDraft, DeckDiagnosticJson, DeckReport, GameJson } from "../lib/schema.js" */
 
 /**
- * Links to print a deck, and to play each game that can use it.
+ * Links to print a deck, to referee it, and to play each game that can use it.
  * @param {SavedDeck} deck
  * @param {GameJson[]} games
  */
@@ -29,7 +29,12 @@ export function deckLinks(deck, games) {
     { class: "button", href: url("/print", { deck: deck.id }) },
     say("decks.print"),
   );
-  return [...play, print];
+  const referee = h(
+    "a",
+    { class: "button", href: url("/referee", { deck: deck.id }) },
+    say("referee.title"),
+  );
+  return [...play, print, ...(deck.kind === "cards" ? [referee] : [])];
 }
 
 /**

@@ -1,18 +1,16 @@
 /** A playground for one Action Card: runs that solve it, near misses, and a run of your own. */
 
-import { ASTERISK } from "../boards/cards/deck.js";
-import { find, h, icon, symbol } from "../lib/dom.js";
+import { find, h, icon } from "../lib/dom.js";
 import { errorMessage } from "../lib/errors.js";
 import { formatList, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { announce } from "../table/announcer.js";
 import { createCardReader, practiceQueries } from "./card-reader.js";
+import { createRunKeys } from "./run-keys.js";
 
 /** @import { RecordJson } from "../lib/schema.js" */
 /** @import { Child } from "../lib/dom.js" */
 
-const COLOURS = ["blue", "green", "red", "yellow"];
-const VALUES = [0, 1, 2, 3, 4, 5, 6, 7];
 const MAX_RUN = 6;
 
 /** @param {HTMLElement} workspace */
@@ -35,7 +33,7 @@ async function openPlayground(workspace) {
   let own = [];
   // A longer run gives a loop more to show.
   let shown = examples[1][0];
-  let colour = COLOURS[0];
+  const runKeys = createRunKeys(MAX_RUN, setOwnRun, () => showRun(shown));
 
   function revealCode() {
     inspector.element.scrollIntoView({ block: "nearest" });
@@ -63,10 +61,6 @@ async function openPlayground(workspace) {
     showRun(own);
   }
 
-  function removeLastCard() {
-    if (own.length > 0) setOwnRun(own.slice(0, -1));
-  }
-
   /** @param {string[]} run */
   function example(run) {
     const aria = { "aria-pressed": run === shown, "aria-label": formatList(run.map(deck.name)) };
@@ -75,27 +69,6 @@ async function openPlayground(workspace) {
     }
     const faces = run.map((card) => deck.face(card));
     return h("button", { type: "button", class: "pick", ...aria, onclick }, faces);
-  }
-
-  /** @param {string} card */
-  function cardButton(card) {
-    const full = own.length === MAX_RUN;
-    function onclick() {
-      if (!full) setOwnRun(deck.takesOne(action) ? [card] : [...own, card]);
-    }
-    const aria = { "aria-label": say("learn.playground.add", { card }), "aria-disabled": full };
-    return h("button", { type: "button", class: "pick", ...aria, onclick }, deck.face(card));
-  }
-
-  /** @param {string} name */
-  function colourTab(name) {
-    function onclick() {
-      colour = name;
-      showRun(shown);
-    }
-    const aria = { "aria-pressed": name === colour, "aria-label": say(`learn.colour.${name}`) };
-    const shape = symbol(`shape-${name}`, { class: "pick__shape" });
-    return h("button", { type: "button", class: "pick", ...aria, onclick }, shape);
   }
 
   /** @type {(name: string, iconName: string, ...content: Child[]) => HTMLElement} */
@@ -117,17 +90,6 @@ async function openPlayground(workspace) {
         { class: "row" },
         examples.map((pair) => example(pair[side])),
       );
-    const undo = h(
-      "button",
-      {
-        type: "button",
-        class: "button",
-        "aria-disabled": own.length === 0,
-        onclick: removeLastCard,
-      },
-      icon("undo"),
-      say("learn.playground.undo"),
-    );
     const verdict =
       shown === own &&
       solved !== undefined &&
@@ -146,8 +108,7 @@ async function openPlayground(workspace) {
         "own",
         "cards",
         h("div", { class: "row tray__run" }, laid, verdict),
-        h("div", { class: "row" }, COLOURS.map(colourTab), undo),
-        h("div", { class: "row" }, [...VALUES.map((n) => colour[0] + n), ASTERISK].map(cardButton)),
+        runKeys(deck, action, own),
       ),
     );
   }

@@ -92,6 +92,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/club": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Club
+         * @description A season's standings for each game, and a page of its paper games.
+         */
+        get: operations["read_club_api_classes__code__club_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/club/games/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter Paper Game
+         * @description Add a paper game under an id of the caller's choosing, or correct the one that has it.
+         */
+        post: operations["enter_paper_game_api_classes__code__club_games__id__post"];
+        /** Remove Paper Game */
+        delete: operations["remove_paper_game_api_classes__code__club_games__id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/club/seasons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Season
+         * @description Start the standings afresh. Earlier seasons can still be read.
+         */
+        post: operations["start_season_api_classes__code__club_seasons_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/dashboard": {
         parameters: {
             query?: never;
@@ -1308,6 +1369,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/referee/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Referee Cards
+         * @description A deck's Action Cards, drawn, and what its Number Cards score.
+         */
+        post: operations["referee_cards_api_referee_cards_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/referee/trace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Referee Trace
+         * @description The verdict on a run, line by line.
+         */
+        post: operations["referee_trace_api_referee_trace_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables": {
         parameters: {
             query?: never;
@@ -2218,6 +2319,11 @@ export interface components {
              * @default true
              */
             backs?: boolean;
+            /**
+             * Code Only
+             * @default false
+             */
+            code_only?: boolean;
             /** Language */
             language?: string | null;
             /**
@@ -2276,6 +2382,35 @@ export interface components {
             name: string;
             /** Readmitted */
             readmitted: components["schemas"]["ReadmittedPupil"][];
+        };
+        /**
+         * Club
+         * @description One ``season``, counted from 0. ``seasons`` says when each began, in Unix time.
+         *
+         *     ``paper_games`` is one of ``pages``, the newest first.
+         */
+        Club: {
+            /** Pages */
+            pages: number;
+            /** Paper Games */
+            paper_games: components["schemas"]["PaperGame"][];
+            /** Pupils */
+            pupils: components["schemas"]["ClubPupil"][];
+            /** Season */
+            season: number;
+            /** Seasons */
+            seasons: (number | null)[];
+            /** Standings */
+            standings: {
+                [key: string]: components["schemas"]["SeasonStanding"][];
+            };
+        };
+        /** ClubPupil */
+        ClubPupil: {
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
         };
         /**
          * ClueJson
@@ -3300,6 +3435,11 @@ export interface components {
              * @default true
              */
             backs?: boolean;
+            /**
+             * Code Only
+             * @default false
+             */
+            code_only?: boolean;
             /** Deck */
             deck?: {
                 [key: string]: unknown;
@@ -4033,6 +4173,34 @@ export interface components {
              */
             stage: "found" | "practised" | "cleared";
         };
+        /**
+         * PaperGame
+         * @description ``at`` is when it was first entered, in Unix time.
+         */
+        PaperGame: {
+            /** At */
+            at: number;
+            /** Game */
+            game: string;
+            /** Id */
+            id: string;
+            /** Seats */
+            seats: components["schemas"]["SeatResult"][];
+        };
+        /** PaperResult */
+        PaperResult: {
+            /** Game */
+            game: string;
+            /** Seats */
+            seats: components["schemas"]["PaperSeat"][];
+        };
+        /** PaperSeat */
+        PaperSeat: {
+            /** Pupil */
+            pupil: number | null;
+            /** Score */
+            score: number;
+        };
         /** PassEntry */
         PassEntry: {
             /** Seat */
@@ -4524,6 +4692,45 @@ export interface components {
             text: string;
         };
         /**
+         * RefereeDeck
+         * @description ``copies`` has the printed ids of each of the ``actions``. ``points`` is by Number Card.
+         */
+        RefereeDeck: {
+            /** Actions */
+            actions: {
+                [key: string]: components["schemas"]["ActionCardArt"];
+            };
+            /** Copies */
+            copies: {
+                [key: string]: string[];
+            };
+            /** Points */
+            points: {
+                [key: string]: number;
+            };
+        };
+        /** RefereeDeckRequest */
+        RefereeDeckRequest: {
+            /** Deck */
+            deck?: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /**
+         * RefereeTrial
+         * @description It brings one card's kind and code, so that a large deck is sent only once.
+         */
+        RefereeTrial: {
+            /** Action */
+            action: string;
+            /** Cards */
+            cards: string[];
+            /** Code */
+            code: string;
+            /** Kind */
+            kind: string;
+        };
+        /**
          * RefillEntry
          * @description The Action Card ``action`` took the place of ``solved``.
          */
@@ -4658,6 +4865,22 @@ export interface components {
             over: false;
             /** Seats */
             seats: components["schemas"]["DashboardSeat"][];
+        };
+        /**
+         * SeasonStanding
+         * @description Pupils who are level share a ``place``.
+         */
+        SeasonStanding: {
+            /** Games */
+            games: number;
+            /** Place */
+            place: number;
+            /** Points */
+            points: number;
+            /** Pupil */
+            pupil: number;
+            /** Wins */
+            wins: number;
         };
         /** SeatBot */
         SeatBot: {
@@ -5201,6 +5424,11 @@ export interface components {
         };
         /** WorksheetPrintRequest */
         WorksheetPrintRequest: {
+            /**
+             * Code Only
+             * @default false
+             */
+            code_only?: boolean;
             /** Game */
             game: string;
             /** Language */
@@ -5229,6 +5457,11 @@ export interface components {
         };
         /** WritingPrintRequest */
         WritingPrintRequest: {
+            /**
+             * Code Only
+             * @default false
+             */
+            code_only?: boolean;
             /**
              * Exercises
              * @default 6
@@ -5326,6 +5559,8 @@ export type ClassList = components['schemas']['ClassList'];
 export type ClassName = components['schemas']['ClassName'];
 export type ClassReport = components['schemas']['ClassReport'];
 export type ClassSummary = components['schemas']['ClassSummary'];
+export type Club = components['schemas']['Club'];
+export type ClubPupil = components['schemas']['ClubPupil'];
 export type ClueJson = components['schemas']['ClueJson'];
 export type CobbleChallengeEntry = components['schemas']['CobbleChallengeEntry'];
 export type CobbleCheckedRun = components['schemas']['CobbleCheckedRun'];
@@ -5451,6 +5686,9 @@ export type OptionJson = components['schemas']['OptionJson'];
 export type OutcomeJson = components['schemas']['OutcomeJson'];
 export type OwnCheckUp = components['schemas']['OwnCheckUp'];
 export type OwnMisreading = components['schemas']['OwnMisreading'];
+export type PaperGame = components['schemas']['PaperGame'];
+export type PaperResult = components['schemas']['PaperResult'];
+export type PaperSeat = components['schemas']['PaperSeat'];
 export type PassEntry = components['schemas']['PassEntry'];
 export type PileCounts = components['schemas']['PileCounts'];
 export type PosedPuzzleJson = components['schemas']['PosedPuzzleJson'];
@@ -5489,6 +5727,9 @@ export type RecordUpload = components['schemas']['RecordUpload'];
 export type RedealEntry = components['schemas']['RedealEntry'];
 export type Reduction = components['schemas']['Reduction'];
 export type ReductionPiece = components['schemas']['ReductionPiece'];
+export type RefereeDeck = components['schemas']['RefereeDeck'];
+export type RefereeDeckRequest = components['schemas']['RefereeDeckRequest'];
+export type RefereeTrial = components['schemas']['RefereeTrial'];
 export type RefillEntry = components['schemas']['RefillEntry'];
 export type RefusalJson = components['schemas']['RefusalJson'];
 export type RefusalMessage = components['schemas']['RefusalMessage'];
@@ -5500,6 +5741,7 @@ export type ReportedFinding = components['schemas']['ReportedFinding'];
 export type ReviewPage = components['schemas']['ReviewPage'];
 export type RunJson = components['schemas']['RunJson'];
 export type RunningTable = components['schemas']['RunningTable'];
+export type SeasonStanding = components['schemas']['SeasonStanding'];
 export type SeatBot = components['schemas']['SeatBot'];
 export type SeatJson = components['schemas']['SeatJson'];
 export type SeatResult = components['schemas']['SeatResult'];
@@ -5790,6 +6032,175 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ActionCards"];
+                };
+            };
+        };
+    };
+    read_club_api_classes__code__club_get: {
+        parameters: {
+            query?: {
+                page?: number;
+                season?: number | null;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+        };
+    };
+    enter_paper_game_api_classes__code__club_games__id__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PaperResult"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+        };
+    };
+    remove_paper_game_api_classes__code__club_games__id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+        };
+    };
+    start_season_api_classes__code__club_seasons_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
                 };
             };
         };
@@ -8718,6 +9129,90 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OpenedRecord"];
+                };
+            };
+        };
+    };
+    referee_cards_api_referee_cards_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RefereeDeckRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefereeDeck"];
+                };
+            };
+        };
+    };
+    referee_trace_api_referee_trace_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RefereeTrial"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TraceJson"];
                 };
             };
         };

@@ -39,8 +39,8 @@ function refresh(game, deckId) {
   menu.value = decks.some(({ id }) => id === deckId) ? deckId : "";
   for (const setting of form.querySelectorAll("[data-only]")) {
     const otherKind = setting.getAttribute("data-only") !== control("kind").value;
-    const noTopics = !game.has_card_code && setting.contains(control("topic"));
-    setting.toggleAttribute("hidden", otherKind || noTopics);
+    const needsCode = ["topic", "fronts"].some((name) => setting.contains(control(name)));
+    setting.toggleAttribute("hidden", otherKind || (needsCode && !game.has_card_code));
   }
 }
 
@@ -61,7 +61,9 @@ function requestPdf(game) {
   if (control("kind").value === "game") {
     const deck = decksFor(game).find(({ id }) => id === control("deck").value);
     const backs = control("backs").value === "both";
-    return requestFile("POST", "/api/print", { body: { ...common, deck: deck?.material, backs } });
+    const code_only = control("fronts").value === "code";
+    const body = { ...common, deck: deck?.material, backs, code_only };
+    return requestFile("POST", "/api/print", { body });
   }
   const puzzles = Number(control("puzzles").value);
   const level = Number(control("level").value) || null;
