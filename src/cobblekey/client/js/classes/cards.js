@@ -120,7 +120,11 @@ printForm.onsubmit = async (event) => {
   event.preventDefault();
   const button = find("button", printForm);
   const choices = new FormData(printForm);
-  const body = { paper: String(choices.get("paper")), low_ink: choices.get("ink") === "low" };
+  const body = {
+    paper: String(choices.get("paper")),
+    low_ink: choices.get("ink") === "low",
+    code_only: choices.get("fronts") === "code",
+  };
   set(button, { disabled: true });
   await withErrorsIn(find(".problem", printForm), async () => {
     const file = await requestFile("POST", "/api/classes/{code}/print", { ...auth(), body });

@@ -49,7 +49,7 @@ export function createRunKeys(longest, onRun, redraw) {
       "button",
       { type: "button", class: "button", "aria-disabled": run.length === 0, onclick: removeLast },
       icon("undo"),
-      say("learn.playground.undo"),
+      h("span", { class: "run-keys__undo" }, say("learn.playground.undo")),
     );
     const cards = [...VALUES.map((value) => colour[0] + value), ASTERISK];
     return [

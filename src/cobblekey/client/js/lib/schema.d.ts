@@ -3527,7 +3527,7 @@ export interface components {
         };
         /**
          * InventedCheck
-         * @description A card tidied and tried. ``card`` is None if its code has a fault, and the lists are empty.
+         * @description A card tidied and tried. If its code has a fault, it has no ``card`` and no runs.
          */
         InventedCheck: {
             card: components["schemas"]["ActionCardArt"] | null;

@@ -111,7 +111,7 @@ function draw() {
     h(
       "div",
       { class: "row row--apart" },
-      button(say("referee.change", { id: action }), choose, { icon: "cards" }),
+      button(say("referee.change", { id: action }), choose, { icon: "down" }),
       !judged &&
         h("button", { ...judging, class: "button button--main", onclick }, say("referee.judge")),
     ),
