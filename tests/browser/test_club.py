@@ -91,3 +91,15 @@ def test_the_referee_judges_a_run_and_keeps_the_score_through_a_reload(person):
     expect(page.locator(".scores__player")).to_have_text(["<b>Ada</b>-2", "Player 25"])
     press(page, "Undo", page.locator("#scores"))
     expect(page.locator(".scores__player b")).to_have_text(["0", "5"])
+
+
+def test_a_teacher_referees_a_deck_that_their_class_keeps(server, person):
+    group, page = Class(server), person("phone")
+    group.teach("/decks", {"name": "Ours", "material": {"actions": [PAIR]}})
+    open_club(page, group)
+    page.get_by_role("link", name="Referee real cards").click()
+    press(page, "Choose a card")
+    page.get_by_label("Deck", exact=True).select_option(label="Year 7: Ours")
+    page.get_by_role("button", name="Card K7").click()
+    page.reload()
+    expect(page.locator(".inspector")).to_contain_text(PAIR["code"])
