@@ -71,6 +71,12 @@ def test_a_card_goes_from_the_code_box_to_another_pupils_hand(server, person):
     expect(review).to_contain_text("These solve it")
     assert_accessible(teacher)
     assert "Big" not in kofi.content()
+    ada.get_by_label("Title").fill("Bigger")
+    press(ada, "Hand in again")
+    expect(teacher.locator("#waiting")).to_contain_text("Bigger")
+    press(teacher, "Approve")
+    expect(teacher.locator("#review-problem")).to_contain_text("has changed this card")
+    expect(review).to_contain_text("Bigger")
     press(teacher, "Approve")
     expect(ada.locator("#cards")).to_contain_text("In the class deck")
     with teacher.expect_download() as download:

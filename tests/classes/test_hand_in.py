@@ -185,7 +185,7 @@ def test_one_card_fills_the_largest_table_and_an_unplayable_deck_ends_no_game(le
     assert not lesson.me(ADA)["table"]["over"]
 
 
-@pytest.mark.parametrize("kind", ["quiz", "puzzles"])
+@pytest.mark.parametrize("kind", ["check-up", "quiz", "puzzles"])
 def test_a_task_can_be_set_on_the_class_deck(lesson, kind):
     approve(lesson, ADA, BIG)
     lesson.teach("/task", {"kind": kind, "deck_id": "class", "count": 2})

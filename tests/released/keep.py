@@ -59,8 +59,13 @@ def fill(server):
     lesson.teach("/slips", {})
     lesson.teach("/task", {"kind": "quiz", "concepts": ["match"]})
     lesson.sit_quiz("Pupil 0", lambda code, solved: solved.index(False))
+    card = {"kind": "condition", "title": "Big", "code": "return card.value > 4"}
+    [handed] = lesson.ask("/my-cards", lesson.tokens["Pupil 1"], card).json()["cards"]
+    lesson.teach(f"/handed-in/{handed['card']}", {"version": handed["version"], "approved": True})
+    deck = lesson.teach("/decks", {"name": "Ours", **lesson.teach("/decks/class")})["added"]["id"]
     asked = [(f"/api/tables/{one.code}?legal=0", one.tokens[0]) for one in [*tables, table]]
-    return [*asked, (f"/api/classes/{lesson.code}/report", lesson.key)]
+    of_class = ["report", "handed-in", "decks", f"decks/{deck}"]
+    return [*asked, *((f"/api/classes/{lesson.code}/{path}", lesson.key) for path in of_class)]
 
 
 def keep(folder):

@@ -32,7 +32,10 @@ function show(store, cards) {
   async function refresh() {
     const thisRequest = ++latestRequest;
     const listed = await store.list();
-    if (thisRequest === latestRequest) cards = listed;
+    if (thisRequest !== latestRequest) return;
+    const status = current()?.status;
+    cards = listed;
+    if (current()?.status !== status) fill(done);
     draw();
   }
 
@@ -57,9 +60,8 @@ function show(store, cards) {
       writer.load({ ...card, card: number });
     else writer.setNumber(number);
     await refresh();
-    const { status } = current() ?? {};
-    const handedIn = status === "approved" ? "status.approved" : "handed_in";
-    fill(done, say(`invent.${status ? handedIn : "kept"}`));
+    const handedIn = current()?.status === "approved" ? "status.approved" : "handed_in";
+    fill(done, say(`invent.${classCode ? handedIn : "kept"}`));
     done.scrollIntoView({ block: "nearest" });
   }
 
@@ -79,6 +81,7 @@ function show(store, cards) {
       writer.load(card);
       writer.focus();
     };
+    if (saving) return;
     if (!hasChanges()) return action();
     const choice = { no: say("invent.stay"), yes: say("invent.leave"), action };
     confirm(say("invent.unsaved_title"), h("p", null, say("invent.unsaved")), choice);
@@ -109,8 +112,12 @@ function show(store, cards) {
       "li",
       { "data-key": card.card, "aria-current": card === current() },
       titleAndStatus(card),
-      button("change", () => open(card)),
-      button("delete", () => remove(card)),
+      h(
+        "div",
+        { class: "buttons" },
+        button("change", () => open(card)),
+        button("delete", () => remove(card)),
+      ),
     );
   }
 
@@ -127,7 +134,7 @@ function show(store, cards) {
   find("#new").onclick = () => open(null);
   find("#invent").hidden = false;
   // A teacher's verdict arrives by itself. The pupil can go on writing while the server is away.
-  poll(() => refresh().catch(leaveIfShutOut));
+  poll(async () => saving || refresh().catch(leaveIfShutOut));
 }
 
 /** @param {unknown} error */

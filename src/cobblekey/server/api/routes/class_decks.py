@@ -10,8 +10,8 @@ from cobblekey import printing
 from cobblekey.cards.deck import MAX_LENGTH
 from cobblekey.server.api.auth import AsTeacher
 from cobblekey.server.api.dependencies import Language, ServicesDep
+from cobblekey.server.api.pdf import PDF_RESPONSES, PrintStyle, download
 from cobblekey.server.api.responses import JsonResponse
-from cobblekey.server.api.routes.printing import PDF_RESPONSES, PrintStyle, download
 from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import class_deck, decks
 from cobblekey.server.classes.decks import ClassDeck, ClassDecks, DeckAdded

@@ -6,26 +6,10 @@ from fastapi import APIRouter, Response
 
 from cobblekey import printing
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.schemas import Body, Word
-
-_PDF = "application/pdf"
-
-PDF_RESPONSES: dict[int | str, dict[str, object]] = {
-    200: {"content": {_PDF: {"schema": {"type": "string", "format": "binary"}}}}
-}
+from cobblekey.server.api.pdf import PDF_RESPONSES, PrintStyle, download
+from cobblekey.server.api.schemas import Word
 
 router = APIRouter(prefix="/print", responses=PDF_RESPONSES)
-
-
-class PrintStyle(Body):
-    paper: Word = "a4"
-    low_ink: bool = False
-    language: Word | None = None
-    code_only: bool = False
-
-    def style(self, default_language: str) -> printing.Style:
-        language = self.language or default_language
-        return printing.Style(self.paper, self.low_ink, language, self.code_only)
 
 
 class PrintRequest(PrintStyle):
@@ -74,10 +58,3 @@ async def writing(body: WritingPrintRequest, services: ServicesDep, language: La
     sheets = printing.WritingSheets(body.unit, body.exercises, body.seed)
     make = partial(sheets.pdf, body.style(language))
     return download(await services.pdf_pool.run(make, "writing sheets"), f"{body.unit}-writing")
-
-
-def download(content: bytes, name: str) -> Response:
-    disposition = f'attachment; filename="{name}.pdf"'
-    return Response(
-        content, 200, {"Cache-Control": "no-store", "Content-Disposition": disposition}, _PDF
-    )
