@@ -10,6 +10,7 @@ from cobblekey.learning.course.attempt import Attempt
 from cobblekey.learning.course.match import SEAT
 from cobblekey.learning.course.questions import QUESTIONS
 from cobblekey.learning.course.units import units
+from cobblekey.learning.exercises import KINDS
 from tests.browser.card_player import PLAYERS
 
 KEY = "cobblekey.course.attempt.{}"
@@ -80,8 +81,11 @@ class Pupil:
         return ending
 
     def reach_check_up(self):
-        """From the match's result."""
+        """From the match's result, skipping the writing."""
         self.player.press(self.main_button)
+        for kind in KINDS:
+            self.page.locator(f'.exercise[data-kind="{kind}"]').wait_for()
+            self.player.press(self.page.get_by_role("button", name="Skip"))
         expect(self.page.locator(".unit h2")).to_have_text("Check-up")
 
     def judge_runs(self, question, *misreadings):

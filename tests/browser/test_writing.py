@@ -1,4 +1,4 @@
-"""The writing exercises: as puzzles with links, and set for a class."""
+"""The writing exercises: as puzzles with links, in a unit, and set for a class."""
 
 import re
 from types import SimpleNamespace
@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from cobblekey.learning.exercises import exercise
 from tests.browser.accessibility import assert_accessible
+from tests.browser.course_pupil import Pupil, played
 from tests.browser.person import Person
 from tests.browser.visibility import assert_in_sight
 from tests.classes.client import Class
@@ -154,9 +155,35 @@ def test_a_card_is_written_with_the_sign_keys_and_counts_as_a_puzzle(person):
     assert_right(page)
     page.get_by_role("link", name="Puzzles", exact=True).first.tap()
     expect(page.locator('[data-solved="write"]')).to_contain_text("1")
+    assert_accessible(page)
     page.locator("#writing select").select_option("dicts")
     button(page, "Try one Fix the bug").tap()
     expect(page).to_have_url(re.compile(r"/puzzles/fix/\d+\?unit=dicts$"))
+
+
+def test_a_unit_has_each_kind_and_a_reload_keeps_its_place(person):
+    page = person("short phone")
+    pupil = Pupil(page, "totals")
+    child = Person(page, "touch")
+    pupil.plant(played("totals", FIX.seed), questions=99, playing=True)
+    child.press(pupil.main_button)
+    heading = page.locator(".unit h2")
+    expect(heading).to_have_text("Order the lines: 1 of 3")
+    assert_in_sight(page.locator(".ordering__unused .line").first)
+    assert_in_sight(page.locator(".unit-progress li").last)
+    child.double_press(button(page, "Skip"), page.locator('[data-kind="fix"]').wait_for)
+    page.get_by_role("textbox", name="Your code").fill(FIX.reference)
+    page.reload()
+    expect(heading).to_have_text("Fix the bug: 2 of 3")
+    child.press(button(page, "Check"))
+    assert_right(page)
+    assert_in_sight(page.locator(".exercise__verdict"))
+    assert_accessible(page)
+    page.reload()
+    child.press(button(page, "Next"))
+    expect(heading).to_have_text("Write a card: 3 of 3")
+    child.press(button(page, "Skip"))
+    expect(heading).to_have_text("Check-up")
 
 
 def test_a_teacher_sets_writing_and_a_pupil_does_it(server, person):
@@ -178,13 +205,11 @@ def test_a_teacher_sets_writing_and_a_pupil_does_it(server, person):
     expect(pupil.locator(".exercise__verdict")).to_contain_text("Yours ")
     assert_accessible(pupil)
 
-    with teacher.expect_response("**/api/classes/*/report*") as report:
-        teacher.get_by_role("link", name="Report").click()
+    teacher.get_by_role("link", name="Report").click()
+    name = teacher.get_by_text(re.compile(r"^fix/equals/")).first.text_content()
     teacher.locator(".lines .button").first.click()
     expect(teacher.locator(".dialog--stepper .verdict")).to_be_visible()
-    cards = report.value.json()["cards"].values()
-    right = next(card["code"] for card in cards if card["title"].startswith("fix/"))
-    pupil.get_by_role("textbox", name="Your code").fill(right)
+    pupil.get_by_role("textbox", name="Your code").fill(exercise(name).reference)
     child.press(button(pupil, "Check"))
     child.press(pupil.get_by_role("link", name="Next"))
     expect(pupil.get_by_role("link", name="Write a card: 3 of 3")).to_be_visible()

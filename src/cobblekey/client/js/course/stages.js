@@ -3,6 +3,7 @@
 import { checkUpStage } from "./check-up.js";
 import { matchStage } from "./match.js";
 import { questionsStage, stepsStage } from "./reading.js";
+import { writingStage } from "./writing.js";
 
 /** @import { CourseUnitJson } from "../lib/schema.js" */
 /** @import { Work } from "./work.js" */
@@ -16,4 +17,4 @@ import { questionsStage, stepsStage } from "./reading.js";
  */
 
 /** @type {Stage[]} */
-export const STAGES = [stepsStage, questionsStage, matchStage, checkUpStage];
+export const STAGES = [stepsStage, questionsStage, matchStage, writingStage, checkUpStage];

@@ -108,7 +108,6 @@ export function createExercise(exercise, { mark, onSolved }) {
     // A pupil who has gone on typing keeps the caret.
     if (!stale.hidden) return;
     note.focus({ preventScroll: true });
-    feedback.scrollIntoView({ block: "nearest" });
     note.scrollIntoView({ block: "nearest" });
   }
 
