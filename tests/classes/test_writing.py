@@ -5,6 +5,7 @@ import pytest
 from cobblekey.learning.exercises import exercise
 from cobblekey.server.classes.set_work.writing import make_writing, writing_units
 from tests.classes.client import Class
+from tests.classes.test_state import CARD, after, attempt
 
 ADA, BEN = "Pupil 0", "Pupil 1"
 
@@ -54,6 +55,8 @@ def test_a_pupil_tries_until_it_is_right_and_only_the_first_try_counts(lesson):
     task = lesson.me(ADA)["task"]
     assert (task["next"], task["done"], task["right"]) == (None, 3, 1)
     assert tally(lesson, 0) == (0, 3)
+    taken = [card["took"] for card in lesson.teach("/report")["pupils"][0]["misread"]]
+    assert (taken.count(True), set(taken)) == (1, {True, None})
     assert [pupil["finished"] for pupil in lesson.teach("/dashboard")["pupils"]] == [True, False]
 
 
@@ -81,6 +84,14 @@ def test_only_the_open_items_are_marked(lesson):
 def test_writing_needs_a_unit(lesson, choice):
     refused = lesson.ask("/task", lesson.key, {"kind": "writing", **choice})
     assert refused.json()["error"]["code"] == "writing_needs_unit"
+
+
+def test_a_wrong_program_is_no_evidence_of_a_misreading():
+    def evidence(source):
+        state = after(CARD, attempt(False, "1/0", source=source, took=True))
+        return len(state.misreadings.pupils[0].evidence)
+
+    assert (evidence("writing"), evidence("game")) == (0, 1)
 
 
 def test_concepts_choose_their_units():

@@ -111,7 +111,7 @@ class Tallies(Part[AttemptMade | PupilRemoved]):
             tally.checked_right += right
         if not right:
             turn.refusals += 1
-            took = event.get("took", None if event["source"] == "puzzles" else True)
+            took = event.get("took", None if event["source"] in ("puzzles", "writing") else True)
             lesson.wrong[WrongTry(pupil, card, tuple(event["cards"]), took)] += 1
 
     def _occasion(self, pupil: int, name: str) -> _Occasion:

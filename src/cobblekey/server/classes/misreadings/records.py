@@ -162,9 +162,12 @@ class Misreadings(Part[AttemptMade | RunsJudged | MisreadingEvent | PupilRemoved
 
 
 def _is_evidence(event: AttemptMade, state: "ClassState") -> bool:
-    """A puzzle's evidence has an event of its own, since one answer can judge many runs."""
+    """A puzzle's evidence has an event of its own, since one answer can judge many runs.
+
+    A pupil who is writing has not seen the card's code, and so cannot have misread it.
+    """
     return not (
-        event["source"] == "puzzles"
+        event["source"] in ("puzzles", "writing")
         or event.get("aided")
         or ASTERISK in event["cards"]
         or state.tallies.was_hinted(event["pupil"], event["occasion"])
