@@ -33,7 +33,7 @@ export const solvedCount = (kind) => readCount(`solved.${kind}`);
 /** @param {string} address A puzzle's link. */
 export const wasSolved = (address) => readHistory()[pathOf(address)] === true;
 
-/** @param {Pick<PosedPuzzleJson, "kind" | "seed" | "level" | "topic">} puzzle */
+/** @param {Puzzle} puzzle */
 export const wasAnswered = (puzzle) => historyKey(puzzle) in readHistory();
 
 /**
