@@ -74,11 +74,11 @@ def concept_deck(chosen: Sequence[str]) -> DeckJson:
     return deck
 
 
-def unit_deck(unit: Unit) -> DeckJson:
-    """A unit's cards, with enough copies for any table, and as many Asterisks as its match has."""
+def unit_deck(*units: Unit) -> DeckJson:
+    """Some units' cards, with enough copies for any table, and the Asterisks of their matches."""
     deck = standard_deck().to_json()
-    deck["actions"] = _with_copies([card.to_json() for card in unit.cards])
-    deck["numbers"]["asterisks"] = unit.asterisks
+    deck["actions"] = _with_copies([card.to_json() for unit in units for card in unit.cards])
+    deck["numbers"]["asterisks"] = max(unit.asterisks for unit in units)
     return deck
 
 

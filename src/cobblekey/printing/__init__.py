@@ -2,6 +2,7 @@
 
 from cobblekey.printing.deck_cards import authored_cards_pdf
 from cobblekey.printing.games import game_pdf, printable_games
+from cobblekey.printing.lesson_plan import lesson_plan_pdf
 from cobblekey.printing.style import PAPERS, Style
 from cobblekey.printing.worksheets import MAX_PUZZLES, PUZZLES, Worksheets
 from cobblekey.printing.writing_sheets import EXERCISES, MAX_EXERCISES, WritingSheets
@@ -17,5 +18,6 @@ __all__ = [
     "WritingSheets",
     "authored_cards_pdf",
     "game_pdf",
+    "lesson_plan_pdf",
     "printable_games",
 ]

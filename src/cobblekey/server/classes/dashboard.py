@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from cobblekey.server.classes import attempts, rounds
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import SeatResult, TaskKind
+from cobblekey.server.classes.plans.views import PlanPlace, place
 from cobblekey.server.classes.standings import PupilStanding, standings
 from cobblekey.server.classes.state import ClassState, Round
 from cobblekey.tables.snapshot import TableSnapshot
@@ -69,6 +70,7 @@ class Dashboard(TypedDict):
     lessons: int
     lesson_began: float | None
     """When the lesson that is on began, in Unix time. None between lessons."""
+    plan: PlanPlace
     pupils: list[DashboardPupil]
     round: DashboardRound | None
     task: DashboardTask | None
@@ -96,6 +98,7 @@ async def dashboard(room: Classroom) -> Dashboard:
         "locked": state.locked,
         "lessons": len(state.lessons),
         "lesson_began": state.lessons[-1] if state.lesson_is_on else None,
+        "plan": place(state.plans),
         "pupils": pupils,
         "round": await _round(room, state.round) if state.round else None,
         "task": {"kind": task.kind, "count": task.count} if task else None,

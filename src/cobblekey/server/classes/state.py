@@ -19,17 +19,18 @@ from cobblekey.server.classes.handed_cards import HandedCards, HandInEvent
 from cobblekey.server.classes.misreadings.events import MisreadingEvent
 from cobblekey.server.classes.misreadings.records import Misreadings
 from cobblekey.server.classes.parts import Part
+from cobblekey.server.classes.plans.records import PlanEvent, Plans
 from cobblekey.server.classes.seasons import ClubEvent, Seasons
 from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry, WorkSet
 from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
 
-ClassEvent = CoreEvent | ClubEvent | WorkSet | MisreadingEvent | HandInEvent
+ClassEvent = CoreEvent | ClubEvent | WorkSet | MisreadingEvent | HandInEvent | PlanEvent
 SomePart = TypeVar("SomePart", bound=Part[Any])
 
 LESSON_GAP = 6 * 3600
 """A lesson ends by itself after this many seconds with no work."""
-_WORK_EVENTS = ("round", "resume", "task", "try")
+_WORK_EVENTS = ("round", "resume", "task", "try", "plan_step")
 
 
 @dataclass
@@ -96,6 +97,7 @@ class ClassState:
         self.tallies = self._add(Tallies())
         self.handed = self._add(HandedCards())
         self.misreadings = self._add(Misreadings())
+        self.plans = self._add(Plans())
         self.seasons = self._add(Seasons())
         self.work = self._add(WorkRegistry())
 

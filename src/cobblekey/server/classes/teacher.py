@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 
 from cobblekey import bots
 from cobblekey.core import history, validate
+from cobblekey.core.rules import AnyRules
 from cobblekey.games import GAMES
 from cobblekey.learning import lessons
 from cobblekey.learning.course.units import Unit
 from cobblekey.server.classes import rounds
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard, dashboard
-from cobblekey.server.classes.events import RoundStarted
+from cobblekey.server.classes.events import RoundStarted, TaskKind
 from cobblekey.server.classes.registry import ClassKey
 from cobblekey.server.classes.set_work.registry import WorkSet
-from cobblekey.server.classes.state import ClassEvent
+from cobblekey.server.classes.state import ClassEvent, ClassState
 from cobblekey.tables import creation
 from cobblekey.tables.errors import Conflict
 from cobblekey.tables.tokens import digest
@@ -31,13 +32,18 @@ async def set_task(room: Classroom, content: WorkSet, interrupt: bool) -> Dashbo
     """Unless it may ``interrupt``, it refuses to cut off or restart anyone."""
 
     def command() -> WorkSet:
-        task, pupils = room.state.task, room.state.pupils
-        losing = sum(task.would_lose(pupil, content["kind"]) for pupil in pupils) if task else 0
-        if losing and not interrupt:
-            raise Conflict("task_under_way", count=losing)
+        if not interrupt:
+            refuse_to_interrupt(room.state, content["kind"])
         return content
 
     return await change(room, command)
+
+
+def refuse_to_interrupt(state: ClassState, kind: TaskKind | None) -> None:
+    """``kind`` is that of the work that would replace the task, if any would."""
+    task = state.task
+    if task and (losing := sum(task.would_lose(pupil, kind) for pupil in state.pupils)):
+        raise Conflict("task_under_way", count=losing)
 
 
 async def read_dashboard(room: Classroom) -> Dashboard:
@@ -58,14 +64,22 @@ async def start_round(
     if unit or concepts:
         deck = lessons.unit_deck(unit) if unit else lessons.concept_deck(concepts)
         plan = {**plan, "options": {**plan["options"], "deck": deck}}
-    # A trial deal refuses a bad plan before any game is ended, and reads the deck for every table.
+    plan, rules = await try_round(room, plan)
+    async with room.lock:
+        await rounds.start_round(room, plan, rules, by_standings)
+        return await _reconciled_dashboard(room)
+
+
+async def try_round(room: Classroom, plan: RoundStarted) -> tuple[RoundStarted, AnyRules]:
+    """A trial deal refuses a bad plan before any game is ended, and reads the deck for every table.
+
+    Returns the plan as it is to be stored, and the tables' rules.
+    """
     trial = await creation.deal(room.tables, plan["game"], plan["players"], plan["options"])
     # Each table stores its own cards, so loading the class need not read them.
     material = GAMES[plan["game"]].material_option
-    plan = {**plan, "options": {k: v for k, v in plan["options"].items() if k != material}}
-    async with room.lock:
-        await rounds.start_round(room, plan, history.rules_of(trial), by_standings)
-        return await _reconciled_dashboard(room)
+    options = {name: value for name, value in plan["options"].items() if name != material}
+    return {**plan, "options": options}, history.rules_of(trial)
 
 
 async def replace_key(room: Classroom) -> ClassKey:

@@ -4,10 +4,12 @@ from fastapi import APIRouter, Request, Response
 
 from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.learning.course.units import units
+from cobblekey.learning.lesson_plans import LIMITS, PLAN_GAMES
 from cobblekey.server.pages.rendering import render
 
 TABS = {
     "lesson": "",
+    "plans": "/plans",
     "cards": "/cards",
     "club": "/club",
     "report": "/report",
@@ -31,6 +33,16 @@ def classes(request: Request) -> Response:
 @router.get("/teach/{code}")
 def dashboard(request: Request, code: str) -> Response:
     return render_tab(request, code, "lesson", concepts=CONCEPTS, units=units())
+
+
+@router.get("/teach/{code}/plans")
+def plans(request: Request, code: str) -> Response:
+    return render_tab(request, code, "plans", units=units(), games=PLAN_GAMES, limits=LIMITS)
+
+
+@router.get("/teach/{code}/starter")
+def starter(request: Request, code: str) -> Response:
+    return render(request, "class_starter.html", script="classes/plans/starter", code=code.upper())
 
 
 @router.get("/teach/{code}/report")

@@ -10,8 +10,10 @@ import { url } from "../lib/urls.js";
 import { joinOptions } from "../table/invite.js";
 import { showAdmin } from "./admin.js";
 import { classAuth, pageClassCode, saveClass } from "./credentials.js";
+import { rememberForm, restoreForm } from "./form-memory.js";
 import { showLessonBar } from "./lesson-bar.js";
 import { setUpPlan } from "./plan.js";
+import { showWeek } from "./plans/week.js";
 import { poll } from "./polling.js";
 import { showProgress, showStandings } from "./progress.js";
 import { showRoster } from "./roster.js";
@@ -54,6 +56,8 @@ async function show(response) {
   page.dashboard = dashboard;
   find('#plan [value="standings"]').hidden = dashboard.standings.length === 0;
   showLessonBar(page);
+  showWeek(page);
+  restoreForm(dashboard.plan.choices);
   showCardsWaiting(dashboard);
   showRoster(page);
   showProgress(page);
@@ -87,6 +91,7 @@ function setUp(dashboard, games) {
     update: (response) => withErrors(() => show(response)),
   };
   setUpPlan(created, games);
+  rememberForm(created);
   showAdmin(created);
   return created;
 }

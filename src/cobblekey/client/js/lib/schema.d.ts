@@ -92,6 +92,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/choices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Choices
+         * @description Keep what is chosen in the Lesson tab's form.
+         */
+        post: operations["save_choices_api_classes__code__choices_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/club": {
         parameters: {
             query?: never;
@@ -499,6 +519,80 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/plans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Plans */
+        get: operations["list_plans_api_classes__code__plans_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/plans/{week}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save Plan */
+        post: operations["save_plan_api_classes__code__plans__week__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/plans/{week}/choose": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Choose Week
+         * @description Go to the start of a week's plan. The pupils' work goes on until its first step.
+         */
+        post: operations["choose_week_api_classes__code__plans__week__choose_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/plans/{week}/print": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Print Plan
+         * @description One page.
+         */
+        post: operations["print_plan_api_classes__code__plans__week__print_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/practice": {
         parameters: {
             query?: never;
@@ -667,6 +761,46 @@ export interface paths {
          * @description A personal code for each pupil, good until the next are made.
          */
         post: operations["issue_slips_api_classes__code__slips_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/starter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Starter
+         * @description The code that this week's plan projects, with its traces.
+         */
+        get: operations["read_starter_api_classes__code__starter_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/step": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Step
+         * @description Take a step of this week's plan. With an old ``version``, nothing changes.
+         */
+        post: operations["take_step_api_classes__code__step_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2947,6 +3081,7 @@ export interface components {
             locked: boolean;
             /** Name */
             name: string;
+            plan: components["schemas"]["PlanPlace"];
             /** Pupils */
             pupils: components["schemas"]["DashboardPupil"][];
             round: components["schemas"]["DashboardRound"] | null;
@@ -3730,6 +3865,33 @@ export interface components {
             /** Winners */
             winners: number[];
         };
+        /**
+         * LessonPlan
+         * @description An empty ``title`` or ``objective`` stands for that of the ``units``, in any language.
+         *
+         *     ``turns`` is for each player, or 0 for no limit. Class events store it, so its keys are fixed.
+         */
+        LessonPlan: {
+            /** Exercises */
+            exercises: number;
+            /** Game */
+            game: string;
+            /** Guided */
+            guided: boolean;
+            minutes: components["schemas"]["StepMinutes"];
+            /** Notes */
+            notes: string;
+            /** Objective */
+            objective: string;
+            /** Players */
+            players: number;
+            /** Title */
+            title: string;
+            /** Turns */
+            turns: number;
+            /** Units */
+            units: string[];
+        };
         /** LessonReport */
         LessonReport: {
             /** Began */
@@ -3853,6 +4015,13 @@ export interface components {
             /** Urls */
             urls: string[];
         };
+        /** NewChoices */
+        NewChoices: {
+            /** Choices */
+            choices: {
+                [key: string]: string[];
+            };
+        };
         /** NewClassDeck */
         NewClassDeck: {
             /** Material */
@@ -3869,6 +4038,28 @@ export interface components {
              * @enum {string}
              */
             order: "pause" | "resume" | "end" | "task_over" | "lesson" | "end_lesson";
+        };
+        /** NewPlan */
+        NewPlan: {
+            /** Exercises */
+            exercises: number;
+            /** Game */
+            game: string;
+            /** Guided */
+            guided: boolean;
+            minutes: components["schemas"]["NewStepMinutes"];
+            /** Notes */
+            notes: string;
+            /** Objective */
+            objective: string;
+            /** Players */
+            players: number;
+            /** Title */
+            title: string;
+            /** Turns */
+            turns: number;
+            /** Units */
+            units: string[];
         };
         /** NewPractice */
         NewPractice: {
@@ -3941,6 +4132,32 @@ export interface components {
              * @default false
              */
             shared?: boolean;
+        };
+        /**
+         * NewStep
+         * @description ``version`` is the dashboard's ``plan.version``.
+         */
+        NewStep: {
+            /**
+             * Interrupt
+             * @default false
+             */
+            interrupt?: boolean;
+            /** Step */
+            step: ("starter" | "game" | "writing" | "check_up") | "end";
+            /** Version */
+            version: number;
+        };
+        /** NewStepMinutes */
+        NewStepMinutes: {
+            /** Check Up */
+            check_up: number;
+            /** Game */
+            game: number;
+            /** Starter */
+            starter: number;
+            /** Writing */
+            writing: number;
         };
         /** NewTable */
         NewTable: {
@@ -4221,6 +4438,35 @@ export interface components {
             /** Number */
             number: number;
         };
+        /** PlanList */
+        PlanList: {
+            /** Plans */
+            plans: components["schemas"]["WeekPlan"][];
+            /** Week */
+            week: number;
+        };
+        /**
+         * PlanPlace
+         * @description Where a class is in its plans. ``next`` is null when only the lesson's end is left.
+         *
+         *     ``step`` is the one last taken, ``seconds`` ago. A request for a step quotes ``version``.
+         */
+        PlanPlace: {
+            /** Choices */
+            choices: {
+                [key: string]: string[];
+            };
+            /** Next */
+            next: ("starter" | "game" | "writing" | "check_up") | null;
+            /** Seconds */
+            seconds: number | null;
+            /** Step */
+            step: ("starter" | "game" | "writing" | "check_up") | null;
+            /** Version */
+            version: number;
+            /** Week */
+            week: number;
+        };
         /**
          * PosedPuzzleJson
          * @description A puzzle without its answers. ``records`` are for a practice board to show.
@@ -4371,6 +4617,26 @@ export interface components {
             /** Step */
             step: string;
             trace: components["schemas"]["TraceJson"];
+        };
+        /** PrintStyle */
+        PrintStyle: {
+            /**
+             * Code Only
+             * @default false
+             */
+            code_only?: boolean;
+            /** Language */
+            language?: string | null;
+            /**
+             * Low Ink
+             * @default false
+             */
+            low_ink?: boolean;
+            /**
+             * Paper
+             * @default a4
+             */
+            paper?: string;
         };
         /** PupilMisreadings */
         PupilMisreadings: {
@@ -5014,6 +5280,31 @@ export interface components {
             codinca: components["schemas"]["CodincaDataJson"];
         };
         /**
+         * Starter
+         * @description ``rules`` are those of the ``game`` that follows.
+         */
+        Starter: {
+            /** Game */
+            game: string;
+            /** Predictions */
+            predictions: components["schemas"]["StarterPrediction"][];
+            /** Rules */
+            rules: string[];
+            /** Title */
+            title: string;
+        };
+        /** StarterPrediction */
+        StarterPrediction: {
+            card: components["schemas"]["ActionCardArt"];
+            /** Run */
+            run: string[];
+            /** Step */
+            step: string;
+            trace: components["schemas"]["TraceJson"];
+            /** Unit */
+            unit: string;
+        };
+        /**
          * StepJson
          * @description One move of a record. ``chance`` lists the outcomes of a shuffle that it caused.
          */
@@ -5026,6 +5317,20 @@ export interface components {
             points: number;
             /** Seat */
             seat: number;
+        };
+        /**
+         * StepMinutes
+         * @description A step of 0 minutes is left out.
+         */
+        StepMinutes: {
+            /** Check Up */
+            check_up: number;
+            /** Game */
+            game: number;
+            /** Starter */
+            starter: number;
+            /** Writing */
+            writing: number;
         };
         /** SwitchEntry */
         SwitchEntry: {
@@ -5422,6 +5727,36 @@ export interface components {
             /** Agree */
             agree: boolean;
         };
+        /**
+         * WeekPlan
+         * @description A plan, its words in the reader's language, and the ``ready`` one that it began as.
+         */
+        WeekPlan: {
+            /** Objective */
+            objective: string;
+            plan: components["schemas"]["LessonPlan"];
+            ready: components["schemas"]["LessonPlan"];
+            /** Steps */
+            steps: components["schemas"]["WordedStep"][];
+            /** Taught */
+            taught: number | null;
+            /** Title */
+            title: string;
+            /** Week */
+            week: number;
+        };
+        /** WordedStep */
+        WordedStep: {
+            /** Instructions */
+            instructions: string;
+            /** Minutes */
+            minutes: number;
+            /**
+             * Step
+             * @enum {string}
+             */
+            step: "starter" | "game" | "writing" | "check_up";
+        };
         /** WorksheetPrintRequest */
         WorksheetPrintRequest: {
             /**
@@ -5652,6 +5987,7 @@ export type LeagueLogEntry = components['schemas']['LeagueLogEntry'];
 export type LeaguePendingPlay = components['schemas']['LeaguePendingPlay'];
 export type LeaguePlayEntry = components['schemas']['LeaguePlayEntry'];
 export type LeagueView = components['schemas']['LeagueView'];
+export type LessonPlan = components['schemas']['LessonPlan'];
 export type LessonReport = components['schemas']['LessonReport'];
 export type ListedCard = components['schemas']['ListedCard'];
 export type Lock = components['schemas']['Lock'];
@@ -5665,12 +6001,16 @@ export type MoveStatusJson = components['schemas']['MoveStatusJson'];
 export type MyCards = components['schemas']['MyCards'];
 export type Named = components['schemas']['Named'];
 export type NetworkStatus = components['schemas']['NetworkStatus'];
+export type NewChoices = components['schemas']['NewChoices'];
 export type NewClassDeck = components['schemas']['NewClassDeck'];
 export type NewOrder = components['schemas']['NewOrder'];
+export type NewPlan = components['schemas']['NewPlan'];
 export type NewPractice = components['schemas']['NewPractice'];
 export type NewReaction = components['schemas']['NewReaction'];
 export type NewRound = components['schemas']['NewRound'];
 export type NewSeat = components['schemas']['NewSeat'];
+export type NewStep = components['schemas']['NewStep'];
+export type NewStepMinutes = components['schemas']['NewStepMinutes'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTask = components['schemas']['NewTask'];
 export type NextExercise = components['schemas']['NextExercise'];
@@ -5691,6 +6031,8 @@ export type PaperResult = components['schemas']['PaperResult'];
 export type PaperSeat = components['schemas']['PaperSeat'];
 export type PassEntry = components['schemas']['PassEntry'];
 export type PileCounts = components['schemas']['PileCounts'];
+export type PlanList = components['schemas']['PlanList'];
+export type PlanPlace = components['schemas']['PlanPlace'];
 export type PosedPuzzleJson = components['schemas']['PosedPuzzleJson'];
 export type PosedRunsJson = components['schemas']['PosedRunsJson'];
 export type PracticeAnswer = components['schemas']['PracticeAnswer'];
@@ -5702,6 +6044,7 @@ export type PracticeRequest = components['schemas']['PracticeRequest'];
 export type PracticeTraceRequest = components['schemas']['PracticeTraceRequest'];
 export type PracticeViewJson = components['schemas']['PracticeViewJson'];
 export type PredictionJson = components['schemas']['PredictionJson'];
+export type PrintStyle = components['schemas']['PrintStyle'];
 export type PupilMisreadings = components['schemas']['PupilMisreadings'];
 export type PupilReport = components['schemas']['PupilReport'];
 export type PupilStanding = components['schemas']['PupilStanding'];
@@ -5755,7 +6098,10 @@ export type ShiftStep = components['schemas']['ShiftStep'];
 export type Slip = components['schemas']['Slip'];
 export type Slips = components['schemas']['Slips'];
 export type StandardDecks = components['schemas']['StandardDecks'];
+export type Starter = components['schemas']['Starter'];
+export type StarterPrediction = components['schemas']['StarterPrediction'];
 export type StepJson = components['schemas']['StepJson'];
+export type StepMinutes = components['schemas']['StepMinutes'];
 export type SwitchEntry = components['schemas']['SwitchEntry'];
 export type SwitchStep = components['schemas']['SwitchStep'];
 export type TableBody = components['schemas']['TableBody'];
@@ -5784,6 +6130,8 @@ export type TypedCard = components['schemas']['TypedCard'];
 export type TypedCardTrial = components['schemas']['TypedCardTrial'];
 export type UnitSummaryJson = components['schemas']['UnitSummaryJson'];
 export type Vote = components['schemas']['Vote'];
+export type WeekPlan = components['schemas']['WeekPlan'];
+export type WordedStep = components['schemas']['WordedStep'];
 export type WorksheetPrintRequest = components['schemas']['WorksheetPrintRequest'];
 export type WritingPrintRequest = components['schemas']['WritingPrintRequest'];
 export type WrittenCard = components['schemas']['WrittenCard'];
@@ -6032,6 +6380,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ActionCards"];
+                };
+            };
+        };
+    };
+    save_choices_api_classes__code__choices_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChoices"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
@@ -7125,6 +7517,177 @@ export interface operations {
             };
         };
     };
+    list_plans_api_classes__code__plans_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanList"];
+                };
+            };
+        };
+    };
+    save_plan_api_classes__code__plans__week__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                week: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPlan"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanList"];
+                };
+            };
+        };
+    };
+    choose_week_api_classes__code__plans__week__choose_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                week: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+        };
+    };
+    print_plan_api_classes__code__plans__week__print_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                week: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PrintStyle"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                };
+            };
+        };
+    };
     set_practice_api_classes__code__practice_post: {
         parameters: {
             query?: never;
@@ -7507,6 +8070,90 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Slips"];
+                };
+            };
+        };
+    };
+    read_starter_api_classes__code__starter_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Starter"];
+                };
+            };
+        };
+    };
+    take_step_api_classes__code__step_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewStep"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };

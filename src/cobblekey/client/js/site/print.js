@@ -10,10 +10,9 @@ import { saveFile } from "../lib/download.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
+import { usualPaper } from "../lib/paper.js";
 
 /** @import { GameJson, GamePrintRequest } from "../lib/schema.js" */
-
-const LETTER_REGIONS = ["US", "CA", "MX", "CL", "CO", "CR", "DO", "GT", "PA", "PH", "PR", "VE"];
 
 const form = /** @type {HTMLFormElement} */ (find("#order"));
 const problem = find("#problem");
@@ -111,5 +110,5 @@ function setUp(games) {
   find("#make").removeAttribute("disabled");
 }
 
-if (LETTER_REGIONS.includes(navigator.language.split("-")[1])) control("paper").value = "letter";
+control("paper").value = usualPaper();
 withErrorsIn(problem, async () => setUp((await loadGames()).games));

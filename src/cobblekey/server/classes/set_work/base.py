@@ -56,7 +56,7 @@ class SetWork(ABC, Generic[Item_co]):
     def is_finished(self, pupil: int) -> bool:
         return self.done(pupil) >= self.count
 
-    def would_lose(self, pupil: int, kind: TaskKind) -> bool:
+    def would_lose(self, pupil: int, kind: TaskKind | None) -> bool:
         """Whether work of this kind in its place would cut the pupil off, or restart them."""
         return self.done(pupil) > 0 and (kind == self.kind or not self.is_finished(pupil))
 

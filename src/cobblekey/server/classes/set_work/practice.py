@@ -56,7 +56,7 @@ class SetPractice(SetWork[NextPractice]):
     def is_finished(self, pupil: int) -> bool:
         return self.next_item(pupil) is None
 
-    def would_lose(self, pupil: int, kind: TaskKind) -> bool:
+    def would_lose(self, pupil: int, kind: TaskKind | None) -> bool:
         """A practice that is under way stays on the pupil's page."""
         return False
 
