@@ -10,6 +10,7 @@ from cobblekey.server.classes.pacing import paced
 from cobblekey.server.classes.state import ClassState
 from cobblekey.server.classes.tallies import LessonTallies, Tally
 from cobblekey.tables.errors import Conflict
+from cobblekey.tables.names import name_order
 
 MIN_FIRST_TRIES = 4
 """With fewer unaided first tries than this, the evidence is thin."""
@@ -126,7 +127,7 @@ async def report(state: ClassState, lesson: int | None) -> ClassReport:
 
 def pupils_by_name(state: ClassState) -> list[tuple[int, str]]:
     named = [(number, pupil.name) for number, pupil in state.pupils.items()]
-    return sorted(named, key=lambda pupil: pupil[1].casefold())
+    return sorted(named, key=lambda pupil: name_order(pupil[1]))
 
 
 def needs_help(tally: Tally) -> bool:

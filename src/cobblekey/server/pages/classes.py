@@ -6,6 +6,7 @@ from cobblekey.learning.concepts import CONCEPTS
 from cobblekey.learning.course.units import units
 from cobblekey.learning.lesson_plans import LIMITS, PLAN_GAMES
 from cobblekey.server.pages.rendering import render
+from cobblekey.tables.codes import page_code
 
 TABS = {
     "lesson": "",
@@ -22,7 +23,7 @@ router = APIRouter()
 def render_tab(request: Request, code: str, name: str, **facts: object) -> Response:
     """Its template is ``class_NAME.html``, which extends ``class_tab.html``."""
     template = f"class_{name}.html"
-    return render(request, template, code=code.upper(), class_tab=name, class_tabs=TABS, **facts)
+    return render(request, template, code=page_code(code), class_tab=name, class_tabs=TABS, **facts)
 
 
 @router.get("/teach")
@@ -57,4 +58,4 @@ def club(request: Request, code: str) -> Response:
 
 @router.get("/c/{code}")
 def pupil(request: Request, code: str) -> Response:
-    return render(request, "pupil.html", code=code.upper())
+    return render(request, "pupil.html", code=page_code(code))

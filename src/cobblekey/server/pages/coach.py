@@ -7,6 +7,7 @@ from cobblekey.core.messages import say
 from cobblekey.server.api.dependencies import Language
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
+from cobblekey.tables.codes import page_code
 
 router = APIRouter()
 
@@ -22,4 +23,6 @@ def tutorial(request: Request, game: str, language: Language) -> Response:
 @router.get("/t/{code}/review")
 def review(request: Request, code: str, language: Language) -> Response:
     title = say("coach.review.title", {}, language)
-    return render(request, "practice.html", script="coach/review", title=title, code=code.upper())
+    return render(
+        request, "practice.html", script="coach/review", title=title, code=page_code(code)
+    )

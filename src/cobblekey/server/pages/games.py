@@ -11,6 +11,7 @@ from cobblekey.server.pages.course_links import outline
 from cobblekey.server.pages.new_table import SETTING_CHOICES, game_form
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
+from cobblekey.tables.codes import page_code
 
 router = APIRouter()
 
@@ -44,4 +45,4 @@ def rules(request: Request, game: str, language: Language) -> Response:
 
 @router.get("/t/{code}")
 def table(request: Request, code: str) -> Response:
-    return render(request, "table.html", code=code.upper())
+    return render(request, "table.html", code=page_code(code))

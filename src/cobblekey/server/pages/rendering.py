@@ -11,11 +11,11 @@ from markupsafe import Markup
 from cobblekey import art
 from cobblekey.core.messages import say
 from cobblekey.games import GAMES
-from cobblekey.server.api.schemas import MAX_NAME
 from cobblekey.server.language import VARY, language_names, language_of, renew_choice
 from cobblekey.server.optional_packages import missing_packages
 from cobblekey.server.urls import url
 from cobblekey.tables import codes, seats
+from cobblekey.tables.names import MAX_NAME
 
 TEMPLATES = Path(__file__).parent / "templates"
 

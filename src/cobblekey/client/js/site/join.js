@@ -16,7 +16,7 @@ export function setUpJoining() {
 
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const code = codeIn(field.value);
+    const code = codeIn(field.value.normalize("NFKC"));
     await withErrorsIn(problem, async () => {
       if (code.length !== count) {
         problem.textContent = say("site.join.length", { count });
