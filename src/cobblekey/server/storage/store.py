@@ -1,8 +1,9 @@
 """Async reads and writes, which ``table_store`` and ``class_store`` are built on."""
 
 import asyncio
+import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +14,9 @@ from cobblekey.server.storage.writer import Write, Writer
 from cobblekey.tables.errors import StorageDown
 from cobblekey.tables.logs import log
 
+TRUNCATE_WAIT_SECONDS = 2
+TRUNCATE_RETRY_SECONDS = 0.25
+
 
 class Store:
     """Every method raises ``StorageDown`` when the database fails."""
@@ -20,8 +24,11 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
         self._writer = Writer(engine)
+        self._truncating: set[asyncio.Task[None]] = set()
 
     async def close(self) -> None:
+        for task in self._truncating:
+            task.cancel()
         await self._writer.close()
 
     async def write(self, write: Write) -> None:
@@ -46,11 +53,30 @@ class Store:
             await self.write([(tables.insert(), row), (tables.delete().filter_by(code=""), {})])
 
     async def truncate_log(self) -> None:
-        """Leave no copy of deleted rows in SQLite's write-ahead log."""
+        """Leave no copy of deleted rows in SQLite's write-ahead log.
 
-        def checkpoint() -> None:
-            with closing(self._engine.raw_connection()) as connection:
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        A long read, such as a backup's, prevents that. It is then done as soon as the read ends.
+        """
+        if self._engine.dialect.name != "sqlite":
+            return
+        task = asyncio.create_task(self._truncate_when_free())
+        self._truncating.add(task)
+        task.add_done_callback(self._truncating.discard)
+        await asyncio.wait([task], timeout=TRUNCATE_WAIT_SECONDS)
 
-        if self._engine.dialect.name == "sqlite":
-            await asyncio.to_thread(checkpoint)
+    async def _truncate_when_free(self) -> None:
+        while True:
+            with suppress(sqlite3.Error, sa.exc.SQLAlchemyError):
+                if await asyncio.to_thread(self._try_truncating):
+                    return
+            await asyncio.sleep(TRUNCATE_RETRY_SECONDS)
+
+    def _try_truncating(self) -> bool:
+        with closing(self._engine.raw_connection()) as connection:
+            # A checkpoint holds up every write while it waits, so this connection hardly does.
+            connection.detach()
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA busy_timeout=20")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            [(is_blocked, _, _)] = cursor.fetchall()
+            return not is_blocked

@@ -85,6 +85,7 @@ class SqlTableStore(TableStore):
         if codes := await self._codes(old, limit=ERASE_BATCH):
             statements = erase_statements(tables.c.code.in_(codes))
             await self._store.write([(statement, {}) for statement in statements])
+            await self._store.truncate_log()
         return codes
 
     async def _codes(self, which: sa.ColumnElement[bool], limit: int | None = None) -> list[str]:
