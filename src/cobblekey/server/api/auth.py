@@ -11,10 +11,11 @@ from starlette.requests import HTTPConnection
 from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.rate_limit import address_of
 from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.table_access import caller_at
 from cobblekey.server.network import is_hosting_computer
 from cobblekey.tables.codes import read_code
 from cobblekey.tables.errors import Forbidden, NotFound, Refusal, TooManyRequests, Unauthorized
-from cobblekey.tables.snapshot import Caller
+from cobblekey.tables.snapshot import Caller, TableSnapshot
 from cobblekey.tables.table import Table
 from cobblekey.tables.tokens import digest
 
@@ -46,7 +47,7 @@ async def authenticate(
         raise await wrong_guess(connection, NotFound("no_such_table"))
     # The exception handler needs the table's deck, to name its cards in the reader's language.
     connection.state.table = table
-    caller = table.current.identify(token)
+    caller = identify(await class_of(connection, table), table.current, token)
     if caller and not caller.is_spectator:
         return TableAccess(table, caller)
     if ticket and table.current.seat_for(ticket) is not None:
@@ -57,6 +58,16 @@ async def authenticate(
     if caller is None:
         raise Unauthorized("token_wrong")
     return TableAccess(table, caller)
+
+
+async def class_of(connection: HTTPConnection, table: Table) -> Classroom | None:
+    code = table.current.metadata.settings.classroom
+    return await services_of(connection).classes.find(code) if code else None
+
+
+def identify(room: Classroom | None, snapshot: TableSnapshot, token: str | None) -> Caller | None:
+    """None for a wrong token. ``room`` is the table's class, if it has one."""
+    return caller_at(room.state, snapshot, token) if room else snapshot.identify(token)
 
 
 async def table_access(connection: HTTPConnection, code: str) -> TableAccess:

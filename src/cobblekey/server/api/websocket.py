@@ -9,13 +9,14 @@ from pydantic import Field, ValidationError
 
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.state import State
-from cobblekey.server.api.auth import authenticate
+from cobblekey.server.api.auth import authenticate, class_of, identify
 from cobblekey.server.api.dependencies import Services, ServicesDep
 from cobblekey.server.api.middleware import is_foreign_origin
 from cobblekey.server.api.rate_limit import address_of
 from cobblekey.server.api.responses import error_json, error_response
 from cobblekey.server.api.schemas import Body, MoveRequest
 from cobblekey.server.classes import attempts
+from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.json_text import to_text
 from cobblekey.server.workers.budget import Budget, charging
 from cobblekey.tables.errors import (
@@ -79,12 +80,13 @@ async def _serve(socket: WebSocket, code: str, services: Services) -> None:
         raise Forbidden("foreign_origin")
     hello = await _read_hello(socket)
     table, caller = await authenticate(socket, code, hello.token)
+    room = await class_of(socket, table)
     # Spectators can never use up the room that the players need.
     if len(table.subscriptions) >= (MAX_SPECTATORS if caller.is_spectator else MAX_AT_TABLE):
         raise TooManyRequests("too_many_sockets")
     tokens = filter(None, [hello.token, *hello.others])
     with table.subscribe() as subscription, table.presence.connected(tokens):
-        await _Connection(socket, services, table, subscription, hello).run()
+        await _Connection(socket, services, table, room, subscription, hello).run()
 
 
 async def _read_hello(socket: WebSocket) -> Hello:
@@ -114,12 +116,14 @@ class _Connection:
         socket: WebSocket,
         services: Services,
         table: Table,
+        room: Classroom | None,
         subscription: Subscription,
         hello: Hello,
     ) -> None:
         self._socket = socket
         self._services = services
         self._table = table
+        self._room = room
         self._subscription = subscription
         self._hello = hello
         self._moving = asyncio.Lock()
@@ -139,7 +143,7 @@ class _Connection:
 
     def _caller(self, snapshot: TableSnapshot) -> Caller:
         """Checked for every message, so that a socket never outlasts its token."""
-        caller = snapshot.identify(self._hello.token)
+        caller = identify(self._room, snapshot, self._hello.token)
         if caller is None:
             raise Unauthorized("token_wrong")
         return caller.covered() if self._hello.covered else caller
@@ -151,6 +155,8 @@ class _Connection:
             if isinstance(update, Refusal):
                 raise update
             if not isinstance(update, TableSnapshot):
+                # A finished table has no more versions, so a heartbeat checks the token too.
+                self._caller(self._table.current)
                 await _send(self._socket, update)
                 continue
             caller = self._caller(update)
