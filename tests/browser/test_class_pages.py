@@ -93,6 +93,7 @@ def test_the_hosting_computer_reopens_a_class_prints_slips_and_deletes_it(server
     slip = page.locator(".slip code").nth(1).text_content()
     assert lesson.join("Pupil 0", slip=slip).is_success
     assert_accessible(page)
+    press(page, "Done")
     press(page, "Delete the class")
     press(page, "Delete the class", page.locator("dialog"))
     expect(page).to_have_url(re.compile("/teach$"))

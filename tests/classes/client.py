@@ -45,6 +45,12 @@ class Class:
             self.tokens[name] = answer.json()["token"]
         return answer
 
+    def enrol(self, *names):
+        """Add pupils from a list, and give each one's slip code. ``join(name, slip=)`` uses it."""
+        self.teach("/pupils", {"names": names})
+        slips = self.teach("/slips", {"pupils": [self.number_of(name) for name in names]})
+        return {one["name"]: one["slip"] for one in slips["slips"]}
+
     def me(self, name):
         return self.ask("/me", self.tokens[name]).json()
 

@@ -64,11 +64,7 @@ def read_bytes(content: bytes, name: str = "") -> ParsedDeck:
     parsed = ParsedDeck()
     name = excerpt(name, 200)
     with parsed.catching(WHOLE_FILE):
-        if len(content) > MAX_FILE:
-            raise BadSetup("file_too_large", file=name, limit=MAX_FILE)
-        if content.startswith(_UNSUPPORTED_SIGNATURES):
-            raise BadSetup("deck_other_format")
-        if content.startswith(_ZIP_SIGNATURE):
+        if is_workbook(content, name):
             # openpyxl is slow to import.
             from cobblekey.decks.formats.xlsx import read_xlsx
 
@@ -77,6 +73,15 @@ def read_bytes(content: bytes, name: str = "") -> ParsedDeck:
             _parse_text(decode(content, parsed), name, parsed)
     parsed.faults.sort(key=lambda fault: (fault.location.sheet or "", fault.location.row or 0))
     return parsed
+
+
+def is_workbook(content: bytes, name: str) -> bool:
+    """Otherwise it may be text. Raises ``BadSetup`` for a file that is too large, or is neither."""
+    if len(content) > MAX_FILE:
+        raise BadSetup("file_too_large", file=name, limit=MAX_FILE)
+    if content.startswith(_UNSUPPORTED_SIGNATURES):
+        raise BadSetup("deck_other_format")
+    return content.startswith(_ZIP_SIGNATURE)
 
 
 def read_mapping(source: object) -> ParsedDeck:

@@ -20,6 +20,7 @@ from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle
 from cobblekey.server.api.routes import (
     cards,
     class_decks,
+    class_lists,
     classes,
     club,
     coach,
@@ -75,6 +76,7 @@ API_MODULES = (
     exercises,
     puzzles,
     classes,
+    class_lists,
     lessons,
     plans,
     reports,
@@ -135,6 +137,8 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
             guesses=GuessThrottle(),
             creations=CreationLimit(),
         )
+        # The last server may have stopped while a backup kept it from doing this.
+        await store.truncate_log()
         upkeep = asyncio.create_task(housekeeping.run(registry, table_store, settings.keep_days))
         yield
         upkeep.cancel()

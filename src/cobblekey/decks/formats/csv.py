@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from cobblekey.core.errors import BadSetup
@@ -18,8 +18,11 @@ _MAX_LINES = 200_000
 _MAX_HEADER = 2_000
 _MAX_ROWS_BEFORE_HEADER = 100 * MAX_HEADER_ROW
 
+HeaderScore = Callable[[Sequence[object]], int]
+"""How well a row serves as the header: 0 if it is none."""
 
-def find_separator(text: str) -> str | None:
+
+def find_separator(text: str, score_of: HeaderScore = header_score) -> str | None:
     """The separator under which one of the first lines is a header, if there is one."""
     lines = (match[0] for match in re.finditer(r"[^\n]+", text))
     filled_lines = (line for line in lines if line.strip(f' "{_SEPARATORS}'))
@@ -27,7 +30,7 @@ def find_separator(text: str) -> str | None:
     best_separator = None
     for line in islice(filled_lines, MAX_HEADER_ROW):
         for separator in _SEPARATORS:
-            score = header_score(line[:_MAX_HEADER].split(separator))
+            score = score_of(line[:_MAX_HEADER].split(separator))
             if score > best_score:
                 best_score = score
                 best_separator = separator
@@ -35,10 +38,17 @@ def find_separator(text: str) -> str | None:
 
 
 def read_csv(text: str, diagnostics: Diagnostics) -> Grid:
+    return read_rows(text, find_separator(text) or ",", header_score, diagnostics)
+
+
+def read_rows(
+    text: str, separator: str, score_of: HeaderScore | None, diagnostics: Diagnostics
+) -> Grid:
+    """``score_of`` is None for text that has no header."""
     if text.count("\n") > _MAX_LINES:
         raise BadSetup("deck_too_many_rows", limit=MAX_ROWS)
     rows = []
-    for number, cells in _records(text, find_separator(text) or ",", diagnostics):
+    for number, cells in _records(text, separator, score_of, diagnostics):
         if not any(cells) or is_blank("".join(cells)):
             continue
         if not is_blank("".join(cells[MAX_COLUMNS:])):
@@ -57,14 +67,14 @@ def _value(cell: str, row: int, column: int) -> object:
 
 
 def _records(
-    text: str, separator: str, diagnostics: Diagnostics
+    text: str, separator: str, score_of: HeaderScore | None, diagnostics: Diagnostics
 ) -> Iterator[tuple[int, list[str]]]:
     """Rows numbered as a spreadsheet would, however many lines their cells take."""
     text = _without_padding(text, separator)
     source = io.StringIO(text)
     reader = csv.reader(source, delimiter=separator, strict=True)
     number = 0
-    header_seen = False
+    header_seen = score_of is None
     while (start := source.tell()) < len(text):
         number += 1
         if not header_seen and number > _MAX_ROWS_BEFORE_HEADER:
@@ -82,7 +92,7 @@ def _records(
             source.seek(start)
             source.readline()
             continue
-        header_seen = header_seen or header_score(cells) > 0
+        header_seen = header_seen or bool(score_of and score_of(cells))
         yield number, cells
 
 

@@ -8,7 +8,7 @@ import io
 import math
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -47,11 +47,14 @@ class _Row(NamedTuple):
     is_too_wide: bool
 
 
-def read_xlsx(content: bytes) -> list[Grid]:
-    """Every sheet that is not hidden. A formula counts as the value that was saved with it."""
+def read_xlsx(content: bytes, is_wanted: Callable[[Grid], bool] = holds_cards) -> list[Grid]:
+    """Every sheet that is not hidden. A formula counts as the value that was saved with it.
+
+    Of a sheet whose top is not wanted, no more is read, and no limit applies to it.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return _Workbook(Package(archive)).grids()
+            return _Workbook(Package(archive), is_wanted).grids()
     except BadSetup:
         raise
     except Exception:
@@ -60,8 +63,9 @@ def read_xlsx(content: bytes) -> list[Grid]:
 
 
 class _Workbook:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, is_wanted: Callable[[Grid], bool]) -> None:
         self.package = package
+        self.is_wanted = is_wanted
         documents = {link.kind: link.path for link in package.relationships("").values()}
         self.path = documents.get("officeDocument", "xl/workbook.xml")
         if not package.has(self.path) or self.path.endswith(".bin"):
@@ -82,7 +86,7 @@ class _Workbook:
         grids: list[Grid] = []
         for name, path in sheets:
             grids.append(Grid(self._sheet(path), name if len(sheets) > 1 else None))
-            if sum(len(grid.rows) for grid in grids if holds_cards(grid)) > MAX_ROWS:
+            if sum(len(grid.rows) for grid in grids if self.is_wanted(grid)) > MAX_ROWS:
                 raise BadSetup("deck_too_many_rows", limit=MAX_ROWS)
         return grids
 
@@ -100,12 +104,11 @@ class _Workbook:
         return sheets
 
     def _sheet(self, path: str) -> list[tuple[int, list[object]]]:
-        """Of a sheet with no cards, only the top is read, and no limit applies to it."""
         merges: list[str] = []
         rows = self._rows(path, merges)
         top = list(islice(rows, MAX_HEADER_ROW))
         table = {row.number: row.cells for row in top if row.cells}
-        if not holds_cards(Grid(list(table.items()))):
+        if not self.is_wanted(Grid(list(table.items()))):
             return list(table.items())
         for row in chain(top, rows):
             if row.is_too_wide:

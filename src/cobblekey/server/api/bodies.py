@@ -19,7 +19,7 @@ UPLOAD_SECONDS = 120
 
 _TAKES_A_DECK = re.compile(
     r"/api/(tables|records|print|referee/cards|decks/\w+|practice(/\w+)?"
-    r"|classes/[^/]+/(round|decks|task))"
+    r"|classes/[^/]+/(list|round|decks|task))"
 )
 _NOT_PUNCTUATION = bytes(set(range(256)) - set(b'"[]{},'))
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}

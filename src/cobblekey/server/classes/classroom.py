@@ -25,11 +25,16 @@ class Classroom:
         self.awake_at = state.changed_at
         """When the time was last looked at for this class. See ``lesson_clock``."""
         self.timer: asyncio.Task[None] | None = None
+        self.left_while_here: set[str] = set()
+        """Hashes of the tokens that pupils gave up in class, since the teacher last readmitted."""
         self._store = store
         self._last_seen: dict[int, float] = {}
 
     def mark_present(self, pupil: int) -> None:
         self._last_seen[pupil] = time.monotonic()
+
+    def mark_absent(self, pupil: int) -> None:
+        self._last_seen.pop(pupil, None)
 
     def is_present(self, pupil: int) -> bool:
         seen = self._last_seen.get(pupil)

@@ -24,6 +24,7 @@ class DashboardPupil(TypedDict):
     name: str
     present: bool
     claimable: bool
+    has_slip: bool
     answered: int | None
     finished: bool | None
     """Both are None for a pupil who has no task."""
@@ -87,6 +88,7 @@ async def dashboard(room: Classroom) -> Dashboard:
             "name": pupil.name,
             "present": room.is_present(number),
             "claimable": pupil.claimable,
+            "has_slip": pupil.slip_hash is not None,
             "answered": task.done(number) if task and task.is_for(number) else None,
             "finished": task.is_finished(number) if task and task.is_for(number) else None,
         }

@@ -47,6 +47,19 @@ class LockChanged(TypedDict):
     locked: bool
 
 
+class PupilEnrolled(TypedDict):
+    """The teacher has added a pupil, who has no token until they are admitted."""
+
+    type: Literal["enrol"]
+    pupil: int
+    name: str
+
+
+class PupilSignedOut(TypedDict):
+    type: Literal["sign_out"]
+    pupil: int
+
+
 class PupilAdmitted(TypedDict):
     type: Literal["admit"]
     pupil: int
@@ -189,6 +202,8 @@ class RunsJudged(TypedDict):
 CoreEvent = (
     KeyChanged
     | LockChanged
+    | PupilEnrolled
+    | PupilSignedOut
     | PupilAdmitted
     | PupilsReadmitted
     | SlipIssued

@@ -30,14 +30,16 @@ SomePart = TypeVar("SomePart", bound=Part[Any])
 
 LESSON_GAP = 6 * 3600
 """A lesson ends by itself after this many seconds with no work."""
+NO_TOKEN = "none"
+"""In place of a hash, for a pupil who is on no device. None would mark their seat as open."""
 _WORK_EVENTS = ("round", "resume", "task", "try", "plan_step")
 
 
 @dataclass
 class Pupil:
     name: str
-    token_hash: str
-    receipt: Receipt
+    token_hash: str = NO_TOKEN
+    receipt: Receipt | None = None
     slip_hash: str | None = None
     claimable: bool = False
     """Whether the teacher has let whoever picks this name have it."""
@@ -164,6 +166,11 @@ class ClassState:
                 self.key_hash = event["key_hash"]
             case "lock":
                 self._set_locked(event["locked"])
+            case "enrol":
+                self.pupils[event["pupil"]] = Pupil(event["name"])
+            case "sign_out":
+                left = self.pupils[event["pupil"]]
+                left.token_hash, left.receipt = NO_TOKEN, None
             case "admit":
                 self._admit(event)
             case "readmit":
@@ -210,8 +217,11 @@ class ClassState:
     def _set_locked(self, locked: bool) -> None:
         self.locked = locked
         if locked:
-            for pupil in self.pupils.values():
-                pupil.claimable = False
+            self._end_readmission()
+
+    def _end_readmission(self) -> None:
+        for pupil in self.pupils.values():
+            pupil.claimable = False
 
     def _admit(self, event: PupilAdmitted) -> None:
         """A pupil who comes back on a new device keeps their slip."""
@@ -236,6 +246,7 @@ class ClassState:
         self.task = None
         self._last_work = 0.0
         self._awaits_teacher = True
+        self._end_readmission()
 
     def _tick(self, lost: float, at: float) -> None:
         current = self.round

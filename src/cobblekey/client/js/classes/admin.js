@@ -6,6 +6,7 @@ import { say } from "../lib/i18n.js";
 import { absoluteUrl, url } from "../lib/urls.js";
 import { button, confirm, openDialog } from "../table/dialog.js";
 import { removeClass } from "./credentials.js";
+import { offerSlips } from "./slips.js";
 
 /** @import { TeacherPage } from "./dashboard.js" */
 
@@ -22,39 +23,21 @@ export function showAdmin(page) {
     openDialog("secret", title, h("p", null, say("classes.admin.link_help")), field);
   }
 
-  async function printSlips() {
-    const { slips } = await request("POST", "/api/classes/{code}/slips", page.auth());
-    const papers = slips.map(({ name, slip }) =>
-      h(
-        "div",
-        { class: "slip" },
-        h("bdi", null, name),
-        h("p", null, say("classes.admin.class_code"), " ", h("code", null, code)),
-        h("p", null, say("classes.pupil.slip"), " ", h("code", null, slip)),
-      ),
-    );
-    fill(find("#slips"), papers);
-    print();
-  }
-
   async function deleteClass() {
     await request("DELETE", "/api/classes/{code}", page.auth());
     removeClass("teacher", code);
     location.assign(url("/teach"));
   }
 
-  /** @type {(key: string, action: () => unknown) => HTMLElement} */
-  const confirmedButton = (key, action) =>
-    button(say(`classes.admin.${key}`), () =>
-      confirm(
-        say(`classes.admin.${key}`),
-        h("p", null, say(`classes.admin.${key}_help`, dashboard)),
-        {
-          no: say("cards.cancel"),
-          yes: say(`classes.admin.${key}`),
-          action,
-        },
-      ),
+  const askToDelete = () =>
+    confirm(
+      say("classes.admin.delete"),
+      h("p", null, say("classes.admin.delete_help", dashboard)),
+      {
+        no: say("cards.cancel"),
+        yes: say("classes.admin.delete"),
+        action: () => page.withErrors(deleteClass),
+      },
     );
   fill(
     find("#admin"),
@@ -63,8 +46,8 @@ export function showAdmin(page) {
       "div",
       { class: "buttons" },
       button(say("classes.admin.link"), showLink, { icon: "key" }),
-      confirmedButton("slips", () => page.withErrors(printSlips)),
-      confirmedButton("delete", () => page.withErrors(deleteClass)),
+      button(say("classes.admin.slips"), () => offerSlips(page)),
+      button(say("classes.admin.delete"), askToDelete),
     ),
   );
 }

@@ -1,7 +1,7 @@
 /** The classes that this browser teaches or belongs to, each with its teacher's key or token. */
 
 import { find } from "../lib/dom.js";
-import { readStored, writeStored } from "../lib/storage.js";
+import { forgetTablesOf, readStored, writeStored } from "../lib/storage.js";
 
 /** @typedef {"teacher" | "pupil"} Role */
 /** @typedef {{token: string, name?: string}} StoredClass */
@@ -20,6 +20,8 @@ export function loadClasses(role) {
  * @param {StoredClass} entry
  */
 export function saveClass(role, code, entry) {
+  const old = loadClasses(role)[code]?.token;
+  if (old && old !== entry.token) forgetTablesOf(old);
   writeStored(`classes.${role}`, { ...loadClasses(role), [code]: entry });
 }
 
@@ -29,6 +31,7 @@ export function saveClass(role, code, entry) {
  */
 export function removeClass(role, code) {
   const classes = { ...loadClasses(role) };
+  if (classes[code]) forgetTablesOf(classes[code].token);
   delete classes[code];
   writeStored(`classes.${role}`, classes);
 }
@@ -39,6 +42,16 @@ export function removeClass(role, code) {
  */
 export function confirmedClass() {
   return Object.keys(loadClasses("pupil")).find((code) => code === window.name) ?? null;
+}
+
+/**
+ * The class whose pupil holds one of these tokens, if this tab has yet to ask whether it is them.
+ * @param {string[]} tokens
+ */
+export function unconfirmedClass(tokens) {
+  const [code] =
+    Object.entries(loadClasses("pupil")).find(([, one]) => tokens.includes(one.token)) ?? [];
+  return code === confirmedClass() ? undefined : code;
 }
 
 /** @param {string} code */

@@ -9,7 +9,7 @@ import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { joinOptions } from "../table/invite.js";
 import { showAdmin } from "./admin.js";
-import { classAuth, pageClassCode, saveClass } from "./credentials.js";
+import { classAuth, saveClass } from "./credentials.js";
 import { rememberForm, restoreForm } from "./form-memory.js";
 import { showLessonBar } from "./lesson-bar.js";
 import { setUpPlan } from "./plan.js";
@@ -17,6 +17,7 @@ import { showWeek } from "./plans/week.js";
 import { poll } from "./polling.js";
 import { showProgress, showStandings } from "./progress.js";
 import { showRoster } from "./roster.js";
+import { takeKeyFromAddress, tryOfferedKey } from "./secret-link.js";
 
 /** @import { Dashboard, GameJson } from "../lib/schema.js" */
 
@@ -36,10 +37,8 @@ let page = null;
 let latestRequest = 0;
 let offline = false;
 
-// The key leaves the address bar at once, since this page may be on a projector.
-const key = new URLSearchParams(location.hash.slice(1)).get("key");
-if (key) saveClass("teacher", pageClassCode(), { token: key });
-history.replaceState(null, "", location.pathname);
+takeKeyFromAddress();
+addEventListener("hashchange", takeKeyFromAddress);
 
 /** @param {() => Promise<unknown>} work */
 async function withErrors(work) {
@@ -54,6 +53,7 @@ async function show(response) {
   if (thisRequest !== latestRequest) return;
   page ??= setUp(dashboard, games);
   page.dashboard = dashboard;
+  find("#dashboard").hidden = false;
   find('#plan [value="standings"]').hidden = dashboard.standings.length === 0;
   showLessonBar(page);
   showWeek(page);
@@ -72,7 +72,6 @@ function setUp(dashboard, games) {
   const { name, code } = dashboard;
   saveClass("teacher", code, { token: auth().token, name });
   fill(find("h1"), name);
-  find("#dashboard").hidden = false;
   fill(
     find("#joining"),
     h("h2", null, say("classes.join.heading")),
@@ -114,6 +113,7 @@ function showPollError({ message, transient }) {
 
 poll(async () => {
   try {
+    await tryOfferedKey();
     await show(request("GET", "/api/classes/{code}/dashboard", auth()));
     if (offline) fill(problem);
     offline = false;

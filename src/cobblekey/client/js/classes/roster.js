@@ -2,9 +2,12 @@
 
 import { request } from "../lib/api.js";
 import { find, h, icon } from "../lib/dom.js";
-import { say } from "../lib/i18n.js";
+import { withErrorsIn } from "../lib/errors.js";
+import { language, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { button, closeDialog, confirm, openDialog } from "../table/dialog.js";
+import { openClassList } from "./class-list.js";
+import { printSlips } from "./slips.js";
 
 /** @import { TeacherPage } from "./dashboard.js" */
 /** @import { DashboardPupil } from "../lib/schema.js" */
@@ -12,7 +15,7 @@ import { button, closeDialog, confirm, openDialog } from "../table/dialog.js";
 /** @param {TeacherPage} page */
 export function showRoster(page) {
   const { locked, task } = page.dashboard;
-  const pupils = [...page.dashboard.pupils].sort((a, b) => a.name.localeCompare(b.name));
+  const pupils = [...page.dashboard.pupils].sort((a, b) => a.name.localeCompare(b.name, language));
   const here = pupils.filter(({ present }) => present).length;
 
   /** @param {DashboardPupil} one */
@@ -44,6 +47,7 @@ export function showRoster(page) {
     h(
       "div",
       { class: "buttons" },
+      button(say("class_list.open"), () => openClassList(page), { icon: "plus" }),
       button(say(locked ? "classes.roster.unlock" : "classes.roster.lock"), toggleLock, {
         icon: "lock",
       }),
@@ -77,12 +81,14 @@ function openPupil(page, { pupil, name }) {
     required: true,
     maxlength: 40,
   });
+  const problem = h("p", { class: "problem", role: "alert" });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const body = { name: field.value };
-    closeAndUpdate(
-      request("POST", "/api/classes/{code}/pupils/{pupil}/rename", { params, token, body }),
-    );
+    withErrorsIn(problem, async () => {
+      const options = { params, token, body: { name: field.value } };
+      const renamed = await request("POST", "/api/classes/{code}/pupils/{pupil}/rename", options);
+      await closeAndUpdate(Promise.resolve(renamed));
+    });
   };
   const remove = () =>
     confirm(
@@ -105,12 +111,14 @@ function openPupil(page, { pupil, name }) {
       { class: "sit-down", onsubmit },
       h("label", { for: "rename" }, say("site.nickname_short")),
       field,
+      problem,
       h("button", { class: "button button--main" }, say("classes.roster.rename")),
     ),
     h(
       "div",
       { class: "dialog__buttons" },
       button(say("classes.roster.readmit_one"), readmit),
+      button(say("slips.one"), () => printSlips(page, [pupil])),
       button(say("table.people.remove"), remove),
     ),
   );

@@ -8,6 +8,7 @@ import { requireStorage } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
 import { classAuth, loadClasses, saveClass } from "./credentials.js";
+import { isWorkingKey } from "./secret-link.js";
 
 const form = find("#create");
 const problem = find("#problem");
@@ -30,11 +31,8 @@ function openClass(code, key, name) {
  */
 async function workingKey(code) {
   requireStorage();
-  const auth = classAuth("teacher", code);
-  if (auth.token) {
-    const invite = await request("GET", "/api/classes/{code}/invite", auth).catch(() => null);
-    if (invite) return auth.token;
-  }
+  const { token } = classAuth("teacher", code);
+  if (token && (await isWorkingKey(code, token))) return token;
   const { key } = await request("POST", "/api/classes/{code}/key", { params: { code } });
   return key;
 }

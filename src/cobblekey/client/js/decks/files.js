@@ -9,14 +9,19 @@ const MAX_MB = 2;
 export const MAX_NAME = 200;
 
 /** @param {File} file */
-export async function importFile(file) {
+export async function fileForUpload(file) {
   if (file.size > MAX_MB * 1_000_000) {
     const message = say("decks.too_large", { limit: MAX_MB });
     throw new ApiError(413, { code: "body_too_large", message });
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return request("POST", "/api/decks/import", { body: { name: file.name, content } });
+  return { name: file.name, content };
+}
+
+/** @param {File} file */
+export async function importFile(file) {
+  return request("POST", "/api/decks/import", { body: await fileForUpload(file) });
 }
 
 /**

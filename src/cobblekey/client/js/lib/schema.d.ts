@@ -327,6 +327,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview List
+         * @description Suggest a nickname for each pupil on a list. Nothing is stored.
+         */
+        post: operations["preview_list_api_classes__code__list_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/lock": {
         parameters: {
             query?: never;
@@ -364,7 +384,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/classes/{code}/me/check-up": {
+    "/api/classes/{code}/me/name": {
         parameters: {
             query?: never;
             header?: never;
@@ -372,10 +392,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read Own Check Up
-         * @description The pupil's latest finished check-up, with refutations of its wrong answers.
+         * Read Name
+         * @description Whose token this is. Asking does not mark them as here.
          */
-        get: operations["read_own_check_up_api_classes__code__me_check_up_get"];
+        get: operations["read_name_api_classes__code__me_name_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -384,7 +404,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/classes/{code}/me/practice/{misreading}": {
+    "/api/classes/{code}/me/sign-out": {
         parameters: {
             query?: never;
             header?: never;
@@ -394,67 +414,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Open Practice
-         * @description The next question on a misreading that is due.
+         * Sign Out
+         * @description End this token. The pupil comes back with their slip, or when they are readmitted.
          */
-        post: operations["open_practice_api_classes__code__me_practice__misreading__post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/classes/{code}/me/practice/{misreading}/answers": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Answer Practice */
-        post: operations["answer_practice_api_classes__code__me_practice__misreading__answers_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/classes/{code}/misreadings": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read Misreadings
-         * @description Each pupil's misreadings as they stand, who is guessing, and the class by misreading.
-         */
-        get: operations["read_misreadings_api_classes__code__misreadings_get"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/classes/{code}/misreadings/{misreading}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read Examples
-         * @description The class's or one pupil's examples of a misreading, with their refutations.
-         */
-        get: operations["read_examples_api_classes__code__misreadings__misreading__get"];
-        put?: never;
-        post?: never;
+        post: operations["sign_out_api_classes__code__me_sign_out_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -633,6 +596,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/pupils": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Pupils
+         * @description Add pupils by nickname, all or none. They come in with a slip, or by being readmitted.
+         */
+        post: operations["add_pupils_api_classes__code__pupils_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/pupils/{pupil}/remove": {
         parameters: {
             query?: never;
@@ -758,7 +741,7 @@ export interface paths {
         put?: never;
         /**
          * Issue Slips
-         * @description A personal code for each pupil, good until the next are made.
+         * @description A personal code for each pupil, or for those chosen. It ends their older one.
          */
         post: operations["issue_slips_api_classes__code__slips_post"];
         delete?: never;
@@ -2510,6 +2493,8 @@ export interface components {
         };
         /** ClassSummary */
         ClassSummary: {
+            /** Has Slips */
+            has_slips: boolean;
             /** Locked */
             locked: boolean;
             /** Name */
@@ -3097,6 +3082,8 @@ export interface components {
             claimable: boolean;
             /** Finished */
             finished: boolean | null;
+            /** Has Slip */
+            has_slip: boolean;
             /** Name */
             name: string;
             /** Present */
@@ -3919,6 +3906,21 @@ export interface components {
             /** Version */
             version: number;
         };
+        /** ListPreview */
+        ListPreview: {
+            /** Left Out */
+            left_out: string[];
+            /** Pupils */
+            pupils: components["schemas"]["SuggestedName"][];
+            /** Sheet */
+            sheet: string | null;
+            /** Sheets */
+            sheets: string[];
+            /** Surname First */
+            surname_first: boolean | null;
+            /** Warnings */
+            warnings: string[];
+        };
         /** Lock */
         Lock: {
             /** Locked */
@@ -4039,37 +4041,10 @@ export interface components {
              */
             order: "pause" | "resume" | "end" | "task_over" | "lesson" | "end_lesson";
         };
-        /** NewPlan */
-        NewPlan: {
-            /** Exercises */
-            exercises: number;
-            /** Game */
-            game: string;
-            /** Guided */
-            guided: boolean;
-            minutes: components["schemas"]["NewStepMinutes"];
-            /** Notes */
-            notes: string;
-            /** Objective */
-            objective: string;
-            /** Players */
-            players: number;
-            /** Title */
-            title: string;
-            /** Turns */
-            turns: number;
-            /** Units */
-            units: string[];
-        };
-        /** NewPractice */
-        NewPractice: {
-            /**
-             * Interrupt
-             * @default true
-             */
-            interrupt?: boolean;
-            /** Misreading */
-            misreading: string;
+        /** NewPupils */
+        NewPupils: {
+            /** Names */
+            names: string[];
         };
         /** NewReaction */
         NewReaction: {
@@ -4618,39 +4593,32 @@ export interface components {
             step: string;
             trace: components["schemas"]["TraceJson"];
         };
-        /** PrintStyle */
-        PrintStyle: {
+        /**
+         * PupilList
+         * @description Pasted ``text``, or a file's ``content`` in base64.
+         */
+        PupilList: {
+            /** Content */
+            content?: string | null;
             /**
-             * Code Only
-             * @default false
+             * Name
+             * @default
              */
-            code_only?: boolean;
-            /** Language */
-            language?: string | null;
+            name?: string;
+            /** Sheet */
+            sheet?: string | null;
+            /** Surname First */
+            surname_first?: boolean | null;
             /**
-             * Low Ink
-             * @default false
+             * Text
+             * @default
              */
-            low_ink?: boolean;
-            /**
-             * Paper
-             * @default a4
-             */
-            paper?: string;
+            text?: string;
         };
-        /** PupilMisreadings */
-        PupilMisreadings: {
-            check_up: components["schemas"]["ReportedCheckUp"] | null;
-            /** Findings */
-            findings: components["schemas"]["ReportedFinding"][];
-            /** Guessing */
-            guessing: boolean;
+        /** PupilName */
+        PupilName: {
             /** Name */
             name: string;
-            /** Pupil */
-            pupil: number;
-            /** Thin */
-            thin: boolean;
         };
         /** PupilReport */
         PupilReport: {
@@ -5266,6 +5234,11 @@ export interface components {
             /** Slip */
             slip: string;
         };
+        /** SlipChoice */
+        SlipChoice: {
+            /** Pupils */
+            pupils?: number[] | null;
+        };
         /** Slips */
         Slips: {
             /** Slips */
@@ -5318,19 +5291,14 @@ export interface components {
             /** Seat */
             seat: number;
         };
-        /**
-         * StepMinutes
-         * @description A step of 0 minutes is left out.
-         */
-        StepMinutes: {
-            /** Check Up */
-            check_up: number;
-            /** Game */
-            game: number;
-            /** Starter */
-            starter: number;
-            /** Writing */
-            writing: number;
+        /** SuggestedName */
+        SuggestedName: {
+            /** Like */
+            like: string | null;
+            /** Listed */
+            listed: string;
+            /** Name */
+            name: string;
         };
         /** SwitchEntry */
         SwitchEntry: {
@@ -5990,6 +5958,7 @@ export type LeagueView = components['schemas']['LeagueView'];
 export type LessonPlan = components['schemas']['LessonPlan'];
 export type LessonReport = components['schemas']['LessonReport'];
 export type ListedCard = components['schemas']['ListedCard'];
+export type ListPreview = components['schemas']['ListPreview'];
 export type Lock = components['schemas']['Lock'];
 export type MarkJson = components['schemas']['MarkJson'];
 export type MisreadCard = components['schemas']['MisreadCard'];
@@ -6004,8 +5973,7 @@ export type NetworkStatus = components['schemas']['NetworkStatus'];
 export type NewChoices = components['schemas']['NewChoices'];
 export type NewClassDeck = components['schemas']['NewClassDeck'];
 export type NewOrder = components['schemas']['NewOrder'];
-export type NewPlan = components['schemas']['NewPlan'];
-export type NewPractice = components['schemas']['NewPractice'];
+export type NewPupils = components['schemas']['NewPupils'];
 export type NewReaction = components['schemas']['NewReaction'];
 export type NewRound = components['schemas']['NewRound'];
 export type NewSeat = components['schemas']['NewSeat'];
@@ -6044,8 +6012,8 @@ export type PracticeRequest = components['schemas']['PracticeRequest'];
 export type PracticeTraceRequest = components['schemas']['PracticeTraceRequest'];
 export type PracticeViewJson = components['schemas']['PracticeViewJson'];
 export type PredictionJson = components['schemas']['PredictionJson'];
-export type PrintStyle = components['schemas']['PrintStyle'];
-export type PupilMisreadings = components['schemas']['PupilMisreadings'];
+export type PupilList = components['schemas']['PupilList'];
+export type PupilName = components['schemas']['PupilName'];
 export type PupilReport = components['schemas']['PupilReport'];
 export type PupilStanding = components['schemas']['PupilStanding'];
 export type PupilStatus = components['schemas']['PupilStatus'];
@@ -6096,12 +6064,13 @@ export type SetPuzzleAnswer = components['schemas']['SetPuzzleAnswer'];
 export type ShiftEntry = components['schemas']['ShiftEntry'];
 export type ShiftStep = components['schemas']['ShiftStep'];
 export type Slip = components['schemas']['Slip'];
+export type SlipChoice = components['schemas']['SlipChoice'];
 export type Slips = components['schemas']['Slips'];
 export type StandardDecks = components['schemas']['StandardDecks'];
 export type Starter = components['schemas']['Starter'];
 export type StarterPrediction = components['schemas']['StarterPrediction'];
 export type StepJson = components['schemas']['StepJson'];
-export type StepMinutes = components['schemas']['StepMinutes'];
+export type SuggestedName = components['schemas']['SuggestedName'];
 export type SwitchEntry = components['schemas']['SwitchEntry'];
 export type SwitchStep = components['schemas']['SwitchStep'];
 export type TableBody = components['schemas']['TableBody'];
@@ -7220,7 +7189,7 @@ export interface operations {
             };
         };
     };
-    answer_practice_api_classes__code__me_practice__misreading__answers_post: {
+    preview_list_api_classes__code__list_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -7232,7 +7201,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PracticeAnswer"];
+                "application/json": components["schemas"]["PupilList"];
             };
         };
         responses: {
@@ -7260,12 +7229,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PracticeMarks"];
+                    "application/json": components["schemas"]["ListPreview"];
                 };
             };
         };
     };
-    read_misreadings_api_classes__code__misreadings_get: {
+    lock_api_classes__code__lock_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -7274,7 +7243,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Lock"];
+            };
+        };
         responses: {
             /** @description Client Error */
             "4XX": {
@@ -7300,12 +7273,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["MisreadingReport"];
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
     };
-    read_examples_api_classes__code__misreadings__misreading__get: {
+    check_in_api_classes__code__me_get: {
         parameters: {
             query?: {
                 pupil?: number | null;
@@ -7343,7 +7316,87 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Examples"];
+                    "application/json": components["schemas"]["PupilStatus"];
+                };
+            };
+        };
+    };
+    read_name_api_classes__code__me_name_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PupilName"];
+                };
+            };
+        };
+    };
+    sign_out_api_classes__code__me_sign_out_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PupilName"];
                 };
             };
         };
@@ -7353,6 +7406,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                card: number;
                 code: string;
             };
             cookie?: never;
@@ -7468,7 +7522,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["MyCards"];
+                    "application/json": components["schemas"]["PlanList"];
                 };
             };
         };
@@ -7479,6 +7533,7 @@ export interface operations {
             header?: never;
             path: {
                 code: string;
+                week: number;
             };
             cookie?: never;
         };
@@ -7517,183 +7572,13 @@ export interface operations {
             };
         };
     };
-    list_plans_api_classes__code__plans_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Server Error */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PlanList"];
-                };
-            };
-        };
-    };
-    save_plan_api_classes__code__plans__week__post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-                week: number;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["NewPlan"];
-            };
-        };
-        responses: {
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Server Error */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PlanList"];
-                };
-            };
-        };
-    };
-    choose_week_api_classes__code__plans__week__choose_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-                week: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Server Error */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Dashboard"];
-                };
-            };
-        };
-    };
-    print_plan_api_classes__code__plans__week__print_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-                week: number;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["PrintStyle"];
-            };
-        };
-        responses: {
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Server Error */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/pdf": string;
-                };
-            };
-        };
-    };
     set_practice_api_classes__code__practice_post: {
         parameters: {
             query?: never;
             header?: never;
             path: {
                 code: string;
+                week: number;
             };
             cookie?: never;
         };
@@ -7727,7 +7612,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Dashboard"];
+                    "application/pdf": string;
                 };
             };
         };
@@ -7772,6 +7657,50 @@ export interface operations {
                 };
                 content: {
                     "application/pdf": string;
+                };
+            };
+        };
+    };
+    add_pupils_api_classes__code__pupils_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPupils"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
@@ -8043,7 +7972,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SlipChoice"] | null;
+            };
+        };
         responses: {
             /** @description Client Error */
             "4XX": {

@@ -96,6 +96,13 @@ export function removeTable(code) {
   writeStored("tables", otherTables(code));
 }
 
+/** @param {string} token A class's, which opens many tables. */
+export function forgetTablesOf(token) {
+  const isKept = (/** @type {StoredTable} */ table) =>
+    ![table.hostToken, ...table.tokens].includes(token);
+  writeStored("tables", loadTables().filter(isKept));
+}
+
 /** @param {string} code */
 export function loadTable(code) {
   return loadTables().find((table) => table.code === code.toUpperCase()) ?? null;

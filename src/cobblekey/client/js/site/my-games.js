@@ -1,5 +1,6 @@
 /** "My games": the unfinished tables that this browser has sat at, and the last few finished. */
 
+import { classAuth } from "../classes/credentials.js";
 import { ApiError, request } from "../lib/api.js";
 import { find, h, icon, symbol } from "../lib/dom.js";
 import { formatDate, formatList, say } from "../lib/i18n.js";
@@ -91,11 +92,17 @@ function loadSeats() {
 async function fetchTable({ code, tokens, hostToken }) {
   const token = tokens.find(Boolean) ?? hostToken;
   try {
-    return await request("GET", "/api/tables/{code}", {
+    const table = await request("GET", "/api/tables/{code}", {
       params: { code },
       query: { legal: false },
       token,
     });
+    // An older version kept the seats of every pupil who had used this browser.
+    const { classroom } = table;
+    if (!classroom || !tokens.some(Boolean) || token === classAuth("pupil", classroom).token)
+      return table;
+    removeTable(code);
+    return null;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404) removeTable(code);

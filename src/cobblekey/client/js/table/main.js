@@ -1,7 +1,9 @@
 /** The table page: finds this browser's seat, then shows the lobby or the game. */
 
+import { unconfirmedClass } from "../classes/credentials.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { loadTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { clearAnnouncements } from "./announcer.js";
 import { showBanner } from "./banner.js";
@@ -28,7 +30,7 @@ import { Session } from "./session.js";
 /** @import { Table, TableInfo, WaitingTable } from "./types.js" */
 
 const main = find("main");
-const code = (main.dataset.code ?? "").replace(/[\s-]/g, "");
+const code = main.dataset.code ?? "";
 /** @type {{close: () => void, onDeviceChange: () => void} | null} */
 let current = null;
 // A rematch's tokens are stored first, for the device to load.
@@ -167,12 +169,12 @@ function showTable({ asked = null, reason, seenEvents } = {}) {
     close();
     // A private table answers a wrong token with 404, so any other token is worth trying.
     const hasOthers = [device.hostToken, ...device.seatTokens].some((one) => one && one !== token);
-    if ((error.status === 401 && token !== null) || (error.status === 404 && hasOthers)) {
+    if ([401, 404].includes(error.status) && seatContext?.table.classroom && seat !== null) {
+      location.assign(url(`/c/${seatContext.table.classroom}`));
+    } else if ((error.status === 401 && token !== null) || (error.status === 404 && hasOthers)) {
       device.forget(token);
       const lostLast = seat !== null && device.seats.length === 0;
       showTable({ reason: lostLast ? say("table.people.lost") : undefined });
-    } else if (error.status === 404 && seatContext?.table.classroom && seat !== null) {
-      location.assign(url(`/c/${seatContext.table.classroom}`));
     } else if (error.status === 404) {
       showError(say("table.trouble.no_table"), say("table.trouble.check_code", { code }));
     } else {
@@ -216,6 +218,8 @@ function showError(title, reason, retryButton) {
 
 /** Show the table, after taking the seat that the address offers, if any. */
 async function arrive() {
+  const unconfirmed = unconfirmedClass(device.seatTokens);
+  if (unconfirmed) return location.replace(url(`/c/${unconfirmed}`));
   const ticket = ticketInAddress();
   // The device may be changing hands, so no hand stays up while the server answers.
   current?.close();
@@ -228,6 +232,8 @@ addEventListener("hashchange", () => {
 });
 // The Back button can restore the page from the browser's cache, with a hand still open.
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && device.shared) showTable();
+  if (!persisted) return;
+  if (device.shared) showTable();
+  else if (device.seats.length > 0 && !loadTable(code)) location.reload();
 });
 await arrive();

@@ -24,6 +24,10 @@ class Readmit(Body):
     pupil: int | None = None
 
 
+class SlipChoice(Body):
+    pupils: list[int] | None = None
+
+
 class ClassList(TypedDict):
     classes: list[ClassName]
 
@@ -76,9 +80,9 @@ async def readmit(room: AsTeacher, body: Readmit) -> Dashboard:
 
 
 @router.post("/{code}/slips")
-async def issue_slips(room: AsTeacher) -> Slips:
-    """A personal code for each pupil, good until the next are made."""
-    return {"slips": await roster.issue_slips(room)}
+async def issue_slips(room: AsTeacher, body: SlipChoice | None = None) -> Slips:
+    """A personal code for each pupil, or for those chosen. It ends their older one."""
+    return {"slips": await roster.issue_slips(room, body.pupils if body else None)}
 
 
 @router.post("/{code}/pupils/{pupil}/rename")

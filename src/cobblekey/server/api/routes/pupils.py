@@ -4,12 +4,13 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson
-from cobblekey.server.api.auth import AsPupil, AsVisitor, wrong_guess
+from cobblekey.server.api.auth import AsPupil, AsVisitor, bearer, wrong_guess
 from cobblekey.server.api.dependencies import ServicesDep
 from cobblekey.server.api.schemas import Body, Key, Name, Notation, Word
 from cobblekey.server.classes import assignments, pupil_status, roster
 from cobblekey.server.classes.pupil_status import PupilStatus
 from cobblekey.tables.errors import Forbidden
+from cobblekey.tables.names import name_order
 from cobblekey.tables.tokens import TokenRequest
 
 router = APIRouter(prefix="/classes/{code}")
@@ -42,6 +43,11 @@ class ClassSummary(TypedDict):
     name: str
     locked: bool
     readmitted: list[ReadmittedPupil]
+    has_slips: bool
+
+
+class PupilName(TypedDict):
+    name: str
 
 
 class PupilToken(TypedDict):
@@ -61,14 +67,19 @@ async def read_class(room: AsVisitor) -> ClassSummary:
         for number, pupil in state.pupils.items()
         if pupil.claimable
     ]
-    return {"name": state.name, "locked": state.locked, "readmitted": readmitted}
+    return {
+        "name": state.name,
+        "locked": state.locked,
+        "readmitted": sorted(readmitted, key=lambda one: name_order(one["name"])),
+        "has_slips": any(pupil.slip_hash for pupil in state.pupils.values()),
+    }
 
 
 @router.post("/join")
 async def join_class(
     request: Request, room: AsVisitor, body: Arrival, idempotency_key: Key = None
 ) -> PupilToken:
-    arrival = roster.Arrival(body.name, body.pupil, body.slip)
+    arrival = roster.Arrival(body.name, body.pupil, body.slip, bearer(request))
     token = await roster.join(room, arrival, TokenRequest(idempotency_key, body.model_dump_json()))
     if token is None:
         raise await wrong_guess(request, Forbidden("slip_wrong"))
@@ -79,6 +90,20 @@ async def join_class(
 async def check_in(access: AsPupil) -> PupilStatus:
     """The pupil's task or table. Asking is what marks a pupil as here, and seats a latecomer."""
     return await pupil_status.check_in(access.room, access.pupil)
+
+
+@router.get("/me/name")
+async def read_name(access: AsPupil) -> PupilName:
+    """Whose token this is. Asking does not mark them as here."""
+    return {"name": roster.member(access.room.state, access.pupil).name}
+
+
+@router.post("/me/sign-out")
+async def sign_out(access: AsPupil) -> PupilName:
+    """End this token. The pupil comes back with their slip, or when they are readmitted."""
+    name = roster.member(access.room.state, access.pupil).name
+    await roster.sign_out(access.room, access.pupil)
+    return {"name": name}
 
 
 @router.post("/answers")

@@ -1,0 +1,1 @@
+"""Reading a school's list of pupils, to suggest their nicknames. Nothing here is stored."""
