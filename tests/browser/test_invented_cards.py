@@ -126,12 +126,19 @@ def test_a_child_alone_shuffles_their_own_cards_into_a_game(server, person):
     press(page, "Keep this card")
     expect(page.locator("#cards b")).to_have_text(["Seven", "Pair"])
 
-    page.get_by_role("link", name="Play with my cards").click()
+    def titles_dealt():
+        page.wait_for_url("**/t/*")
+        cards = server.http.get(f"/api/tables/{page.url.rsplit('/')[-1]}/cards").json()["actions"]
+        return [card["title"] for card in cards.values()]
+
+    press(page, "Play with my cards")
+    assert {"Seven", "Pair"} < set(titles_dealt())
+    page.locator(".hand__card").first.wait_for()
+    page.goto("/invent")
+    page.locator("#play").get_by_role("link", name="New table").click()
     expect(page.get_by_label("Shuffle in my cards")).to_be_checked()
     page.locator("#create").click()
-    page.wait_for_url("**/t/*")
-    cards = server.http.get(f"/api/tables/{page.url.rsplit('/')[-1]}/cards").json()["actions"]
-    titles = [card["title"] for card in cards.values()]
+    titles = titles_dealt()
     assert (titles.count("Seven"), titles.count("Pair"), len(titles)) == (6, 6, 54 + 12)
 
 

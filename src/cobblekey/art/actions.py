@@ -1,6 +1,7 @@
 """Action Cards: the short face that lies on the table, and all that a page needs to show a deck."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NotRequired
 
 from typing_extensions import ReadOnly, TypedDict
@@ -36,7 +37,6 @@ class DrawableAction(TypedDict):
     title: ReadOnly[NotRequired[str]]
     face: ReadOnly[NotRequired[list[str]]]
     code: ReadOnly[NotRequired[str]]
-    author: ReadOnly[NotRequired[str]]
 
 
 class ActionCardArt(TypedDict):
@@ -58,13 +58,15 @@ class ActionCardArt(TypedDict):
     """At a class's table, the nickname of the pupil who wrote it."""
 
 
-def action_card(action: DrawableAction, *, tall: bool = False, code: bool = False) -> Drawing:
+def action_card(
+    action: DrawableAction, *, tall: bool = False, code: bool = False, author: str = ""
+) -> Drawing:
     """One entry of a deck's ``actions``. With no face it shows its title, or else its code.
 
     With ``code`` it shows its id and its code in small print, so that no face reveals the answer.
     """
     if code or not (action.get("face") or action.get("title")):
-        content = _small_print(action, tall)
+        content = _small_print(action, tall, _MAX_SIGNED_LINES if author else _MAX_LINES)
     else:
         lines = action.get("face") or wrap(action["title"])
         content = set_lines(lines, 82 if tall else 66)
@@ -81,7 +83,7 @@ def action_card(action: DrawableAction, *, tall: bool = False, code: bool = Fals
         + f'<circle cx="82" cy="18.5" r="10.5" fill="{LAMP}"/>'
         + text(points, 82, 18.5 + size * 0.36, size)
         + content
-        + _signature(action.get("author", ""), blank.height),
+        + _signature(author, blank.height),
     )
 
 
@@ -93,9 +95,9 @@ def _signature(author: str, height: float) -> str:
     return text(name, 50, height - 15, _SIGNATURE_SIZE, VIOLET, right_to_left=right_to_left)
 
 
-def _small_print(action: DrawableAction, tall: bool) -> str:
+def _small_print(action: DrawableAction, tall: bool, max_lines: int) -> str:
     lines = [line[:_MAX_COLUMNS] for line in action["code"].expandtabs(4).split("\n")]
-    lines = lines[: _MAX_SIGNED_LINES if action.get("author") else _MAX_LINES]
+    lines = lines[:max_lines]
     size = round(min(5.5, ROOM / _LETTER_EMS / max(1, *map(len, lines))), 1)
     top = 72 if tall else 58
     leading = 8.5 if tall else 6
@@ -114,6 +116,9 @@ def action_cards(material: Mapping[str, object]) -> dict[str, ActionCardArt]:
 
 
 def _art(action: ActionCardJson) -> ActionCardArt:
+    # A deck has no authors. A class adds them when it has a table's cards drawn.
+    author = str(action.get("author", ""))
+    draw = partial(action_card, action, author=author)
     art: ActionCardArt = {
         "kind": action["kind"],
         "points": action["points"],
@@ -122,12 +127,12 @@ def _art(action: ActionCardJson) -> ActionCardArt:
         "concept": action.get("concept"),
         "level": action.get("level"),
         "code": action["code"],
-        "svg": str(action_card(action)),
-        "tall": str(action_card(action, tall=True)),
-        "code_svg": str(action_card(action, code=True)),
-        "code_tall": str(action_card(action, tall=True, code=True)),
+        "svg": str(draw()),
+        "tall": str(draw(tall=True)),
+        "code_svg": str(draw(code=True)),
+        "code_tall": str(draw(tall=True, code=True)),
         "lines": code_lines(action["code"]),
     }
-    if author := action.get("author"):
-        art["author"] = str(author)
+    if author:
+        art["author"] = author
     return art

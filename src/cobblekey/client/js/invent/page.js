@@ -2,16 +2,18 @@
 
 import { confirmedClass, pageClassCode } from "../classes/credentials.js";
 import { poll } from "../classes/polling.js";
-import { ApiError } from "../lib/api.js";
+import { ApiError, request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
+import { startQuickGame } from "../site/create-table.js";
 import { confirm } from "../table/dialog.js";
 import { titleAndStatus } from "./card-status.js";
 import { browserStore, classStore } from "./card-stores.js";
 import { createCardWriter } from "./card-writer.js";
+import { withOwnCards } from "./own-cards.js";
 
 /** @import { CardStore, SavedCard } from "./card-stores.js" */
 
@@ -132,9 +134,15 @@ function show(store, cards) {
 
   find("#save").onclick = submit;
   find("#new").onclick = () => open(null);
+  find("#play button").onclick = () => withErrorsIn(find("#play .problem"), playWithOwnCards);
   find("#invent").hidden = false;
   // A teacher's verdict arrives by itself. The pupil can go on writing while the server is away.
   poll(async () => saving || refresh().catch(leaveIfShutOut));
+}
+
+async function playWithOwnCards() {
+  const { cards } = await request("GET", "/api/decks/standard");
+  await startQuickGame({ deck: withOwnCards(cards) });
 }
 
 /** @param {unknown} error */

@@ -48,3 +48,15 @@ export async function startTable(body) {
   saveTable(table.code, { game: body.game, tokens: table.tokens, hostToken: table.host_token });
   location.assign(url(`/t/${table.code}`));
 }
+
+/**
+ * A short game with the easiest cards, which a newcomer can win.
+ * @param {NewTable["options"]} [options]
+ */
+export function startQuickGame(options) {
+  return startTable({
+    game: "cobble",
+    seats: [mySeat(), { bot: "beginner" }],
+    options: { level: 1, rounds: 6, ...options },
+  });
+}

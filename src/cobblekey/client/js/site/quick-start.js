@@ -3,17 +3,10 @@
 import { fill, find, h, set } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
-import { botName, defaultBot, mySeat, startTable } from "./create-table.js";
+import { botName, defaultBot, mySeat, startQuickGame, startTable } from "./create-table.js";
 
-/** A short game with the easiest cards, which a newcomer can win. */
 export function setUpQuickGame() {
-  const start = () =>
-    startTable({
-      game: "cobble",
-      seats: [mySeat(), { bot: "beginner" }],
-      options: { level: 1, rounds: 6 },
-    });
-  const onclick = () => withErrorsIn(find("#quick-problem"), start);
+  const onclick = () => withErrorsIn(find("#quick-problem"), startQuickGame);
   set(find("#quick-game"), { onclick, disabled: false });
 }
 
