@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 import cobblekey
 from benchmarks.check_up_readers import solves
+from cobblekey.learning.check_up import explaining
 from cobblekey.learning.course.advice import Practice
+from cobblekey.learning.course.attempt import Attempt
+from cobblekey.learning.course.units import units
 from tests.browser.accessibility import assert_accessible
 from tests.browser.course_pupil import KEY, READ, Pupil, played
 from tests.browser.visibility import assert_in_sight
@@ -102,3 +105,16 @@ def test_a_wrong_answer_to_a_puzzle_is_refuted_and_counts_once(person):
     page.locator(".result").wait_for()
     [judgement] = page.evaluate(READ, "cobblekey.course.evidence")
     assert judgement["solves"]
+
+
+def test_a_wrong_answer_to_a_question_is_refuted_and_can_still_be_traced(person):
+    attempt = Attempt.start(units()["comparisons"], 1)
+    while not explaining(attempt.answer(not attempt.question.solves).answered[-1]):
+        attempt = attempt.answer(attempt.question.solves)
+    page = person("short phone")
+    pupil = Pupil(page, "comparisons", "touch")
+    pupil.plant(attempt)
+    pupil.choose(not attempt.question.solves)
+    expect(page.locator(".reading")).to_have_count(2)
+    pupil.player.press(page.get_by_role("button", name="Line by line"))
+    expect(page.locator(".step").last).to_contain_text(str(attempt.question.solves))

@@ -42,3 +42,12 @@ def test_every_card_has_a_page(server):
         assert server.http.get(f"/cards/{card.lower()}").status_code == 200
     for path in ("/cards/Z9", "/learn/rust", "/puzzles/sudoku"):
         assert server.http.get(path).status_code == 404
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bad", [{"code": "return ("}, {"run": ["b1"] * 999}, {"solves": None}])
+def test_advice_refuses_evidence_that_does_not_load(server, bad):
+    route = "/api/puzzles/solves/8/advice?level=1"
+    [judgement] = server.http.post(route, json={"answer": "yes"}).json()["evidence"]
+    refused = server.http.post(route, json={"answer": "yes", "evidence": [judgement | bad]})
+    assert refused.status_code == 422

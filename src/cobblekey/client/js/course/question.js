@@ -46,8 +46,14 @@ export async function showQuestion(question) {
   const reader = await createCardReader(queries, "read");
   const inspector = reader.inspector();
   const heading = h("h2", { class: "eyebrow", tabindex: -1 }, question.heading);
+  // The misreading is only a guess, so the whole trace is still on offer.
+  const trace = () =>
+    showQuestion({ ...question, outcome: outcome && { ...outcome, example: null } });
+  const aside = outcome?.example
+    ? button(say("put_right.trace"), trace, { kind: "quiet" })
+    : question.aside;
   const body = [
-    h("div", { class: "unit__heading" }, heading, question.aside),
+    h("div", { class: "unit__heading" }, heading, aside),
     notice && h("p", { class: "unit__notice" }, icon("undo"), notice),
     question.text && !outcome?.example && h("p", { class: "unit__text" }, question.text),
     outcome?.example ? refutationView(outcome.example) : inspector.element,

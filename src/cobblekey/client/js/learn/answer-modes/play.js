@@ -17,6 +17,7 @@ export async function pose(puzzle) {
   // At this help level a card has no title or picture, and wrong places are lit too.
   const scene = /** @type {const} */ ({ record: records[0], seat: 0, title, help: "read" });
   let missed = false;
+  let isAnswerShown = false;
   /** @type {Promise<unknown>} Answers are sent in order, since only the first one counts. */
   let lastMiss = Promise.resolve();
 
@@ -30,6 +31,8 @@ export async function pose(puzzle) {
       const sent = lastMiss.then(() => puzzle.answer(move));
       lastMiss = sent.catch(() => null);
       await sent;
+      const why = !isAnswerShown && puzzle.whyButton();
+      if (why) showCoach({ text, tone: "bad", buttons: [why, button("show", showAnswer)] });
     },
   );
 
@@ -54,6 +57,7 @@ export async function pose(puzzle) {
   });
 
   const showAnswer = guarded(async () => {
+    isAnswerShown = true;
     const { answers, points: count } = await puzzle.answer(null);
     const practice = await openPractice({ ...scene, frozen: true });
     await practice.play(answers[0]);
