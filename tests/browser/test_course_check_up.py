@@ -18,11 +18,19 @@ STRICT = "strict-includes-equal"
 QUARTER_HOUR_MS = 15 * 60 * 1000
 
 
+def unit_practice(pupil):
+    return pupil.page.evaluate(READ, KEY.format(pupil.unit.id))["stages"]["check_up"]["practice"]
+
+
+def map_practice(pupil):
+    return pupil.page.evaluate(READ, f"cobblekey.course.practice.{STRICT}")
+
+
 def practise(pupil, read_work, *misreadings):
     """From the button that starts a practice to its outcome."""
     pupil.player.press(pupil.main_button)
     pupil.page.locator(".check-ask").wait_for()
-    for question in Practice.replay(STRICT, pupil.unit, read_work()["seed"], []).questions:
+    for question in Practice.replay(STRICT, pupil.unit, read_work(pupil)["seed"], []).questions:
         pupil.judge_runs(question, *misreadings)
         expect(pupil.page.locator(".reading--misread").first).to_have_count(len(misreadings))
         pupil.go_on()
@@ -55,13 +63,10 @@ def test_a_misreading_is_found_refuted_practised_and_cleared_on_another_device(p
     assert_accessible(page)
     pupil.player.press(page.get_by_role("button", name="Skip the rest"))
 
-    def in_the_unit():
-        return page.evaluate(READ, KEY.format("comparisons"))["stages"]["check_up"]["practice"]
-
     expect(pupil.main_button).to_have_text("Start")
-    practise(pupil, in_the_unit, STRICT)
+    practise(pupil, unit_practice, STRICT)
     expect(heading).to_have_text("Not quite yet")
-    practise(pupil, in_the_unit)
+    practise(pupil, unit_practice)
     page.reload()
     expect(heading).to_have_text("That’s it!")
     pupil.player.press(pupil.main_button)
@@ -80,7 +85,7 @@ def test_a_misreading_is_found_refuted_practised_and_cleared_on_another_device(p
     file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(progress).encode()}
     other.locator("#progress-file:enabled").set_input_files(file)
     other.get_by_role("link", name="Clear it").click()
-    practise(pupil, lambda: other.evaluate(READ, f"cobblekey.course.practice.{STRICT}"))
+    practise(pupil, map_practice)
     expect(other.locator(".unit h2")).to_have_text("You have put it right!")
     pupil.main_button.click()
     expect(other.locator(".map-misreadings li")).to_contain_text("Cleared")
@@ -118,3 +123,19 @@ def test_a_wrong_answer_to_a_question_is_refuted_and_can_still_be_traced(person)
     expect(page.locator(".reading")).to_have_count(2)
     pupil.player.press(page.get_by_role("button", name="Line by line"))
     expect(page.locator(".step").last).to_contain_text(str(attempt.question.solves))
+
+
+def test_a_practised_misreading_returns_in_the_next_unit(person):
+    page = person("laptop")
+    page.goto("/learn")
+    record = {"state": "practised", "unit": "variables", "at": 0}
+    stored = json.dumps({"misreadings": {STRICT: record}})
+    page.evaluate("stored => { localStorage['cobblekey.course'] = stored }", stored)
+    pupil = Pupil(page, "variables")
+    pupil.plant(played("variables"))
+    pupil.reach_check_up()
+    pupil.take_check_up()
+    pupil.player.press(pupil.main_button)
+    expect(page.locator(".unit")).to_contain_text("You have practised this before")
+    practise(pupil, unit_practice)
+    assert pupil.progress()["misreadings"][STRICT]["state"] == "cleared"

@@ -165,6 +165,7 @@ def test_a_bad_file_changes_nothing_and_says_why(person):
         ({"game": "cobble", "moves": []}, "is not a Cobblekey progress file"),
         (json.dumps(FILE).encode()[:-20], "cut short"),
         (FILE | {"stars": {"equals": 4}}, "“stars” part"),
+        (FILE | {"misreadings": {"and-as-or": {"state": "gone"}}}, "“misreadings” part"),
         (FILE | {"missed": "K2"}, "“missed” part"),
         (FILE | {"version": "1"}, "“version” part"),
         (FILE | {"version": 2, "stars": []}, "newer Cobblekey"),
