@@ -384,6 +384,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/me/check-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Own Check Up
+         * @description The pupil's latest finished check-up, with refutations of its wrong answers.
+         */
+        get: operations["read_own_check_up_api_classes__code__me_check_up_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/me/name": {
         parameters: {
             query?: never;
@@ -404,6 +424,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/me/practice/{misreading}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Practice
+         * @description The next question on a misreading that is due.
+         */
+        post: operations["open_practice_api_classes__code__me_practice__misreading__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/me/practice/{misreading}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer Practice */
+        post: operations["answer_practice_api_classes__code__me_practice__misreading__answers_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/me/sign-out": {
         parameters: {
             query?: never;
@@ -418,6 +475,46 @@ export interface paths {
          * @description End this token. The pupil comes back with their slip, or when they are readmitted.
          */
         post: operations["sign_out_api_classes__code__me_sign_out_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/misreadings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Misreadings
+         * @description Each pupil's misreadings as they stand, who is guessing, and the class by misreading.
+         */
+        get: operations["read_misreadings_api_classes__code__misreadings_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/misreadings/{misreading}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Examples
+         * @description The class's or one pupil's examples of a misreading, with their refutations.
+         */
+        get: operations["read_examples_api_classes__code__misreadings__misreading__get"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -4041,6 +4138,38 @@ export interface components {
              */
             order: "pause" | "resume" | "end" | "task_over" | "lesson" | "end_lesson";
         };
+        /** NewPlan */
+        NewPlan: {
+            /** Exercises */
+            exercises: number;
+            /** Game */
+            game: string;
+            /** Guided */
+            guided: boolean;
+            minutes: components["schemas"]["NewStepMinutes"];
+            /** Notes */
+            notes: string;
+            /** Objective */
+            objective: string;
+            /** Players */
+            players: number;
+            /** Title */
+            title: string;
+            /** Turns */
+            turns: number;
+            /** Units */
+            units: string[];
+        };
+        /** NewPractice */
+        NewPractice: {
+            /**
+             * Interrupt
+             * @default true
+             */
+            interrupt?: boolean;
+            /** Misreading */
+            misreading: string;
+        };
         /** NewPupils */
         NewPupils: {
             /** Names */
@@ -4593,6 +4722,26 @@ export interface components {
             step: string;
             trace: components["schemas"]["TraceJson"];
         };
+        /** PrintStyle */
+        PrintStyle: {
+            /**
+             * Code Only
+             * @default false
+             */
+            code_only?: boolean;
+            /** Language */
+            language?: string | null;
+            /**
+             * Low Ink
+             * @default false
+             */
+            low_ink?: boolean;
+            /**
+             * Paper
+             * @default a4
+             */
+            paper?: string;
+        };
         /**
          * PupilList
          * @description Pasted ``text``, or a file's ``content`` in base64.
@@ -4614,6 +4763,20 @@ export interface components {
              * @default
              */
             text?: string;
+        };
+        /** PupilMisreadings */
+        PupilMisreadings: {
+            check_up: components["schemas"]["ReportedCheckUp"] | null;
+            /** Findings */
+            findings: components["schemas"]["ReportedFinding"][];
+            /** Guessing */
+            guessing: boolean;
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
+            /** Thin */
+            thin: boolean;
         };
         /** PupilName */
         PupilName: {
@@ -5290,6 +5453,20 @@ export interface components {
             points: number;
             /** Seat */
             seat: number;
+        };
+        /**
+         * StepMinutes
+         * @description A step of 0 minutes is left out.
+         */
+        StepMinutes: {
+            /** Check Up */
+            check_up: number;
+            /** Game */
+            game: number;
+            /** Starter */
+            starter: number;
+            /** Writing */
+            writing: number;
         };
         /** SuggestedName */
         SuggestedName: {
@@ -5973,6 +6150,8 @@ export type NetworkStatus = components['schemas']['NetworkStatus'];
 export type NewChoices = components['schemas']['NewChoices'];
 export type NewClassDeck = components['schemas']['NewClassDeck'];
 export type NewOrder = components['schemas']['NewOrder'];
+export type NewPlan = components['schemas']['NewPlan'];
+export type NewPractice = components['schemas']['NewPractice'];
 export type NewPupils = components['schemas']['NewPupils'];
 export type NewReaction = components['schemas']['NewReaction'];
 export type NewRound = components['schemas']['NewRound'];
@@ -6012,7 +6191,9 @@ export type PracticeRequest = components['schemas']['PracticeRequest'];
 export type PracticeTraceRequest = components['schemas']['PracticeTraceRequest'];
 export type PracticeViewJson = components['schemas']['PracticeViewJson'];
 export type PredictionJson = components['schemas']['PredictionJson'];
+export type PrintStyle = components['schemas']['PrintStyle'];
 export type PupilList = components['schemas']['PupilList'];
+export type PupilMisreadings = components['schemas']['PupilMisreadings'];
 export type PupilName = components['schemas']['PupilName'];
 export type PupilReport = components['schemas']['PupilReport'];
 export type PupilStanding = components['schemas']['PupilStanding'];
@@ -6070,6 +6251,7 @@ export type StandardDecks = components['schemas']['StandardDecks'];
 export type Starter = components['schemas']['Starter'];
 export type StarterPrediction = components['schemas']['StarterPrediction'];
 export type StepJson = components['schemas']['StepJson'];
+export type StepMinutes = components['schemas']['StepMinutes'];
 export type SuggestedName = components['schemas']['SuggestedName'];
 export type SwitchEntry = components['schemas']['SwitchEntry'];
 export type SwitchStep = components['schemas']['SwitchStep'];
@@ -7024,6 +7206,50 @@ export interface operations {
             };
         };
     };
+    preview_list_api_classes__code__list_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PupilList"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPreview"];
+                };
+            };
+        };
+    };
     lock_api_classes__code__lock_post: {
         parameters: {
             query?: never;
@@ -7148,6 +7374,46 @@ export interface operations {
             };
         };
     };
+    read_name_api_classes__code__me_name_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PupilName"];
+                };
+            };
+        };
+    };
     open_practice_api_classes__code__me_practice__misreading__post: {
         parameters: {
             query?: never;
@@ -7189,7 +7455,7 @@ export interface operations {
             };
         };
     };
-    preview_list_api_classes__code__list_post: {
+    answer_practice_api_classes__code__me_practice__misreading__answers_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -7201,7 +7467,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PupilList"];
+                "application/json": components["schemas"]["PracticeAnswer"];
             };
         };
         responses: {
@@ -7229,134 +7495,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ListPreview"];
-                };
-            };
-        };
-    };
-    lock_api_classes__code__lock_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Lock"];
-            };
-        };
-        responses: {
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Server Error */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Dashboard"];
-                };
-            };
-        };
-    };
-    check_in_api_classes__code__me_get: {
-        parameters: {
-            query?: {
-                pupil?: number | null;
-            };
-            header?: never;
-            path: {
-                code: string;
-                misreading: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Server Error */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PupilStatus"];
-                };
-            };
-        };
-    };
-    read_name_api_classes__code__me_name_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Server Error */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PupilName"];
+                    "application/json": components["schemas"]["PracticeMarks"];
                 };
             };
         };
@@ -7401,12 +7540,94 @@ export interface operations {
             };
         };
     };
+    read_misreadings_api_classes__code__misreadings_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MisreadingReport"];
+                };
+            };
+        };
+    };
+    read_examples_api_classes__code__misreadings__misreading__get: {
+        parameters: {
+            query?: {
+                pupil?: number | null;
+            };
+            header?: never;
+            path: {
+                code: string;
+                misreading: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Examples"];
+                };
+            };
+        };
+    };
     read_my_cards_api_classes__code__my_cards_get: {
         parameters: {
             query?: never;
             header?: never;
             path: {
-                card: number;
                 code: string;
             };
             cookie?: never;
@@ -7522,7 +7743,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PlanList"];
+                    "application/json": components["schemas"]["MyCards"];
                 };
             };
         };
@@ -7533,7 +7754,6 @@ export interface operations {
             header?: never;
             path: {
                 code: string;
-                week: number;
             };
             cookie?: never;
         };
@@ -7572,13 +7792,183 @@ export interface operations {
             };
         };
     };
-    set_practice_api_classes__code__practice_post: {
+    list_plans_api_classes__code__plans_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanList"];
+                };
+            };
+        };
+    };
+    save_plan_api_classes__code__plans__week__post: {
         parameters: {
             query?: never;
             header?: never;
             path: {
                 code: string;
                 week: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPlan"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanList"];
+                };
+            };
+        };
+    };
+    choose_week_api_classes__code__plans__week__choose_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                week: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+        };
+    };
+    print_plan_api_classes__code__plans__week__print_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                week: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PrintStyle"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                };
+            };
+        };
+    };
+    set_practice_api_classes__code__practice_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
             };
             cookie?: never;
         };
@@ -7612,7 +8002,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/pdf": string;
+                    "application/json": components["schemas"]["Dashboard"];
                 };
             };
         };
