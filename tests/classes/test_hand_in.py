@@ -138,6 +138,7 @@ def test_a_card_sent_back_carries_its_reason_and_must_be_changed(lesson):
     ("change", "code"),
     [
         ({"title": " \u200b\n"}, "invent_no_title"),
+        ({"title": "\u200d\u3164"}, "invent_no_title"),
         ({"title": "x" * 41}, "invent_long_title"),
         ({"code": "\n"}, "invent_no_code"),
         ({"code": "x = 1\n" * 20 + "return True"}, "invent_long_code"),

@@ -1,6 +1,5 @@
 """The decks that a class keeps: adding and removing them, and finding one by its id."""
 
-import unicodedata
 from collections.abc import Mapping
 from functools import partial
 from itertools import count
@@ -16,6 +15,7 @@ from cobblekey.server.storage.store import Store
 from cobblekey.server.workers import deck_tasks
 from cobblekey.server.workers.task_pool import TaskPool
 from cobblekey.tables.errors import Conflict, NotFound, Refusal
+from cobblekey.tables.names import name_key
 from cobblekey.tables.tokens import digest
 
 CLASS_DECK = "class"
@@ -46,7 +46,7 @@ async def add(
     store: Store, pool: TaskPool, room: Classroom, name: str, source: Mapping[str, object]
 ) -> DeckAdded:
     """The same deck under the same name is kept once. Another of that name gets a number."""
-    if not (name := one_line(name)):
+    if not name_key(name := one_line(name)):
         raise Refusal("class_deck_unnamed")
     material, fingerprint = await pool.run(partial(deck_tasks.valid_deck, source), "deck check")
     deck_id = digest(f"{fingerprint}/{name}")[:16]
@@ -61,7 +61,7 @@ async def add(
                 raise Conflict("class_decks_full", limit=MAX_DECKS)
             summary = DeckSummary(
                 id=deck_id,
-                name=_free_name(name, {_looks(deck["name"]) for deck in known}),
+                name=_free_name(name, {name_key(deck["name"]) for deck in known}),
                 kind=_kind(material),
                 cards=len(material["traps"] if is_codinca(material) else material["actions"]),
             )
@@ -98,10 +98,4 @@ def _kind(deck: ValidMaterial) -> DeckKind:
 
 def _free_name(name: str, taken: set[str]) -> str:
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(one for one in names if _looks(one) not in taken)
-
-
-def _looks(name: str) -> str:
-    """Equal for names that a menu would show alike."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(one for one in letters if unicodedata.category(one) not in ("Zs", "Cf"))
+    return next(one for one in names if name_key(one) not in taken)

@@ -13,6 +13,7 @@ from cobblekey.core.messages import say
 from cobblekey.decks.diagnostics import Diagnostic
 from cobblekey.decks.reader import ParsedDeck, read_mapping
 from cobblekey.printing.typesetter import one_line
+from cobblekey.tables.names import name_key
 
 MAX_TITLE = 40
 MAX_CODE = 1000
@@ -78,7 +79,7 @@ def trace(typed: InventedCard, run: Sequence[str]) -> TraceJson:
 
 def _read_title(typed: str) -> str:
     title = one_line(typed)
-    if not title:
+    if not name_key(title):
         raise BadSetup("invent_no_title")
     if len(title) > MAX_TITLE:
         raise BadSetup("invent_long_title", limit=MAX_TITLE)
