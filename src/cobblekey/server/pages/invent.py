@@ -7,6 +7,7 @@ from cobblekey.cards.deck import KINDS
 from cobblekey.server.pages.classes import render_tab
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.workers.invent_tasks import MAX_TITLE
+from cobblekey.tables.codes import page_code
 
 router = APIRouter()
 
@@ -18,7 +19,7 @@ def alone(request: Request) -> Response:
 
 @router.get("/c/{code}/invent")
 def in_class(request: Request, code: str) -> Response:
-    return render(request, "invent.html", code=code.upper(), kinds=KINDS, max_title=MAX_TITLE)
+    return render(request, "invent.html", code=page_code(code), kinds=KINDS, max_title=MAX_TITLE)
 
 
 @router.get("/teach/{code}/cards")
