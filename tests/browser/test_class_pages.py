@@ -82,6 +82,13 @@ def test_a_set_puzzle_counts_and_leads_back_to_the_class(server, person):
     expect(page.get_by_role("link", name="Puzzle 2 of 2")).to_be_visible()
     assert lesson.teach("/report")["pupils"][0]["concepts"]["match"]["first_tries"] == 1
 
+    page.goto(f"/teach/{lesson.code}#key={lesson.key}")
+    page.get_by_label("Puzzles’ level").select_option("2")
+    press(page, "Set puzzles")
+    with page.expect_response("**/task") as answered:
+        press(page, "Replace it")
+    assert answered.value.ok and answered.value.request.post_data_json["level"] == 2
+
 
 def test_the_hosting_computer_reopens_a_class_prints_slips_and_deletes_it(server, person):
     lesson, page = Class(server, 2, "Last week"), person("phone")

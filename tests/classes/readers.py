@@ -1,12 +1,14 @@
-"""Pupils who read code in a given way, and how they sit a class's check-up and practice."""
+"""Pupils who read code in a given way, and how they play, sit a check-up and practise."""
 
 import html
-import random
 import re
+from itertools import permutations
 
+from cobblekey.cards.deck import ONE_CARD_KINDS
 from cobblekey.cards.language import compile_card
 from cobblekey.cards.numbers import FACES
 from cobblekey.learning.misreadings import misread
+from tests.server.harness import until
 
 
 def reader(misreading=None):
@@ -18,11 +20,6 @@ def reader(misreading=None):
         return reading.run([FACES[card] for card in run]).solved
 
     return solves
-
-
-def guesser(seed):
-    rng = random.Random(seed)
-    return lambda code, takes_one, run: rng.random() < 0.5
 
 
 def code_of(question):
@@ -58,3 +55,29 @@ def practise(lesson, name, misreading, solves):
         marks = lesson.ask(f"{path}/answers", token, body | {"answers": verdicts(question, solves)})
         done.append((question, marks.json()))
     return done
+
+
+def believed_plays(view, seat, solves):
+    """The League plays of one or two cards that a reader takes to be right."""
+    cards = {card["id"]: card for card in view["material"]["actions"]}
+    hand = [face for face in view["hand"] if face in FACES]
+    for name in view["own"][seat] + view["community"]:
+        takes_one = cards[name]["kind"] in ONE_CARD_KINDS
+        for run in dict.fromkeys(permutations(hand, 1 if takes_one else 2)):
+            if solves(cards[name]["code"], takes_one, run):
+                yield " ".join(["solve", name, *run])
+
+
+def play_out(table, readers):
+    """Pupils try the plays that they believe in until one is taken. ``readers`` is by token."""
+    while not (now := table.look(table.host_token))["is_over"]:
+        if (token := table.tokens[seat := now["to_move"]]) is None:
+            until(lambda: table.look(table.host_token)["version"] > now["version"])
+            continue
+        body = table.look(seat)
+        if body["view"]["phase"] != "play":
+            table.play(seat, body["legal"][0], body["version"])
+            continue
+        plays = believed_plays(body["view"], seat, readers[token])
+        if not any(table.send(seat, play, body["version"]).is_success for play in plays):
+            table.play(seat, "pass", body["version"])

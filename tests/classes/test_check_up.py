@@ -133,3 +133,18 @@ def test_it_keeps_to_the_unit_the_concepts_or_the_deck(server):
         for at, code in enumerate(codes)
     ]
     assert asked(deck={"actions": cards}) <= set(codes)
+
+
+def test_a_check_up_and_a_practice_go_on_after_a_restart(own_server):
+    lesson = Class(own_server, 2)
+    lesson.teach("/task", CHECK_UP)
+    sit_check_up(lesson, ADA, reader(STRICT))
+    answer_question(lesson, BEN, reader())
+
+    def everything():
+        practice = lesson.ask(f"/me/practice/{STRICT}", lesson.tokens[ADA], {}).json()
+        return practice["runs"], lesson.me(ADA), lesson.me(BEN), lesson.teach("/misreadings")
+
+    before = everything()
+    own_server.restart()
+    assert everything() == before

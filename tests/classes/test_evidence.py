@@ -1,14 +1,16 @@
-"""What a class records of set puzzles and typed concepts is true."""
+"""What a class records of plays, set puzzles and typed concepts is true."""
 
 import pytest
 
 import cobblekey
-from tests.classes.client import Class, refused_play
+from tests.classes.client import LEAGUE, Class, refused_play
+from tests.classes.readers import believed_plays, reader
 from tests.server.harness import refusal
 
 pytestmark = pytest.mark.slow
 
 ADA = "Pupil 0"
+REVERSED = "comparison-reversed"
 
 
 def card(name, code, concept="", kind="condition", level=0):
@@ -105,3 +107,71 @@ def test_a_concept_typed_by_its_name_is_that_concept(server):
     lesson.sit_quiz(ADA, lambda code, solved: solved.index(True))
     concepts = lesson.teach("/report")["concepts"]
     assert sorted(concept.lower() for concept in concepts) == ["for-loops", "my idea"]
+
+
+def comparisons():
+    codes = [f"return card.value {sign} {number}" for sign in "<>" for number in (3, 4, 5)]
+    return {"actions": [card(f"A{n}", code) for n, code in enumerate(codes * 8)]}
+
+
+def named(lesson):
+    pupils = lesson.teach("/misreadings")["pupils"]
+    return {(one["name"], found["misreading"]) for one in pupils for found in one["findings"]}
+
+
+def seated(server, referee):
+    """Four pupils at a table, and the name at each seat."""
+    lesson = Class(server, 4)
+    lesson.teach("/round", LEAGUE | {"options": {"deck": comparisons(), "referee": referee}})
+    [table] = lesson.tables()
+    return lesson, table, {lesson.me(name)["table"]["seat"]: name for name in lesson.tokens}
+
+
+def turns(table, count):
+    """The table as the mover sees it, at each of so many turns. Other decisions are made here."""
+    while count:
+        body = table.look(table.look(table.host_token)["to_move"])
+        if body["view"]["phase"] == "play":
+            count -= 1
+            yield body["seat"], body["view"]
+        else:
+            table.play(body["seat"], body["legal"][0])
+
+
+def test_refused_plays_alone_name_a_misreading(server):
+    lesson, table, names = seated(server, "strict")
+    for seat, view in turns(table, 12):
+        if seat == 0:
+            for play in believed_plays(view, seat, reader(REVERSED)):
+                assert table.send(seat, play).status_code == 422
+        table.play(seat, "pass" if seat == 0 else next(believed_plays(view, seat, reader())))
+    assert named(lesson) == {(names[0], REVERSED)}
+    lesson.teach("/practice", {"misreading": REVERSED})
+    assert lesson.me(names[0])["task"]["next"]["misreading"] == REVERSED
+
+
+def test_accepting_and_challenging_alone_name_a_misreading(server):
+    """Seat 0 only judges the others' plays: it challenges the right ones, and accepts seat 1's."""
+    lesson, table, names = seated(server, "challenge")
+    for seat, view in turns(table, 24):
+        if seat == 0:
+            table.play(seat, "pass")
+        elif seat == 1:
+            table.play(seat, next(believed_plays(view, seat, reader(REVERSED))))
+            for other in (0, 2, 3):
+                table.play(other, "accept")
+        else:
+            table.play(seat, next(believed_plays(view, seat, reader())))
+            table.play(0, "challenge")
+    assert (names[0], REVERSED) in named(lesson)
+
+
+def test_puzzle_answers_alone_name_a_misreading(server):
+    lesson = Class(server, 1)
+    for _ in range(20):
+        lesson.teach("/task", {"kind": "puzzles", "deck": comparisons(), "count": 1})
+        puzzle = lesson.puzzle(ADA)
+        code = puzzle.position["actions"][puzzle.card]["code"]
+        solves = reader(REVERSED)(code, True, puzzle.runs[0]["cards"])
+        send(lesson, puzzle.path, "yes" if solves else "no")
+    assert named(lesson) == {(ADA, REVERSED)}

@@ -142,6 +142,12 @@ def needs_help(tally: Tally) -> bool:
     return tries >= MIN_FIRST_TRIES and right < SECURE_SHARE * tries
 
 
+def _is_thin(tally: Tally) -> bool:
+    """Two of a check-up's four runs right is neither a pass nor a call for help."""
+    is_poor = tally.right_first < SECURE_SHARE * tally.first_tries
+    return tally.first_tries < MIN_FIRST_TRIES or (is_poor and not needs_help(tally))
+
+
 def reported_cards(state: ClassState) -> Mapping[str, object]:
     """The cards that a report can name, in the form of a deck's material."""
     return {"actions": [{**card, "id": key} for key, card in state.cards.items()]}
@@ -166,7 +172,7 @@ def _judged(tallies: Mapping[str, Tally], misread: Container[str] = ()) -> dict[
             "quiz_asked": tally.quiz_asked + tally.checked,
             "quiz_right": tally.quiz_right + tally.checked_right,
             "needs_help": needs_help(tally) or concept_key(concept) in misread,
-            "thin": tally.first_tries < MIN_FIRST_TRIES,
+            "thin": _is_thin(tally),
         }
         for concept, tally in tallies.items()
     }

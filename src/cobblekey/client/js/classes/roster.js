@@ -22,8 +22,10 @@ export function showRoster(page) {
   function chip(one) {
     const presence = one.present ? "present" : "absent";
     const state = one.claimable ? "claimable" : presence;
-    const detail =
-      task && one.present ? `${one.answered}/${task.count}` : say(`classes.roster.${state}`);
+    let detail = say(`classes.roster.${state}`);
+    if (task && one.present && one.answered !== null) {
+      detail = one.finished ? say("classes.roster.done") : `${one.answered}/${task.count}`;
+    }
     const attributes = { type: "button", class: `pupil pupil--${state}`, "data-key": one.pupil };
     return h(
       "button",

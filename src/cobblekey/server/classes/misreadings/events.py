@@ -1,10 +1,16 @@
 """What is stored of pupils' misreadings. These keys are in users' databases."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from cobblekey.learning.check_up import Finding, Judgement, QuestionJson
+from cobblekey.learning.check_up.model import Card
+from cobblekey.learning.check_up.scope import UNIT_MISREADINGS
+from cobblekey.learning.concepts import CONCEPTS
+from cobblekey.learning.course.units import units
 
 EXAMPLES_KEPT = 3
 
@@ -26,7 +32,7 @@ class FindingJson(TypedDict):
     chances: int
     thin: bool
     concept: str
-    """That of most of the cards on which it showed."""
+    """The one that the pupil needs help with."""
     examples: list[WrongRun]
 
 
@@ -78,8 +84,8 @@ def wrong_run(judgement: Judgement, misreading: str | None) -> WrongRun:
     return {"kind": kind, "code": code, "run": list(run), "misreading": misreading}
 
 
-def finding_json(finding: Finding, concept: str) -> FindingJson:
-    """It keeps a few examples, on different cards where it can."""
+def finding_json(finding: Finding, concepts: Mapping[Card, str]) -> FindingJson:
+    """``concepts`` has each card's. A few examples are kept, on different cards if possible."""
     one_a_card = {example.card: example for example in finding.examples}.values()
     examples = list(dict.fromkeys([*one_a_card, *finding.examples]))[:EXAMPLES_KEPT]
     return {
@@ -87,6 +93,19 @@ def finding_json(finding: Finding, concept: str) -> FindingJson:
         "times": finding.times,
         "chances": finding.chances,
         "thin": finding.is_thin,
-        "concept": concept,
+        "concept": _concept(finding.misreading, [concepts[one.card] for one in finding.examples]),
         "examples": [wrong_run(example, finding.misreading) for example in examples],
     }
+
+
+def _concept(misreading: str, shown_on: Sequence[str]) -> str:
+    """Misreading ``>`` on a card about ``and`` is still a matter of comparisons."""
+    teaching = [
+        concept
+        for unit, misreadings in UNIT_MISREADINGS.items()
+        if misreading in misreadings
+        for concept in units()[unit].concepts
+    ]
+    fitting = [concept for concept in shown_on if concept in teaching or concept not in CONCEPTS]
+    [(concept, _)] = Counter(fitting or teaching or shown_on).most_common(1)
+    return concept

@@ -1,7 +1,6 @@
 """What the evidence shows of each pupil now, and the class grouped by misreading."""
 
 import asyncio
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -113,15 +112,14 @@ async def pupil_misreadings(
     if evidence:
         key = (room.code, pupil, evidence[0].event, evidence[-1].event, *cleared.values())
         diagnosis = await workers.shared.diagnosis(key, partial(_diagnose, numbered, cleared))
+    concepts = {judgement.card: cards[one.card]["concept"] for judgement, one in judged.items()}
     for found in diagnosis.findings:
-        sources = [judged[one] for one in found.examples]
-        [(concept, _)] = Counter(cards[one.card]["concept"] for one in sources).most_common(1)
         known = findings.get(found.misreading)
         is_open = known is not None and known["stage"] != "cleared"
         findings[found.misreading] = {
-            **finding_json(found, concept),
+            **finding_json(found, concepts),
             "stage": known["stage"] if known and is_open else "found",
-            "lesson": sources[-1].lesson,
+            "lesson": judged[found.examples[-1]].lesson,
             "cleared_at": None,
         }
     latest = _latest_check_up(record)
@@ -129,9 +127,9 @@ async def pupil_misreadings(
         "pupil": pupil,
         "name": name,
         "findings": list(findings.values()),
-        # Pupils play what they can read, so their plays cannot excuse a guessed check-up.
+        # Pupils play what they can read, so plays cannot excuse guessing or show a sound reader.
         "guessing": diagnosis.is_guessing or bool(latest and latest["guessing"]),
-        "thin": diagnosis.is_thin and latest is None,
+        "thin": latest is None and (diagnosis.is_thin or all(one.is_chosen for one in evidence)),
         "check_up": latest,
     }
 
@@ -139,16 +137,16 @@ async def pupil_misreadings(
 async def examples(
     workers: Workers, room: Classroom, misreading: str, pupil: int | None, language: str
 ) -> Examples:
-    """Refutations of one pupil's examples, or of the class's commonest. They hold no name."""
+    """Refutations of one pupil's examples, or the class's, shortest first. They hold no name."""
     validate.choice(misreading, "misreading", MISREADINGS)
-    alike: dict[tuple[str, ...], list[WrongRun]] = defaultdict(list)
+    distinct: dict[tuple[str, ...], WrongRun] = {}
     for one in (await misreading_report(workers, room))["pupils"]:
         for finding in one["findings"]:
             if finding["misreading"] == misreading and pupil in (None, one["pupil"]):
                 for wrong in finding["examples"]:
-                    alike[wrong["code"], *wrong["run"]].append(wrong)
-    ranked = sorted(alike.values(), key=lambda runs: (-len(runs), len(runs[0]["code"])))
-    return {"examples": await refutations(workers, [runs[0] for runs in ranked], language)}
+                    distinct[wrong["code"], *wrong["run"]] = wrong
+    ranked = sorted(distinct.values(), key=lambda wrong: len(wrong["code"]))
+    return {"examples": await refutations(workers, ranked, language)}
 
 
 async def refutations(

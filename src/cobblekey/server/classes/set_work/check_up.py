@@ -2,7 +2,6 @@
 
 import random
 import secrets
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -22,7 +21,6 @@ from cobblekey.learning.lessons import ReportCardJson, report_card
 from cobblekey.server.classes.events import ItemAnswered
 from cobblekey.server.classes.misreadings.events import (
     CheckUpFinished,
-    FindingJson,
     WrongRun,
     finding_json,
     wrong_run,
@@ -191,10 +189,7 @@ def _result(finished: CheckUp, task: int, pupil: int) -> CheckUpFinished:
         question.card: named_concept(_report_card(question, finished.deck)["concept"])
         for question, _ in finished.asked
     }
-    findings: list[FindingJson] = []
-    for finding in finished.diagnosis.findings:
-        [(concept, _)] = Counter(concepts[one.card] for one in finding.examples).most_common(1)
-        findings.append(finding_json(finding, concept))
+    findings = [finding_json(finding, concepts) for finding in finished.diagnosis.findings]
     judgements = finished.judgements
     wrong = [one for one in judgements if not one.is_right]
     shown: list[WrongRun] = [
