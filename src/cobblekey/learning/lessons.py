@@ -34,6 +34,8 @@ CARDS_PER_QUESTION = 3
 UNIT_QUESTIONS = 6
 MANY_CONCEPTS = 5
 MAX_CONCEPTS = 20
+MAX_STEPS = 15_000_000
+"""For sampling a quiz's cards, shared equally among its concepts."""
 
 _EACH_MISREADING = [Rivals(SOUND, reader, 1.0) for reader in ONLY.values()]
 
@@ -132,11 +134,13 @@ def quiz(
     if total is not None:
         per_concept = math.ceil(total / len(by_concept))
     maker = QuestionMaker(rng, ONE_OF_FOUR)
-    return [
-        question
-        for cards in by_concept.values()
-        for question in _questions(maker, cards, per_concept, rng)
-    ]
+    questions: list[QuizItemJson] = []
+    for cards in by_concept.values():
+        # Shuffled, since a family's cards come together and are much alike.
+        easiest = sorted(rng.sample(cards, len(cards)), key=lambda card: card.level)
+        usable = _usable(easiest[: CARDS_PER_QUESTION * per_concept], MAX_STEPS // len(by_concept))
+        questions += _questions(maker, usable, per_concept)
+    return questions
 
 
 def _with_copies(cards: Sequence[ActionCardJson]) -> list[ActionCardJson]:
@@ -152,22 +156,32 @@ def _distinct_cards_by_concept(deck: Deck) -> dict[str, list[ActionCard]]:
     return {concept: list(by_code.values()) for concept, by_code in by_concept.items()}
 
 
+def _usable(cards: Sequence[ActionCard], steps: int) -> dict[Card, ActionCard]:
+    """Those that some runs solve and others do not, for as long as the steps last."""
+    usable = {}
+    for action in cards:
+        card = Card(action.kind, action.code)
+        sample = sample_of(card)
+        if sample.groups:
+            usable[card] = action
+        steps -= sample.steps
+        if steps < 0:
+            break
+    return usable
+
+
 def _questions(
-    maker: QuestionMaker, cards: Sequence[ActionCard], count: int, rng: random.Random
+    maker: QuestionMaker, cards: Mapping[Card, ActionCard], count: int
 ) -> Iterator[QuizItemJson]:
-    """On the easiest of the cards. There are none if almost nothing solves them, or almost all."""
-    # Shuffled, since a family's cards come together and are much alike.
-    easiest = sorted(rng.sample(cards, len(cards)), key=lambda card: card.level)
-    tried = {Card(card.kind, card.code): card for card in easiest[: CARDS_PER_QUESTION * count]}
-    usable = [Candidate(card, tried[card].concept) for card in tried if sample_of(card).groups]
+    candidates = [Candidate(card, action.concept) for card, action in cards.items()]
     asked: set[Card] = set()
     for _ in range(count):
-        fresh = [candidate for candidate in usable if candidate.card not in asked]
-        question = maker.make(fresh or usable, _EACH_MISREADING)
+        fresh = [candidate for candidate in candidates if candidate.card not in asked]
+        question = maker.make(fresh or candidates, _EACH_MISREADING)
         if question:
             asked.add(question.card)
             yield {
-                "card": report_card(tried[question.card]),
+                "card": report_card(cards[question.card]),
                 "choices": [list(run) for run in question.runs],
                 "answer": question.truths.index(True),
             }

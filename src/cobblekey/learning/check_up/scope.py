@@ -1,7 +1,7 @@
 """Which cards a check-up may use, which misreadings it looks for, and a shortlist of cards."""
 
 import random
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +44,8 @@ AMBIGUOUS_FAVOUR = 0.3
 MAX_DECK_CARDS = 200
 SHORTLIST = 12
 MAX_TRIES_EACH = 12
+MAX_ASKINGS = 2
+"""A card that has been asked this often is taken to have nothing more to show."""
 MAX_STEPS = 4_000_000
 """Of all the samples behind one shortlist."""
 
@@ -88,7 +90,7 @@ def deck_scope(deck: Deck, concepts: tuple[str, ...] | None, seed: int) -> Scope
 def shortlist(
     candidates: Sequence[Candidate],
     misreadings: Sequence[str],
-    asked: Collection[Card],
+    asked: Sequence[Card],
     rng: random.Random,
 ) -> tuple[list[Candidate], list[str]]:
     """A few cards that show the misreadings, which come most wanted first, and those shown.
@@ -96,6 +98,7 @@ def shortlist(
     Other cards make up the number. Sampling a card is what takes time, so few are sampled.
     """
     order = sorted(candidates, key=lambda each: (each.card in asked, -each.favour * rng.random()))
+    unspent = [each for each in order if asked.count(each.card) < MAX_ASKINGS]
     listed: dict[Candidate, None] = {}
     shown: list[str] = []
     steps: dict[Card, int] = {}
@@ -115,11 +118,12 @@ def shortlist(
     for name in misreadings:
         if len(listed) >= SHORTLIST:
             break
-        likely = [each for each in order if name in syntax_of(each.card).misreadings]
+        likely = [each for each in unspent if name in syntax_of(each.card).misreadings]
         if add(likely[:MAX_TRIES_EACH], max(2, SHORTLIST // (len(misreadings) + 1)), name):
             shown.append(name)
     add((each for each in order if each not in listed), SHORTLIST - len(listed))
-    return list(listed), shown
+    # Slow cards can spend every step and give nothing. One that was asked is known to work.
+    return list(listed) or [each for each in order if each.card in asked], shown
 
 
 def shows(card: Card, misreading: str) -> bool:
