@@ -67,6 +67,7 @@ def _run_cues(run: Cards) -> Iterator[Cue]:
     yield "length", len(run)
     yield "first colour", colours[0]
     yield "first value", values[0]
+    yield "last value", values[-1]
     yield "first high", values[0] >= HIGH_VALUE
     yield "first even", values[0] % 2 == 0
     yield "high total", sum(values) > max(VALUES)

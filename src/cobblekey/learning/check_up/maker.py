@@ -32,7 +32,7 @@ class Form(NamedTuple):
 
 
 _MIXED = tuple(each for each in product((True, False), repeat=RUNS) if len(set(each)) == 2)
-YES_OR_NO = Form(_MIXED, 0.011)
+YES_OR_NO = Form(_MIXED, 0.013)
 ONE_OF_FOUR = Form(tuple(each for each in _MIXED if sum(each) == 1), 0.03)
 
 

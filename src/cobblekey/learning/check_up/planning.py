@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import sqrt
 
-from cobblekey.learning.check_up.diagnosis import tells, usable
+from cobblekey.learning.check_up.diagnosis import usable
 from cobblekey.learning.check_up.estimate import Estimate, estimate
 from cobblekey.learning.check_up.maker import QuestionMaker, Rivals
 from cobblekey.learning.check_up.model import Judgement, Question
@@ -14,8 +14,8 @@ from cobblekey.learning.check_up.scope import Scope, shortlist, shows
 
 MIN_QUESTIONS = 4
 MAX_QUESTIONS = 12
-FREE_QUESTIONS = 6
-"""After these, untested misreadings come first, or one whose cards balance badly is never asked."""
+FREE_QUESTIONS = 4
+"""Later cards must show the chief doubt, or one whose cards balance badly would be put off."""
 SETTLED = 0.995
 RULED_OUT = 0.002
 """A misreading gets below this after two right answers that it would have got wrong."""
@@ -41,9 +41,8 @@ def next_question(
     candidates, shown = shortlist(scope.candidates, doubts, [each.card for each in asked], rng)
     if may_stop and not shown and believed.guessing <= 1 - SETTLED:
         return None
-    untested = [name for name in shown if not any(tells(name, each) for each in judgements)]
-    if untested and len(asked) >= FREE_QUESTIONS:
-        candidates = [each for each in candidates if any(shows(each.card, n) for n in untested)]
+    if shown and len(asked) >= FREE_QUESTIONS:
+        candidates = [each for each in candidates if shows(each.card, shown[0])]
     maker = QuestionMaker(rng)
     for question in asked:
         maker.remember(question)

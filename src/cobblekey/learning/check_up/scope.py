@@ -73,7 +73,8 @@ def unit_scope(unit: str) -> Scope:
 def built_in_scope(concepts: tuple[str, ...] | None) -> Scope:
     """The standard and family cards, of these concepts or of all."""
     wanted = _chosen(concepts, CONCEPTS)
-    cards = (*standard_deck().actions.values(), *family_cards().values(), *extra_cards().values())
+    cards: list[ActionCard | FamilyCard] = [*standard_deck().actions.values()]
+    cards += [*family_cards().values(), *extra_cards().values()]
     found = [_candidate(card) for card in cards if card.concept in wanted]
     return _scope([each for each in found if not syntax_of(each.card).is_ambiguous])
 
