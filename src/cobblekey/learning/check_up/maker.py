@@ -19,6 +19,7 @@ OVERLAP = 0.6
 ALIKE_COST = 0.15
 ERROR_COST = 0.2
 REPEAT_COST = 0.5
+MISS_COST = 3.0
 JITTER = 0.1
 DRAFTS_POLISHED = 3
 ALTERNATIVES = 14
@@ -32,7 +33,7 @@ class Form(NamedTuple):
 
 
 _MIXED = tuple(each for each in product((True, False), repeat=RUNS) if len(set(each)) == 2)
-YES_OR_NO = Form(_MIXED, 0.013)
+YES_OR_NO = Form(_MIXED, 0.015)
 ONE_OF_FOUR = Form(tuple(each for each in _MIXED if sum(each) == 1), 0.03)
 
 
@@ -75,9 +76,14 @@ class QuestionMaker:
         self._balance.add(question.card, question.runs, question.truths)
         self._asked.setdefault(question.card, set()).update(question.runs)
 
-    def make(self, candidates: Sequence[Candidate], rivals: Sequence[Rivals]) -> Question | None:
-        """None if no candidate has the runs for any of the patterns."""
-        gain = _Gain(rivals)
+    def make(
+        self, candidates: Sequence[Candidate], rivals: Sequence[Rivals], target: int | None = None
+    ) -> Question | None:
+        """None if no candidate has the runs for any of the patterns.
+
+        A run that the reader ``target`` gets wrong comes before balance.
+        """
+        gain = _Gain(rivals, target)
         for pattern in self._rng.sample(self._patterns, len(self._patterns)):
             if drafts := list(self._drafts(candidates, pattern, gain)):
                 break
@@ -141,6 +147,7 @@ class QuestionMaker:
         return (
             favour * gain.scale * gain.of(examples)
             - self._balance_cost * self._balance.cost(card, runs, truths)
+            - MISS_COST * gain.misses_target(examples)
             - ALIKE_COST * (RUNS - len({example.seen for example in examples}))
             - ERROR_COST * sum(example.rests_on_error for example in examples)
             - REPEAT_COST * self._repeats(card, runs)
@@ -153,8 +160,9 @@ class QuestionMaker:
 class _Gain:
     """How much some runs lower the Bhattacharyya bound on mistaking a reader for a rival."""
 
-    def __init__(self, rivals: Sequence[Rivals]) -> None:
+    def __init__(self, rivals: Sequence[Rivals], target: int | None) -> None:
         self._rivals = rivals
+        self._target = target
         self._splits: dict[bytes, list[int]] = {}
         self._gains: dict[tuple[bytes, ...], float] = {}
         self.scale = 1.0
@@ -167,6 +175,10 @@ class _Gain:
                 self._rivals[at].weight * _LOWERED[count] for at, count in times.items()
             )
         return self._gains[key]
+
+    def misses_target(self, examples: Iterable[Example]) -> bool:
+        target = self._target
+        return target is not None and not any(example.misjudged[target] for example in examples)
 
     def _split_by(self, misjudged: bytes) -> list[int]:
         if misjudged not in self._splits:

@@ -9,13 +9,13 @@ from cobblekey.learning.check_up.diagnosis import usable
 from cobblekey.learning.check_up.estimate import Estimate, estimate
 from cobblekey.learning.check_up.maker import QuestionMaker, Rivals
 from cobblekey.learning.check_up.model import Judgement, Question
-from cobblekey.learning.check_up.readers import READERS
+from cobblekey.learning.check_up.readers import ONLY, READERS
 from cobblekey.learning.check_up.scope import Scope, shortlist, shows
 
 MIN_QUESTIONS = 4
 MAX_QUESTIONS = 12
 FREE_QUESTIONS = 4
-"""Later cards must show the chief doubt, or one whose cards balance badly would be put off."""
+"""Later ones must test the chief doubt, or one whose runs balance badly would be put off."""
 SETTLED = 0.995
 RULED_OUT = 0.002
 """A misreading gets below this after two right answers that it would have got wrong."""
@@ -41,12 +41,14 @@ def next_question(
     candidates, shown = shortlist(scope.candidates, doubts, [each.card for each in asked], rng)
     if may_stop and not shown and believed.guessing <= 1 - SETTLED:
         return None
+    target = None
     if shown and len(asked) >= FREE_QUESTIONS:
+        target = ONLY[shown[0]]
         candidates = [each for each in candidates if shows(each.card, shown[0])]
     maker = QuestionMaker(rng)
     for question in asked:
         maker.remember(question)
-    return maker.make(candidates, _rivals(believed, doubts))
+    return maker.make(candidates, _rivals(believed, doubts), target)
 
 
 def _doubts(chances: Mapping[str, float], focus: Sequence[str], rng: random.Random) -> list[str]:

@@ -32,7 +32,7 @@ def practice(
     The cards are the deck's, or those taught by the end of the unit. If those cannot show the
     misreading, they come from the first unit that can.
     """
-    validate.choice(misreading, "misreading", ONLY)
+    reader = ONLY[validate.choice(misreading, "misreading", ONLY)]
     rng = random.Random(f"{misreading}/{seed}")
     questions: list[Question] = []
     for candidates in _sources(misreading, seed, unit, deck):
@@ -42,7 +42,7 @@ def practice(
             maker = QuestionMaker(rng)
             for earlier in questions:
                 maker.remember(earlier)
-            question = maker.make(showing, [Rivals(SOUND, ONLY[misreading], 1.0)])
+            question = maker.make(showing, [Rivals(SOUND, reader, 1.0)], reader)
             if question and _has_telling_run(question, misreading):
                 questions.append(question)
             if len(questions) == QUESTIONS:
