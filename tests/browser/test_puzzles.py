@@ -126,11 +126,12 @@ def test_a_refused_play_is_a_miss_in_a_class_and_no_title_is_shown(server, perso
     lesson.teach("/readmit", {"pupil": lesson.number_of("Pupil 0")})
     lesson.teach("/task", {"kind": "puzzles", "unit": "comparisons", "count": 4})
     task = lesson.skip_to("Pupil 0", "best-play")
+    puzzle = lesson.puzzle("Pupil 0")
     page.goto(f"/c/{lesson.code}")
     page.get_by_role("button", name="Pupil 0").click()
     page.get_by_role("link", name=f"Puzzle {task['done'] + 1} of 4").click()
     told(page, "puzzle.best-play.question")
-    puzzle, player = lesson.puzzle("Pupil 0"), CobblePlayer(page)
+    player = CobblePlayer(page)
     held = page.locator(".hand").get_by_label(say("cards.by_id", {"id": puzzle.card}))
     expect(held).to_be_visible()
     for action in puzzle.position["actions"].values():

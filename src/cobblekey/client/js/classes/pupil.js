@@ -114,6 +114,7 @@ async function refresh() {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === "not_in_class") {
+      closeDialog();
       // A newer token may have been stored while this one was being refused.
       if (auth().token === token) removeClass("pupil", code);
       return refresh();
