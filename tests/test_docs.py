@@ -20,6 +20,7 @@ ROUTE_PAGES = {
     "writing.md": "/api/exercises/KIND/UNIT/SEED",
     "course.md": "/api/course/UNIT",
     "inventing.md": "/api/classes/CODE",
+    "lesson-plans.md": "/api/classes/CODE",
 }
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
