@@ -26,12 +26,18 @@ FLAT = 1.25
 """The most that noise has been allowed to add to a cost that should not grow."""
 ONE, CROWD = "Loading, for one pupil", "Loading, for thirty at once"
 POLL, DASHBOARD = "A pupil's poll", "The dashboard"
-REPORTS = {"The report": "/report", "CSV": "/report.csv", "xlsx": "/report.xlsx"}
+REPORTS = {
+    "The report": "/report",
+    "Its misreadings": "/misreadings",
+    "CSV": "/report.csv",
+    "xlsx": "/report.xlsx",
+}
 METHOD = f"""
 A class of 30 pupils, with a timed round and 600 tries on three concepts in each lesson. Costs are
 the CPU time of the server and its workers, and the least of {STARTS} starts. Loading is the first
 request for the class after a start. The server and its workers have first served a class of one
-lesson, so no figure includes importing code.
+lesson, so no figure includes importing code. Each report is timed when it is asked for again, and
+by then the server has each pupil's diagnosis in its cache.
 
 For the second table, other tables play 20 moves a second while the class of {MANY} lessons is
 loaded by thirty pupils and then asked for its report and both exports. The memory is that of the
@@ -40,7 +46,9 @@ server and its workers, after each of five classes of {FEW} lessons has had the 
 
 
 def _cpu(server: rig.Server) -> float:
-    total = server.cpu()
+    """A worker that has exited counts in its parent's ``children_`` times."""
+    own = server.process.cpu_times()
+    total = own.user + own.system + own.children_user + own.children_system
     for worker in server.process.children():
         with suppress(psutil.NoSuchProcess):
             total += sum(worker.cpu_times()[:2])
@@ -74,6 +82,8 @@ async def _costs(server: rig.Server, history: History, crowd: bool) -> dict[str,
         return {CROWD: await _cost(server, partial(_arrive, server, history, class_history.PUPILS))}
     costs = {ONE: await _cost(server, partial(_arrive, server, history, 1))}
     for name, path in REPORTS.items():
+        # A worker's first job imports code and fills caches, which would favour the second class.
+        await _teacher(server, history, path)()
         # The system counts CPU time in hundredths of a second, so quick work is repeated.
         times = 1 if name == "xlsx" else 5
         costs[name] = await _cost(server, _teacher(server, history, path), times)
