@@ -77,7 +77,7 @@ def view_to_decide(snapshot: TableSnapshot, seat: int) -> View:
 
 
 def view_for_hint(snapshot: TableSnapshot, seat: int, step: int) -> View:
-    settings = snapshot.metadata.settings
+    settings = snapshot.metadata.settings_for(seat)
     if not settings.hints:
         raise Forbidden("hints_off")
     if step > settings.hint_steps:

@@ -12,7 +12,7 @@ from cobblekey.core.json_types import OutcomeJson, StepJson
 from cobblekey.tables.tokens import StoredReceipt
 
 HelpLevel = Literal["guided", "read"]
-SeatNoteKind = Literal["left", "removed", "stand_in", "back", "moved", "arrived"]
+SeatNoteKind = Literal["left", "removed", "stand_in", "back", "moved", "arrived", "swapped"]
 NoteKind = (
     SeatNoteKind | Literal["late", "hint", "took_back", "declined", "too_late", "kept_playing"]
 )
@@ -28,6 +28,8 @@ class StoredSeat(TypedDict):
     ticket_hash: str | None
     ticket_used: bool
     pupil: int | None
+    help: NotRequired[HelpLevel]
+    hint_steps: NotRequired[int]
 
 
 class TableSetup(TypedDict):

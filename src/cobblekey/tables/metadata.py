@@ -33,6 +33,9 @@ class Seat(NamedTuple):
     ticket_hash: str | None = None
     ticket_used: bool = False
     pupil: int | None = None
+    help: HelpLevel | None = None
+    hint_steps: int | None = None
+    """Each of these two, if set, is in place of the table's. 0 steps means no hints."""
 
     @property
     def is_open(self) -> bool:
@@ -43,7 +46,7 @@ class Seat(NamedTuple):
         return self.bot is None and self.token_hash is not None
 
     def to_json(self) -> StoredSeat:
-        return {
+        stored: StoredSeat = {
             "name": self.name,
             "bot": self.bot,
             "token_hash": self.token_hash,
@@ -54,6 +57,11 @@ class Seat(NamedTuple):
             "ticket_used": self.ticket_used,
             "pupil": self.pupil,
         }
+        if self.help is not None:
+            stored["help"] = self.help
+        if self.hint_steps is not None:
+            stored["hint_steps"] = self.hint_steps
+        return stored
 
     @classmethod
     def from_json(cls, stored: StoredSeat) -> "Seat":
@@ -67,6 +75,8 @@ class Seat(NamedTuple):
             ticket_hash=stored["ticket_hash"],
             ticket_used=stored["ticket_used"],
             pupil=stored["pupil"],
+            help=stored.get("help"),
+            hint_steps=stored.get("hint_steps"),
         )
 
 
@@ -149,6 +159,16 @@ class TableMetadata(NamedTuple):
     @property
     def people(self) -> frozenset[int]:
         return frozenset(number for number, seat in enumerate(self.seats) if seat.is_person)
+
+    def settings_for(self, seat: int | None) -> TableSettings:
+        """The table's, with any help that this seat has of its own."""
+        if seat is None:
+            return self.settings
+        own = self.seats[seat]
+        settings = self.settings._replace(help=own.help or self.settings.help)
+        if own.hint_steps is None:
+            return settings
+        return settings._replace(hints=own.hint_steps > 0, hint_steps=own.hint_steps or HINT_STEPS)
 
     def apply(self, event: TableEvent) -> "TableMetadata":
         after = self._replace(version=self.version + 1)._apply_own_fields(event)

@@ -97,7 +97,7 @@ def replay_frame(states: Sequence[State], caller: Caller, move: int) -> ReplayFr
 
 def _body(snapshot: TableSnapshot, caller: Caller, now: Instant, view: GameView) -> TableBody:
     metadata, state, rules = snapshot.metadata, snapshot.state, snapshot.rules
-    settings, ends_at = metadata.settings, metadata.ends_at
+    settings, ends_at = metadata.settings_for(caller.seat), metadata.ends_at
     # Until every seat is taken nobody sees a card, so that nobody can choose a seat by its hand.
     waiting = snapshot.status == "waiting"
     seconds_left = _seconds_left(snapshot, caller, now)

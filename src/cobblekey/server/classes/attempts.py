@@ -57,7 +57,7 @@ async def record_attempt(
     hinted: bool = False,
 ) -> None:
     """Record a pupil's play, their answer to another's, or the play that a hint pointed to."""
-    settings, pupil = asked.metadata.settings, asked.metadata.seats[seat].pupil
+    settings, pupil = asked.metadata.settings_for(seat), asked.metadata.seats[seat].pupil
     aided = settings.help == "guided"
     if settings.classroom is None or pupil is None or (asked.answering and (hinted or aided)):
         return

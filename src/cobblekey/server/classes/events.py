@@ -106,6 +106,18 @@ class RoundStarted(TypedDict):
 class TableOpened(TypedDict):
     type: Literal["table"]
     code: str
+    group: NotRequired[int]
+
+
+class NewSeat(TypedDict):
+    pupil: int
+    code: str
+    seat: int
+
+
+class PupilsSwapped(TypedDict):
+    type: Literal["swap"]
+    seats: list[NewSeat]
 
 
 class TableFinished(TypedDict):
@@ -211,6 +223,7 @@ CoreEvent = (
     | PupilRemoved
     | RoundStarted
     | TableOpened
+    | PupilsSwapped
     | TableFinished
     | OrderGiven
     | ClockTicked

@@ -19,6 +19,7 @@ QUIZ_MISSES = 2
 CHECK_UP_MISSES = 3
 """Two slips among a question's four runs are too common to mean anything."""
 MAX_MISREAD = 5
+RECENT_LESSONS = 6
 
 
 class ConceptTally(TypedDict):
@@ -108,14 +109,13 @@ class Totals:
 
 async def report(state: ClassState, lesson: int | None) -> ClassReport:
     """One lesson's report, or with None that of all. ``lessons`` always compares them all."""
-    if lesson is not None and not 0 <= lesson < len(state.lessons):
-        raise Conflict("no_such_lesson")
+    chosen = chosen_lessons(state, lesson)
     shown = Totals(state)
     lessons: list[LessonReport] = []
     async for number in paced(range(len(state.lessons))):
         concepts = _judged(_class_tallies(state, number))
         lessons.append({"began": state.lessons[number], "concepts": concepts})
-        if lesson in (None, number):
+        if number in chosen:
             shown.add(number)
     return {
         "concepts": list(shown.by_concept),
@@ -123,6 +123,27 @@ async def report(state: ClassState, lesson: int | None) -> ClassReport:
         "misread": _misread(shown.wrong),
         "lessons": lessons,
     }
+
+
+def chosen_lessons(state: ClassState, lesson: int | None) -> range:
+    """That one, or with None all of them."""
+    if lesson is None:
+        return range(len(state.lessons))
+    if not 0 <= lesson < len(state.lessons):
+        raise Conflict("no_such_lesson")
+    return range(lesson, lesson + 1)
+
+
+async def totals_of(state: ClassState, lessons: Iterable[int]) -> Totals:
+    totals = Totals(state)
+    async for lesson in paced(lessons):
+        totals.add(lesson)
+    return totals
+
+
+async def recent_totals(state: ClassState) -> Totals:
+    """Of the last few lessons with any evidence, so that old mistakes do not follow a pupil."""
+    return await totals_of(state, list(state.tallies.lessons)[-RECENT_LESSONS:])
 
 
 def pupils_by_name(state: ClassState) -> list[tuple[int, str]]:

@@ -4,10 +4,9 @@ Every public function here is called with the classroom's lock held.
 """
 
 import asyncio
-import math
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +14,9 @@ from typing import NamedTuple
 from cobblekey.core.rules import AnyRules
 from cobblekey.server.classes import lesson_clock
 from cobblekey.server.classes.classroom import Classroom
-from cobblekey.server.classes.events import RoundStarted, SeatResult
+from cobblekey.server.classes.events import NewSeat, RoundStarted, SeatResult, TableOpened
+from cobblekey.server.classes.grouping import seating
+from cobblekey.server.classes.grouping.seating import TablePlan
 from cobblekey.server.classes.standings import standings
 from cobblekey.server.classes.state import ClassState
 from cobblekey.tables import creation, seats
@@ -35,7 +36,11 @@ class Place(NamedTuple):
 
 
 async def start_round(
-    room: Classroom, plan: RoundStarted, rules: AnyRules, by_standings: bool
+    room: Classroom,
+    plan: RoundStarted,
+    rules: AnyRules,
+    group_rules: Mapping[int, AnyRules],
+    by_standings: bool,
 ) -> None:
     """End any games in play, and seat everyone who is here."""
     present = [pupil for pupil in room.state.pupils if room.is_present(pupil)]
@@ -49,11 +54,40 @@ async def start_round(
         present.sort(key=lambda pupil: ranks.get(pupil, (0, 0)))
     # Only now, since the round may begin a new lesson, which has no standings yet.
     await room.record(plan)
-    count = math.ceil(len(present) / plan["players"])
-    for number in range(count):
-        first, last = number * len(present) // count, (number + 1) * len(present) // count
-        await _open_table(room, rules, present[first:last])
+    for table in _table_plans(room.state, present, plan["players"], by_standings):
+        own = rules if table.group is None else group_rules.get(table.group, rules)
+        await _open_table(room, own, table)
     await reconcile_tables(room)
+
+
+def _table_plans(
+    state: ClassState, pupils: Sequence[int], seats: int, by_standings: bool
+) -> list[TablePlan]:
+    if state.grouping.seating == "by_group":
+        tables = seating.by_group(pupils, seats, state.groups.group_of)
+        # The dashboard may be projected, and its order of tables must not tell their groups.
+        return random.sample(tables, len(tables))
+    if by_standings:
+        return seating.in_order(pupils, seats)
+    return seating.mixed(pupils, seats, state.groups.group_of)
+
+
+async def swap(room: Classroom, leaving: Sequence[tuple[int, str]]) -> None:
+    """``leaving`` has two pupils, each with their table's code. A repeat changes nothing."""
+    await reconcile_tables(room)
+    seated = _places(await tables_in_play(room))
+    (one, from_one), (other, from_other) = leaving
+    if from_one == from_other:
+        # Each would know the other's hand.
+        raise Refusal("swap_same_table")
+    codes = [seated[pupil].code if pupil in seated else None for pupil in (one, other)]
+    if codes == [from_other, from_one]:
+        return
+    if codes != [from_one, from_other]:
+        raise Conflict("swap_not_seated")
+    moves = ((one, seated[other]), (other, seated[one]))
+    moved = [NewSeat(pupil=pupil, code=to.code, seat=to.seat) for pupil, to in moves]
+    await room.record({"type": "swap", "seats": moved})
 
 
 async def place_of(room: Classroom, pupil: int) -> Place | None:
@@ -61,18 +95,25 @@ async def place_of(room: Classroom, pupil: int) -> Place | None:
     current = room.state.round
     if current is None:
         return None
+    tables = await tables_in_play(room)
+    if place := _places(tables).get(pupil):
+        return place
     for code, results in current.results.items():
         for number, result in enumerate(results):
             if result["pupil"] == pupil:
                 return Place(code, number) if current.lesson == room.state.lesson else None
-    tables = await tables_in_play(room)
-    for table in tables:
-        for number, seat in enumerate(table.current.metadata.seats):
-            if seat.pupil == pupil:
-                return Place(table.code, number)
     if current.ended or current.paused or not tables:
         return None
     return await _seat_latecomer(room, pupil, tables)
+
+
+def _places(tables: Sequence[Table]) -> dict[int, Place]:
+    return {
+        seat.pupil: Place(table.code, number)
+        for table in tables
+        for number, seat in enumerate(table.current.metadata.seats)
+        if seat.pupil is not None
+    }
 
 
 async def tables_in_play(room: Classroom) -> list[Table]:
@@ -126,6 +167,9 @@ def next_change(state: ClassState, snapshot: TableSnapshot) -> PendingChange | N
         )
         return PendingChange(event, snapshot.state)
     for number, seat in enumerate(metadata.seats):
+        moved = current.swapped.get((snapshot.code, number))
+        if moved is not None and moved != seat.pupil and moved in state.pupils:
+            return seats.reseat(snapshot, number, _seat_for(state, moved), "swapped")
         if seat.pupil is None:
             continue
         if (pupil := state.pupils.get(seat.pupil)) is None:
@@ -137,19 +181,24 @@ def next_change(state: ClassState, snapshot: TableSnapshot) -> PendingChange | N
 
 
 async def _seat_latecomer(room: Classroom, pupil: int, tables: Sequence[Table]) -> Place:
+    """They keep to the tables of their group, if it has any, since only those hold its cards."""
+    groups, own = room.state.rounds[-1].groups, room.state.groups.group_of.get(pupil)
+    for_group = [table for table in tables if groups.get(table.code) == own]
+    for_anyone = [table for table in tables if table.code not in groups]
+    tables = for_group or for_anyone or tables
     for table in sorted(tables, key=lambda table: len(table.current.metadata.people)):
         for number, seat in enumerate(table.current.metadata.seats):
             if seat.pupil is None and not table.current.state.is_over:
                 late = _seat_for(room.state, pupil)
                 await table.change(partial(seats.reseat, number=number, seat=late, why="arrived"))
                 return Place(table.code, number)
-    code = await _open_table(room, tables[0].rules, [pupil])
+    code = await _open_table(room, tables[0].rules, TablePlan(groups.get(tables[0].code), [pupil]))
     await reconcile_tables(room)
     return Place(code, 0)
 
 
-async def _open_table(room: Classroom, rules: AnyRules, pupils: Sequence[int]) -> str:
-    state = room.state
+async def _open_table(room: Classroom, rules: AnyRules, wanted: TablePlan) -> str:
+    state, pupils = room.state, wanted.pupils
     plan = state.rounds[-1].plan
     seated = [_seat_for(state, pupil) for pupil in pupils]
     seated += [Seat(bot=plan["bot"])] * (plan["players"] - len(pupils))
@@ -164,13 +213,21 @@ async def _open_table(room: Classroom, rules: AnyRules, pupils: Sequence[int]) -
     metadata = TableMetadata(tuple(seated), state.key_hash, state.receipt, settings)
     game = await creation.deal_again(room.tables, rules, room.code)
     table = await room.tables.add(game, metadata)
-    await room.record({"type": "table", "code": table.code})
+    opened = TableOpened(type="table", code=table.code)
+    if wanted.group is not None:
+        opened["group"] = wanted.group
+    await room.record(opened)
     return table.code
 
 
 def _seat_for(state: ClassState, pupil: int) -> Seat:
-    known = state.pupils[pupil]
-    return Seat(known.name, token_hash=known.token_hash, pupil=pupil)
+    """A group's help goes with its pupils, wherever they sit."""
+    known, group = state.pupils[pupil], state.groups.group_of.get(pupil)
+    seat = Seat(known.name, token_hash=known.token_hash, pupil=pupil)
+    if group is None:
+        return seat
+    settings = state.grouping.settings[group]
+    return seat._replace(help=settings["help"], hint_steps=settings["hint_steps"])
 
 
 def _results(table: Table) -> list[SeatResult]:

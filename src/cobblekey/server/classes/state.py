@@ -15,6 +15,8 @@ from cobblekey.server.classes.events import (
     RoundStarted,
     SeatResult,
 )
+from cobblekey.server.classes.grouping.records import Grouping, GroupingEvent
+from cobblekey.server.classes.groups import Groups, PupilsGrouped
 from cobblekey.server.classes.handed_cards import HandedCards, HandInEvent
 from cobblekey.server.classes.misreadings.events import MisreadingEvent
 from cobblekey.server.classes.misreadings.records import Misreadings
@@ -25,7 +27,16 @@ from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry, Wo
 from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
 
-ClassEvent = CoreEvent | ClubEvent | WorkSet | MisreadingEvent | HandInEvent | PlanEvent
+ClassEvent = (
+    CoreEvent
+    | ClubEvent
+    | WorkSet
+    | MisreadingEvent
+    | HandInEvent
+    | PlanEvent
+    | PupilsGrouped
+    | GroupingEvent
+)
 SomePart = TypeVar("SomePart", bound=Part[Any])
 
 LESSON_GAP = 6 * 3600
@@ -52,6 +63,10 @@ class Round:
     lesson: int
     plan: RoundStarted
     tables: list[str] = field(default_factory=list)
+    groups: dict[str, int] = field(default_factory=dict)
+    """The group of each table that was seated for one."""
+    swapped: dict[tuple[str, int], int] = field(default_factory=dict)
+    """By table and seat, the pupils whom the teacher has moved."""
     results: dict[str, list[SeatResult]] = field(default_factory=dict)
     ends_at: float | None = None
     """The time limit, while it is not paused."""
@@ -102,6 +117,8 @@ class ClassState:
         self.plans = self._add(Plans())
         self.seasons = self._add(Seasons())
         self.work = self._add(WorkRegistry())
+        self.groups = self._add(Groups())
+        self.grouping = self._add(Grouping())
 
     @classmethod
     def replay(cls, setup: ClassSetup, events: Iterable[tuple[ClassEvent, float]]) -> Self:
@@ -193,6 +210,11 @@ class ClassState:
                 self._start_round(event, at)
             case "table":
                 self.rounds[-1].tables.append(event["code"])
+                if "group" in event:
+                    self.rounds[-1].groups[event["code"]] = event["group"]
+            case "swap":
+                for moved in event["seats"]:
+                    self.rounds[-1].swapped[moved["code"], moved["seat"]] = moved["pupil"]
             case "result":
                 self.rounds[-1].results[event["code"]] = event["seats"]
             case "pause":

@@ -1,6 +1,7 @@
 """Pupils' tries, counted as they come. The tries themselves stay in the store."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -36,6 +37,13 @@ class Tally:
         self.quiz_right += other.quiz_right
         self.checked += other.checked
         self.checked_right += other.checked_right
+
+
+def total_of(tallies: Iterable[Tally]) -> Tally:
+    total = Tally()
+    for tally in tallies:
+        total.add(tally)
+    return total
 
 
 class WrongTry(NamedTuple):

@@ -13,9 +13,11 @@ from cobblekey.server.classes import rounds
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard, dashboard
 from cobblekey.server.classes.events import RoundStarted, TaskKind
+from cobblekey.server.classes.grouping.cards import group_rules
 from cobblekey.server.classes.registry import ClassKey
 from cobblekey.server.classes.set_work.registry import WorkSet
 from cobblekey.server.classes.state import ClassEvent, ClassState
+from cobblekey.server.storage.store import Store
 from cobblekey.tables import creation
 from cobblekey.tables.errors import Conflict
 from cobblekey.tables.tokens import digest
@@ -52,6 +54,7 @@ async def read_dashboard(room: Classroom) -> Dashboard:
 
 
 async def start_round(
+    store: Store,
     room: Classroom,
     plan: RoundStarted,
     concepts: Sequence[str],
@@ -65,8 +68,15 @@ async def start_round(
         deck = lessons.unit_deck(unit) if unit else lessons.concept_deck(concepts)
         plan = {**plan, "options": {**plan["options"], "deck": deck}}
     plan, rules = await try_round(room, plan)
+    own_rules = await group_rules(store, room, plan, [unit] if unit else [])
     async with room.lock:
-        await rounds.start_round(room, plan, rules, by_standings)
+        await rounds.start_round(room, plan, rules, own_rules, by_standings)
+        return await _reconciled_dashboard(room)
+
+
+async def swap(room: Classroom, leaving: Sequence[tuple[int, str]]) -> Dashboard:
+    async with room.lock:
+        await rounds.swap(room, leaving)
         return await _reconciled_dashboard(room)
 
 

@@ -11,6 +11,7 @@ from cobblekey.tables.codes import page_code
 TABS = {
     "lesson": "",
     "plans": "/plans",
+    "groups": "/groups",
     "cards": "/cards",
     "club": "/club",
     "report": "/report",
@@ -49,6 +50,11 @@ def starter(request: Request, code: str) -> Response:
 @router.get("/teach/{code}/report")
 def report(request: Request, code: str) -> Response:
     return render_tab(request, code, "report")
+
+
+@router.get("/teach/{code}/groups")
+def groups(request: Request, code: str) -> Response:
+    return render_tab(request, code, "groups", units=units())
 
 
 @router.get("/teach/{code}/club")

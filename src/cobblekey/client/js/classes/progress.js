@@ -8,6 +8,7 @@ import { saveTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { button, confirm } from "../table/dialog.js";
 import { dataTable } from "./data-table.js";
+import { offerSwap } from "./swap.js";
 
 /** @import { Dashboard, DashboardRound, DashboardSeat, DashboardTask, NewOrder, SeatResult } from "../lib/schema.js" */
 /** @import { TeacherPage } from "./dashboard.js" */
@@ -100,6 +101,8 @@ function roundPart(page, round) {
           button(say(`classes.progress.${toggle}`), () => sendOrder(page, toggle), {
             icon: paused ? "play" : "pause",
           }),
+          tables.filter(({ over }) => !over).length > 1 &&
+            button(say("groups.swap.title"), () => offerSwap(page)),
           button(say("classes.progress.end"), end, { icon: "flag" }),
         ),
     ),

@@ -232,6 +232,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Groups */
+        get: operations["read_groups_api_classes__code__groups_get"];
+        put?: never;
+        /**
+         * Place Pupils
+         * @description Move some pupils to a group, counted from 0, or with null out of theirs.
+         */
+        post: operations["place_pupils_api_classes__code__groups_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/groups/{group}/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set Group
+         * @description A group's cards and help, from the next round on.
+         */
+        post: operations["set_group_api_classes__code__groups__group__settings_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/groups/suggestion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Suggest Groups
+         * @description It changes nothing.
+         */
+        get: operations["suggest_groups_api_classes__code__groups_suggestion_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/handed-in": {
         parameters: {
             query?: never;
@@ -827,6 +888,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/seating": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose Seating */
+        post: operations["choose_seating_api_classes__code__seating_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/slips": {
         parameters: {
             query?: never;
@@ -881,6 +959,26 @@ export interface paths {
          * @description Take a step of this week's plan. With an old ``version``, nothing changes.
          */
         post: operations["take_step_api_classes__code__step_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/swap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Swap Pupils
+         * @description Two pupils at different tables each take the other's seat, with its hand and score.
+         */
+        post: operations["swap_pupils_api_classes__code__swap_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2558,6 +2656,18 @@ export interface components {
             /** Decks */
             decks: components["schemas"]["DeckSummary"][];
         };
+        /** ClassGroups */
+        ClassGroups: {
+            /** Groups */
+            groups: components["schemas"]["GroupSettings"][];
+            /** Pupils */
+            pupils: components["schemas"]["GroupedPupil"][];
+            /**
+             * Seating
+             * @enum {string}
+             */
+            seating: "mixed" | "by_group";
+        };
         /** ClassKey */
         ClassKey: {
             /** Code */
@@ -3695,6 +3805,43 @@ export interface components {
              */
             verb: "give";
         };
+        /** GroupedPupil */
+        GroupedPupil: {
+            /** Group */
+            group: number | null;
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
+        };
+        /** GroupPlace */
+        GroupPlace: {
+            /** Group */
+            group: number | null;
+            /** Pupil */
+            pupil: number;
+        };
+        /** GroupPlaces */
+        GroupPlaces: {
+            /** Pupils */
+            pupils: components["schemas"]["GroupPlace"][];
+        };
+        /**
+         * GroupSettings
+         * @description None leaves a thing as the lesson has it. At most one of the first three is set.
+         */
+        GroupSettings: {
+            /** Deck Id */
+            deck_id: string | null;
+            /** Help */
+            help: ("guided" | "read") | null;
+            /** Hint Steps */
+            hint_steps: number | null;
+            /** Shift */
+            shift: number | null;
+            /** Unit */
+            unit: string | null;
+        };
         /** HandedIn */
         HandedIn: {
             /** Card */
@@ -4130,6 +4277,22 @@ export interface components {
             /** Name */
             name: string;
         };
+        /**
+         * NewGroupSettings
+         * @description What is left out follows the lesson.
+         */
+        NewGroupSettings: {
+            /** Deck Id */
+            deck_id?: string | null;
+            /** Help */
+            help?: ("guided" | "read") | null;
+            /** Hint Steps */
+            hint_steps?: number | null;
+            /** Shift */
+            shift?: (-1 | 1) | null;
+            /** Unit */
+            unit?: string | null;
+        };
         /** NewOrder */
         NewOrder: {
             /**
@@ -4236,6 +4399,14 @@ export interface components {
              * @default false
              */
             shared?: boolean;
+        };
+        /** NewSeating */
+        NewSeating: {
+            /**
+             * Seating
+             * @enum {string}
+             */
+            seating: "mixed" | "by_group";
         };
         /**
          * NewStep
@@ -4396,7 +4567,7 @@ export interface components {
             /** At */
             at: number;
             /** Kind */
-            kind: ("left" | "removed" | "stand_in" | "back" | "moved" | "arrived") | ("late" | "hint" | "took_back" | "declined" | "too_late" | "kept_playing");
+            kind: ("left" | "removed" | "stand_in" | "back" | "moved" | "arrived" | "swapped") | ("late" | "hint" | "took_back" | "declined" | "too_late" | "kept_playing");
             /** Seat */
             seat: number;
         };
@@ -5477,6 +5648,37 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** SuggestedPlace */
+        SuggestedPlace: {
+            /** First Tries */
+            first_tries: number;
+            /** Group */
+            group: number;
+            /** Pupil */
+            pupil: number;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "guessing" | "misreadings" | "many_wrong" | "thin" | "one_gap" | "unchecked" | "steady" | "secure";
+            /** Right First */
+            right_first: number;
+        };
+        /** Suggestion */
+        Suggestion: {
+            /** Pupils */
+            pupils: components["schemas"]["SuggestedPlace"][];
+        };
+        /**
+         * Swap
+         * @description ``tables`` has the codes of those that the two are leaving, so a repeat changes nothing.
+         */
+        Swap: {
+            /** Pupils */
+            pupils: number[];
+            /** Tables */
+            tables: string[];
+        };
         /** SwitchEntry */
         SwitchEntry: {
             /** Cells */
@@ -6034,6 +6236,7 @@ export type ClaimEntry = components['schemas']['ClaimEntry'];
 export type ClassDeck = components['schemas']['ClassDeck'];
 export type ClassDeckPrintRequest = components['schemas']['ClassDeckPrintRequest'];
 export type ClassDecks = components['schemas']['ClassDecks'];
+export type ClassGroups = components['schemas']['ClassGroups'];
 export type ClassKey = components['schemas']['ClassKey'];
 export type ClassList = components['schemas']['ClassList'];
 export type ClassName = components['schemas']['ClassName'];
@@ -6114,6 +6317,10 @@ export type GameList = components['schemas']['GameList'];
 export type GamePrintRequest = components['schemas']['GamePrintRequest'];
 export type GameView = components['schemas']['GameView'];
 export type GiveEntry = components['schemas']['GiveEntry'];
+export type GroupedPupil = components['schemas']['GroupedPupil'];
+export type GroupPlace = components['schemas']['GroupPlace'];
+export type GroupPlaces = components['schemas']['GroupPlaces'];
+export type GroupSettings = components['schemas']['GroupSettings'];
 export type HandedIn = components['schemas']['HandedIn'];
 export type HandedInList = components['schemas']['HandedInList'];
 export type Health = components['schemas']['Health'];
@@ -6149,6 +6356,7 @@ export type Named = components['schemas']['Named'];
 export type NetworkStatus = components['schemas']['NetworkStatus'];
 export type NewChoices = components['schemas']['NewChoices'];
 export type NewClassDeck = components['schemas']['NewClassDeck'];
+export type NewGroupSettings = components['schemas']['NewGroupSettings'];
 export type NewOrder = components['schemas']['NewOrder'];
 export type NewPlan = components['schemas']['NewPlan'];
 export type NewPractice = components['schemas']['NewPractice'];
@@ -6156,6 +6364,7 @@ export type NewPupils = components['schemas']['NewPupils'];
 export type NewReaction = components['schemas']['NewReaction'];
 export type NewRound = components['schemas']['NewRound'];
 export type NewSeat = components['schemas']['NewSeat'];
+export type NewSeating = components['schemas']['NewSeating'];
 export type NewStep = components['schemas']['NewStep'];
 export type NewStepMinutes = components['schemas']['NewStepMinutes'];
 export type NewTable = components['schemas']['NewTable'];
@@ -6253,6 +6462,9 @@ export type StarterPrediction = components['schemas']['StarterPrediction'];
 export type StepJson = components['schemas']['StepJson'];
 export type StepMinutes = components['schemas']['StepMinutes'];
 export type SuggestedName = components['schemas']['SuggestedName'];
+export type SuggestedPlace = components['schemas']['SuggestedPlace'];
+export type Suggestion = components['schemas']['Suggestion'];
+export type Swap = components['schemas']['Swap'];
 export type SwitchEntry = components['schemas']['SwitchEntry'];
 export type SwitchStep = components['schemas']['SwitchStep'];
 export type TableBody = components['schemas']['TableBody'];
@@ -6950,6 +7162,175 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClassDecks"];
+                };
+            };
+        };
+    };
+    read_groups_api_classes__code__groups_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    place_pupils_api_classes__code__groups_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupPlaces"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    set_group_api_classes__code__groups__group__settings_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                group: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGroupSettings"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    suggest_groups_api_classes__code__groups_suggestion_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Suggestion"];
                 };
             };
         };
@@ -8353,6 +8734,50 @@ export interface operations {
             };
         };
     };
+    choose_seating_api_classes__code__seating_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSeating"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
     issue_slips_api_classes__code__slips_post: {
         parameters: {
             query?: never;
@@ -8449,6 +8874,50 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["NewStep"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+        };
+    };
+    swap_pupils_api_classes__code__swap_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Swap"];
             };
         };
         responses: {

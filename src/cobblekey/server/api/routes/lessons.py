@@ -101,7 +101,9 @@ async def start_round(room: AsTeacher, body: NewRound, services: ServicesDep) ->
     option = game.material_option
     if deck := await body.chosen_deck(services.store, room, kind, body.options.get(option)):
         plan["options"] = {**body.options, option: deck}
-    return await teacher.start_round(room, plan, body.concepts, unit, body.by_standings)
+    return await teacher.start_round(
+        services.store, room, plan, body.concepts, unit, body.by_standings
+    )
 
 
 @router.post("/task")

@@ -129,7 +129,7 @@ async def print_plan(
 async def take_step(room: AsTeacher, body: NewStep, services: ServicesDep) -> Dashboard:
     """Take a step of this week's plan. With an old ``version``, nothing changes."""
     step = None if body.step == "end" else body.step
-    return await steps.take_step(services, room, step, body.version, body.interrupt)
+    return await steps.take_step(services, services.store, room, step, body.version, body.interrupt)
 
 
 @router.get("/starter")

@@ -10,11 +10,13 @@ from cobblekey.server.classes import rounds, teacher
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.events import RoundStarted, TaskKind
+from cobblekey.server.classes.grouping.cards import group_rules
 from cobblekey.server.classes.plans.records import StepTaken
 from cobblekey.server.classes.set_work.base import Workers
 from cobblekey.server.classes.set_work.check_up import make_check_up
 from cobblekey.server.classes.set_work.registry import WorkSet
 from cobblekey.server.classes.set_work.writing import make_writing
+from cobblekey.server.storage.store import Store
 from cobblekey.tables.errors import Conflict
 from cobblekey.tables.metadata import HINT_STEPS
 
@@ -29,14 +31,19 @@ class Prepared(NamedTuple):
 
 
 async def take_step(
-    workers: Workers, room: Classroom, step: PlanStep | None, version: int, interrupt: bool
+    workers: Workers,
+    store: Store,
+    room: Classroom,
+    step: PlanStep | None,
+    version: int,
+    interrupt: bool,
 ) -> Dashboard:
     """None ends the lesson. A request from a page that is out of date changes nothing.
 
     So a step is taken once, however many taps, retries or devices ask for it.
     """
     if version == room.state.plans.version:
-        prepared = await _prepare(workers, room, step)
+        prepared = await _prepare(workers, store, room, step)
         async with room.lock:
             if version == room.state.plans.version:
                 if not interrupt:
@@ -45,7 +52,9 @@ async def take_step(
     return await teacher.read_dashboard(room)
 
 
-async def _prepare(workers: Workers, room: Classroom, step: PlanStep | None) -> Prepared:
+async def _prepare(
+    workers: Workers, store: Store, room: Classroom, step: PlanStep | None
+) -> Prepared:
     if step is None:
         return Prepared(partial(room.record, {"type": "end_lesson"}))
     plan = room.state.plans.current
@@ -58,7 +67,7 @@ async def _prepare(workers: Workers, room: Classroom, step: PlanStep | None) -> 
         case "starter":
             return Prepared(partial(room.record, {"type": "task_over"}, {"type": "pause"}, taken))
         case "game":
-            return await _prepare_game(room, plan, taken)
+            return await _prepare_game(store, room, plan, taken)
         case "writing":
             work = make_writing(units, plan["exercises"])
         case "check_up":
@@ -66,8 +75,11 @@ async def _prepare(workers: Workers, room: Classroom, step: PlanStep | None) -> 
     return Prepared(partial(room.record, work, taken), work["kind"])
 
 
-async def _prepare_game(room: Classroom, plan: LessonPlan, taken: StepTaken) -> Prepared:
-    deck = lessons.unit_deck(*lesson_plans.units_of(plan))
+async def _prepare_game(
+    store: Store, room: Classroom, plan: LessonPlan, taken: StepTaken
+) -> Prepared:
+    units = lesson_plans.units_of(plan)
+    deck = lessons.unit_deck(*units)
     wanted: RoundStarted = {
         "type": "round",
         "game": plan["game"],
@@ -81,9 +93,10 @@ async def _prepare_game(room: Classroom, plan: LessonPlan, taken: StepTaken) -> 
         "bot": SPARE_SEAT_BOT,
     }
     started, rules = await teacher.try_round(room, wanted)
+    own_rules = await group_rules(store, room, started, units)
 
     async def seat() -> None:
-        await rounds.start_round(room, started, rules, by_standings=False)
+        await rounds.start_round(room, started, rules, own_rules, by_standings=False)
         # Last, so that after a crash while seating, Next seats the class again.
         await room.record(taken)
 

@@ -1,0 +1,1 @@
+"""What follows from a class's groups: their cards and help, and who sits where."""
