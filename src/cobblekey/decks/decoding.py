@@ -30,7 +30,9 @@ def decode(content: bytes, diagnostics: Diagnostics) -> str:
     if match is None:
         raise BadSetup("deck_not_text")
     text = str(match).lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text:
+    # One stray NUL makes narrow text pass as UTF-16, with its line ends swallowed.
+    lost_lines = not match.bom and content.count(b"\n") > 2 * text.count("\n") + 1
+    if "\0" in text or lost_lines:
         raise BadSetup("deck_not_text")
     if not match.encoding.startswith("utf") and (word := _NON_ASCII_WORD.search(text)):
         _refuse_mixed_encodings(content)
