@@ -56,6 +56,7 @@ def test_an_export_reads_the_same_however_it_was_saved(encoding, separator):
         "Alumno/a;Grupo\nRuiz Gil, Ana;1A\nMar Paz, Ben;1A\nSol Rey, Cara;1A",
         "Name;Vorname\nRuiz;Ana\nMare;Ben\nSol;Cara",
         "Last,First\nRuiz,Ana\nMare,Ben\nSol,Cara",
+        'Name,Surname\nAna Ruiz,Ruiz\n"Mare, Ben",Mare\nCara.,Sol',
         "Nickname\nAna\nBen\nCara",
     ],
 )
@@ -110,6 +111,7 @@ def test_a_workbook_is_read_whole_a_sheet_at_a_time():
         ('Ana\n"Ben\nCara', "Row 2"),
         ("Ana\n" * 201, "201 names"),
         (b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
+        (b"Name\nAna\0\nBen\nCara\n\n", "not text"),
         (b"<html><table><tr><td>Ana", "Save it as xlsx"),
     ],
 )

@@ -44,7 +44,9 @@ def plans(request: Request, code: str) -> Response:
 
 @router.get("/teach/{code}/starter")
 def starter(request: Request, code: str) -> Response:
-    return render(request, "class_starter.html", script="classes/plans/starter", code=code.upper())
+    return render(
+        request, "class_starter.html", script="classes/plans/starter", code=page_code(code)
+    )
 
 
 @router.get("/teach/{code}/report")

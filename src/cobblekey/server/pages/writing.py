@@ -12,6 +12,7 @@ from cobblekey.learning.course.units import units
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
 from cobblekey.server.urls import url
+from cobblekey.tables.codes import page_code
 
 router = APIRouter()
 
@@ -22,7 +23,7 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 def set_exercise(request: Request, code: str, task: str, item: str) -> Response:
     if not (_NUMBER.fullmatch(task) and _NUMBER.fullmatch(item)):
         return not_found(request)
-    params = {"code": code.upper(), "task": int(task), "item": int(item)}
+    params = {"code": page_code(code), "task": int(task), "item": int(item)}
     return render(request, "set_exercise.html", params=params)
 
 

@@ -124,7 +124,7 @@ def _names_in(
         if isinstance(cell, BadSetup):
             raise Diagnostic(location, cell).error()
         text = normalize_text(as_written(cell)[:_MAX_CELL])
-        if name := normalize_text(_DECORATION.sub("", text)).strip(",; "):
+        if name := normalize_text(_DECORATION.sub("", text)).strip(",;. "):
             names[role] = name
     return names
 
@@ -134,17 +134,23 @@ def _person(names: Mapping[Role, str], surname_first: bool) -> Person | None:
     given, surname = _split(whole, surname_first or "surname_first" in names)
     given, surname = names.get("given", given), names.get("surname", surname)
     listed = f"{given} {surname}".strip() if "given" in names or not whole else whole
-    if preferred := names.get("preferred"):
-        # Some systems put the surname in this column too.
-        words = _COMMA.sub(" ", preferred).split()
-        surnames = surname.casefold().split()
-        given = " ".join(word for word in words if word.casefold() not in surnames) or given
-        if not listed:
-            given, surname = _split(preferred, surname_first)
-    listed = listed or preferred or ""
+    preferred = names.get("preferred", "")
+    if not listed:
+        listed = preferred
+        given, surname = _split(preferred, surname_first)
+    else:
+        given = _without(preferred, surname) or _without(given, surname) or given
     if not given or any(_NOT_A_NAME.search(text) for text in names.values()):
         return None
     return Person(given, surname, listed)
+
+
+def _without(name: str, surname: str) -> str:
+    """A column headed "Name" or "Preferred name" may hold the surname too."""
+    surnames = surname.casefold().split()
+    return " ".join(
+        word for word in _COMMA.sub(" ", name).split() if word.casefold() not in surnames
+    )
 
 
 def _split(whole: str, surname_first: bool) -> tuple[str, str]:
@@ -153,7 +159,7 @@ def _split(whole: str, surname_first: bool) -> tuple[str, str]:
         return parts[1].strip(), parts[0].strip()
     words = whole.split()
     # "Sam B" and "Player 2" are nicknames already.
-    if len(words) < 2 or (len(words) == 2 and re.fullmatch(r"[A-Z]\.?|\d+|\W+", words[1])):
+    if len(words) < 2 or (len(words) == 2 and re.fullmatch(r"[A-Z]|\d+|\W+", words[1])):
         return whole, ""
     capitals = [word for word in words if word.isupper() and len(word.strip(".")) > 2]
     if capitals and (others := [word for word in words if not word.isupper()]):
