@@ -66,7 +66,7 @@ def test_real_names_and_emoji_stay_as_typed_and_apart():
 
 def test_accents_and_case_do_not_move_a_name_to_the_end():
     ordered = ["Adam", "Águila", "ana", "Émile", "Eva", "Łucja", "Mia", "Øyvind", "Zorro", "李雷"]
-    assert sorted(ordered[::-1], key=name_order) == ordered
+    assert sorted(set(ordered), key=name_order) == ordered
 
 
 def test_a_class_refuses_a_look_alike_and_lists_its_names_in_order(server):
