@@ -26,19 +26,22 @@ class Pupil:
         self.coach = page.locator(".coach")
         self.main_button = page.locator(".unit__foot .button--main")
 
+    def stored_key(self):
+        return KEY.format(self.unit.id)
+
     def plant(self, attempt, **place):
         """Open the unit with work in progress, past its steps."""
         stored = {"attempt": attempt.to_json(), "predictions": 99, **place}
         self.page.goto("/rules/cobble")
         self.page.evaluate(
             "([key, value]) => { localStorage[key] = JSON.stringify(value) }",
-            [KEY.format(self.unit.id), stored],
+            [self.stored_key(), stored],
         )
         self.page.goto(f"/course/{self.unit.id}")
 
     def attempt(self):
         """None once it is finished."""
-        stored = self.page.evaluate(READ, KEY.format(self.unit.id))
+        stored = self.page.evaluate(READ, self.stored_key())
         return Attempt.from_json(stored["attempt"]) if stored else None
 
     def progress(self):
@@ -100,7 +103,7 @@ class Pupil:
         shown.wait_for_element_state("hidden")
 
     def check_up_question(self):
-        stored = self.page.evaluate(READ, KEY.format(self.unit.id))
+        stored = self.page.evaluate(READ, self.stored_key())
         question = stored["stages"]["check_up"]["checkUp"]["question"]
         return question and Question.from_json(question)
 

@@ -41,7 +41,7 @@ def advise_on_puzzle(
     explained = (Mistake(each, explaining(each, evidence)) for each in latest)
     return PuzzleAdvice(
         next((each for each in explained if each.misreading), None),
-        {name: _first_unit(name) for name in found},
+        {name: first_unit(name) for name in found},
         # Kept, these would name a misreading again after it had been put right.
         [each for each in evidence if not any(tells(name, each) for name in found)],
     )
@@ -59,5 +59,5 @@ def _readings(puzzle: Puzzle, answer: str, accepts: bool) -> list[Reading]:
     return []
 
 
-def _first_unit(misreading: str) -> str:
+def first_unit(misreading: str) -> str:
     return next(unit for unit, names in UNIT_MISREADINGS.items() if misreading in names)

@@ -7,7 +7,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from cobblekey.art.actions import ActionCardArt
+from cobblekey.cards.deck import MAX_LENGTH
+from cobblekey.cards.explain import MAX_RUN
 from cobblekey.core.move import MAX_NOTATION
+from cobblekey.learning.check_up import Judgement
 from cobblekey.learning.exercises.marking import MAX_TYPED
 from cobblekey.tables.names import clean_name
 
@@ -51,6 +54,17 @@ class Trial(Body):
 
 class ExerciseAnswerRequest(Body):
     code: Annotated[str, Field(max_length=MAX_TYPED)]
+
+
+class EarlierJudgement(Body):
+    kind: Word
+    code: Annotated[str, Field(max_length=MAX_LENGTH["code"])]
+    run: Annotated[list[Word], Field(max_length=MAX_RUN)]
+    solves: bool
+    is_chosen: bool
+
+    def judgement(self) -> Judgement:
+        return Judgement(self.kind, self.code, tuple(self.run), self.solves, self.is_chosen)
 
 
 class ActionCards(TypedDict):

@@ -46,7 +46,8 @@ def open_work(state: ClassState, pupil: int, number: int) -> AnyWork:
     """The work of this number, if the pupil may do it now."""
     roster.member(state, pupil)
     work = state.work.by_number.get(number)
-    if work is None or work is not state.task or not work.is_for(pupil):
+    is_open = work is state.task or state.homework.is_set_for(number, pupil)
+    if work is None or not is_open or not work.is_for(pupil):
         raise Conflict("task_over")
     return work
 
@@ -69,7 +70,7 @@ async def store_answer(room: Classroom, pupil: int, number: int, item: int, mark
     work = open_work(room.state, pupil, number)
     if not work.takes_answer(pupil, item):
         return
-    evidence = attempts.Evidence(room.state, pupil)
+    evidence = attempts.Evidence(room.state, pupil, is_homework=work is not room.state.task)
     for at, reading in enumerate(marked.tries):
         evidence.add_try(reading, work.kind, f"{number}/{item}" + (f"/{at}" if at else ""))
     evidence.add_readings(marked.readings)

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import dropwhile, groupby
-from typing import Literal
 
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.core.errors import IllegalMove
 from cobblekey.core.move import ACCEPT
 from cobblekey.learning.evidence import Reading, answer_readings, play_readings
 from cobblekey.learning.lessons import ReportCardJson
-from cobblekey.server.classes.events import AttemptMade, RunsJudged, TaskKind
+from cobblekey.server.classes.events import AttemptMade, RunsJudged, TrySource
 from cobblekey.server.classes.registry import ClassRegistry
 from cobblekey.server.classes.state import ClassEvent, ClassState
 from cobblekey.tables import commands
@@ -81,16 +80,17 @@ async def record_attempt(
 class Evidence:
     """Builds the events that record one pupil's readings."""
 
-    def __init__(self, state: ClassState, pupil: int) -> None:
+    def __init__(self, state: ClassState, pupil: int, *, is_homework: bool = False) -> None:
         self.events: list[ClassEvent] = []
         self._state = state
         self._pupil = pupil
+        self._is_homework = is_homework
         self._new_cards: set[str] = set()
 
     def add_try(
         self,
         reading: Reading,
-        source: TaskKind | Literal["game"],
+        source: TrySource,
         occasion: str,
         *,
         hinted: bool = False,
@@ -109,6 +109,8 @@ class Evidence:
             attempt["aided"] = aided
         elif reading.took is not None:
             attempt["took"] = reading.took
+        if self._is_homework:
+            attempt["homework"] = True
         self.events.append(attempt)
 
     def add_readings(self, readings: Iterable[Reading]) -> None:

@@ -15,6 +15,7 @@ from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.tokens import StoredReceipt
 
 TaskKind = Literal["quiz", "puzzles", "check-up", "practice", "writing"]
+TrySource = TaskKind | Literal["game", "course"]
 Order = Literal["pause", "resume", "end", "task_over", "lesson", "end_lesson"]
 
 
@@ -191,7 +192,7 @@ class AttemptMade(TypedDict):
     card: str
     cards: list[str]
     right: bool | None
-    source: TaskKind | Literal["game"]
+    source: TrySource
     occasion: str
     aided: NotRequired[bool]
     took: NotRequired[bool]

@@ -1,11 +1,14 @@
-"""What a pupil's page polls for: the task or table that they should be at."""
+"""What a pupil's page polls for: the task or table that they should be at, and their own work."""
 
 from typing_extensions import TypedDict
 
 from cobblekey.server.classes import hand_in, roster, rounds
 from cobblekey.server.classes.assignments import PupilTask, task_for
 from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.course.progress import UnitProgress, unit_progress
+from cobblekey.server.classes.homework.views import OwnHomework, own_homework
 from cobblekey.server.classes.misreadings.practice import OwnMisreading, own_misreadings
+from cobblekey.server.classes.recent_games import OwnGame
 
 
 class PupilTable(TypedDict):
@@ -27,6 +30,10 @@ PupilStatus = TypedDict(
         "task": PupilTask | None,
         "misreadings": list[OwnMisreading],
         "cards": list[hand_in.CardSummary],
+        "lesson_is_on": bool,
+        "homework": list[OwnHomework],
+        "units": list[UnitProgress],
+        "games": list[OwnGame],
     },
 )
 
@@ -50,6 +57,10 @@ async def check_in(room: Classroom, pupil: int) -> PupilStatus:
             "task": task,
             "misreadings": own_misreadings(room.state, pupil),
             "cards": [hand_in.summary(card) for card in room.state.handed.of(pupil)],
+            "lesson_is_on": room.state.lesson_is_on,
+            "homework": own_homework(room.state, pupil),
+            "units": unit_progress(room.state, pupil),
+            "games": room.state.games.of(pupil),
         }
 
 

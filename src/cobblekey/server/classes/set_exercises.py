@@ -29,7 +29,7 @@ async def check(
 ) -> DrawnMarkJson:
     """Code that cannot be run is no try: a slip in typing says nothing of the idea."""
     name = _open_writing(room, pupil, number).exercise_name(item)
-    job = partial(_mark, name, code, language)
+    job = partial(mark_with_evidence, name, code, language)
     mark, attempt = await workers.task_pool.run(job, "exercise mark")
     if mark["outcome"] in ("right", "wrong"):
         async with room.lock:
@@ -39,7 +39,7 @@ async def check(
     return mark
 
 
-def _mark(name: str, code: str, language: str) -> tuple[DrawnMarkJson, Reading]:
+def mark_with_evidence(name: str, code: str, language: str) -> tuple[DrawnMarkJson, Reading]:
     mark = mark_and_draw(name, code, language)
     return mark, exercise_evidence(exercises.exercise(name), mark)
 

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 
 from cobblekey.learning.concepts import concept_key, named_concept
 from cobblekey.learning.lessons import ReportCardJson
+from cobblekey.server.classes.course.records import CourseEvent, CourseWork
 from cobblekey.server.classes.events import (
     ClassSetup,
     CoreEvent,
@@ -18,10 +19,12 @@ from cobblekey.server.classes.events import (
 from cobblekey.server.classes.grouping.records import Grouping, GroupingEvent
 from cobblekey.server.classes.groups import Groups, PupilsGrouped
 from cobblekey.server.classes.handed_cards import HandedCards, HandInEvent
+from cobblekey.server.classes.homework.records import Homework, HomeworkEvent
 from cobblekey.server.classes.misreadings.events import MisreadingEvent
 from cobblekey.server.classes.misreadings.records import Misreadings
 from cobblekey.server.classes.parts import Part
 from cobblekey.server.classes.plans.records import PlanEvent, Plans
+from cobblekey.server.classes.recent_games import RecentGames
 from cobblekey.server.classes.seasons import ClubEvent, Seasons
 from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry, WorkSet
 from cobblekey.server.classes.tallies import Tallies
@@ -36,6 +39,8 @@ ClassEvent = (
     | PlanEvent
     | PupilsGrouped
     | GroupingEvent
+    | CourseEvent
+    | HomeworkEvent
 )
 SomePart = TypeVar("SomePart", bound=Part[Any])
 
@@ -119,6 +124,10 @@ class ClassState:
         self.work = self._add(WorkRegistry())
         self.groups = self._add(Groups())
         self.grouping = self._add(Grouping())
+        self.games = self._add(RecentGames())
+        self.course = self._add(CourseWork())
+        # It reads the work's marks, so it must have each answer after the work does.
+        self.homework = self._add(Homework())
 
     @classmethod
     def replay(cls, setup: ClassSetup, events: Iterable[tuple[ClassEvent, float]]) -> Self:

@@ -12,6 +12,7 @@ TABS = {
     "lesson": "",
     "plans": "/plans",
     "groups": "/groups",
+    "homework": "/homework",
     "cards": "/cards",
     "club": "/club",
     "report": "/report",
@@ -47,6 +48,11 @@ def starter(request: Request, code: str) -> Response:
     return render(
         request, "class_starter.html", script="classes/plans/starter", code=page_code(code)
     )
+
+
+@router.get("/teach/{code}/homework")
+def homework(request: Request, code: str) -> Response:
+    return render_tab(request, code, "homework", units=units())
 
 
 @router.get("/teach/{code}/report")

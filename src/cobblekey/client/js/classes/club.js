@@ -1,6 +1,6 @@
 /** The teacher's page for a club. With `?project` it shows only the standings, in large type. */
 
-import { ApiError, request } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
@@ -9,7 +9,7 @@ import { patch } from "../lib/patch.js";
 import { button, confirm } from "../table/dialog.js";
 import { classAuth, pageClassCode } from "./credentials.js";
 import { openPaperGame } from "./paper-game.js";
-import { poll } from "./polling.js";
+import { pollWithErrorsIn } from "./polling.js";
 import { seasonTables } from "./season-tables.js";
 
 /** @import { Club, GameJson, PaperGame } from "../lib/schema.js" */
@@ -156,16 +156,4 @@ find("#new-season").onclick = () =>
 gameMenu.onchange = () => show({ game: gameMenu.value });
 document.body.classList.toggle("projecting", projecting);
 
-let failing = false;
-poll(async () => {
-  try {
-    await load();
-    if (failing) fill(problem);
-    failing = false;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    // Filling an alert again would have a screen reader repeat it at every poll.
-    if (!failing) fill(problem, error.message);
-    failing = true;
-  }
-});
+pollWithErrorsIn(problem, load);

@@ -1,7 +1,7 @@
 /** The classes that this browser teaches or belongs to, each with its teacher's key or token. */
 
 import { find } from "../lib/dom.js";
-import { forgetTablesOf, readStored, writeStored } from "../lib/storage.js";
+import { forgetTablesOf, readStored, removeStored, writeStored } from "../lib/storage.js";
 
 /** @typedef {"teacher" | "pupil"} Role */
 /** @typedef {{token: string, name?: string}} StoredClass */
@@ -21,7 +21,7 @@ export function loadClasses(role) {
  */
 export function saveClass(role, code, entry) {
   const old = loadClasses(role)[code]?.token;
-  if (old && old !== entry.token) forgetTablesOf(old);
+  if (old && old !== entry.token) forgetToken(code, old);
   writeStored(`classes.${role}`, { ...loadClasses(role), [code]: entry });
 }
 
@@ -31,9 +31,25 @@ export function saveClass(role, code, entry) {
  */
 export function removeClass(role, code) {
   const classes = { ...loadClasses(role) };
-  if (classes[code]) forgetTablesOf(classes[code].token);
+  if (classes[code]) forgetToken(code, classes[code].token);
   delete classes[code];
   writeStored(`classes.${role}`, classes);
+}
+
+/**
+ * What the names of a pupil's own stored values start with.
+ * @param {string} code
+ * @param {string} token
+ */
+export const pupilPrefix = (code, token) => `pupil.${code}.${token.slice(-8)}.`;
+
+/**
+ * @param {string} code
+ * @param {string} token
+ */
+function forgetToken(code, token) {
+  forgetTablesOf(token);
+  removeStored(pupilPrefix(code, token));
 }
 
 /**

@@ -1,18 +1,21 @@
-/** A pupil's page: joining the class, and then whatever the teacher has set. */
+/** A pupil's page: joining the class, whatever the teacher has set, and their own work. */
 
 import { ApiError, request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { saveTable } from "../lib/storage.js";
 import { url } from "../lib/urls.js";
 import { button, closeDialog } from "../table/dialog.js";
 import { classAuth, confirmedClass, pageClassCode, removeClass } from "./credentials.js";
 import { noteActivity } from "./follow.js";
+import { closeHomework, homeworkPanel, openHomework } from "./homework/panel.js";
 import { misreadingList, misreadingsPanel, openPractice } from "./misreadings/practice.js";
 import { myCardsPanel } from "./my-cards.js";
+import { myCoursePanel } from "./my-course.js";
+import { myGamesPanel, saveSeat } from "./my-games.js";
 import { poll } from "./polling.js";
 import { checkUpQuestion, checkUpResult } from "./set-work/check-up.js";
+import { itemAddress } from "./set-work/links.js";
 import { quizQuestion } from "./set-work/quiz.js";
 import { exerciseLink } from "./set-work/writing.js";
 import { askToConfirm, showWaysIn } from "./way-in.js";
@@ -23,7 +26,7 @@ import { askToConfirm, showWaysIn } from "./way-in.js";
  * What stands below the lesson, in order. Each is drawn again at every poll.
  * @type {((status: PupilStatus, refresh: () => Promise<void>) => HTMLElement | null)[]}
  */
-const PANELS = [misreadingsPanel, myCardsPanel];
+const PANELS = [homeworkPanel, misreadingsPanel, myCoursePanel, myCardsPanel, myGamesPanel];
 const code = pageClassCode();
 const auth = () => classAuth("pupil");
 const activity = find("#activity");
@@ -63,32 +66,49 @@ function showTask(task, { misreadings }) {
         kind: "main",
       }),
     );
-  const address = url(`/puzzles/${next.kind}/${next.seed}`, {
-    level: next.level,
-    set: [code, number, next.item].join("."),
-    topic: next.topic,
-  });
+  const address = itemAddress(code, number, next);
   const label = say("classes.pupil.puzzle", { number: done + 1, count });
   patch(activity, button(label, address, { kind: "main", icon: "play" }));
 }
 
+/**
+ * A task that is under way has the page to itself, and two kinds end by listing the misreadings.
+ * @param {PupilTask | null} task
+ * @param {PupilStatus} status
+ */
+function panelsBelow(task, status) {
+  if (task?.next) return [];
+  const areListed = task?.kind === "check-up" || task?.kind === "practice";
+  const panels = PANELS.filter((panel) => !areListed || panel !== misreadingsPanel);
+  return panels.map((panel) => panel(status, refresh));
+}
+
+function backButton() {
+  const back = () => {
+    closeHomework();
+    return refresh().then(() => heading.focus());
+  };
+  return button(say("homework.pupil.back"), back, { icon: "back" });
+}
+
 /** @param {PupilStatus} status */
 function showStatus(status) {
-  const { name, table, task } = status;
-  if (noteActivity(status)) closeDialog();
-  patch(find("#panels"), !task && PANELS.map((panel) => panel(status, refresh)));
-  fill(heading, say("classes.pupil.hello", { name }));
-  if (table) {
-    const tokens = Array.from({ length: table.seat + 1 }, (_, at) =>
-      at === table.seat ? auth().token : null,
-    );
-    saveTable(table.code, { game: table.game, tokens });
+  const { name, table } = status;
+  if (noteActivity(status)) {
+    closeDialog();
+    closeHomework();
   }
+  const homework = openHomework(status);
+  const task = homework?.task ?? status.task;
+  patch(find("#panels"), homework ? backButton() : panelsBelow(task, status));
+  fill(heading, say("classes.pupil.hello", { name }));
+  if (table) saveSeat(table);
   if (task) return showTask(task, status);
   if (table && !table.over && !table.on_hold) return location.assign(url(`/t/${table.code}`));
+  const isOwnTime = !status.lesson_is_on && status.homework.length > 0;
   patch(
     activity,
-    h("p", { class: "lead" }, say("classes.pupil.wait")),
+    h("p", { class: "lead" }, say(isOwnTime ? "homework.pupil.no_lesson" : "classes.pupil.wait")),
     table?.on_hold && h("p", null, say("classes.pupil.on_hold")),
     table?.over &&
       button(say("classes.pupil.review"), url(`/t/${table.code}/review`), { icon: "bulb" }),
@@ -99,6 +119,7 @@ async function refresh() {
   const thisRequest = ++latestRequest;
   const { token } = auth();
   try {
+    if (!token) closeHomework();
     if (token && confirmedClass() !== code) {
       const { name } = await request("GET", "/api/classes/{code}/me/name", auth());
       if (thisRequest === latestRequest) askToConfirm(name, refresh);

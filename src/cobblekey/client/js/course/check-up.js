@@ -1,6 +1,7 @@
 /** A unit's last stage: the check-up, the refutations of its wrong answers, and then practice. */
 
 import { refutationView } from "../check-up/refutation.js";
+import { sendUnitWork } from "../classes/course-sync.js";
 import { requestWithRetry } from "../coach/retry.js";
 import { readProgress, recordMisreading } from "../learn/course-progress.js";
 import { h, icon } from "../lib/dom.js";
@@ -68,6 +69,8 @@ function showCheckUp(unit, work, showScreen) {
     const found = status.advice?.findings.map(({ misreading }) => misreading) ?? [];
     const change = answers ? { chosen: null, found } : {};
     if (!save(work, { ...change, checkUp: status.check_up })) return;
+    if (status.advice)
+      await sendUnitWork(unit, { attempt: work.attempt, check_up: status.check_up });
     for (const name of answers ? found : []) {
       recordMisreading(name, { state: "found", unit, at: Date.now() });
     }

@@ -1,5 +1,6 @@
 /** A unit of the course: its stages, a screen at a time, and then its end. */
 
+import { loadCourse } from "../classes/course-sync.js";
 import { requestWithRetry } from "../coach/retry.js";
 import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
@@ -15,7 +16,7 @@ showUnitHeader(
 );
 const [unit, work] = await Promise.all([
   requestWithRetry("GET", "/api/course/{unit}", { params }),
-  openWork(params.unit),
+  loadCourse().then(() => openWork(params.unit)),
 ]);
 
 /** The stored work alone decides the screen, so a reload comes back to the same one. */

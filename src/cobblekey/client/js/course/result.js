@@ -2,16 +2,14 @@
 
 import { readProgress } from "../learn/course-progress.js";
 import { misreadingList } from "../learn/misreading-list.js";
-import { h, parseMarkup, svg } from "../lib/dom.js";
+import { starShape } from "../learn/star-shape.js";
+import { h, parseMarkup } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
 import { showMessage, showProgress } from "./frame.js";
 
 /** @import { ActionCardArt, CourseUnitJson, UnitSummaryJson } from "../lib/schema.js" */
-
-/** Unlike the icon, this outline can be filled. */
-const STAR = "M12 2l3.1 6.4 6.9 1-5 4.9 1.2 7-6.2-3.3-6.2 3.3 1.2-7-5-4.9 6.9-1z";
 
 /**
  * @param {CourseUnitJson} unit
@@ -82,7 +80,7 @@ function starRow({ stars, needed }) {
     h(
       "li",
       { "data-earned": index < stars, style: { "--order": index } },
-      svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: STAR })),
+      starShape(),
       say("unit.result.needed", { count }),
     ),
   );

@@ -1,5 +1,7 @@
 /** A go at a unit: the attempt that the server marks, and the child's place in it. Both are stored. */
 
+import { sendUnitWork } from "../classes/course-sync.js";
+import { owner } from "../classes/own-storage.js";
 import { requestWithRetry } from "../coach/retry.js";
 import {
   readAttempt,
@@ -28,15 +30,16 @@ import { newSeed, unlessUnreadable } from "./requests.js";
 export async function openWork(unit) {
   const params = { unit };
   // A finished attempt is kept only in the tab's history, so a reload shows its result and a later
-  // visit starts again.
-  const stored = history.state?.finished ?? readAttempt(unit);
+  // visit starts again. Back can bring the next pupil here.
+  const finished = (history.state?.owner ?? "") === owner ? history.state?.finished : null;
+  const stored = finished ?? readAttempt(unit);
   const resumed = stored === null ? null : await resume(unit, stored.attempt);
   let questionStatus = resumed ?? (await start(unit));
   /** @type {Status} */
   let status = questionStatus;
   let place = readPlace(resumed ? stored : {}, status.attempt);
   let lastSaved = JSON.stringify(readAttempt(unit));
-  let isFinished = resumed !== null && Boolean(history.state?.finished);
+  let isFinished = resumed !== null && Boolean(finished);
 
   function save() {
     // Another tab has gone on with this unit. Saving over it would allow a second first try.
@@ -46,7 +49,7 @@ export async function openWork(unit) {
     }
     const value = { ...place, attempt: status.attempt };
     recordSolved(status.solved);
-    if (isFinished) history.replaceState({ finished: value }, "");
+    if (isFinished) history.replaceState({ finished: value, owner }, "");
     saveAttempt(unit, isFinished ? null : value);
     lastSaved = JSON.stringify(readAttempt(unit));
     return true;
@@ -58,12 +61,15 @@ export async function openWork(unit) {
    * @param {Response} response
    * @returns {Promise<Response>} It never settles if the page is being reloaded.
    */
-  function commit(response) {
+  async function commit(response) {
     status = response;
     if (!save()) return new Promise(() => {});
     // The stars are safe from here on, whatever becomes of the later stages.
-    if (status.result) recordResult(unit, status.result);
-    return Promise.resolve(response);
+    if (status.result) {
+      recordResult(unit, status.result);
+      await sendUnitWork(unit, { attempt: status.attempt });
+    }
+    return response;
   }
 
   /** @type {Promise<unknown>} */
@@ -84,6 +90,7 @@ export async function openWork(unit) {
     history.replaceState(null, "");
     save();
   }
+  await sendUnitWork(unit, { attempt: status.attempt });
 
   return {
     wasDiscarded: stored !== null && resumed === null,

@@ -1,9 +1,13 @@
 /** The course map: each unit's stars, where the child is, and the buttons for a progress file. */
 
+import { loadCourse } from "../classes/course-sync.js";
+import { loadClasses } from "../classes/credentials.js";
+import { pupilAuth } from "../classes/own-storage.js";
 import { fill, find, h, icon, set, symbol } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
+import { url } from "../lib/urls.js";
 import { nextUnit, readOutline, showCourseButton } from "./course-outline.js";
 import { MAX_STARS, mergeProgress, readProgress } from "./course-progress.js";
 import { misreadingList } from "./misreading-list.js";
@@ -53,6 +57,17 @@ function showMap() {
   find("#star-count").textContent = say("learn.map.stars", total);
   showCourseButton();
   showMisreadings();
+}
+
+/** A pupil has no use for a file, and a friend's would only seem to give them stars. */
+function showClass() {
+  const code = pupilAuth?.params.code ?? Object.keys(loadClasses("pupil")).at(-1);
+  if (!code) return;
+  const note = find(".map-class");
+  find("p", note).textContent = say(pupilAuth ? "homework.map.kept" : "homework.map.not_kept");
+  set(find("a", note), { href: url(`/c/${code}`) });
+  note.hidden = false;
+  find(".progress-file").hidden = pupilAuth !== null;
 }
 
 function showMisreadings() {
@@ -108,7 +123,9 @@ picker.onchange = async () => {
 set(find("#load-progress"), { onclick: () => picker.click(), disabled: false });
 set(find("#save-progress"), { onclick: save, disabled: false });
 
+showClass();
 showMap();
+loadCourse().then(showMap);
 // The Back button can restore this page from the browser's cache, and another tab can earn stars.
 addEventListener("pageshow", (event) => {
   if (event.persisted) showMap();

@@ -1,6 +1,7 @@
-/** This browser's progress through the course. */
+/** A child's progress through the course. For a pupil, it is a copy of what their class keeps. */
 
-import { readStored, writeStored } from "../lib/storage.js";
+import { sendMisreading } from "../classes/course-sync.js";
+import { readOwn, writeOwn } from "../classes/own-storage.js";
 import { newestOf } from "./misreading-progress.js";
 import { starsFromPath } from "./released-path.js";
 
@@ -19,7 +20,7 @@ export const MAX_STARS = 3;
 
 /** @returns {CourseProgress} */
 export function readProgress() {
-  const stored = readStored("course");
+  const stored = readOwn("course");
   const stars = Object.entries(stored?.stars ?? {}).filter(([, count]) => isStarCount(count));
   return {
     stars: bestOf(Object.fromEntries(stars), starsFromPath()),
@@ -38,7 +39,7 @@ export function readProgress() {
 export function recordResult(unit, result) {
   const progress = readProgress();
   const waiting = progress.missed.filter((card) => !result.cleared.includes(card));
-  writeStored("course", {
+  writeOwn("course", {
     ...progress,
     stars: bestOf(progress.stars, { [unit]: result.stars }),
     missed: union(waiting, result.missed),
@@ -53,7 +54,7 @@ export function recordResult(unit, result) {
  */
 export function mergeProgress(other) {
   const own = readProgress();
-  return writeStored("course", {
+  return writeOwn("course", {
     stars: bestOf(own.stars, other.stars),
     missed: union(own.missed, other.missed),
     solved: union(own.solved, other.solved),
@@ -65,40 +66,42 @@ export function mergeProgress(other) {
 /**
  * @param {string} name
  * @param {MisreadingRecord} record
+ * @param {any[]} [evidence] What puzzles showed of it.
  */
-export function recordMisreading(name, record) {
+export function recordMisreading(name, record, evidence = []) {
+  sendMisreading(name, { state: record.state, evidence });
   const progress = readProgress();
-  writeStored("course", { ...progress, misreadings: { ...progress.misreadings, [name]: record } });
+  writeOwn("course", { ...progress, misreadings: { ...progress.misreadings, [name]: record } });
 }
 
 /** @returns {any[]} What puzzles have shown since the last practice. The server checks it. */
 export function readEvidence() {
-  const stored = readStored("course.evidence");
+  const stored = readOwn("course.evidence");
   return Array.isArray(stored) ? stored : [];
 }
 
 /** @param {unknown[] | null} evidence */
-export const saveEvidence = (evidence) => writeStored("course.evidence", evidence);
+export const saveEvidence = (evidence) => writeOwn("course.evidence", evidence);
 
 /** @param {string[]} cards */
 export function recordSolved(cards) {
   const progress = readProgress();
-  writeStored("course", { ...progress, solved: union(progress.solved, cards) });
+  writeOwn("course", { ...progress, solved: union(progress.solved, cards) });
 }
 
 /**
  * @param {string} unit
  * @returns {any} What `saveAttempt` was given, or null. Check it, as with all that is stored.
  */
-export const readAttempt = (unit) => readStored(`course.attempt.${unit}`);
+export const readAttempt = (unit) => readOwn(`course.attempt.${unit}`);
 
 /**
  * @param {string} unit
  * @param {unknown} attempt Work in progress, as any JSON. Null once there is none.
  */
 export function saveAttempt(unit, attempt) {
-  writeStored(`course.attempt.${unit}`, attempt);
-  if (attempt !== null) writeStored("course", { ...readProgress(), current: unit });
+  writeOwn(`course.attempt.${unit}`, attempt);
+  if (attempt !== null) writeOwn("course", { ...readProgress(), current: unit });
 }
 
 /** @param {unknown} count */

@@ -1,6 +1,6 @@
 /** This browser's progress through the puzzles. */
 
-import { readStored, writeStored } from "../lib/storage.js";
+import { readOwn, writeOwn } from "../classes/own-storage.js";
 import { pathOf, url } from "../lib/urls.js";
 
 /** @typedef {{kind: string, seed: number, level?: number, topic: string | null}} Puzzle */
@@ -9,13 +9,13 @@ const MAX_HISTORY = 200;
 
 /** @param {string} name */
 function readCount(name) {
-  const value = readStored(name);
+  const value = readOwn(name);
   return Number.isInteger(value) && value > 0 ? value : 0;
 }
 
 /** @returns {Record<string, boolean>} Whether each recent puzzle was solved, by `historyKey`. */
 function readHistory() {
-  const value = readStored("puzzles");
+  const value = readOwn("puzzles");
   return value && typeof value === "object" ? value : {};
 }
 
@@ -46,7 +46,7 @@ export function recordAnswer(puzzle, right) {
   const key = historyKey(puzzle);
   const history = readHistory();
   if (history[key]) return;
-  if (right) writeStored(`solved.${kind}`, solvedCount(kind) + 1);
+  if (right) writeOwn(`solved.${kind}`, solvedCount(kind) + 1);
   const entries = Object.entries({ ...history, [key]: right });
-  writeStored("puzzles", Object.fromEntries(entries.slice(-MAX_HISTORY)));
+  writeOwn("puzzles", Object.fromEntries(entries.slice(-MAX_HISTORY)));
 }

@@ -22,7 +22,7 @@ export async function noteAnswer(puzzle, answer, accepts) {
     const advice = await request("POST", "/api/puzzles/{kind}/{seed}/advice", { ...puzzle, body });
     saveEvidence(advice.evidence);
     for (const [name, unit] of Object.entries(advice.found)) {
-      recordMisreading(name, { state: "found", unit, at: Date.now() });
+      recordMisreading(name, { state: "found", unit, at: Date.now() }, body.evidence);
     }
     return advice.example;
   } catch (error) {

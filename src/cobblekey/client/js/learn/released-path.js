@@ -1,6 +1,6 @@
 /** Stars for work on the six-step learning path that came before the course. */
 
-import { readStored } from "../lib/storage.js";
+import { readOwn } from "../classes/own-storage.js";
 
 /** The units that each step covered. None of the steps taught the unit on variables. */
 const UNITS_BY_STEP = {
@@ -23,7 +23,7 @@ const PUZZLES_FOR_STARS = [3, 9];
  */
 export function starsFromPath() {
   const entries = Object.entries(UNITS_BY_STEP).flatMap(([step, units]) => {
-    const done = readStored(`path.${step}`);
+    const done = readOwn(`path.${step}`);
     if (!Number.isInteger(done) || done < 1) return [];
     const stars = PUZZLES_FOR_STARS.filter((needed) => done >= needed).length;
     return units.map((unit) => [unit, stars]);

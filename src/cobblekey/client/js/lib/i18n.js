@@ -76,6 +76,15 @@ export function formatDate(milliseconds) {
 }
 
 /**
+ * "Thu 7 Jan", which is the same day in every time zone.
+ * @param {string} day As `2027-01-07`.
+ */
+export function formatDay(day) {
+  const parts = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
+  return new Date(day).toLocaleDateString(LOCALE, { ...parts, timeZone: "UTC" });
+}
+
+/**
  * @param {string} key
  * @param {Record<string, unknown>} facts
  */

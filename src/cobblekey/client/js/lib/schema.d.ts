@@ -173,6 +173,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/course": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Course Report
+         * @description Each pupil's stars and writing, by unit.
+         */
+        get: operations["read_course_report_api_classes__code__course_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/dashboard": {
         parameters: {
             query?: never;
@@ -334,6 +354,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/homework": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Homework
+         * @description A page of assignments, each with where its pupils have got to.
+         */
+        get: operations["read_homework_api_classes__code__homework_get"];
+        put?: never;
+        /** Set Homework */
+        post: operations["set_homework_api_classes__code__homework_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/homework/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change Homework
+         * @description Change when it is due, or who it is for. Work that is done stays done.
+         */
+        post: operations["change_homework_api_classes__code__homework__id__post"];
+        /** Withdraw Homework */
+        delete: operations["withdraw_homework_api_classes__code__homework__id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/invite": {
         parameters: {
             query?: never;
@@ -459,6 +521,83 @@ export interface paths {
         get: operations["read_own_check_up_api_classes__code__me_check_up_get"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/me/course": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Own Course */
+        get: operations["read_own_course_api_classes__code__me_course_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/me/course/exercises/{kind}/{unit}/{seed}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Own Exercise
+         * @description Mark code as the open route does, and record the first try and the solving.
+         */
+        post: operations["check_own_exercise_api_classes__code__me_course_exercises__kind___unit___seed__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/me/course/misreadings/{misreading}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Misreading
+         * @description Store what a practice in the course, or a puzzle, has shown of a misreading.
+         */
+        post: operations["send_misreading_api_classes__code__me_course_misreadings__misreading__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/me/course/units/{unit}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Unit Work
+         * @description Store how far a go at a unit has got: its start, its stars, and its check-up.
+         */
+        post: operations["send_unit_work_api_classes__code__me_course_units__unit__post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2668,6 +2807,18 @@ export interface components {
              */
             seating: "mixed" | "by_group";
         };
+        /**
+         * ClassHomework
+         * @description ``assignments`` is one page, with the latest due first.
+         */
+        ClassHomework: {
+            /** Assignments */
+            assignments: components["schemas"]["SetHomework"][];
+            /** Pages */
+            pages: number;
+            /** Pupils */
+            pupils: components["schemas"]["HomeworkPupil"][];
+        };
         /** ClassKey */
         ClassKey: {
             /** Code */
@@ -3217,6 +3368,11 @@ export interface components {
             is_review: boolean;
             /** Run */
             run: string[];
+        };
+        /** CourseReport */
+        CourseReport: {
+            /** Pupils */
+            pupils: components["schemas"]["PupilUnits"][];
         };
         /**
          * CourseStartRequest
@@ -3891,6 +4047,31 @@ export interface components {
             /** Step */
             step: number;
         };
+        /** HomeworkPupil */
+        HomeworkPupil: {
+            /** Group */
+            group: number | null;
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
+        };
+        /**
+         * HomeworkTerms
+         * @description It is due by the end of a day on which the teacher is ``utc_offset`` minutes ahead of UTC.
+         *
+         *     With no ``group`` or ``pupils``, it is for the whole class.
+         */
+        HomeworkTerms: {
+            /** Due */
+            due: string;
+            /** Group */
+            group?: number | null;
+            /** Pupils */
+            pupils?: number[] | null;
+            /** Utc Offset */
+            utc_offset: number;
+        };
         /**
          * InventedCheck
          * @description A card tidied and tried. If its code has a fault, it has no ``card`` and no runs.
@@ -4170,6 +4351,21 @@ export interface components {
             /** Locked */
             locked: boolean;
         };
+        /**
+         * MapMisreading
+         * @description ``at`` is when it was practised, in milliseconds, and 0 in any other state.
+         */
+        MapMisreading: {
+            /** At */
+            at: number;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "found" | "practised" | "cleared";
+            /** Unit */
+            unit: string;
+        };
         /** MarkJson */
         MarkJson: {
             /** Cards */
@@ -4211,6 +4407,16 @@ export interface components {
             rule: string;
             /** Sentence */
             sentence: string;
+        };
+        /** MisreadingNews */
+        MisreadingNews: {
+            /** Evidence */
+            evidence?: components["schemas"]["EarlierJudgement"][];
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "found" | "practised" | "cleared";
         };
         /** MisreadingReport */
         MisreadingReport: {
@@ -4292,6 +4498,39 @@ export interface components {
             shift?: (-1 | 1) | null;
             /** Unit */
             unit?: string | null;
+        };
+        /**
+         * NewHomework
+         * @description ``id`` is of the caller's choosing. ``count`` is for puzzles and writing.
+         */
+        NewHomework: {
+            /**
+             * Count
+             * @default 6
+             */
+            count?: number;
+            /** Due */
+            due: string;
+            /** Group */
+            group?: number | null;
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "unit" | "puzzles" | "writing" | "check-up";
+            /**
+             * Level
+             * @default 1
+             */
+            level?: number;
+            /** Pupils */
+            pupils?: number[] | null;
+            /** Unit */
+            unit: string;
+            /** Utc Offset */
+            utc_offset: number;
         };
         /** NewOrder */
         NewOrder: {
@@ -4653,6 +4892,75 @@ export interface components {
             /** Runs */
             runs: number;
         };
+        /**
+         * OwnCourse
+         * @description What the browser of a child alone keeps of the course.
+         */
+        OwnCourse: {
+            /** Current */
+            current: string | null;
+            /** Misreadings */
+            misreadings: {
+                [key: string]: components["schemas"]["MapMisreading"];
+            };
+            /** Missed */
+            missed: string[];
+            /** Solved */
+            solved: string[];
+            /** Stars */
+            stars: {
+                [key: string]: number;
+            };
+        };
+        /**
+         * OwnGame
+         * @description ``at`` is when it ended, in Unix time.
+         */
+        OwnGame: {
+            /** At */
+            at: number;
+            /** Code */
+            code: string;
+            /** Game */
+            game: string;
+            /** Score */
+            score: number;
+            /** Seat */
+            seat: number;
+            /** Won */
+            won: boolean;
+        };
+        /**
+         * OwnHomework
+         * @description It does not say who else has it, since pupils are not told of groups.
+         */
+        OwnHomework: {
+            /** Answered */
+            answered: number;
+            /** Due */
+            due: string;
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "unit" | "puzzles" | "writing" | "check-up";
+            /** Late */
+            late: boolean;
+            /** Right */
+            right: number | null;
+            /** Stars */
+            stars: number | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "done" | "started" | "not_started";
+            task: components["schemas"]["PupilTask"] | null;
+            /** Unit */
+            unit: string;
+        };
         /** OwnMisreading */
         OwnMisreading: {
             /** Due */
@@ -4913,6 +5221,24 @@ export interface components {
              */
             paper?: string;
         };
+        /** PupilHomework */
+        PupilHomework: {
+            /** Answered */
+            answered: number;
+            /** Late */
+            late: boolean;
+            /** Pupil */
+            pupil: number;
+            /** Right */
+            right: number | null;
+            /** Stars */
+            stars: number | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "done" | "started" | "not_started";
+        };
         /**
          * PupilList
          * @description Pasted ``text``, or a file's ``content`` in base64.
@@ -4984,12 +5310,20 @@ export interface components {
             cards: components["schemas"]["CardSummary"][];
             /** Class */
             class: string;
+            /** Games */
+            games: components["schemas"]["OwnGame"][];
+            /** Homework */
+            homework: components["schemas"]["OwnHomework"][];
+            /** Lesson Is On */
+            lesson_is_on: boolean;
             /** Misreadings */
             misreadings: components["schemas"]["OwnMisreading"][];
             /** Name */
             name: string;
             table: components["schemas"]["PupilTable"] | null;
             task: components["schemas"]["PupilTask"] | null;
+            /** Units */
+            units: components["schemas"]["UnitProgress"][];
         };
         /** PupilTable */
         PupilTable: {
@@ -5028,6 +5362,15 @@ export interface components {
         PupilToken: {
             /** Token */
             token: string;
+        };
+        /** PupilUnits */
+        PupilUnits: {
+            /** Name */
+            name: string;
+            /** Pupil */
+            pupil: number;
+            /** Units */
+            units: components["schemas"]["UnitProgress"][];
         };
         /**
          * PuzzleAdviceJson
@@ -5511,6 +5854,30 @@ export interface components {
             reaction: "hello" | "nice" | "wow" | "oops" | "thanks" | "good_game";
         };
         ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["RefusalMessage"] | components["schemas"]["HeartbeatMessage"] | components["schemas"]["ReactionMessage"] | components["schemas"]["ErrorMessage"];
+        /** SetHomework */
+        SetHomework: {
+            /** Count */
+            count: number | null;
+            /** Due */
+            due: string;
+            /** Group */
+            group: number | null;
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "unit" | "puzzles" | "writing" | "check-up";
+            /** Overdue */
+            overdue: boolean;
+            /** Pupils */
+            pupils: components["schemas"]["PupilHomework"][];
+            /** Unit */
+            unit: string;
+            /** Whole Class */
+            whole_class: boolean;
+        };
         /** SetPuzzleAnswer */
         SetPuzzleAnswer: {
             /** Answer */
@@ -6042,6 +6409,22 @@ export interface components {
             title?: string;
         };
         /**
+         * UnitProgress
+         * @description ``stars`` is None before a first result. ``written`` has the kinds of exercise solved.
+         */
+        UnitProgress: {
+            /** Opened */
+            opened: boolean;
+            /** Passed */
+            passed: boolean;
+            /** Stars */
+            stars: number | null;
+            /** Unit */
+            unit: string;
+            /** Written */
+            written: string[];
+        };
+        /**
          * UnitSummaryJson
          * @description ``needed`` is how many marks had to be right for each star. ``cards`` are those solved.
          */
@@ -6068,6 +6451,20 @@ export interface components {
             /** Stars To Pass */
             stars_to_pass: number;
             turns: components["schemas"]["TallyJson"];
+        };
+        /**
+         * UnitWork
+         * @description Both are as the course's own routes last gave them.
+         */
+        UnitWork: {
+            /** Attempt */
+            attempt: {
+                [key: string]: unknown;
+            };
+            /** Check Up */
+            check_up?: {
+                [key: string]: unknown;
+            } | null;
         };
         /** Vote */
         Vote: {
@@ -6237,6 +6634,7 @@ export type ClassDeck = components['schemas']['ClassDeck'];
 export type ClassDeckPrintRequest = components['schemas']['ClassDeckPrintRequest'];
 export type ClassDecks = components['schemas']['ClassDecks'];
 export type ClassGroups = components['schemas']['ClassGroups'];
+export type ClassHomework = components['schemas']['ClassHomework'];
 export type ClassKey = components['schemas']['ClassKey'];
 export type ClassList = components['schemas']['ClassList'];
 export type ClassName = components['schemas']['ClassName'];
@@ -6274,6 +6672,7 @@ export type CourseMoveRequest = components['schemas']['CourseMoveRequest'];
 export type CoursePracticeJson = components['schemas']['CoursePracticeJson'];
 export type CoursePracticeRequest = components['schemas']['CoursePracticeRequest'];
 export type CourseQuestionJson = components['schemas']['CourseQuestionJson'];
+export type CourseReport = components['schemas']['CourseReport'];
 export type CourseStartRequest = components['schemas']['CourseStartRequest'];
 export type CourseUnitJson = components['schemas']['CourseUnitJson'];
 export type CreatedTable = components['schemas']['CreatedTable'];
@@ -6327,6 +6726,8 @@ export type Health = components['schemas']['Health'];
 export type HeartbeatMessage = components['schemas']['HeartbeatMessage'];
 export type HintStatusJson = components['schemas']['HintStatusJson'];
 export type HintStep = components['schemas']['HintStep'];
+export type HomeworkPupil = components['schemas']['HomeworkPupil'];
+export type HomeworkTerms = components['schemas']['HomeworkTerms'];
 export type InventedCheck = components['schemas']['InventedCheck'];
 export type InventedFault = components['schemas']['InventedFault'];
 export type Invitation = components['schemas']['Invitation'];
@@ -6344,10 +6745,12 @@ export type LessonReport = components['schemas']['LessonReport'];
 export type ListedCard = components['schemas']['ListedCard'];
 export type ListPreview = components['schemas']['ListPreview'];
 export type Lock = components['schemas']['Lock'];
+export type MapMisreading = components['schemas']['MapMisreading'];
 export type MarkJson = components['schemas']['MarkJson'];
 export type MisreadCard = components['schemas']['MisreadCard'];
 export type MisreadingGroup = components['schemas']['MisreadingGroup'];
 export type MisreadingJson = components['schemas']['MisreadingJson'];
+export type MisreadingNews = components['schemas']['MisreadingNews'];
 export type MisreadingReport = components['schemas']['MisreadingReport'];
 export type MoveRequest = components['schemas']['MoveRequest'];
 export type MoveStatusJson = components['schemas']['MoveStatusJson'];
@@ -6357,6 +6760,7 @@ export type NetworkStatus = components['schemas']['NetworkStatus'];
 export type NewChoices = components['schemas']['NewChoices'];
 export type NewClassDeck = components['schemas']['NewClassDeck'];
 export type NewGroupSettings = components['schemas']['NewGroupSettings'];
+export type NewHomework = components['schemas']['NewHomework'];
 export type NewOrder = components['schemas']['NewOrder'];
 export type NewPlan = components['schemas']['NewPlan'];
 export type NewPractice = components['schemas']['NewPractice'];
@@ -6381,6 +6785,9 @@ export type OpenedRecord = components['schemas']['OpenedRecord'];
 export type OptionJson = components['schemas']['OptionJson'];
 export type OutcomeJson = components['schemas']['OutcomeJson'];
 export type OwnCheckUp = components['schemas']['OwnCheckUp'];
+export type OwnCourse = components['schemas']['OwnCourse'];
+export type OwnGame = components['schemas']['OwnGame'];
+export type OwnHomework = components['schemas']['OwnHomework'];
 export type OwnMisreading = components['schemas']['OwnMisreading'];
 export type PaperGame = components['schemas']['PaperGame'];
 export type PaperResult = components['schemas']['PaperResult'];
@@ -6401,6 +6808,7 @@ export type PracticeTraceRequest = components['schemas']['PracticeTraceRequest']
 export type PracticeViewJson = components['schemas']['PracticeViewJson'];
 export type PredictionJson = components['schemas']['PredictionJson'];
 export type PrintStyle = components['schemas']['PrintStyle'];
+export type PupilHomework = components['schemas']['PupilHomework'];
 export type PupilList = components['schemas']['PupilList'];
 export type PupilMisreadings = components['schemas']['PupilMisreadings'];
 export type PupilName = components['schemas']['PupilName'];
@@ -6410,6 +6818,7 @@ export type PupilStatus = components['schemas']['PupilStatus'];
 export type PupilTable = components['schemas']['PupilTable'];
 export type PupilTask = components['schemas']['PupilTask'];
 export type PupilToken = components['schemas']['PupilToken'];
+export type PupilUnits = components['schemas']['PupilUnits'];
 export type PuzzleAdviceJson = components['schemas']['PuzzleAdviceJson'];
 export type PuzzleAdviceRequest = components['schemas']['PuzzleAdviceRequest'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
@@ -6450,6 +6859,7 @@ export type SeatTicket = components['schemas']['SeatTicket'];
 export type SentenceJson = components['schemas']['SentenceJson'];
 export type SentReaction = components['schemas']['SentReaction'];
 export type ServerMessage = components['schemas']['ServerMessage'];
+export type SetHomework = components['schemas']['SetHomework'];
 export type SetPuzzleAnswer = components['schemas']['SetPuzzleAnswer'];
 export type ShiftEntry = components['schemas']['ShiftEntry'];
 export type ShiftStep = components['schemas']['ShiftStep'];
@@ -6491,7 +6901,9 @@ export type TutorialTurn = components['schemas']['TutorialTurn'];
 export type TutorialVerdictJson = components['schemas']['TutorialVerdictJson'];
 export type TypedCard = components['schemas']['TypedCard'];
 export type TypedCardTrial = components['schemas']['TypedCardTrial'];
+export type UnitProgress = components['schemas']['UnitProgress'];
 export type UnitSummaryJson = components['schemas']['UnitSummaryJson'];
+export type UnitWork = components['schemas']['UnitWork'];
 export type Vote = components['schemas']['Vote'];
 export type WeekPlan = components['schemas']['WeekPlan'];
 export type WordedStep = components['schemas']['WordedStep'];
@@ -6956,6 +7368,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Club"];
+                };
+            };
+        };
+    };
+    read_course_report_api_classes__code__course_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CourseReport"];
                 };
             };
         };
@@ -7461,6 +7913,178 @@ export interface operations {
             };
         };
     };
+    read_homework_api_classes__code__homework_get: {
+        parameters: {
+            query?: {
+                page?: number;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassHomework"];
+                };
+            };
+        };
+    };
+    set_homework_api_classes__code__homework_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewHomework"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassHomework"];
+                };
+            };
+        };
+    };
+    change_homework_api_classes__code__homework__id__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HomeworkTerms"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassHomework"];
+                };
+            };
+        };
+    };
+    withdraw_homework_api_classes__code__homework__id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassHomework"];
+                };
+            };
+        };
+    };
     invite_to_class_api_classes__code__invite_get: {
         parameters: {
             query?: never;
@@ -7751,6 +8375,183 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OwnCheckUp"];
+                };
+            };
+        };
+    };
+    read_own_course_api_classes__code__me_course_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnCourse"];
+                };
+            };
+        };
+    };
+    check_own_exercise_api_classes__code__me_course_exercises__kind___unit___seed__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                kind: string;
+                seed: number;
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExerciseAnswerRequest"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrawnMarkJson"];
+                };
+            };
+        };
+    };
+    send_misreading_api_classes__code__me_course_misreadings__misreading__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                misreading: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MisreadingNews"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnCourse"];
+                };
+            };
+        };
+    };
+    send_unit_work_api_classes__code__me_course_units__unit__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UnitWork"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnCourse"];
                 };
             };
         };

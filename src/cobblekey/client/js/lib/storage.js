@@ -8,6 +8,8 @@ import { say } from "./i18n.js";
 
 const PREFIX = "cobblekey.";
 const MAX_TABLES = 100;
+/** @type {Area[]} */
+const AREAS = ["localStorage", "sessionStorage"];
 
 /** @type {Map<string, unknown>} */
 const memory = new Map();
@@ -58,11 +60,19 @@ export function writeForTab(name, value) {
   if (!writeTo("sessionStorage", name, value)) writeStored(name, value);
 }
 
+/** @param {string} start Every value whose name starts with this is removed. */
+export function removeStored(start) {
+  for (const name of memory.keys()) if (name.startsWith(start)) memory.delete(name);
+  for (const name of AREAS) {
+    withArea(name, (area) => {
+      for (const key of Object.keys(area)) if (key.startsWith(PREFIX + start)) area.removeItem(key);
+    });
+  }
+}
+
 /** Whether the tab's next page will find what this one stores. */
 export function canStore() {
-  /** @type {Area[]} */
-  const areas = ["localStorage", "sessionStorage"];
-  return areas.some((name) => {
+  return AREAS.some((name) => {
     const written = writeTo(name, "probe", true);
     withArea(name, (area) => area.removeItem(`${PREFIX}probe`));
     return written;

@@ -1,5 +1,6 @@
 /** The home page. */
 
+import { loadCourse } from "../classes/course-sync.js";
 import { showCourseButton } from "../learn/course-outline.js";
 import { find } from "../lib/dom.js";
 import { bindNickname } from "./create-table.js";
@@ -10,6 +11,7 @@ import { setUpQuickGame, setUpQuickStarts } from "./quick-start.js";
 
 bindNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
 showCourseButton();
+loadCourse().then(showCourseButton);
 setUpJoining();
 setUpQuickGame();
 setUpQuickStarts();

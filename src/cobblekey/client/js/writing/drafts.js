@@ -1,6 +1,6 @@
 /** Work in progress, kept in the browser. Only the newest drafts are kept. */
 
-import { readStored, writeStored } from "../lib/storage.js";
+import { readOwn, writeOwn } from "../classes/own-storage.js";
 
 const MAX_DRAFTS = 50;
 /** Twice the longest card, so that code which is too long can still be cut down after a reload. */
@@ -8,7 +8,7 @@ export const MAX_DRAFT_CHARACTERS = 8000;
 
 /** @returns {[string, string][]} Names and texts, the oldest first. */
 function readDrafts() {
-  const drafts = readStored("drafts");
+  const drafts = readOwn("drafts");
   if (!Array.isArray(drafts)) return [];
   return drafts.filter((draft) => Array.isArray(draft) && typeof draft[1] === "string");
 }
@@ -25,5 +25,5 @@ export function readDraft(name) {
 export function saveDraft(name, text) {
   const drafts = readDrafts().filter(([other]) => other !== name);
   if (text !== null) drafts.push([name, text.slice(0, MAX_DRAFT_CHARACTERS)]);
-  writeStored("drafts", drafts.slice(-MAX_DRAFTS));
+  writeOwn("drafts", drafts.slice(-MAX_DRAFTS));
 }

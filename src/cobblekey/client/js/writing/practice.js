@@ -1,5 +1,6 @@
-/** An exercise for a child alone: posed and marked by the open routes, and counted in the browser. */
+/** An exercise that no teacher set. It is counted in the browser, and by a pupil's class. */
 
+import { pupilAuth } from "../classes/own-storage.js";
 import { requestWithRetry } from "../coach/retry.js";
 import { recordAnswer } from "../learn/progress.js";
 import { createExercise } from "./exercise.js";
@@ -15,10 +16,16 @@ export async function openExercise(params, onSolved) {
   const exercise = await requestWithRetry("GET", "/api/exercises/{kind}/{unit}/{seed}", { params });
   return createExercise(exercise, {
     mark: (code) =>
-      requestWithRetry("POST", "/api/exercises/{kind}/{unit}/{seed}/mark", {
-        params,
-        body: { code },
-      }),
+      pupilAuth
+        ? requestWithRetry("POST", "/api/classes/{code}/me/course/exercises/{kind}/{unit}/{seed}", {
+            ...pupilAuth,
+            params: { ...pupilAuth.params, ...params },
+            body: { code },
+          })
+        : requestWithRetry("POST", "/api/exercises/{kind}/{unit}/{seed}/mark", {
+            params,
+            body: { code },
+          }),
     onSolved() {
       recordAnswer({ kind, seed, topic: unit }, true);
       onSolved();

@@ -6,15 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from cobblekey.cards.deck import MAX_LENGTH
-from cobblekey.cards.explain import MAX_RUN
 from cobblekey.core.move import MAX_NOTATION
-from cobblekey.learning.check_up import Judgement
 from cobblekey.learning.course.puzzle_advice import MAX_EVIDENCE
 from cobblekey.learning.puzzles import Puzzle
 from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson, pose, verdict
 from cobblekey.server.api.dependencies import Language, MakePuzzle, ServicesDep
-from cobblekey.server.api.schemas import Body, Notation, Word
+from cobblekey.server.api.schemas import Body, EarlierJudgement, Notation
 from cobblekey.server.workers.course_check_up import PuzzleAdviceJson, puzzle_advice
 
 router = APIRouter(prefix="/puzzles/{kind}/{seed}")
@@ -22,14 +19,6 @@ router = APIRouter(prefix="/puzzles/{kind}/{seed}")
 
 class PuzzleAnswer(Body):
     answer: Annotated[str, Field(max_length=MAX_NOTATION)] | None
-
-
-class EarlierJudgement(Body):
-    kind: Word
-    code: Annotated[str, Field(max_length=MAX_LENGTH["code"])]
-    run: Annotated[list[Word], Field(max_length=MAX_RUN)]
-    solves: bool
-    is_chosen: bool
 
 
 class PuzzleAdviceRequest(Body):
@@ -66,9 +55,6 @@ async def advise_on_answer(
     puzzle: PuzzleDep, body: PuzzleAdviceRequest, services: ServicesDep, language: Language
 ) -> PuzzleAdviceJson:
     """What a first answer shows of how a child reads, with the evidence of earlier puzzles."""
-    earlier = [
-        Judgement(each.kind, each.code, tuple(each.run), each.solves, each.is_chosen)
-        for each in body.evidence
-    ]
+    earlier = [each.judgement() for each in body.evidence]
     job = partial(puzzle_advice, puzzle, body.answer, body.accepts, earlier, language)
     return await services.task_pool.run(job, "puzzle advice")

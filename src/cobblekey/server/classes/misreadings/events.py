@@ -76,7 +76,16 @@ class PracticeAnswered(TypedDict):
     """None until the last question."""
 
 
-MisreadingEvent = CheckUpFinished | PracticeBegun | PracticeAnswered
+class StageReached(TypedDict):
+    """The course or a puzzle has found a misreading, or moved it on by one practice."""
+
+    type: Literal["misreading_stage"]
+    pupil: int
+    finding: FindingJson
+    stage: Literal["found", "practised", "cleared"]
+
+
+MisreadingEvent = CheckUpFinished | PracticeBegun | PracticeAnswered | StageReached
 
 
 def wrong_run(judgement: Judgement, misreading: str | None) -> WrongRun:

@@ -13,6 +13,7 @@ from cobblekey.server.classes.misreadings.events import (
     MisreadingEvent,
     PracticeAnswered,
     PracticeBegun,
+    StageReached,
     WrongRun,
 )
 from cobblekey.server.classes.parts import Part
@@ -24,6 +25,8 @@ EVIDENCE_KEPT = 150
 LATER_SECONDS = 15 * 60
 """How long after a passed practice the misreading comes back."""
 FAILS_BEFORE_REST = 3
+_ASKED = ("check-up", "course")
+"""The sources in which a pupil judges runs that they did not choose."""
 
 Stage = Literal["found", "practised", "cleared"]
 
@@ -110,6 +113,12 @@ class PupilRecord:
         progress.finding, progress.due_at = finding, 0.0
         return progress
 
+    def reach_stage(self, event: StageReached, at: float, state: "ClassState") -> None:
+        if event["stage"] == "found":
+            self.make_due(event["finding"], state.lesson).stage = "found"
+        else:
+            self.progress[event["finding"]["misreading"]].end_practice(True, at, state.event_count)
+
     def add_check_up(self, event: CheckUpFinished, at: float, state: "ClassState") -> None:
         result = CheckUpResult(
             finished_at=at,
@@ -145,7 +154,7 @@ class Misreadings(Part[AttemptMade | RunsJudged | MisreadingEvent | PupilRemoved
         match event["type"]:
             case "try":
                 if _is_evidence(event, state):
-                    took, chosen = event.get("took", True), event["source"] != "check-up"
+                    took, chosen = event.get("took", True), event["source"] not in _ASKED
                     run = JudgedRun(*now, event["card"], event["cards"], took, chosen)
                     record.evidence.append(run)
             case "judged":
@@ -157,6 +166,8 @@ class Misreadings(Part[AttemptMade | RunsJudged | MisreadingEvent | PupilRemoved
                 record.add_check_up(event, at, state)
             case "practice" | "practice_answer":
                 _practise(record.progress[event["misreading"]], event, at, state.event_count)
+            case "misreading_stage":
+                record.reach_stage(event, at, state)
             case "remove":
                 del self.pupils[event["pupil"]]
 

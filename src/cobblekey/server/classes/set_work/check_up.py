@@ -166,16 +166,18 @@ def _mark(
         "answers": answers,
         "next": None if after.is_over else after.question.to_json(),
     }
-    return Marked(event, tries, result=_result(after, task, pupil) if after.is_over else None)
+    return Marked(
+        event, tries, result=check_up_result(after, task, pupil) if after.is_over else None
+    )
 
 
 def _report_card(question: Question, deck: Deck | None) -> ReportCardJson:
-    known = _own_cards() if deck is None else _by_code(deck)
+    known = own_report_cards() if deck is None else _by_code(deck)
     return known[question.kind, question.code]
 
 
 @cache
-def _own_cards() -> dict[tuple[str, str], ReportCardJson]:
+def own_report_cards() -> dict[tuple[str, str], ReportCardJson]:
     extras = read_deck({"actions": [card.to_json() for card in extra_cards().values()]})
     return _by_code(extras) | _by_code(own_deck())
 
@@ -184,7 +186,7 @@ def _by_code(deck: Deck) -> dict[tuple[str, str], ReportCardJson]:
     return {(card.kind, card.code): report_card(card) for card in deck.actions.values()}
 
 
-def _result(finished: CheckUp, task: int, pupil: int) -> CheckUpFinished:
+def check_up_result(finished: CheckUp, task: int, pupil: int) -> CheckUpFinished:
     concepts = {
         question.card: named_concept(_report_card(question, finished.deck)["concept"])
         for question, _ in finished.asked

@@ -1,0 +1,1 @@
+"""Pupils' work on the course, which their class keeps so that it follows them."""

@@ -1,0 +1,122 @@
+"""Pupils' course work: its events, and its part of a class's state.
+
+Their misreadings are not here, since the class has one record of those from every source.
+"""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from typing_extensions import TypedDict
+
+from cobblekey.server.classes.events import PupilRemoved
+from cobblekey.server.classes.parts import Part
+
+if TYPE_CHECKING:
+    from cobblekey.server.classes.state import ClassState
+
+MAX_STEPS_A_DAY = 200
+"""Of one pupil's course work. The whole course, with its writing, takes about half of that."""
+
+
+class UnitReached(TypedDict):
+    """A go at a unit has begun, or has got to the end of its check-up."""
+
+    type: Literal["unit_begun", "unit_finished"]
+    pupil: int
+    unit: str
+    seed: int
+
+
+class UnitMarked(TypedDict):
+    """The questions and the match of a go are over. The lists hold cards' ids."""
+
+    type: Literal["unit_marked"]
+    pupil: int
+    unit: str
+    seed: int
+    stars: int
+    missed: list[str]
+    cleared: list[str]
+    solved: list[str]
+
+
+class ExerciseTried(TypedDict):
+    """A first try at one of a unit's writing exercises, or the one that solved it."""
+
+    type: Literal["unit_writing"]
+    pupil: int
+    unit: str
+    seed: int
+    kind: str
+    right: bool
+
+
+CourseEvent = UnitReached | UnitMarked | ExerciseTried
+
+
+@dataclass
+class UnitRecord:
+    stars: int | None = None
+    """The best so far."""
+    written: set[str] = field(default_factory=set)
+    """The kinds of exercise that have been solved."""
+    worked_at: float = 0.0
+    finished_at: float | None = None
+    """When a go last got to the end."""
+    under_way: bool = False
+
+
+@dataclass
+class PupilCourse:
+    units: dict[str, UnitRecord] = field(default_factory=dict)
+    """By id. Only those that have been opened."""
+    missed: list[str] = field(default_factory=list)
+    solved: set[str] = field(default_factory=set)
+    current: str | None = None
+    _steps: deque[tuple[str, float]] = field(default_factory=partial(deque, maxlen=MAX_STEPS_A_DAY))
+    """The latest events' keys and times."""
+
+    def has(self, event: CourseEvent) -> bool:
+        """A page sends its work again whenever it is loaded."""
+        wanted = _key(event)
+        return any(key == wanted for key, _ in self._steps)
+
+    def is_over_limit(self, now: float) -> bool:
+        return len(self._steps) == MAX_STEPS_A_DAY and now - self._steps[0][1] < 86400
+
+    def apply(self, event: CourseEvent, at: float) -> None:
+        self._steps.append((_key(event), at))
+        unit = self.units.setdefault(event["unit"], UnitRecord())
+        match event["type"]:
+            case "unit_writing":
+                if event["right"]:
+                    unit.written.add(event["kind"])
+                return
+            case "unit_begun":
+                unit.under_way = True
+            case "unit_marked":
+                unit.stars = max(unit.stars or 0, event["stars"])
+                waiting = [card for card in self.missed if card not in event["cleared"]]
+                self.missed = list(dict.fromkeys([*waiting, *event["missed"]]))
+                self.solved.update(event["solved"])
+            case "unit_finished":
+                unit.finished_at, unit.under_way = at, False
+        unit.worked_at, self.current = at, event["unit"]
+
+
+def _key(event: CourseEvent) -> str:
+    key = f"{event['type']}/{event['unit']}/{event['seed']}"
+    return f"{key}/{event['kind']}/{event['right']}" if event["type"] == "unit_writing" else key
+
+
+class CourseWork(Part[CourseEvent | PupilRemoved]):
+    def __init__(self) -> None:
+        self.pupils: dict[int, PupilCourse] = defaultdict(PupilCourse)
+
+    def apply(self, event: CourseEvent | PupilRemoved, at: float, state: "ClassState") -> None:
+        if event["type"] == "remove":
+            self.pupils.pop(event["pupil"], None)
+        else:
+            self.pupils[event["pupil"]].apply(event, at)

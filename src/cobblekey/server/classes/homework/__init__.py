@@ -1,0 +1,1 @@
+"""Homework: work with a due date, which outlives the lesson."""
