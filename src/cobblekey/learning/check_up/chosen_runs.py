@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import FACES
 from cobblekey.learning.check_up.model import Card, Judgement
-from cobblekey.learning.check_up.readers import ONLY, READERS, outcome_of
+from cobblekey.learning.check_up.readers import ONLY, READERS, played_outcome_of
 
 RUNS_SAMPLED = 64
 MAX_STEPS = 100_000
@@ -31,7 +31,7 @@ def chosen_likelihoods(group: Sequence[Judgement], slip: float) -> list[float]:
     """For each of ``READERS``, as a ratio to the likelihood of picking runs at random."""
     likelihoods = [1.0] * len(READERS)
     for judgement in group:
-        outcome = outcome_of(judgement.card, judgement.run)
+        outcome = played_outcome_of(judgement.card, judgement.run)
         shares = _shares(judgement.card, min(len(judgement.run), MAX_LENGTH))
         slipped = slip * (1.0 if outcome.solves else _temptation(outcome.misjudged, shares))
         likelihoods = [
@@ -59,7 +59,7 @@ def _shares(card: Card, length: int) -> _Shares:
     solving, failing = [bytes(len(READERS))], [bytes(len(READERS))]
     steps = 0
     for run in runs:
-        outcome = outcome_of(card, run)
+        outcome = played_outcome_of(card, run)
         (solving if outcome.solves else failing).append(outcome.misjudged)
         steps += outcome.steps
         if steps > MAX_STEPS:

@@ -8,7 +8,7 @@ from cobblekey.cards.hands import Cards
 from cobblekey.cards.numbers import FACES
 from cobblekey.learning.check_up.estimate import estimate
 from cobblekey.learning.check_up.model import Card, Judgement
-from cobblekey.learning.check_up.readers import ONLY, outcome_of
+from cobblekey.learning.check_up.readers import ONLY, judged_outcome
 
 SURE = 0.8
 """The chance at which a misreading is named."""
@@ -77,7 +77,7 @@ def tells(misreading: str, judgement: Judgement) -> bool:
     """Whether the misreading judges this run wrongly."""
     if not _is_readable(judgement):
         return False
-    return bool(outcome_of(judgement.card, tuple(judgement.run)).misjudged[ONLY[misreading]])
+    return bool(judged_outcome(judgement).misjudged[ONLY[misreading]])
 
 
 def usable(judgements: Iterable[Judgement]) -> list[Judgement]:
@@ -92,7 +92,7 @@ def usable(judgements: Iterable[Judgement]) -> list[Judgement]:
             continue
         latest[card, run] = judgement._replace(run=run)
         counts[card] += 1
-        steps[card] += outcome_of(card, run).steps
+        steps[card] += judged_outcome(judgement).steps
         if len(latest) == MAX_JUDGEMENTS or steps.total() > MAX_STEPS:
             break
     return list(reversed(latest.values()))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cobblekey.cards.hands import Cards
 from cobblekey.cards.language import BadCode, Program
 from cobblekey.cards.numbers import FACES
-from cobblekey.learning.check_up.model import Card
+from cobblekey.learning.check_up.model import Card, Judgement
 from cobblekey.learning.check_up.syntax import syntax_of
 from cobblekey.learning.misreadings import MISREADINGS, misread
 
@@ -49,6 +49,17 @@ class Outcome(NamedTuple):
 @lru_cache(maxsize=20_000)
 def outcome_of(card: Card, run: Cards) -> Outcome:
     return _outcome(card, run, {**_under_one(card), **_under_two(card)})
+
+
+@lru_cache(maxsize=20_000)
+def played_outcome_of(card: Card, run: Cards) -> Outcome:
+    """For a run that a pupil chose. A term's games have too many cards to compile every pair."""
+    return _outcome(card, run, _under_one(card))
+
+
+def judged_outcome(judgement: Judgement) -> Outcome:
+    find = played_outcome_of if judgement.is_chosen else outcome_of
+    return find(judgement.card, tuple(judgement.run))
 
 
 def rough_outcome_of(card: Card, run: Cards, skipped: Collection[Reader]) -> Outcome:
