@@ -7,11 +7,11 @@ import numpy as np
 import cobblekey
 from cobblekey.bots.codinca.compiled import beliefs, search
 from cobblekey.bots.codinca.compiled.distances import distances
-from cobblekey.bots.codinca.compiled.jit import ints
 from cobblekey.bots.codinca.compiled.player import situation
 from cobblekey.bots.codinca.compiled.playouts import play_out
 from cobblekey.bots.codinca.compiled.turns import best_turns
 from cobblekey.bots.codinca.params import HARD
+from cobblekey.bots.jit import ints
 
 
 def playouts(rng: random.Random) -> int:

@@ -9,11 +9,11 @@ import pytest
 import cobblekey
 from cobblekey.bots.codinca.compiled import board, rules
 from cobblekey.bots.codinca.compiled.distances import distances, place
-from cobblekey.bots.codinca.compiled.jit import ints
 from cobblekey.bots.codinca.compiled.player import as_moves, situation
 from cobblekey.bots.codinca.compiled.turns import best_turns
 from cobblekey.bots.codinca.distance import _graph, _one_action_from, distance
 from cobblekey.bots.codinca.params import HARD
+from cobblekey.bots.jit import ints
 from cobblekey.games.codinca.actions import SHIFTS, SIDES, trap_faces
 from cobblekey.games.codinca.material import standard
 

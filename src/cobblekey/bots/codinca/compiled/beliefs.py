@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cobblekey.bots.codinca.compiled.distances import FAR, place
-from cobblekey.bots.codinca.compiled.jit import Array, ints
 from cobblekey.bots.codinca.history import Turn
+from cobblekey.bots.jit import Array, ints
 from cobblekey.games.codinca.keys import GROUPS, KEYS_TO_WIN, arrangement, group_of
 from cobblekey.games.codinca.position import Position, Setup
 

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from cobblekey.bots.codinca.compiled.jit import inner, ints
+from cobblekey.bots.jit import inner, ints
 from cobblekey.games.codinca.actions import FLIPS, SHIFTS, SWITCHES
 from cobblekey.games.codinca.board import EVERY_CELL, mask_of
 

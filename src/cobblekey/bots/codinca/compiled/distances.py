@@ -13,7 +13,8 @@ from cobblekey.bots.codinca.compiled.board import (
     moved,
     place_of,
 )
-from cobblekey.bots.codinca.compiled.jit import Array, entry
+from cobblekey.bots.jit import Array, entry
+from cobblekey.games.codinca import actions
 from cobblekey.games.codinca.board import EVERY_CELL
 from cobblekey.games.codinca.keys import arrangements
 
@@ -33,7 +34,7 @@ def place(arrangement: int) -> int:
     return _place((arrangement & EVERY_CELL) | ((arrangement >> 16) << GOLD))
 
 
-@entry
+@entry(actions.__file__)
 def _place(board: int) -> int:
     return place_of(board, _AIR)
 
@@ -53,7 +54,7 @@ def _neighbours() -> Array:
     return found
 
 
-@entry
+@entry(actions.__file__)
 def _list_neighbours(found: Array) -> None:
     for here in range(PLACES):
         board = own = FOURS[here >> 4]
@@ -66,7 +67,7 @@ def _list_neighbours(found: Array) -> None:
             found[here, action] = place_of(moved(board, action), _AIR)
 
 
-@entry
+@entry(actions.__file__)
 def _fill_distances(table: Array, neighbours: Array) -> None:
     """Breadth-first search from the key. Actions are reversible, so distances are symmetric."""
     for cards in range(MAX_CARDS + 1):

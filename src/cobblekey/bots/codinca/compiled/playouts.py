@@ -3,7 +3,6 @@
 from cobblekey.bots.codinca.compiled.beliefs import WOULD_SPEND
 from cobblekey.bots.codinca.compiled.board import END, FIRST_FLIP, FIRST_SHIFT, moved, place_of
 from cobblekey.bots.codinca.compiled.distances import FAR, MAX_CARDS
-from cobblekey.bots.codinca.compiled.jit import Array, entry, inner
 from cobblekey.bots.codinca.compiled.rules import (
     BOARD,
     BOTH_TAKEN,
@@ -22,6 +21,8 @@ from cobblekey.bots.codinca.compiled.rules import (
     pass_on,
     reverses,
 )
+from cobblekey.bots.jit import Array, entry, inner
+from cobblekey.games.codinca import actions
 
 MAX_TURNS = 200
 # Reward shaping: a lead separates good turns from bad in fewer playouts than wins alone do.
@@ -30,7 +31,7 @@ REWARD_PER_KEY_OF_LEAD = 0.15
 _SWITCH, _SHIFT, _FLIP = range(3)
 
 
-@entry
+@entry(actions.__file__)
 def play_out(
     ends: Array, deals: Array, seeds: Array, table: Array, game: Array, totals: Array
 ) -> int:

@@ -14,7 +14,7 @@ from cobblekey.bots.codinca.compiled.board import (
     place_of,
     tiles_of,
 )
-from cobblekey.bots.codinca.compiled.jit import Array, inner
+from cobblekey.bots.jit import Array, inner
 from cobblekey.games.codinca.board import EVERY_CELL
 from cobblekey.games.codinca.keys import KEYS_TO_WIN
 from cobblekey.games.codinca.position import STAGES, Position, Setup

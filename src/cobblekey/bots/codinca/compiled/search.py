@@ -10,11 +10,11 @@ import numpy as np
 from cobblekey.bots.codinca.compiled import beliefs
 from cobblekey.bots.codinca.compiled.beliefs import Evidence
 from cobblekey.bots.codinca.compiled.distances import distances
-from cobblekey.bots.codinca.compiled.jit import Array, ints
 from cobblekey.bots.codinca.compiled.playouts import play_out
 from cobblekey.bots.codinca.compiled.rules import IDLE, OVER, PLAYERS, SIZE
 from cobblekey.bots.codinca.compiled.turns import Turns, best_turns
 from cobblekey.bots.codinca.params import ANTI_STALL, SearchParams
+from cobblekey.bots.jit import Array, ints
 from cobblekey.bots.strategy import SearchLimit
 
 PLAYOUTS_PER_EFFORT = 50

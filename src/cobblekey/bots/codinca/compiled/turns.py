@@ -15,7 +15,6 @@ from cobblekey.bots.codinca.compiled.board import (
     sprung,
 )
 from cobblekey.bots.codinca.compiled.distances import FAR, MAX_CARDS
-from cobblekey.bots.codinca.compiled.jit import Array, entry, inner
 from cobblekey.bots.codinca.compiled.rules import (
     BOARD,
     BOTH_TAKEN,
@@ -37,6 +36,8 @@ from cobblekey.bots.codinca.compiled.rules import (
     reverses,
 )
 from cobblekey.bots.codinca.params import SearchParams
+from cobblekey.bots.jit import Array, entry, inner
+from cobblekey.games.codinca import actions
 
 MAX_ACTIONS = 2 + MAX_CARDS + 1
 NO_TURN = -1e9
@@ -84,12 +85,12 @@ def _cards_to_try(game: Array, table: Array, most: int) -> int:
     return next(enough, min(held, 1))
 
 
-@entry
+@entry(actions.__file__)
 def _can_claim(game: Array, cards: int, table: Array) -> bool:
     return _in_reach(game, cards, table)
 
 
-@entry
+@entry(actions.__file__)
 def _enumerate_turns(
     stack: Array,
     path: Array,
