@@ -28,7 +28,7 @@ def test_in_a_deal_every_bot_has_every_seat_equally_often(game, players, bots):
 
 
 def test_more_bots_than_seats_all_meet():
-    job = plan("codinca", LEVELS)
+    job = plan("codinca", LEVELS[:6])
     assert len({frozenset(job.seating(number)) for number in range(150)}) == 15
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from cobblekey.bots import LEVELS
+from cobblekey.bots import levels_for
 from cobblekey.bots.warm_up import warm_up
 from cobblekey.games import GAMES, new_game
 from cobblekey.server.workers import bot_pool
@@ -44,7 +44,7 @@ def test_bots_finish_a_game_by_themselves(server, game):
     assert table.code not in server.output
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", levels_for("cobble"))
 def test_every_level_can_take_a_seat(server, level):
     table = against_a_bot(server, {"bot": level})
     until(lambda: has_moved(table))

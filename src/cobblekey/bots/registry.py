@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from cobblekey.bots.estimates import Estimator
 from cobblekey.bots.strategy import Strategy, at_random
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.registry import Registry
 
-LEVELS = ("random", "greedy", "beginner", "easy", "medium", "hard")
+LEVELS = ("random", "greedy", "beginner", "easy", "medium", "hard", "master")
 
 
 class GameBots(NamedTuple):
@@ -19,6 +20,7 @@ class GameBots(NamedTuple):
 
     strategies: Mapping[str, Strategy]
     fallbacks: Mapping[str, Strategy] = {}
+    estimator: Estimator | None = None
 
 
 def _cobble() -> GameBots:
@@ -28,9 +30,9 @@ def _cobble() -> GameBots:
 
 
 def _league() -> GameBots:
-    from cobblekey.bots.league import STRATEGIES
+    from cobblekey.bots.league import FALLBACKS, MASTER, STRATEGIES
 
-    return GameBots(STRATEGIES)
+    return GameBots(STRATEGIES, FALLBACKS, MASTER.estimate)
 
 
 def _codinca() -> GameBots:
@@ -59,6 +61,11 @@ def strategy_for(game: str, level: str) -> Strategy:
 def fallbacks(game: str) -> Mapping[str, Strategy]:
     """What may play for each of a game's slow-starting levels until ``warm_up`` is done."""
     return BOTS[game].fallbacks if game in BOTS else {}
+
+
+def estimator_for(game: str) -> Estimator | None:
+    """What gives ``master``'s chances of winning, if the game has that level."""
+    return BOTS[game].estimator if game in BOTS else None
 
 
 def _strategies(game: str) -> dict[str, Strategy]:

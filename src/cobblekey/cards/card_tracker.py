@@ -86,9 +86,17 @@ class CardTracker:
         return [(card, place if isinstance(place, int) else None) for card, place in sure]
 
     def deal(
-        self, observation: Observation[Any], unseen: Counter[str], rng: random.Random
+        self,
+        observation: Observation[Any],
+        unseen: Counter[str],
+        rng: random.Random,
+        *,
+        blanks: bool = False,
     ) -> tuple[Hands, Cards, Cards]:
-        """The hands and both piles, with the unseen cards dealt at random around the clues."""
+        """The hands and both piles, with the unseen cards dealt at random around the clues.
+
+        With ``blanks``, only the clues are dealt, and every other card is the name of its pile.
+        """
         hands: list[list[str]] = [[] for _ in observation.held]
         piles: dict[str, list[str]] = {pile: [] for pile in PILES}
         for side, pile in enumerate(PILES):
@@ -99,7 +107,10 @@ class CardTracker:
                 if seat != observation.seat:
                     slots += [seat] * held[side]
             cards = Counter({card: n for card, n in unseen.items() if pile_of(card) == pile})
-            for place, card in zip(slots, self._fill(slots, cards, rng), strict=True):
+            clues = self._place_clues(slots, cards, rng)
+            rest = [pile] * len(slots) if blanks else _shuffled(cards, rng)
+            for slot, place in enumerate(slots):
+                card = clues[slot] if slot in clues else rest.pop()
                 if isinstance(place, int):
                     hands[place].append(card)
                 else:
@@ -109,8 +120,10 @@ class CardTracker:
         dealt = tuple(tuple(sorted(hand)) for hand in hands)
         return dealt, tuple(piles[NUMBER]), tuple(piles[ACTION])
 
-    def _fill(self, slots: Sequence[Place], cards: Counter[str], rng: random.Random) -> list[str]:
-        """A card for each slot. Clues get theirs by bipartite matching, with augmenting paths."""
+    def _place_clues(
+        self, slots: Sequence[Place], cards: Counter[str], rng: random.Random
+    ) -> dict[int, str]:
+        """Take each clue's card from ``cards``, and find it a slot by bipartite matching."""
         order = list(range(len(slots)))
         taken: dict[int, tuple[str, set[Place]]] = {}
 
@@ -128,6 +141,10 @@ class CardTracker:
                 rng.shuffle(order)
                 if assign(clue, set()):
                     cards[clue[0]] -= 1
-        rest = sorted(cards.elements())
-        rng.shuffle(rest)
-        return [taken[slot][0] if slot in taken else rest.pop() for slot in range(len(slots))]
+        return {slot: card for slot, (card, _) in taken.items()}
+
+
+def _shuffled(cards: Counter[str], rng: random.Random) -> list[str]:
+    shuffled = sorted(cards.elements())
+    rng.shuffle(shuffled)
+    return shuffled

@@ -27,6 +27,11 @@ def levels(
     }
 
 
+def with_every_challenge(strategy: Strategy) -> Strategy:
+    """The strategy, wrapped so that it challenges every wrong play."""
+    return _with_challenges(strategy, catch_rate=1.0)
+
+
 def _with_challenges(strategy: Strategy, catch_rate: float, mistake_rate: float = 0.0) -> Strategy:
     """The rates are the chances of challenging a wrong play, and of making one."""
 

@@ -1,0 +1,1 @@
+"""What the compiled playouts of both card games share. Only a search loads NumPy and Numba."""

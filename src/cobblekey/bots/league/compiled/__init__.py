@@ -1,0 +1,1 @@
+"""The playouts behind League's ``master``."""
