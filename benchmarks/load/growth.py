@@ -31,6 +31,8 @@ REPORTS = {
     "Its misreadings": "/misreadings",
     "CSV": "/report.csv",
     "xlsx": "/report.xlsx",
+    "CSV, a row for each pupil": "/report.csv?rows=pupils",
+    "The pupils' printed pages": "/pupil-pages",
 }
 METHOD = f"""
 A class of 30 pupils, with a timed round and 600 tries on three concepts in each lesson. Costs are
@@ -40,7 +42,7 @@ lesson, so no figure includes importing code. Each report is timed when it is as
 by then the server has each pupil's diagnosis in its cache.
 
 For the second table, other tables play 20 moves a second while the class of {MANY} lessons is
-loaded by thirty pupils and then asked for its report and both exports. The memory is that of the
+loaded by thirty pupils and then asked for its report, pages and exports. The memory is that of the
 server and its workers, after each of five classes of {FEW} lessons has had the same.
 """
 

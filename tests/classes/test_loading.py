@@ -56,7 +56,7 @@ def test_other_work_runs_between_an_exports_lessons(stored):
 
     async def turns_taken():
         state = await ClassStore(Store(engine)).load(code)
-        exporting, turns = asyncio.create_task(export.rows(state, "en")), 0
+        exporting, turns = asyncio.create_task(export.concept_rows(state, None, "en")), 0
         while not exporting.done():
             turns += 1
             await asyncio.sleep(0)

@@ -16,6 +16,7 @@ TABS = {
     "cards": "/cards",
     "club": "/club",
     "report": "/report",
+    "pupils": "/pupils",
 }
 """The teacher's pages for a class, in order, each with the end of its address."""
 
@@ -58,6 +59,11 @@ def homework(request: Request, code: str) -> Response:
 @router.get("/teach/{code}/report")
 def report(request: Request, code: str) -> Response:
     return render_tab(request, code, "report")
+
+
+@router.get("/teach/{code}/pupils")
+def pupil_pages(request: Request, code: str) -> Response:
+    return render_tab(request, code, "pupils")
 
 
 @router.get("/teach/{code}/groups")

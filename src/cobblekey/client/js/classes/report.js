@@ -5,8 +5,10 @@ import { request, requestFile } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
 import { withErrorsIn } from "../lib/errors.js";
-import { canSay, formatList, language, say } from "../lib/i18n.js";
+import { formatList, language, say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { button, openDialog } from "../table/dialog.js";
+import { conceptName } from "./concept-name.js";
 import { classAuth, pageClassCode } from "./credentials.js";
 import { dataTable } from "./data-table.js";
 import { findingLines, misreadingsPart } from "./misreadings/report.js";
@@ -30,12 +32,6 @@ const COUNTS = /** @type {const} */ ([
   "quiz_asked",
   "quiz_right",
 ]);
-
-/** @param {string} concept */
-function conceptName(concept) {
-  const key = [`concept.${concept}.name`, `kind.${concept}`].find(canSay);
-  return key ? say(key) : concept;
-}
 
 /** @param {ConceptTally | undefined} tally */
 function mark(tally) {
@@ -71,8 +67,10 @@ function lessonName({ began }, at) {
 const part = (key, ...content) =>
   h("section", { class: "panel box" }, h("h2", null, say(`classes.report.${key}`)), content);
 
+const chosenLesson = () => (menu.value ? Number(menu.value) : null);
+
 async function show() {
-  const lesson = menu.value ? Number(menu.value) : null;
+  const lesson = chosenLesson();
   const [report, misreadings] = await Promise.all([
     request("GET", "/api/classes/{code}/report", { ...auth(), query: { lesson } }),
     request("GET", "/api/classes/{code}/misreadings", auth()),
@@ -124,6 +122,7 @@ async function show() {
       dataTable(name, columns, rows),
       h("h3", null, say("classes.report.misread")),
       misreadList(misread),
+      button(say("pupil_page.open"), url(`/teach/${pageClassCode()}/pupils`, { pupil })),
     );
   }
 
@@ -186,15 +185,15 @@ async function show() {
 /** @param {"csv" | "xlsx"} format */
 async function download(format) {
   const code = pageClassCode();
-  const options = { ...auth(), params: { code, form: format } };
-  const file = await requestFile("GET", "/api/classes/{code}/report.{form}", options).catch(
-    () => null,
-  );
-  if (file) saveFile(file.content, `report-${code}.${format}`);
-  else fill(problem, say("link.unreachable"));
+  const lesson = chosenLesson();
+  const { value } = /** @type {HTMLSelectElement} */ (find("#rows"));
+  const rows = /** @type {"concepts" | "pupils"} */ (value);
+  const options = { ...auth(), params: { code, form: format }, query: { lesson, rows } };
+  const file = await requestFile("GET", "/api/classes/{code}/report.{form}", options);
+  saveFile(file.content, `report-${code}${lesson === null ? "" : `-${lesson + 1}`}.${format}`);
 }
 
-find("#csv").onclick = () => download("csv");
-find("#xlsx").onclick = () => download("xlsx");
+find("#csv").onclick = () => withErrorsIn(problem, () => download("csv"));
+find("#xlsx").onclick = () => withErrorsIn(problem, () => download("xlsx"));
 menu.onchange = () => withErrorsIn(problem, show);
 withErrorsIn(problem, show);

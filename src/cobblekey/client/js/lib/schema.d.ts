@@ -893,6 +893,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/pupil-pages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Pupil Pages
+         * @description What is printed for one pupil, or for each.
+         */
+        get: operations["read_pupil_pages_api_classes__code__pupil_pages_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/pupils": {
         parameters: {
             query?: never;
@@ -996,7 +1016,7 @@ export interface paths {
         };
         /**
          * Export Report
-         * @description A row for each lesson, pupil and concept.
+         * @description A row for each lesson, pupil and concept, or one for each pupil.
          */
         get: operations["export_report_api_classes__code__report__form__get"];
         put?: never;
@@ -2656,6 +2676,17 @@ export interface components {
             /** Version */
             version: number;
         };
+        /** CardText */
+        CardText: {
+            /** Code */
+            code: string;
+            /** Kind */
+            kind: string;
+            /** Points */
+            points: number;
+            /** Title */
+            title: string;
+        };
         /** CardToHandIn */
         CardToHandIn: {
             /** Card */
@@ -3232,6 +3263,14 @@ export interface components {
             thin: boolean;
             /** Tries */
             tries: number;
+        };
+        /** ConceptWeeks */
+        ConceptWeeks: {
+            /** Concept */
+            concept: string;
+            total: components["schemas"]["Score"];
+            /** Weeks */
+            weeks: (components["schemas"]["Score"] | null)[];
         };
         /**
          * CounterexampleJson
@@ -4798,6 +4837,16 @@ export interface components {
             /** Takes One */
             takes_one: boolean;
         };
+        /** NextStep */
+        NextStep: {
+            /** About */
+            about: string | null;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "trace" | "misreading" | "concept" | "unit" | "invent";
+        };
         /**
          * Note
          * @description A line of the log that is no move. ``at`` is how many of the game's lines precede it.
@@ -5279,6 +5328,32 @@ export interface components {
         PupilName: {
             /** Name */
             name: string;
+        };
+        /** PupilPage */
+        PupilPage: {
+            card: components["schemas"]["CardText"] | null;
+            /** Cleared */
+            cleared: string[];
+            /** Concepts */
+            concepts: components["schemas"]["ConceptWeeks"][];
+            first_check_up: components["schemas"]["ReportedCheckUp"] | null;
+            latest_check_up: components["schemas"]["ReportedCheckUp"] | null;
+            /** Name */
+            name: string;
+            next_step: components["schemas"]["NextStep"];
+            /** Pupil */
+            pupil: number;
+            /** To Clear */
+            to_clear: string[];
+        };
+        /** PupilPages */
+        PupilPages: {
+            /** Name */
+            name: string;
+            /** Pupils */
+            pupils: components["schemas"]["PupilPage"][];
+            /** Weeks */
+            weeks: string[];
         };
         /** PupilReport */
         PupilReport: {
@@ -5776,6 +5851,15 @@ export interface components {
             over: false;
             /** Seats */
             seats: components["schemas"]["DashboardSeat"][];
+        };
+        /** Score */
+        Score: {
+            /** First Tries */
+            first_tries: number;
+            /** Needs Help */
+            needs_help: boolean;
+            /** Right First */
+            right_first: number;
         };
         /**
          * SeasonStanding
@@ -6623,6 +6707,7 @@ export type CardOptions = components['schemas']['CardOptions'];
 export type CardReview = components['schemas']['CardReview'];
 export type CardStudy = components['schemas']['CardStudy'];
 export type CardSummary = components['schemas']['CardSummary'];
+export type CardText = components['schemas']['CardText'];
 export type CardToHandIn = components['schemas']['CardToHandIn'];
 export type CardVerdict = components['schemas']['CardVerdict'];
 export type ChapterGoalJson = components['schemas']['ChapterGoalJson'];
@@ -6660,6 +6745,7 @@ export type CodincaOptions = components['schemas']['CodincaOptions'];
 export type CodincaStep = components['schemas']['CodincaStep'];
 export type CodincaView = components['schemas']['CodincaView'];
 export type ConceptTally = components['schemas']['ConceptTally'];
+export type ConceptWeeks = components['schemas']['ConceptWeeks'];
 export type CounterexampleJson = components['schemas']['CounterexampleJson'];
 export type CourseAdviceJson = components['schemas']['CourseAdviceJson'];
 export type CourseAnswerRequest = components['schemas']['CourseAnswerRequest'];
@@ -6778,6 +6864,7 @@ export type NextPractice = components['schemas']['NextPractice'];
 export type NextPuzzle = components['schemas']['NextPuzzle'];
 export type NextQuestion = components['schemas']['NextQuestion'];
 export type NextRuns = components['schemas']['NextRuns'];
+export type NextStep = components['schemas']['NextStep'];
 export type Note = components['schemas']['Note'];
 export type NumberCardsDraft = components['schemas']['NumberCardsDraft'];
 export type NumberCardsJson = components['schemas']['NumberCardsJson'];
@@ -6812,6 +6899,8 @@ export type PupilHomework = components['schemas']['PupilHomework'];
 export type PupilList = components['schemas']['PupilList'];
 export type PupilMisreadings = components['schemas']['PupilMisreadings'];
 export type PupilName = components['schemas']['PupilName'];
+export type PupilPage = components['schemas']['PupilPage'];
+export type PupilPages = components['schemas']['PupilPages'];
 export type PupilReport = components['schemas']['PupilReport'];
 export type PupilStanding = components['schemas']['PupilStanding'];
 export type PupilStatus = components['schemas']['PupilStatus'];
@@ -6851,6 +6940,7 @@ export type ReportedFinding = components['schemas']['ReportedFinding'];
 export type ReviewPage = components['schemas']['ReviewPage'];
 export type RunJson = components['schemas']['RunJson'];
 export type RunningTable = components['schemas']['RunningTable'];
+export type Score = components['schemas']['Score'];
 export type SeasonStanding = components['schemas']['SeasonStanding'];
 export type SeatBot = components['schemas']['SeatBot'];
 export type SeatJson = components['schemas']['SeatJson'];
@@ -9233,6 +9323,48 @@ export interface operations {
             };
         };
     };
+    read_pupil_pages_api_classes__code__pupil_pages_get: {
+        parameters: {
+            query?: {
+                pupil?: number | null;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PupilPages"];
+                };
+            };
+        };
+    };
     add_pupils_api_classes__code__pupils_post: {
         parameters: {
             query?: never;
@@ -9451,7 +9583,10 @@ export interface operations {
     };
     export_report_api_classes__code__report__form__get: {
         parameters: {
-            query?: never;
+            query?: {
+                lesson?: number | null;
+                rows?: "concepts" | "pupils";
+            };
             header?: never;
             path: {
                 code: string;

@@ -12,6 +12,7 @@ from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.responses import JsonResponse
 from cobblekey.server.api.schemas import ActionCards, Trial
 from cobblekey.server.classes import export
+from cobblekey.server.classes.pupil_pages import PupilPages, pupil_pages
 from cobblekey.server.classes.report import ClassReport, report, reported_cards
 
 MEDIA_TYPES = {
@@ -35,15 +36,31 @@ async def read_report(room: AsTeacher, lesson: int | None = None) -> ClassReport
     responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), _FILE)}},
 )
 async def export_report(
-    room: AsTeacher, form: Literal["csv", "xlsx"], services: ServicesDep, language: Language
+    room: AsTeacher,
+    form: Literal["csv", "xlsx"],
+    services: ServicesDep,
+    language: Language,
+    lesson: int | None = None,
+    rows: Literal["concepts", "pupils"] = "concepts",
 ) -> Response:
-    """A row for each lesson, pupil and concept."""
-    rows = await export.rows(room.state, language)
+    """A row for each lesson, pupil and concept, or one for each pupil."""
+    if rows == "pupils":
+        table = await export.pupil_rows(services, room, lesson, language)
+    else:
+        table = await export.concept_rows(room.state, lesson, language)
     write = sheets.csv_bytes if form == "csv" else partial(sheets.long_xlsx_bytes, "Report")
-    content = await services.task_pool.run(partial(write, rows), "report", room.code)
+    content = await services.task_pool.run(partial(write, table), "report", room.code)
     disposition = f'attachment; filename="report.{form}"'
     headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
     return Response(content, headers=headers, media_type=MEDIA_TYPES[form])
+
+
+@router.get("/pupil-pages")
+async def read_pupil_pages(
+    room: AsTeacher, services: ServicesDep, pupil: int | None = None
+) -> PupilPages:
+    """What is printed for one pupil, or for each."""
+    return await pupil_pages(services, room, pupil)
 
 
 @router.get("/cards", response_model=ActionCards)

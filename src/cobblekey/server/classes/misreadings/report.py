@@ -12,7 +12,7 @@ from cobblekey.learning.check_up import Diagnosis, Judgement, diagnose, tells
 from cobblekey.learning.misreadings import MISREADINGS
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.misreadings.events import FindingJson, WrongRun, finding_json
-from cobblekey.server.classes.misreadings.records import PupilRecord, Stage
+from cobblekey.server.classes.misreadings.records import CheckUpResult, PupilRecord, Stage
 from cobblekey.server.classes.report import pupils_by_name
 from cobblekey.server.classes.set_work.base import Workers
 from cobblekey.server.workers.check_up_json import ExampleJson, example
@@ -122,7 +122,7 @@ async def pupil_misreadings(
             "lesson": judged[found.examples[-1]].lesson,
             "cleared_at": None,
         }
-    latest = _latest_check_up(record)
+    latest = reported_check_up(record.check_ups[-1]) if record.check_ups else None
     return {
         "pupil": pupil,
         "name": name,
@@ -169,10 +169,7 @@ def _diagnose(evidence: Sequence[_Numbered], cleared: Mapping[str, int]) -> Diag
     )
 
 
-def _latest_check_up(record: PupilRecord) -> ReportedCheckUp | None:
-    if not record.check_ups:
-        return None
-    result = record.check_ups[-1]
+def reported_check_up(result: CheckUpResult) -> ReportedCheckUp:
     return {
         "finished_at": result.finished_at,
         "unit": result.unit,
