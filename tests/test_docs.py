@@ -15,6 +15,7 @@ MADE_BY_RUNNING = (".venv/", "benchmarks/results/")
 ROUTE_PAGES = {
     "http.md": "/api/tables/CODE",
     "classes.md": "/api/classes/CODE",
+    "groups.md": "/api/classes/CODE",
     "club.md": "/api/classes/CODE/club",
     "printing.md": "",
     "writing.md": "/api/exercises/KIND/UNIT/SEED",

@@ -14,6 +14,7 @@ from cobblekey.server.classes.pupil_pages import lessons_by_week
 from cobblekey.server.classes.tallies import Tally
 from tests.classes.client import Class
 from tests.classes.readers import reader, sit_check_up
+from tests.classes.test_course_work import finished_go, send
 from tests.classes.test_hand_in import BIG, RUDE, approve, hand_in
 from tests.classes.test_state import CARD, after, attempt
 
@@ -109,6 +110,18 @@ def test_a_page_has_the_pupils_term_and_no_group(lesson):
     assert lesson.teach(f"/pupil-pages?pupil={ada['pupil']}")["pupils"] == [ada]
     assert lesson.ask("/pupil-pages?pupil=99", lesson.key).status_code == 404
     assert lesson.ask("/pupil-pages", lesson.tokens["Ada"]).status_code == 403
+
+
+@pytest.mark.slow
+def test_a_page_follows_the_course_and_the_clearing_of_a_misreading(server):
+    lesson, (attempt, sat) = Class(server, 1), finished_go()
+    send(lesson, "Pupil 0", attempt, sat.to_json())
+    for state in ("practised", "cleared"):
+        lesson.ask(f"/me/course/misreadings/{STRICT}", lesson.tokens["Pupil 0"], {"state": state})
+    [page] = lesson.teach("/pupil-pages")["pupils"]
+    opened = [(unit["unit"], unit["stars"]) for unit in page["course"] if unit["opened"]]
+    assert (opened, page["cleared"], page["to_clear"]) == ([("comparisons", 3)], [STRICT], [])
+    assert page["next_step"] == {"kind": "unit", "about": "variables"}
 
 
 @pytest.mark.slow

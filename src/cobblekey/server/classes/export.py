@@ -7,6 +7,7 @@ from typing import Final
 from cobblekey.cards.translation import translated_title
 from cobblekey.core.messages import catalogue, say
 from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.course.progress import unit_progress
 from cobblekey.server.classes.grouping.records import letter
 from cobblekey.server.classes.misreadings.records import CheckUpResult
 from cobblekey.server.classes.misreadings.report import misreading_report
@@ -22,7 +23,7 @@ _COLUMNS = ("lesson", "date", "pupil", "concept", *_COUNTS, "needs_help", "thin"
 _PUPIL_COUNTS: Final = ("tries", "first_tries", "right_first", "hints")
 _PUPIL_COLUMNS = (
     *("group", "needs_help", "first_right", "first_runs", "latest_right", "latest_runs"),
-    *("to_clear", "cleared"),
+    *("to_clear", "cleared", "units_passed"),
 )
 
 
@@ -78,6 +79,7 @@ async def pupil_rows(
             *_marks(check_ups[-1:]),
             _labels((one["misreading"] for one in found if one["stage"] != "cleared"), language),
             _labels((one["misreading"] for one in found if one["stage"] == "cleared"), language),
+            sum(unit["passed"] for unit in unit_progress(state, pupil)),
         ]
         for tally in map(tallies.get, concepts):
             row += [tally["right_first"], tally["first_tries"]] if tally else [0, 0]

@@ -33,7 +33,7 @@ def next_step(
         return {"kind": "concept", "about": weak[0]}
     # Onwards from the furthest unit that is known, since a class need not begin at the first.
     following = None
-    for unit in reversed(units().values()):
+    for unit in reversed(list(units().values())):
         tally = total_of(overall[concept] for concept in unit.concepts if concept in overall)
         if unit.id in passed or (tally.first_tries >= MIN_FIRST_TRIES and not needs_help(tally)):
             break

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from typing_extensions import TypedDict
 
 from cobblekey.server.classes.classroom import Classroom
+from cobblekey.server.classes.course.progress import UnitProgress, unit_progress
 from cobblekey.server.classes.handed_cards import CardText
 from cobblekey.server.classes.misreadings.report import (
     PupilMisreadings,
@@ -50,6 +51,7 @@ class PupilPage(TypedDict):
     """None until there has been a second."""
     cleared: list[str]
     to_clear: list[str]
+    course: list[UnitProgress]
     card: CardText | None
     next_step: NextStep
 
@@ -100,6 +102,8 @@ def _page(
     pupil, findings = reading["pupil"], reading["findings"]
     record = state.misreadings.pupils.get(pupil)
     check_ups = record.check_ups if record else []
+    course = unit_progress(state, pupil)
+    passed = {unit["unit"] for unit in course if unit["passed"]}
     # Only what the teacher has read and approved goes home.
     approved = [card for card in state.handed.of(pupil) if card.status == "approved"]
     return {
@@ -117,8 +121,9 @@ def _page(
         "latest_check_up": reported_check_up(check_ups[-1]) if len(check_ups) > 1 else None,
         "cleared": [one["misreading"] for one in findings if one["stage"] == "cleared"],
         "to_clear": [one["misreading"] for one in findings if one["stage"] != "cleared"],
+        "course": course,
         "card": approved[-1].text if approved else None,
-        "next_step": next_step(reading, recent.by_pupil[pupil], overall.by_pupil[pupil], ()),
+        "next_step": next_step(reading, recent.by_pupil[pupil], overall.by_pupil[pupil], passed),
     }
 
 

@@ -6,6 +6,7 @@ import { h, icon } from "../lib/dom.js";
 import { language, say } from "../lib/i18n.js";
 import { conceptName } from "./concept-name.js";
 import { dataTable } from "./data-table.js";
+import { starRow } from "./star-row.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { CardText, NextStep, PupilPage, PupilPages, ReportedCheckUp, Score } from "../lib/schema.js" */
@@ -44,6 +45,7 @@ export function pupilSheet({ name: className, weeks }, page) {
       h("p", null, h("bdi", null, className), " · ", dayOf(new Date(), "numeric")),
     ),
     part("concepts", conceptTable(weeks, page)),
+    part("course", courseList(page)),
     h(
       "div",
       { class: "sheet__columns" },
@@ -102,6 +104,21 @@ function score(one) {
     one.first_tries > 0 ? `${one.right_first}/${one.first_tries}` : "–",
     one.needs_help && flag,
   ];
+}
+
+/** @param {PupilPage} page */
+function courseList({ course }) {
+  const opened = course.filter((unit) => unit.opened);
+  if (opened.length === 0) return noneYet();
+  const passed = course.filter((unit) => unit.passed).length;
+  return h(
+    "p",
+    { class: "sheet__units" },
+    h("b", null, say("pupil_page.passed", { passed, count: course.length })),
+    opened.map(({ unit, stars }) =>
+      h("span", null, say(`course.${unit}.title`), " ", starRow(stars ?? 0)),
+    ),
+  );
 }
 
 /**

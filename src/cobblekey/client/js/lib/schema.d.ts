@@ -5336,6 +5336,8 @@ export interface components {
             cleared: string[];
             /** Concepts */
             concepts: components["schemas"]["ConceptWeeks"][];
+            /** Course */
+            course: components["schemas"]["UnitProgress"][];
             first_check_up: components["schemas"]["ReportedCheckUp"] | null;
             latest_check_up: components["schemas"]["ReportedCheckUp"] | null;
             /** Name */
