@@ -2,8 +2,11 @@
 
 import ast
 import hashlib
+import inspect
 import json
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import TypedDict
 
 import cobblekey
@@ -25,7 +28,9 @@ class GameResult(TypedDict):
 def fingerprint(game: str) -> str:
     """Covers the game's cards and rulings, its bots, and all that they import from ``bots``."""
     record = cobblekey.new_game(game, seed=0).record()
-    parts = {"": json.dumps([record["rules"], record["material"], record["options"]])}
+    # An option that is off changes no game, so a new one keeps the saved deals.
+    options = {name: value for name, value in record["options"].items() if value}
+    parts = {"": json.dumps([record["rules"], record["material"], options])}
     waiting = [path for path in (BOTS / game).rglob("*.*") if "__pycache__" not in path.parts]
     while waiting:
         path = waiting.pop()
@@ -38,6 +43,13 @@ def fingerprint(game: str) -> str:
         else:
             parts[name] = path.read_bytes().hex()
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
+
+
+@cache
+def module_fingerprint(module: ModuleType) -> str:
+    """Of a module's own code, as it was when this process first asked."""
+    code = _code_of(ast.parse(inspect.getsource(module)))
+    return hashlib.sha256(code.encode()).hexdigest()[:6]
 
 
 def _code_of(tree: ast.Module) -> str:

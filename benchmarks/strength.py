@@ -14,7 +14,7 @@ from statistics import mean, variance
 from typing import NamedTuple
 
 import cobblekey
-from benchmarks import saved_deals
+from benchmarks import saved_deals, tactics
 from benchmarks.figures import Report, Section
 from benchmarks.saved_deals import GameResult
 from cobblekey.bots.registry import strategy_for
@@ -69,7 +69,7 @@ def play(match: Match, seed: int, side: Sequence[int]) -> GameResult:
     while not state.is_over:
         seat = state.to_move
         level = match.levels[0] if seat in side else match.levels[1]
-        strategy = strategy_for(match.game, level)
+        strategy = tactics.of(match.game).get(level) or strategy_for(match.game, level)
         view = state.view(seat)
         start = time.process_time()
         move = strategy(view, rngs[seat], match.limit)
@@ -84,8 +84,7 @@ def deals(
     match: Match, games: int, fingerprint: str, *, play_missing: bool
 ) -> list[list[GameResult]]:
     """The deals that make up ``games``, or without ``play_missing`` all those on disk."""
-    name = "-".join([match.game, str(match.players), *match.levels, match.limit_label, fingerprint])
-    path = saved_deals.FOLDER / f"{name}.jsonl"
+    path = saved_deals.FOLDER / _file_name(match, match.limit_label, fingerprint)
     done = saved_deals.read(path)
     if not play_missing:
         return list(done.values())
@@ -96,6 +95,24 @@ def deals(
             done[seed] = [play(match, seed, side) for side in sides]
             saved_deals.add(path, seed, done[seed])
     return [done[seed] for seed in seeds]
+
+
+def saved_by_limit(match: Match, fingerprint: str) -> dict[str, list[list[GameResult]]]:
+    """The deals on disk for these sides at any limit, by the limit's label."""
+    before, after = _file_name(match, "*", fingerprint).split("*")
+    paths = sorted(saved_deals.FOLDER.glob(f"{before}*{after}"))
+    found = {path.name[len(before) : -len(after)]: saved_deals.read(path) for path in paths}
+    return {limit: list(done.values()) for limit, done in found.items() if done}
+
+
+def _file_name(match: Match, limit: str, fingerprint: str) -> str:
+    if tactics.of(match.game).keys() & match.levels:
+        fingerprint += "+" + saved_deals.module_fingerprint(tactics.MODULES[match.game])
+    return "-".join([match.game, str(match.players), *match.levels, limit, fingerprint]) + ".jsonl"
+
+
+def cpu_a_decision(games: Sequence[GameResult]) -> float:
+    return sum(game["cpu"] for game in games) / max(1, sum(game["decisions"] for game in games))
 
 
 def interval(shares: Sequence[float], games_a_deal: int) -> tuple[float, float]:
@@ -130,7 +147,6 @@ def add_row(report: Report, section: Section, match: Match, played: list[list[Ga
     shares = [mean(game["share"] for game in deal) for deal in played]
     low, high = interval(shares, len(played[0]))
     stalled = mean(game["ending"] == "stalemate" for game in games)
-    cpu = sum(game["cpu"] for game in games) / max(1, sum(game["decisions"] for game in games))
     section.row(
         table,
         levels,
@@ -138,7 +154,7 @@ def add_row(report: Report, section: Section, match: Match, played: list[list[Ga
         f"{mean(shares):.1%}",
         f"{abs(low):.1%} to {high:.1%}",
         f"{stalled:.1%}" if match.game == "codinca" else "",
-        f"{cpu * 1000:.1f} ms",
+        f"{cpu_a_decision(games) * 1000:.1f} ms",
     )
     least, most = _allowed_shares(match)
     expected = f"{table}, {levels}: should win {least:.0%} to {most:.0%}"

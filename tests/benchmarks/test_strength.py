@@ -29,6 +29,26 @@ def test_a_run_plays_only_the_deals_that_it_lacks(tmp_path, monkeypatch):
     assert strength.deals(MATCH, 4, "tomorrow", play_missing=False) == []
 
 
+def test_saved_deals_are_found_at_every_limit_and_a_tactic_can_play(tmp_path, monkeypatch):
+    monkeypatch.setattr(saved_deals, "FOLDER", tmp_path)
+    match = strength.Match("league", 4, ("greedy", "stall"), SearchLimit(None, 1))
+    played = strength.deals(match, 2, "today", play_missing=True)
+    by_clock = match._replace(limit=SearchLimit(0.1, None))
+    assert strength.saved_by_limit(by_clock, "today") == {"effort1": played}
+    assert strength.saved_by_limit(match, "tomorrow") == {}
+
+
+@pytest.mark.parametrize(
+    ("game", "other"), [("league", "cobble"), ("cobble", "league"), ("league", "codinca")]
+)
+def test_another_games_bots_leave_saved_deals_alone(game, other, tmp_path, monkeypatch):
+    before = saved_deals.fingerprint(game)
+    monkeypatch.setattr(saved_deals, "BOTS", shutil.copytree(saved_deals.BOTS, tmp_path / "bots"))
+    for path in [*(saved_deals.BOTS / other).rglob("*.py"), saved_deals.BOTS / "registry.py"]:
+        path.write_text("CHANGED = True", encoding="utf-8")
+    assert saved_deals.fingerprint(game) == before
+
+
 @pytest.mark.parametrize(
     ("file", "added", "changes"),
     [

@@ -1,0 +1,12 @@
+"""Simple strategies that must not beat ``master``. Each game's module has ``TACTICS``, by name."""
+
+from collections.abc import Mapping
+
+from benchmarks.tactics import cards
+from cobblekey.bots.strategy import Strategy
+
+MODULES = {"cobble": cards, "league": cards}
+
+
+def of(game: str) -> Mapping[str, Strategy]:
+    return MODULES[game].TACTICS if game in MODULES else {}
