@@ -18,7 +18,7 @@ from cobblekey.core.errors import (
 from cobblekey.core.move import Move
 from cobblekey.core.state import State, View
 from cobblekey.decks.loader import new_game
-from cobblekey.games import from_position, from_record
+from cobblekey.games import from_position, from_record, view_from_json
 from cobblekey.learning.puzzles import puzzle
 
 if _typing.TYPE_CHECKING:
@@ -47,6 +47,7 @@ __all__ = [
     "new_game",
     "puzzle",
     "review",
+    "view_from_json",
 ]
 
 

@@ -144,6 +144,37 @@ class GameContract:
                 one = one.play(some_moves(one)[0])
         assert cobblekey.from_record(one.record()) == one
 
+    def test_a_view_read_from_its_json_is_the_view(self, states):
+        for state in [*spread(states, 4), early(states, 7), early(states, 6).stop()]:
+            for seat in (state.to_move, None):
+                view = state.view(seat)
+                again = cobblekey.view_from_json(json.loads(json.dumps(view.to_json())))
+                assert again == view
+                assert again.observation == view.observation
+                one, other = (each.sample(random.Random(6)) for each in (view, again))
+                assert one.record() == other.record()
+
+    def test_a_position_reads_back_as_the_same_game(self, states):
+        for state in [*spread(states, 4), early(states, 7)]:
+            options = state.record()["options"]
+            again = cobblekey.from_position(json.loads(json.dumps(state.position())), **options)
+            assert (again.key(), again.position()) == (state.key(), state.position())
+            assert hash(again.key()) == hash(state.key())
+            assert everything(again) == everything(state)
+
+    def test_a_view_prints_the_same_whatever_is_hidden(self, states):
+        for state in spread(states, 3):
+            for seat in (0, None):
+                twin = state.view(seat).sample(random.Random(7))
+                assert str(twin.view(seat)) == str(state.view(seat))
+
+    def test_a_notation_is_in_the_legal_moves(self, states):
+        for state in (early(states, made) for made in range(4)):
+            moves = state.legal_moves()
+            first = next(iter(moves))
+            assert all(each in moves for each in (first, str(first), f" {first} ".upper()))
+            assert not any(each in moves for each in ("", "resign", None, 3))
+
     def test_states_and_views_survive_pickling_and_copying(self, states):
         state = states[-2]
         assert pickle.loads(pickle.dumps(state)) == state == copy.deepcopy(state)

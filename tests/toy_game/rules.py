@@ -150,6 +150,11 @@ class Nim(Rules[Position, Observation]):
     def private_json(self, observation: Observation) -> Mapping[str, object]:
         return {}
 
+    def read_observation(
+        self, view: Mapping[str, object], seat: int | None, log: Sequence[Event]
+    ) -> Observation:
+        return Observation(self.load(view), seat)
+
     def determinize(
         self, observation: Observation, log: Sequence[Event], rng: random.Random
     ) -> Position:

@@ -3,10 +3,10 @@
 import random
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
 
-from cobblekey.cards import hands, position_json
+from cobblekey.cards import hands, position_json, text
 from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.deck import MAX_LEVEL, MAX_POINTS, Deck, DeckJson, read_deck, standard_deck
 from cobblekey.cards.json_types import CardsPrivateJson, CardsPublicJson, RunJson
@@ -41,6 +41,8 @@ _REVEAL_NOTHING = ("pass", "accept", "stands", "take_asterisk")
 _REVEAL_OWN_CARDS = ("lay", "replace", "solve", "discard")
 _SHARED_FIELDS = ("game", "to_move", "scores", "actions", "hands", "number_pile", "action_pile")
 _MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending", "turns")
+_POINTS_FIELDS = ("number_points", "asterisk_points")
+_SECRET_CARDS = ("draw", "exchange", "give", "discard")
 
 
 class Fault(NamedTuple):
@@ -110,6 +112,19 @@ class CardRules(Rules[Position[F], Observation[F]]):
 
     @abstractmethod
     def _face_up_cards(self, face_up: F) -> Iterable[str]: ...
+
+    @abstractmethod
+    def _face_up_key(self, face_up: F) -> Hashable: ...
+
+    @abstractmethod
+    def _face_up_text(self, face_up: F) -> list[str]: ...
+
+    @abstractmethod
+    def _face_up_in_view(self, view: Mapping[str, Any], log: Sequence[Event]) -> F: ...
+
+    @abstractmethod
+    def _notation(self, face_up: F, play: Mapping[str, Any]) -> str:
+        """The move that ``play_json`` described."""
 
     @abstractmethod
     def _holdable(self) -> Collection[str]:
@@ -231,13 +246,17 @@ class CardRules(Rules[Position[F], Observation[F]]):
         following = (position.to_move + 1) % self.players
         if following != play.seat:
             return position._replace(to_move=following), (accepted,)
+        wrong = self.wrong_unchallenged(position.face_up, play)
+        return self._let_stand(position, play, wrong, accepted)
+
+    def wrong_unchallenged(self, face_up: F, play: Play) -> tuple[Run, ...]:
+        """The runs that count as wrong when a play stands with no challenge."""
         try:
-            fault = self._unchallenged_fault(position.face_up, play)
-            wrong = fault.runs if fault else ()
+            fault = self._unchallenged_fault(face_up, play)
         except TooComplex:
             # Nobody challenged, so the play stands. Later checks skip its runs with Asterisks.
-            wrong = tuple(run for run in play.runs if ASTERISK in run.cards)
-        return self._let_stand(position, play, wrong, accepted)
+            return tuple(run for run in play.runs if ASTERISK in run.cards)
+        return fault.runs if fault else ()
 
     def _unchallenged_fault(self, face_up: F, play: Play) -> Fault | None:
         return self.fault(face_up, play)
@@ -320,6 +339,55 @@ class CardRules(Rules[Position[F], Observation[F]]):
     def private_json(self, observation: Observation[F]) -> CardsPrivateJson:
         return {"hand": list(observation.hand)}
 
+    def read_observation(
+        self, view: Mapping[str, Any], seat: int | None, log: Sequence[Event]
+    ) -> Observation[F]:
+        face_up = self._face_up_in_view(view, log)
+        pending = view.get("pending")
+        turns_left = view.get("turns_left") or 0
+        in_sight = {
+            **{field: view.get(field) for field in ("to_move", "scores", "idle", "gone", "ending")},
+            **self._write_face_up(face_up),
+            "hands": [view.get("hand") if one == seat else [] for one in range(self.players)],
+            "number_pile": [],
+            "action_pile": [],
+            "phase": "play" if pending else view.get("phase"),
+            "pending": pending
+            and {"seat": pending["seat"], "move": self._notation(face_up, pending)},
+            "turns": self.turn_limit - validate.number(turns_left, "turns_left"),
+        }
+        held = validate.items(view.get("held"), "held", length=self.players)
+        observation = self.observe(self._read(in_sight), seat)._replace(
+            held=tuple(position_json.counts(counts, "held") for counts in held),
+            piles=position_json.counts(view.get("piles"), "piles"),
+        )
+        in_all = len(self._shown(observation)) + sum(observation.piles)
+        if in_all + sum(map(sum, observation.held)) != self._box().total():
+            raise BadSetup("cards_differ")
+        return observation
+
+    def read_event(self, seat: int | None, verb: str, fields: dict[str, Any]) -> Event:
+        event = Event(seat, verb, fields)
+        if seat is None or verb not in _SECRET_CARDS:
+            return event
+        return event.hiding("cards", (seat, fields["to"]) if verb == "give" else (seat,))
+
+    def hand(self, observation: Observation[F]) -> tuple[str, ...]:
+        return observation.hand
+
+    def code(self, card: str) -> str | None:
+        action = self.deck.actions.get(card)
+        return action.code if action else None
+
+    def board_text(self, observations: Sequence[Observation[F]]) -> list[str]:
+        face_up = observations[0].face_up
+        return [
+            *self._face_up_text(face_up),
+            "",
+            *text.holdings(observations),
+            *text.code_in_sight(self.deck, self._face_up_cards(face_up), observations),
+        ]
+
     def unseen(self, observation: Observation[F]) -> Counter[str]:
         """The cards in the piles and in other hands."""
         return self._box() - Counter((*self._shown(observation), *observation.hand))
@@ -357,12 +425,14 @@ class CardRules(Rules[Position[F], Observation[F]]):
         return loaded
 
     def _read(self, position: Mapping[str, object]) -> Position[F]:
-        known = (*_SHARED_FIELDS, *self.face_up_fields, *_MID_GAME_FIELDS)
+        known = (*_SHARED_FIELDS, *self.face_up_fields, *_MID_GAME_FIELDS, *_POINTS_FIELDS)
         validate.mapping(position, "position", only=known)
         seats = self.players
         scores = validate.items(position.get("scores"), "scores", length=seats)
         held = validate.items(position.get("hands"), "hands", length=seats)
         ending = position.get("ending")
+        # A position from a short game can be played on with no limit, which counts no turns.
+        turns = position.get("turns", 0) if self.turn_limit else 0
         loaded = Position(
             to_move=validate.number(position.get("to_move"), "to_move", 0, seats - 1),
             scores=tuple(
@@ -382,7 +452,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
                 position.get("gone", ()), "gone", position_json.any_card(self.deck)
             ),
             ending=None if ending is None else validate.choice(ending, "ending", self.endings),
-            turns=validate.number(position.get("turns", 0), "turns", 0, self.turn_limit),
+            turns=validate.number(turns, "turns", 0, self.turn_limit),
         )
         if any(len({loaded.scores[seat] for seat in team}) > 1 for team in self.teams()):
             raise BadSetup("team_scores_differ")
@@ -400,6 +470,13 @@ class CardRules(Rules[Position[F], Observation[F]]):
             return self.shape(position.face_up, seat, move)
         except IllegalMove as error:
             raise BadSetup("pending_illegal", cause=error.to_json()) from None
+
+    def write_position(self, position: Position[F]) -> dict[str, Any]:
+        return position_json.written(self.dump(position), self.deck)
+
+    def key(self, position: Position[F]) -> Hashable:
+        changes = {"face_up": self._face_up_key(position.face_up), "gone": ()}
+        return tuple({**position._asdict(), **changes}.values())
 
     def dump(self, position: Position[F]) -> Mapping[str, object]:
         play = position.pending

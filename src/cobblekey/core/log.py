@@ -25,6 +25,14 @@ class Event(NamedTuple):
             return self
         return Event(self.seat, self.verb, self.facts)
 
+    def hiding(self, field: str, audience: tuple[int, ...]) -> "Event":
+        """The event with one of its facts, if it has it, as a secret of that audience."""
+        if field not in self.facts:
+            return self
+        facts = dict(self.facts)
+        secrets = {field: facts.pop(field)}
+        return Event(self.seat, self.verb, facts, secrets, audience)
+
     def to_json(self) -> dict[str, Any]:
         """A view's log entry. It includes any secrets, so filter with ``seen_by`` first."""
         entry = {"seat": self.seat, "verb": self.verb, **self.facts, **self.secrets}

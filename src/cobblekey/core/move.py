@@ -1,8 +1,11 @@
 """Moves, and lists of them."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, overload
+
+from cobblekey.core.errors import IllegalMove
 
 MAX_NOTATION = 1000
 
@@ -27,18 +30,47 @@ ACCEPT = Move("accept")
 CHALLENGE = Move("challenge")
 
 
+Parse = Callable[[str], Move]
+
+
+def _as_move(wanted: object, parse: Parse) -> object:
+    """The move that a notation stands for. Anything else is left as it is, and equals no move."""
+    if isinstance(wanted, str) and len(wanted) <= MAX_NOTATION:
+        with suppress(IllegalMove):
+            return parse(wanted)
+    return wanted
+
+
+class ListedMoves(tuple[Move, ...]):
+    """Moves, among which ``in`` also finds a notation. A tuple, so that playouts stay fast."""
+
+    parse: Parse
+
+    def __contains__(self, wanted: object) -> bool:
+        return super().__contains__(_as_move(wanted, self.parse))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+
 class LazyMoves(Sequence[Move]):
     """Moves generated on demand. ``len`` or an index generates them all, and caches the list.
 
     ``find`` adds to ``skipped`` anything whose moves it had to leave out.
     """
 
-    __slots__ = ("_all", "_find", "_skipped")
+    __slots__ = ("_all", "_find", "_parse", "_skipped")
 
     def __init__(
-        self, find: Callable[[], Iterator[Move]], skipped: Collection[object] = ()
+        self, find: Callable[[], Iterator[Move]], parse: Parse, skipped: Collection[object] = ()
     ) -> None:
         self._find = find
+        self._parse = parse
         self._skipped = skipped
         self._all: list[Move] | None = None
 
@@ -54,6 +86,10 @@ class LazyMoves(Sequence[Move]):
             yield from self._find()
         else:
             yield from self._all
+
+    def __contains__(self, wanted: object) -> bool:
+        move = _as_move(wanted, self._parse)
+        return isinstance(move, Move) and move in iter(self)
 
     def __bool__(self) -> bool:
         return next(iter(self), None) is not None

@@ -5,7 +5,7 @@ These docstrings are the contract. ``tests/games/test_every_game.py`` holds ever
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from cobblekey.core import validate
@@ -124,6 +124,14 @@ class Rules(ABC, Generic[P, Obs]):
         Records store this, so ``load`` must keep reading what earlier releases wrote.
         """
 
+    def write_position(self, position: P) -> dict[str, Any]:
+        """``dump``, with all that ``for_position`` needs to set the game up again."""
+        return {"game": self.game, **self.dump(position)}
+
+    def key(self, position: P) -> Hashable:
+        """All of a position that bears on how the game can go on, and nothing of how it arose."""
+        return position
+
     def begin(self, position: P) -> tuple[P, Events]:
         """Apply whatever happens by itself before the first move of a dealt or loaded position."""
         return position, ()
@@ -199,6 +207,16 @@ class Rules(ABC, Generic[P, Obs]):
         """The fields that only this seat sees. Empty in a game with nothing hidden."""
 
     @abstractmethod
+    def read_observation(
+        self, view: Mapping[str, Any], seat: int | None, log: Sequence[Event]
+    ) -> Obs:
+        """The observation that gave a view's JSON, which is unchecked. Raises ``BadSetup``."""
+
+    def read_event(self, seat: int | None, verb: str, fields: dict[str, Any]) -> Event:
+        """The event that gave an entry of a view's log, with any secrets set apart again."""
+        return Event(seat, verb, fields)
+
+    @abstractmethod
     def determinize(self, observation: Obs, log: Sequence[Event], rng: random.Random) -> P:
         """A random position that gives this observation, and agrees with the seat's log."""
 
@@ -209,6 +227,24 @@ class Rules(ABC, Generic[P, Obs]):
         A draft is a list of steps in the game's notation. An invalid one raises ``IllegalMove``.
         So does a seat that is not to move, unless the game lets it plan ahead.
         """
+
+    # For a person who writes a bot.
+
+    def hand(self, observation: Obs) -> tuple[str, ...]:
+        """The names of the seat's hidden cards."""
+        return ()
+
+    def table(self, observation: Obs) -> dict[str, str]:
+        """The name of the face-up piece in each place."""
+        return {}
+
+    def code(self, card: str) -> str | None:
+        """An Action Card's code, or None if the game has no such card."""
+        return None
+
+    def board_text(self, observations: Sequence[Obs]) -> list[str]:
+        """Lines that show all that these observations of one position show together."""
+        return [f"{name}: {value}" for name, value in self.public_json(observations[0]).items()]
 
 
 AnyRules = Rules[Any, Any]

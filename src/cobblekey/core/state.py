@@ -1,16 +1,16 @@
 """A game in progress, and one seat's view of it."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cobblekey.core import display, validate
+from cobblekey.core import display, text, validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, MalformedMove, excerpt
 from cobblekey.core.json_types import OutcomeJson, RecordJson, StepJson
 from cobblekey.core.log import Event
-from cobblekey.core.move import MAX_NOTATION, Move
+from cobblekey.core.move import MAX_NOTATION, LazyMoves, ListedMoves, Move
 from cobblekey.core.rules import CHANCE, AnyRules, Events
 
 RECORD_FORMAT = 1
@@ -99,8 +99,19 @@ class State:
         return () if self.is_over else self._start.rules.answering(self._position)
 
     def legal_moves(self) -> Sequence[Move]:
-        """Each legal move once, in a fixed order. Long lists are generated lazily."""
-        return () if self.is_over else self._start.rules.legal_moves(self._position)
+        """Each legal move once, in a fixed order. Long lists are generated lazily.
+
+        ``in`` takes a move or its notation.
+        """
+        if self.is_over:
+            return ()
+        rules = self._start.rules
+        moves = rules.legal_moves(self._position)
+        if type(moves) is LazyMoves:
+            return moves
+        listed = ListedMoves(moves)
+        listed.parse = rules.parse
+        return listed
 
     def play(self, move: Move | str) -> "State":
         """The state after a move or its notation. Raises ``IllegalMove`` with the reason."""
@@ -154,6 +165,14 @@ class State:
             observation=rules.observe(self._position, seat),
             log=tuple(event.seen_by(seat) for event in events),
         )
+
+    def position(self) -> dict[str, Any]:
+        """Where every piece is, as the plain JSON data that ``from_position`` reads."""
+        return self._start.rules.write_position(self._position)
+
+    def key(self) -> Hashable:
+        """Equal for two states of one game that play on alike, however each was reached."""
+        return self._start.rules.key(self._position), self._stopped
 
     def record(self) -> RecordJson:
         """The whole game so far as plain JSON data, secrets included."""
@@ -215,6 +234,11 @@ class State:
         status = f"over ({self.ending})" if self.is_over else f"seat {self.to_move} to move"
         return f"<State {self.game}, {status}, scores {list(self.scores)}>"
 
+    def __str__(self) -> str:
+        rules = self._start.rules
+        seen = [rules.observe(self._position, seat) for seat in range(self.players)]
+        return text.page(self, rules.board_text(seen))
+
     def _repr_svg_(self) -> str | None:
         return display.svg([self.view(seat) for seat in range(self.players)])
 
@@ -247,6 +271,23 @@ class View:
     @property
     def is_over(self) -> bool:
         return self.ending is not None
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The seat's hidden cards. A spectator has none."""
+        return self.rules.hand(self.observation)
+
+    @property
+    def table(self) -> Mapping[str, str]:
+        """The card or tile that lies face up in each place."""
+        return self.rules.table(self.observation)
+
+    def code(self, card: str) -> str:
+        """The code of the Action Card with this id. Raises ``BadSetup`` if the game has none."""
+        code = self.rules.code(card)
+        if code is None:
+            raise BadSetup("no_such_action_card", card=excerpt(card))
+        return code
 
     def legal_moves(self) -> Sequence[Move]:
         """The seat's legal moves, which no hidden card affects. Empty unless it is to move."""
@@ -293,6 +334,9 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View {self.game}, {'spectator' if self.seat is None else f'seat {self.seat}'}>"
+
+    def __str__(self) -> str:
+        return text.page(self, self.rules.board_text([self.observation]))
 
     def _repr_svg_(self) -> str | None:
         return display.svg([self])

@@ -1,4 +1,4 @@
-"""The registry of games, and the three ways to start one.
+"""The registry of games, and the ways to start one or read one in.
 
 To add a game, give it a folder with a subclass of ``core.rules.Rules``, and a loader in ``GAMES``.
 """
@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from cobblekey.core import start, validate
 from cobblekey.core.registry import Registry
 from cobblekey.core.rules import AnyRules
-from cobblekey.core.state import State
+from cobblekey.core.state import State, View
+from cobblekey.core.view_json import read_view
 
 
 def _cobble() -> type[AnyRules]:
@@ -48,3 +49,8 @@ def from_position(position: Mapping[str, object], seed: int | None = 0, **option
 def from_record(record: Mapping[str, object]) -> State:
     """Replay what ``State.record`` wrote, in this or any earlier release. Raises ``BadRecord``."""
     return start.replay(GAMES, record)
+
+
+def view_from_json(data: Mapping[str, object]) -> View:
+    """The view that gave this ``to_json()``, as a table's ``view`` is. Raises ``BadSetup``."""
+    return read_view(GAMES, data)

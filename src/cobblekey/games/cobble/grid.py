@@ -39,8 +39,12 @@ def read_cell(text: str) -> int | None:
 
 @lru_cache(maxsize=2048)
 def cell_name(cell: int) -> str:
+    return "{},{}".format(*coordinates(cell))
+
+
+def coordinates(cell: int) -> tuple[int, int]:
     x = (cell + RIGHT // 2) // RIGHT
-    return f"{x},{cell - x * RIGHT}"
+    return x, cell - x * RIGHT
 
 
 def key_of(run: Run) -> RunKey:

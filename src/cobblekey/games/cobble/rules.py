@@ -1,6 +1,7 @@
 """The rules of Cobble the Code: the deal, a turn and the end."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from cobblekey.cards import hands, position_json
 from cobblekey.cards.budget import Budget
@@ -8,14 +9,15 @@ from cobblekey.cards.hands import ACTION, NUMBER, Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.position import Observation, Play, Position, Run
 from cobblekey.cards.rules import CARD_OPTIONS, LAST_ROUND, CardRules, Fault
-from cobblekey.core import validate
+from cobblekey.core import text, validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup, IllegalMove, excerpt
 from cobblekey.core.log import Event
+from cobblekey.core.messages import say
 from cobblekey.core.move import ACCEPT, CHALLENGE, LazyMoves, Move
 from cobblekey.core.options import Option
 from cobblekey.core.rules import CHANCE, Events
-from cobblekey.games.cobble import grid, legal, referee, version_one
+from cobblekey.games.cobble import grid, layouts, legal, referee, version_one
 from cobblekey.games.cobble.grid import Layout, Table, cell_name
 from cobblekey.games.cobble.guide import guide
 from cobblekey.games.cobble.json_types import (
@@ -107,7 +109,7 @@ class Cobble(CardRules[Layout]):
             skipped.update(budget.cut_off)
             yield from self.other_moves(position.face_up, hand, piles)
 
-        return LazyMoves(turns, skipped)
+        return LazyMoves(turns, self.parse, skipped)
 
     def parse(self, notation: str) -> Move:
         return read_move(notation, self.read_card)
@@ -187,12 +189,7 @@ class Cobble(CardRules[Layout]):
         self, position: CobblePosition, play: Play, wrong: Sequence[Run]
     ) -> tuple[CobblePosition, Events]:
         seat = play.seat
-        layout = position.face_up
-        ignored = layout.ignored.difference(map(grid.key_of, play.runs))
-        laid = layout._replace(
-            table={**layout.table, **places_of(play.move)},
-            ignored=ignored.union(map(grid.key_of, wrong)),
-        )
+        laid = layouts.after_play(position.face_up, play, wrong)
         after = position._replace(face_up=laid, to_move=seat, phase="draw", idle=0)
         events: Events = ()
         if play.move.verb == "replace" and self.options["asterisk_returns"]:
@@ -261,19 +258,43 @@ class Cobble(CardRules[Layout]):
         return guide(self, observation, draft)
 
     def _read_face_up(self, position: Mapping[str, object]) -> Layout:
-        listed = validate.mapping(position.get("table"), "table")
-        cards = position_json.cards(
-            list(listed.values()), "table", position_json.any_card(self.deck)
-        )
-        table = dict(zip(map(_read_cell, listed), cards, strict=True))
-        if len(table) < len(listed):
-            raise BadSetup("cobble_cell_twice", cells=[])
+        table = self._read_table(position.get("table"))
         deals = validate.number(position.get("deals", 1), "deals", 1, UNPLAYABLE_DEALS)
         if "ignored" not in position:
             return Layout(table, referee.wrong_runs(self.deck, table), deals)
         runs = validate.items(position["ignored"], "ignored")
         keys = (validate.items(run, "ignored", length=2) for run in runs)
         return Layout(table, frozenset((_read_cell(a), _read_cell(b)) for a, b in keys), deals)
+
+    def _read_table(self, value: object) -> Table:
+        listed = validate.mapping(value, "table")
+        cards = position_json.cards(
+            list(listed.values()), "table", position_json.any_card(self.deck)
+        )
+        table = dict(zip(map(_read_cell, listed), cards, strict=True))
+        if len(table) < len(listed):
+            raise BadSetup("cobble_cell_twice", cells=[])
+        return table
+
+    def _face_up_in_view(self, view: Mapping[str, Any], log: Sequence[Event]) -> Layout:
+        return layouts.from_log(self, self._read_table(view.get("table")), log)
+
+    def _notation(self, face_up: Layout, play: Mapping[str, Any]) -> str:
+        return layouts.notation(face_up.table, play)
+
+    def table(self, observation: Observation[Layout]) -> dict[str, str]:
+        return _table_json(observation.face_up.table)
+
+    def _face_up_key(self, face_up: Layout) -> Hashable:
+        return frozenset(face_up.table.items()), face_up.ignored
+
+    def _face_up_text(self, face_up: Layout) -> list[str]:
+        cards = {grid.coordinates(cell): card for cell, card in face_up.table.items()}
+        if not cards:
+            return [say("text.empty_table")]
+        xs, ys = (sorted(set(axis)) for axis in zip(*cards, strict=True))
+        rows = [[str(y), *(cards.get((x, y), ".") for x in xs)] for y in ys]
+        return text.columns([["", *map(str, xs)], *rows])
 
     def _write_face_up(self, face_up: Layout) -> Mapping[str, object]:
         return {

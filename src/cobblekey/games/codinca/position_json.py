@@ -1,6 +1,7 @@
 """Positions as JSON: the start of a turn as people write it, or any moment as records keep it."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup
@@ -19,6 +20,7 @@ from cobblekey.games.codinca.board import (
 from cobblekey.games.codinca.json_types import CodincaBoardJson
 from cobblekey.games.codinca.keys import KEYS_TO_WIN, arrangements, in_order, read_key
 from cobblekey.games.codinca.material import Material, read_traps, standard, write_traps
+from cobblekey.games.codinca.observation import Observation
 from cobblekey.games.codinca.position import (
     FLIPPED,
     FOUR_KEYS,
@@ -36,6 +38,7 @@ _FIELDS = (
     *("game", "to_move", "board", "elements", "keys", "spirits", "traps", "scores"),
     *("claimed", "ruled_out", "stage", "used", "last", "barred", "idle"),
 )
+_ALWAYS_WRITTEN = ("game", "to_move", "board", "elements", "keys", "spirits", "traps")
 _TILES_USED = {FLIPPED: 1, SWITCHED: 2}
 
 
@@ -76,6 +79,33 @@ def load(setup: Setup, data: Mapping[str, object]) -> Position:
         ending=FOUR_KEYS if KEYS_TO_WIN in scores else stalled,
     )
     return _with_turn_so_far(setup, position, data)
+
+
+def read_observation(setup: Setup, view: Mapping[str, Any], seat: int | None) -> Observation:
+    players = len(setup.elements)
+
+    def counts(field: str, high: int) -> tuple[int, ...]:
+        listed = validate.items(view.get(field), field, length=players)
+        return tuple(validate.number(count, field, 0, high) for count in listed)
+
+    own = {
+        field: [view.get(field) if one == seat else [] for one in range(players)]
+        for field in ("keys", "spirits")
+    }
+    ending = view.get("ending")
+    known = Position(
+        board=read_board(view.get("board"), "board"),
+        to_move=validate.number(view.get("to_move"), "to_move", 0, players - 1),
+        scores=counts("scores", KEYS_TO_WIN),
+        cards=_read_cards(setup, {**view, **own}),
+        barred=read_change(view.get("barred"), "barred"),
+        idle=validate.number(view.get("idle"), "idle"),
+        ending=None
+        if ending is None
+        else validate.choice(ending, "ending", (FOUR_KEYS, STALEMATE)),
+    )
+    spirit_counts = counts("spirit_counts", len(setup.material.cards))
+    return Observation(seat, _with_turn_so_far(setup, known, view), spirit_counts)
 
 
 def _with_turn_so_far(setup: Setup, position: Position, data: Mapping[str, object]) -> Position:
@@ -168,3 +198,14 @@ def dump(setup: Setup, position: Position) -> Mapping[str, object]:
     if setup.blind_traps:
         data["traps"] = write_traps(setup.material.cards, cards.traps)
     return data
+
+
+def written(setup: Setup, position: Position) -> dict[str, Any]:
+    """A position as a person would write it: with its Traps, and no field at its default."""
+    nothing: list[list[str]] = [[] for _ in setup.elements]
+    traps = write_traps(setup.material.cards, position.cards.traps)
+    return {
+        name: value
+        for name, value in {**dump(setup, position), "traps": traps}.items()
+        if name in _ALWAYS_WRITTEN or value not in (START, 0, [], {}, nothing)
+    }

@@ -1,8 +1,8 @@
 """Codinca's implementation of ``Rules``. The other modules of this folder do the work."""
 
 import random
-from collections.abc import Mapping, Sequence
-from typing import Self
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Self
 
 from cobblekey.core import validate
 from cobblekey.core.chance import Chance
@@ -10,9 +10,9 @@ from cobblekey.core.log import Event
 from cobblekey.core.move import Move
 from cobblekey.core.options import Option
 from cobblekey.core.rules import Events, Rules
-from cobblekey.games.codinca import dealing, legal, position_json, turn
+from cobblekey.games.codinca import dealing, legal, position_json, text, turn
 from cobblekey.games.codinca.actions import BASICS
-from cobblekey.games.codinca.board import ELEMENTS
+from cobblekey.games.codinca.board import CELLS, ELEMENTS, letter_at
 from cobblekey.games.codinca.guide import guide
 from cobblekey.games.codinca.json_types import (
     CodincaGuide,
@@ -29,7 +29,7 @@ from cobblekey.games.codinca.material import (
 )
 from cobblekey.games.codinca.notation import parse
 from cobblekey.games.codinca.observation import Observation, observe
-from cobblekey.games.codinca.position import START, Position, Setup
+from cobblekey.games.codinca.position import BOTH_TAKEN, START, Position, Setup
 
 _USUAL_ELEMENTS = {2: ("earth", "fire"), 3: ("earth", "air", "fire"), 4: ELEMENTS}
 
@@ -84,6 +84,15 @@ class Codinca(Rules[Position, Observation]):
 
     def dump(self, position: Position) -> Mapping[str, object]:
         return position_json.dump(self.setup, position)
+
+    def write_position(self, position: Position) -> dict[str, Any]:
+        return position_json.written(self.setup, position)
+
+    def key(self, position: Position) -> Hashable:
+        # Claimed and ruled-out keys bear on no move. Nor does an action that another must follow.
+        cards = position.cards._replace(claimed=(), ruled_out=())
+        last = position.difference if position.stage == BOTH_TAKEN else 0
+        return position._replace(cards=cards, difference=last)
 
     def begin(self, position: Position) -> tuple[Position, Events]:
         return turn.open_turn(self.setup, position)
@@ -141,6 +150,26 @@ class Codinca(Rules[Position, Observation]):
         if seat is None:
             return {"keys": [], "spirits": []}
         return {"keys": list(cards.keys[seat]), "spirits": list(cards.spirits[seat])}
+
+    def read_observation(
+        self, view: Mapping[str, Any], seat: int | None, log: Sequence[Event]
+    ) -> Observation:
+        return position_json.read_observation(self.setup, view, seat)
+
+    def read_event(self, seat: int | None, verb: str, fields: dict[str, Any]) -> Event:
+        event = Event(seat, verb, fields)
+        is_face_down = verb in ("push", "rotate")
+        return event.hiding("card", (seat,)) if is_face_down and seat is not None else event
+
+    def hand(self, observation: Observation) -> tuple[str, ...]:
+        cards, seat = observation.known.cards, observation.seat
+        return () if seat is None else cards.keys[seat] + cards.spirits[seat]
+
+    def table(self, observation: Observation) -> dict[str, str]:
+        return {name: letter_at(observation.known.board, cell) for cell, name in enumerate(CELLS)}
+
+    def board_text(self, observations: Sequence[Observation]) -> list[str]:
+        return list(text.board_text(self.setup, observations))
 
     def determinize(
         self, observation: Observation, log: Sequence[Event], rng: random.Random

@@ -1,8 +1,9 @@
 """The rules of CODR League."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
+from typing import Any
 
 from cobblekey.cards import hands, position_json
 from cobblekey.cards.asterisks import solves, solves_directly
@@ -13,10 +14,11 @@ from cobblekey.cards.json_types import RunJson
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
 from cobblekey.cards.position import Observation, Play, Position, Run
 from cobblekey.cards.rules import BARE_MOVES, CARD_OPTIONS, LAST_ROUND, CardRules, Fault
-from cobblekey.core import validate
+from cobblekey.core import text, validate
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import IllegalMove, MalformedMove, excerpt
 from cobblekey.core.log import Event
+from cobblekey.core.messages import say
 from cobblekey.core.move import ACCEPT, CHALLENGE, PASS, LazyMoves, Move
 from cobblekey.core.rules import Events
 from cobblekey.games.league import legal
@@ -94,7 +96,7 @@ class League(CardRules[Offer]):
             skipped.update(budget.cut_off)
             yield PASS
 
-        return LazyMoves(turns, skipped)
+        return LazyMoves(turns, self.parse, skipped)
 
     def plays(
         self, offer: Offer, seat: int, hand: Cards, *, correct: bool, budget: Budget | None = None
@@ -251,6 +253,26 @@ class League(CardRules[Offer]):
             tuple(position_json.cards(cards, "own", self.deck.actions) for cards in own),
             position_json.cards(position.get("community"), "community", self.deck.actions),
         )
+
+    def _face_up_in_view(self, view: Mapping[str, Any], log: Sequence[Event]) -> Offer:
+        return self._read_face_up(view)
+
+    def _notation(self, face_up: Offer, play: Mapping[str, Any]) -> str:
+        return " ".join(["solve", play["action"], *play["cards"]])
+
+    def table(self, observation: Observation[Offer]) -> dict[str, str]:
+        own, community = observation.face_up
+        rows = {"community": community, **{f"own.{seat}": cards for seat, cards in enumerate(own)}}
+        return {f"{row}.{n}": card for row, cards in rows.items() for n, card in enumerate(cards)}
+
+    def _face_up_key(self, face_up: Offer) -> Hashable:
+        return tuple(map(frozenset, (*face_up.own, face_up.community)))
+
+    def _face_up_text(self, face_up: Offer) -> list[str]:
+        lines = [say("text.community", {"cards": text.listed(face_up.community)})]
+        for seat, cards in enumerate(face_up.own):
+            lines.append(say("text.own", {"seat": seat, "cards": text.listed(cards)}))
+        return lines
 
     def _write_face_up(self, face_up: Offer) -> OfferJson:
         return {"own": [list(own) for own in face_up.own], "community": list(face_up.community)}
