@@ -6,7 +6,7 @@ These docstrings are the contract. ``tests/games/test_every_game.py`` holds ever
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
 
 from cobblekey.core import validate
 from cobblekey.core.chance import Chance
@@ -130,7 +130,7 @@ class Rules(ABC, Generic[P, Obs]):
 
     def key(self, position: P) -> Hashable:
         """All of a position that bears on how the game can go on, and nothing of how it arose."""
-        return position
+        return cast(Hashable, position)
 
     def begin(self, position: P) -> tuple[P, Events]:
         """Apply whatever happens by itself before the first move of a dealt or loaded position."""

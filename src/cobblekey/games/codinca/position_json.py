@@ -88,7 +88,7 @@ def read_observation(setup: Setup, view: Mapping[str, Any], seat: int | None) ->
         listed = validate.items(view.get(field), field, length=players)
         return tuple(validate.number(count, field, 0, high) for count in listed)
 
-    own = {
+    own: dict[str, object] = {
         field: [view.get(field) if one == seat else [] for one in range(players)]
         for field in ("keys", "spirits")
     }
