@@ -10,8 +10,10 @@ from cobblekey.cli.arena import arena
 from cobblekey.cli.backup import backup, restore
 from cobblekey.cli.balance import balance
 from cobblekey.cli.deck import deck
+from cobblekey.cli.join import join
 from cobblekey.cli.printing import print_game
 from cobblekey.cli.puzzle import puzzle
+from cobblekey.cli.replay import replay
 from cobblekey.cli.serve import serve
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.messages import say
@@ -21,6 +23,8 @@ app.command(help=say("cli.serve.help"))(serve)
 app.command(help=say("cli.puzzle.help"))(puzzle)
 app.command("print", help=say("cli.print.help"))(print_game)
 app.command(help=say("cli.arena.help"))(arena)
+app.command(help=say("cli.join.help"))(join)
+app.command(help=say("cli.replay.help"))(replay)
 app.command(help=say("cli.balance.help"))(balance)
 app.command(help=say("cli.backup.help"))(backup)
 app.command(help=say("cli.restore.help"))(restore)

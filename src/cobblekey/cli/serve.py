@@ -21,15 +21,14 @@ Database = Annotated[
         metavar="PATH_OR_URL", envvar="COBBLEKEY_DATABASE", help=say("cli.serve.database")
     ),
 ]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help=say("cli.serve.no_browser"))]
 
 
 def serve(
     host: Annotated[str, typer.Option(help=say("cli.serve.host"))] = "127.0.0.1",
     port: Annotated[int | None, typer.Option(min=0, max=65535, help=_PORT_HELP)] = None,
     database: Database = None,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help=say("cli.serve.no_browser"))
-    ] = False,
+    no_browser: NoBrowser = False,
     public_url: Annotated[str | None, typer.Option(help=say("cli.serve.public_url"))] = None,
     keep_days: Annotated[int | None, typer.Option(min=1, help=say("cli.serve.keep_days"))] = None,
     reload: Annotated[bool, typer.Option("--reload", help=say("cli.serve.reload"))] = False,

@@ -7,18 +7,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
-from pathlib import PurePath
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from cobblekey.bots import LEVELS, bot
+from cobblekey.bots import bot
 from cobblekey.bots.registry import strategy_for
 from cobblekey.core import validate
 from cobblekey.core.errors import BadSetup, excerpt
 from cobblekey.core.start import deal
 from cobblekey.core.state import State
 from cobblekey.games import GAMES
+from cobblekey.lab.entrants import Entrant, LimitKeywords, read_entrant
 
 DEFAULT_EFFORT = 200
 DEFAULT_TIMEOUT = 20.0
@@ -42,18 +42,11 @@ class JobJson(TypedDict):
     keep: Keep
 
 
-class LimitKeywords(TypedDict, total=False):
-    """The keywords that give a bot its search limit."""
-
-    seconds: float
-    effort: int
-
-
 @dataclass(frozen=True)
 class Job:
     """Plain data, so that it can travel to another machine: a deck is in ``options`` itself.
 
-    ``bots`` maps each bot's label to its level or ``module:name``.
+    ``bots`` maps each bot's label to its level or ``module:name``, with any budget.
     """
 
     game: str
@@ -65,6 +58,10 @@ class Job:
     effort: int | None
     timeout: float
     keep: Keep = "result"
+
+    @cached_property
+    def entrants(self) -> dict[str, Entrant]:
+        return {label: read_entrant(written) for label, written in self.bots.items()}
 
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -162,24 +159,16 @@ def plan(
     bot("random", seconds=seconds, effort=effort)
     if not 0 < timeout <= MAX_TIMEOUT:
         raise BadSetup("lab_timeout", found=excerpt(timeout), limit=MAX_TIMEOUT)
-    labelled = _labelled(bots)
-    for name in bots:
-        if name in LEVELS:
-            strategy_for(game, name)  # raises if this game lacks the level
-    return Job(game, first.players, given, labelled, seed, seconds, effort, timeout)
+    for entrant in map(read_entrant, bots):
+        if entrant.is_built_in:
+            strategy_for(game, entrant.name)  # raises if this game lacks the level
+    return Job(game, first.players, given, _labelled(bots), seed, seconds, effort, timeout)
 
 
 def _labelled(bots: Sequence[str]) -> dict[str, str]:
     """Each bot by a label: its name, with a number if the name is repeated."""
     labelled = {}
     for place, name in enumerate(bots):
-        module, _, attribute = name.partition(":")
-        if module.endswith(".py"):
-            example = f"{PurePath(module).stem}:{attribute or 'Bot'}"
-            raise BadSetup("lab_bot_is_a_file", bot=excerpt(name), example=excerpt(example))
-        parts = [*module.split("."), *attribute.split(".")]
-        if name not in LEVELS and not all(part.isidentifier() for part in parts):
-            raise BadSetup("lab_no_such_bot", bot=excerpt(name), levels=list(LEVELS))
         earlier = bots[:place].count(name)
         labelled[f"{name}#{earlier + 1}" if earlier else name] = name
     return labelled

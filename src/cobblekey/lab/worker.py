@@ -4,28 +4,23 @@ It reads a job and then game numbers, and answers with the messages in ``protoco
 """
 
 import faulthandler
-import importlib
-import inspect
 import json
 import os
-import pkgutil
 import queue
 import random
 import signal
 import sys
 import threading
-import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from functools import partial
-from pathlib import Path
 from typing import Any, TextIO
 
-from cobblekey.bots import LEVELS, bot, fallbacks
+from cobblekey.bots import fallbacks
 from cobblekey.bots.warm_up import warm_up
-from cobblekey.core.errors import BadSetup, CobblekeyError, IllegalMove, TooComplex, excerpt
+from cobblekey.core.errors import CobblekeyError, IllegalMove, TooComplex, excerpt
 from cobblekey.core.move import Move
-from cobblekey.lab.job import DEFAULT_EFFORT, Job, JobJson, LimitKeywords
+from cobblekey.lab.entrants import Factory, explain
+from cobblekey.lab.job import DEFAULT_EFFORT, Job, JobJson
 from cobblekey.lab.protocol import BotCall, Message
 from cobblekey.lab.results import Forfeit, Result, result_of
 
@@ -38,7 +33,7 @@ class Worker:
     def __init__(self, job: Job, channel: TextIO) -> None:
         self.job = job
         self.channel = channel
-        self.factories: dict[str, Callable[..., Any]] = {}
+        self.factories: dict[str, Factory] = {}
         self.unsent_moves: list[str] = []
 
     def send(self, message: Message) -> None:
@@ -59,23 +54,14 @@ class Worker:
 
     def load(self) -> None:
         job = self.job
-        if fallbacks(job.game).keys() & job.bots.values():
+        if fallbacks(job.game).keys() & {entrant.name for entrant in job.entrants.values()}:
             warm_up(job.game)
-        sys.path.insert(0, str(Path.cwd()))
-        for label, name in job.bots.items():
-            if name in LEVELS:
-                limit = job.limit or LimitKeywords(effort=DEFAULT_EFFORT)
-                self.factories[label] = partial(bot, name, **limit)
+        for label, entrant in job.entrants.items():
+            if entrant.is_built_in:
+                self.factories[label] = entrant.load(job.limit or {"effort": DEFAULT_EFFORT})
                 continue
-            try:
-                with self._watchdog(label, None, max(job.timeout, SECONDS_TO_IMPORT)):
-                    factory = pkgutil.resolve_name(name)
-            except (Exception, SystemExit) as error:
-                reason = _summary(error) + _where(error)
-                raise BadSetup("lab_bot_not_loaded", bot=name, reason=reason) from None
-            if not callable(factory):
-                raise BadSetup("lab_bot_not_callable", bot=name)
-            self.factories[label] = partial(factory, **_accepted_by(factory, job.limit))
+            with self._watchdog(label, None, max(job.timeout, SECONDS_TO_IMPORT)):
+                self.factories[label] = entrant.load(job.limit)
 
     def play(self, number: int) -> Result:
         job = self.job
@@ -90,7 +76,7 @@ class Worker:
             seat = state.to_move
             label = labels[seat]
             view = state.view(seat)
-            built_in = job.bots[label] in LEVELS
+            built_in = job.entrants[label].is_built_in
             try:
                 with nullcontext() if built_in else self._watchdog(label, seat, job.timeout):
                     if seat not in players:
@@ -98,7 +84,7 @@ class Worker:
                     move = players[seat].choose(view)
                     move = str(move) if isinstance(move, Move) else move
             except BaseException as error:
-                crash = Forfeit(seat=seat, reason="crash", detail=_summary(error) + _where(error))
+                crash = Forfeit(seat=seat, reason="crash", detail=explain(error))
                 return result_of(job, number, state, crash)
             try:
                 state = state.play(move)
@@ -109,35 +95,11 @@ class Worker:
         return result_of(job, number, state)
 
 
-def _accepted_by(factory: Callable[..., Any], keywords: LimitKeywords) -> dict[str, object]:
-    """Those of the keywords that the factory has a parameter for."""
-    try:
-        named = inspect.signature(factory).parameters
-    except (TypeError, ValueError):
-        return {}
-    return {name: value for name, value in keywords.items() if name in named}
-
-
 def _seed_globals(seed: int) -> None:
     """Even a bot that ignores its seed then plays a game alike in any process."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed)
-
-
-def _summary(error: BaseException) -> str:
-    return excerpt(traceback.format_exception_only(error)[-1].strip(), 300)
-
-
-def _where(error: BaseException) -> str:
-    """The last line that ran outside this module and Python's machinery for importing."""
-    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-    for file, line in reversed(places):
-        if file not in (__file__, pkgutil.__file__, importlib.__file__) and file[:1] != "<":
-            return f" ({Path(file).name}:{line})"
-    return ""
 
 
 def _listen(requests: TextIO, pending: queue.SimpleQueue[str]) -> None:

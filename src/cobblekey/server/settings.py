@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 from cobblekey.core.errors import excerpt
@@ -23,6 +24,8 @@ class Settings:
     """Seconds after which a bot counts as hung."""
     public_url: str | None = None
     keep_days: int | None = None
+    saved_games: Path | None = None
+    """The file that ``cobblekey replay`` was given."""
 
     @classmethod
     def read(cls, host: str, public_url: str | None, keep_days: int | None) -> Self:

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from cobblekey import bots
 from cobblekey.core import start, validate
+from cobblekey.core.errors import excerpt
 from cobblekey.core.rules import AnyRules
 from cobblekey.core.state import State
 from cobblekey.games import GAMES, from_record
@@ -15,6 +16,7 @@ from cobblekey.tables import seats
 from cobblekey.tables.commands import PendingChange
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.metadata import Seat, TableMetadata, TableSettings
+from cobblekey.tables.names import MAX_NAME
 from cobblekey.tables.registry import TableRegistry
 from cobblekey.tables.snapshot import Caller, TableSnapshot
 from cobblekey.tables.table import Table
@@ -57,8 +59,16 @@ async def create_from_record(
     """A finished table with nobody at it, for a replay. An unfinished game counts as stopped."""
     state = await registry.run_blocking(partial(from_record, record))
     finished = state if state.is_over else state.stop()
-    nobody = [Seat()] * state.players
-    return await create_from_state(registry, finished, nobody, TableSettings(), request)
+    seated = _recorded_seats(record, state.players)
+    return await create_from_state(registry, finished, seated, TableSettings(), request)
+
+
+def _recorded_seats(record: Mapping[str, object], players: int) -> list[Seat]:
+    """Only the arena's records say who played."""
+    match record:
+        case {"arena": {"bots": list(labels)}} if len(labels) == players:
+            return [Seat(excerpt(label, MAX_NAME - 1), program=True) for label in labels]
+    return [Seat()] * players
 
 
 async def create_from_state(
@@ -68,9 +78,11 @@ async def create_from_state(
     settings: TableSettings,
     request: TokenRequest,
 ) -> CreatedTable:
-    """Each named seat is given a token. A repeated request gets its first answer again."""
+    """Each person's seat is given a token. A repeated request gets its first answer again."""
     with_tokens = tuple(
-        seat._replace(token_hash=request.token_hash(number)) if seat.name else seat
+        seat._replace(token_hash=request.token_hash(number))
+        if seat.name and not seat.program
+        else seat
         for number, seat in enumerate(seated)
     )
     metadata = TableMetadata(with_tokens, request.token_hash(HOST), request.receipt, settings)
@@ -81,7 +93,8 @@ async def create_from_state(
         "code": table.code,
         "host_token": request.token(receipt, HOST),
         "tokens": [
-            request.token(receipt, n) if seat.name else None for n, seat in enumerate(seated)
+            request.token(receipt, n) if seat.token_hash else None
+            for n, seat in enumerate(with_tokens)
         ],
     }
 
@@ -135,8 +148,11 @@ def _seat(game: str, spec: SeatSpec) -> Seat:
 
 def _rematch_seat(old: Seat, is_asking: bool) -> Seat:
     """A stand-in keeps an absent person's seat, or the table would wait for them for ever."""
+    if old.program and not is_asking:
+        # It ended with its game, so its seat is open for it to join again.
+        return Seat()
     seat = Seat(old.name, None if is_asking else old.bot, old.token_hash, shared=old.shared)
-    return seat._replace(awaited=seat.is_person)
+    return seat._replace(awaited=seat.is_person, program=old.program)
 
 
 def _offer_rematch(snapshot: TableSnapshot, code: str) -> PendingChange | None:

@@ -30,6 +30,7 @@ class StoredSeat(TypedDict):
     pupil: int | None
     help: NotRequired[HelpLevel]
     hint_steps: NotRequired[int]
+    program: NotRequired[bool]
 
 
 class TableSetup(TypedDict):

@@ -18,13 +18,15 @@ TableGuide = TypeAliasType("TableGuide", Mapping[str, object])
 
 class SeatJson(TypedDict):
     name: str | None
-    """Spectators are told no names."""
+    """Spectators are told no names but those of the bots in an arena's record."""
     bot: str | None
     open: bool
     away: bool
     """Whether a bot stands in for its person."""
     awaited: bool
     shared: bool
+    program: bool
+    """Whether somebody's own bot plays it, or did in the arena."""
 
 
 class TakeBackJson(TypedDict):

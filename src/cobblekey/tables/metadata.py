@@ -36,6 +36,8 @@ class Seat(NamedTuple):
     help: HelpLevel | None = None
     hint_steps: int | None = None
     """Each of these two, if set, is in place of the table's. 0 steps means no hints."""
+    program: bool = False
+    """Whether somebody's own bot plays it. The table treats that as it does a person."""
 
     @property
     def is_open(self) -> bool:
@@ -44,6 +46,11 @@ class Seat(NamedTuple):
     @property
     def is_person(self) -> bool:
         return self.bot is None and self.token_hash is not None
+
+    @property
+    def is_recorded_bot(self) -> bool:
+        """Whether it only names a bot that played in the arena."""
+        return self.program and self.token_hash is None
 
     def to_json(self) -> StoredSeat:
         stored: StoredSeat = {
@@ -61,6 +68,8 @@ class Seat(NamedTuple):
             stored["help"] = self.help
         if self.hint_steps is not None:
             stored["hint_steps"] = self.hint_steps
+        if self.program:
+            stored["program"] = True
         return stored
 
     @classmethod
@@ -75,6 +84,7 @@ class Seat(NamedTuple):
             ticket_hash=stored["ticket_hash"],
             ticket_used=stored["ticket_used"],
             pupil=stored["pupil"],
+            program=stored.get("program", False),
             help=stored.get("help"),
             hint_steps=stored.get("hint_steps"),
         )

@@ -134,12 +134,13 @@ def _body(snapshot: TableSnapshot, caller: Caller, now: Instant, view: GameView)
 def _seats(snapshot: TableSnapshot, caller: Caller) -> list[SeatJson]:
     return [
         {
-            "name": None if caller.is_spectator else seat.name,
+            "name": None if caller.is_spectator and not seat.is_recorded_bot else seat.name,
             "bot": seat.bot,
             "open": snapshot.status == "waiting" and seat.is_open,
             "away": seat.token_hash is not None and seat.bot is not None,
             "awaited": seat.awaited,
             "shared": seat.shared,
+            "program": seat.program,
         }
         for seat in snapshot.metadata.seats
     ]

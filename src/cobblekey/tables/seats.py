@@ -20,12 +20,15 @@ class JoinedSeat(TypedDict):
     token: str
 
 
-def join(snapshot: TableSnapshot, name: str, request: TokenRequest) -> PendingChange | None:
+def join(
+    snapshot: TableSnapshot, name: str, request: TokenRequest, program: bool = False
+) -> PendingChange | None:
     if _seat_joined_by(snapshot, request):
         return None
     for number, seat in enumerate(snapshot.metadata.seats):
         if seat.is_open and snapshot.status == "waiting":
-            return reseat(snapshot, number, _with_token(Seat(name), number, request))
+            taken = _with_token(Seat(name, program=program), number, request)
+            return reseat(snapshot, number, taken)
     raise Conflict("table_full")
 
 

@@ -1840,6 +1840,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/records/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * File To Replay
+         * @description The file that ``cobblekey replay`` was started with.
+         */
+        get: operations["file_to_replay_api_records_file_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/referee/cards": {
         parameters: {
             query?: never;
@@ -4156,6 +4176,16 @@ export interface components {
             /** Token */
             token: string;
         };
+        /** Joining */
+        Joining: {
+            /** Name */
+            name: string;
+            /**
+             * Program
+             * @default false
+             */
+            program?: boolean;
+        };
         /**
          * JudgementJson
          * @description Whether the child took a run to solve some code. Browsers store it, so its keys are fixed.
@@ -5896,6 +5926,8 @@ export interface components {
             name: string | null;
             /** Open */
             open: boolean;
+            /** Program */
+            program: boolean;
             /** Shared */
             shared: boolean;
         };
@@ -6820,6 +6852,7 @@ export type InventedCheck = components['schemas']['InventedCheck'];
 export type InventedFault = components['schemas']['InventedFault'];
 export type Invitation = components['schemas']['Invitation'];
 export type JoinedSeat = components['schemas']['JoinedSeat'];
+export type Joining = components['schemas']['Joining'];
 export type JudgementJson = components['schemas']['JudgementJson'];
 export type LeagueChallengeEntry = components['schemas']['LeagueChallengeEntry'];
 export type LeagueCheckedRun = components['schemas']['LeagueCheckedRun'];
@@ -11510,6 +11543,42 @@ export interface operations {
             };
         };
     };
+    file_to_replay_api_records_file_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     referee_cards_api_referee_cards_post: {
         parameters: {
             query?: never;
@@ -11952,7 +12021,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Named"];
+                "application/json": components["schemas"]["Joining"];
             };
         };
         responses: {

@@ -9,6 +9,7 @@ import { clothOf } from "./cloth.js";
 import { button } from "./dialog.js";
 import { invitePanel } from "./invite.js";
 import { openPlayerList } from "./player-list.js";
+import { machineLabel } from "./players.js";
 
 /** @import { SeatContext } from "./seat-context.js" */
 /** @import { SeatGrant, TableInfo } from "./types.js" */
@@ -108,14 +109,15 @@ export function createLobby(seatContext, sit) {
 
   /** @param {number} seat */
   function chair(seat) {
-    const { open, bot, awaited } = table.seats[seat];
+    const { open, awaited } = table.seats[seat];
+    const machine = machineLabel(table.seats[seat]);
     return h(
       "li",
       { class: ["chair", open && "chair--open"] },
       open ? h("span", { class: "avatar" }, icon("plus")) : players.avatar(seat),
       h("bdi", null, open ? say("table.lobby.open_seat") : players.name(seat)),
       awaited && h("small", null, say("table.people.absent")),
-      bot && h("small", null, say("table.bot", { level: bot })),
+      machine && h("small", null, machine),
     );
   }
 

@@ -57,10 +57,11 @@ function row(seatContext, seat) {
  * @returns {string | null} Null until a heartbeat says whether someone elsewhere is connected.
  */
 function whereabouts({ table, device, presence }, seat) {
-  const { bot, away, awaited } = table.seats[seat];
+  const { bot, away, awaited, program } = table.seats[seat];
   if (away) return say("table.people.away");
   if (bot) return say("table.bot", { level: bot });
   if (awaited) return say("table.people.absent");
+  if (program && (table.is_over || presence?.present.includes(seat))) return say("table.program");
   if (device.seats.includes(seat)) return say("table.people.present");
   if (presence === null) return null;
   return say(`table.people.${presence.present.includes(seat) ? "present" : "absent"}`);

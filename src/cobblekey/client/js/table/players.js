@@ -46,7 +46,7 @@ export function createPlayers(shown) {
     properName,
     name: (seat) => (isYou(seat) ? say("table.you") : properName(seat)),
     avatar: (seat) =>
-      symbol(`avatar-${shown().seats[seat].bot ? "bot" : seat + 1}`, { class: "avatar" }),
+      symbol(`avatar-${machineLabel(shown().seats[seat]) ? "bot" : seat + 1}`, { class: "avatar" }),
     say: (seat, key, facts) => seatParts(seat, key, facts).join(""),
     sayParts: seatParts,
     sayAll,
@@ -61,4 +61,13 @@ export function createPlayers(shown) {
 export function awaitedSeats({ status, answering, to_move, paused }) {
   if (status !== "playing" || paused || to_move === null) return [];
   return answering.length > 0 ? answering : [to_move];
+}
+
+/**
+ * What kind of machine plays a seat, or null for a person.
+ * @param {TableInfo["seats"][number]} occupant
+ */
+export function machineLabel({ bot, program }) {
+  if (bot) return say("table.bot", { level: bot });
+  return program ? say("table.program") : null;
 }

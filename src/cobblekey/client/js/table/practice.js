@@ -273,7 +273,14 @@ function observed(context, { onDraft, onRefusal, isRevealed }) {
  * @returns {Table}
  */
 function practiceTable({ seat, me, help, seats, hints }, view) {
-  const plain = { name: null, open: false, away: false, awaited: false, shared: false };
+  const plain = {
+    name: null,
+    open: false,
+    away: false,
+    awaited: false,
+    shared: false,
+    program: false,
+  };
   const { game, options, to_move, answering, is_over, scores } = view;
   return {
     ...{ game, options, to_move, answering, is_over, scores, view, seat, me },

@@ -3,7 +3,7 @@
 import { h, symbol } from "../lib/dom.js";
 import { isolate, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { awaitedSeats } from "./players.js";
+import { awaitedSeats, machineLabel } from "./players.js";
 
 /** @import { Board, Players } from "./board.js" */
 /** @import { Table } from "./types.js" */
@@ -18,10 +18,10 @@ export function createSeats(players) {
    */
   function update(table, board) {
     const awaited = awaitedSeats(table);
-    const rows = table.seats.map(({ bot }, seat) => {
+    const rows = table.seats.map((occupant, seat) => {
       const look = board.seat?.(seat, table) ?? {};
       const current = awaited.includes(seat);
-      const detail = look.detail ?? (bot ? say("table.bot", { level: bot }) : null);
+      const detail = look.detail ?? machineLabel(occupant);
       return h(
         "li",
         { class: "seat", "data-seat": seat, "aria-current": current ? "true" : null },

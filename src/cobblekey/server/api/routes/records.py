@@ -4,13 +4,15 @@ import json
 
 from fastapi import APIRouter, Depends, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
 from typing_extensions import TypedDict
 
 from cobblekey.core.json_types import RecordJson
-from cobblekey.server.api.auth import AtTable, AtWholeTable
+from cobblekey.server.api.auth import AtTable, AtWholeTable, require_hosting_computer
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
 from cobblekey.server.api.schemas import Body, Key
 from cobblekey.tables import creation, player_view
+from cobblekey.tables.errors import NotFound
 from cobblekey.tables.messages import ReplayFrame
 from cobblekey.tables.tokens import TokenRequest
 
@@ -43,6 +45,17 @@ async def open_record(
     request = TokenRequest(idempotency_key, await run_in_threadpool(json.dumps, body.record))
     created = await creation.create_from_record(services.tables, body.record, request)
     return {"code": created["code"]}
+
+
+@router.get(
+    "/records/file", response_class=FileResponse, dependencies=[Depends(require_hosting_computer)]
+)
+def file_to_replay(services: ServicesDep) -> FileResponse:
+    """The file that ``cobblekey replay`` was started with."""
+    file = services.settings.saved_games
+    if file is None or not file.is_file():
+        raise NotFound("replay_no_file")
+    return FileResponse(file, media_type="application/octet-stream")
 
 
 @router.get("/tables/{code}/replay")

@@ -15,6 +15,10 @@ from cobblekey.tables.tokens import TokenRequest
 router = APIRouter(prefix="/tables/{code}")
 
 
+class Joining(Named):
+    program: bool = False
+
+
 class SeatBot(Body):
     level: Word | None
 
@@ -38,10 +42,12 @@ class SeatTicket(SharedLink):
 
 
 @router.post("/join")
-async def join_table(access: AtTable, body: Named, idempotency_key: Key = None) -> JoinedSeat:
+async def join_table(access: AtTable, body: Joining, idempotency_key: Key = None) -> JoinedSeat:
     """Take the first open seat."""
     request = TokenRequest(idempotency_key, body.name)
-    after = await access.table.change(lambda snapshot: seats.join(snapshot, body.name, request))
+    after = await access.table.change(
+        lambda snapshot: seats.join(snapshot, body.name, request, body.program)
+    )
     return seats.joined_seat(after, request)
 
 
