@@ -17,6 +17,7 @@ ROUTE_PAGES = {
     "classes.md": "/api/classes/CODE",
     "groups.md": "/api/classes/CODE",
     "club.md": "/api/classes/CODE/club",
+    "homework.md": "/api/classes/CODE",
     "printing.md": "",
     "writing.md": "/api/exercises/KIND/UNIT/SEED",
     "course.md": "/api/course/UNIT",

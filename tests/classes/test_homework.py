@@ -9,7 +9,7 @@ from cobblekey.server.classes.homework.records import LATE_SECONDS
 from cobblekey.server.classes.homework.views import class_homework, own_homework
 from tests.classes.client import Class
 from tests.classes.readers import reader, verdicts
-from tests.classes.test_state import after
+from tests.classes.test_state import ROUND, after
 from tests.server.harness import refusal
 
 ADA, BEN, CAL = "Pupil 0", "Pupil 1", "Pupil 2"
@@ -122,6 +122,19 @@ def test_it_is_due_at_the_end_of_the_teachers_day(utc_offset):
     terms = commands.terms_for(after(), commands.Wanted(today, utc_offset, None, None), None)
     midnight = datetime(today.year, today.month, today.day, tzinfo=UTC).timestamp() + DAY
     assert terms["deadline"] == midnight - 60 * utc_offset
+
+
+def test_a_pupil_sees_their_last_games_but_no_false_start():
+    state = after(ROUND)
+    for score in [0, *range(1, 8), 0]:
+        seats = [
+            {"pupil": None, "score": 0, "won": False},
+            {"pupil": 1, "score": score, "won": True},
+        ]
+        state.apply({"type": "result", "code": f"T{score}", "seats": seats}, 2)
+    assert [(one["code"], one["seat"]) for one in state.games.of(1)] == [
+        (f"T{score}", 1) for score in (7, 6, 5, 4, 3)
+    ]
 
 
 def enrolled(*pupils):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cobblekey.server.classes.state import ClassState
 
 MAX_STEPS_A_DAY = 200
-"""Of one pupil's course work. The whole course, with its writing, takes about half of that."""
+"""Beyond this, a pupil's tries are not stored. The whole course takes about half as many."""
 
 
 class UnitReached(TypedDict):

@@ -84,9 +84,10 @@ async def _store(room: Classroom, pupil: int, step: Step) -> None:
     """Call it with the class's lock."""
     roster.member(room.state, pupil)
     course = room.state.course.pupils[pupil]
-    if course.has(step.event) or course.is_over_limit(time.time()):
+    if course.has(step.event):
         return
     evidence = Evidence(room.state, pupil, is_homework=True)
-    for at, reading in enumerate(step.tries):
+    tries = () if course.is_over_limit(time.time()) else step.tries
+    for at, reading in enumerate(tries):
         evidence.add_try(reading, step.source, f"course/{room.state.event_count}/{at}")
     await room.record(*evidence.events, *([step.result] if step.result else []), step.event)
