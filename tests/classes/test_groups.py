@@ -13,6 +13,7 @@ from cobblekey.server.classes.grouping.suggestion import reason_for
 from cobblekey.server.classes.tallies import Tally
 from tests.classes.client import Class
 from tests.classes.readers import reader, sit_check_up
+from tests.server.harness import Table, heard
 
 ROUND = {"game": "cobble", "players": 3, "unit": "if-else", "hint_steps": 2}
 
@@ -118,10 +119,12 @@ def test_each_group_has_its_own_cards_and_help_and_no_pupil_is_told(server):
     lesson.teach("/groups", {"pupils": [{"pupil": lesson.number_of("Late"), "group": 0}]})
     assert lesson.me("Late")["table"]["code"] == lesson.me("Pupil 0")["table"]["code"]
     told = [lesson.teach("/dashboard"), lesson.ask().json()]
-    for name in lesson.tokens:
+    for name, token in lesson.tokens.items():
         told += [lesson.me(name), at_table(lesson, name).json()]
+        with Table(server, lesson.me(name)["table"]["code"], None, [token]).live(0) as socket:
+            told.append(heard(socket))
         for path in ("/groups", "/groups/suggestion"):
-            assert lesson.ask(path, lesson.tokens[name]).status_code == 403
+            assert lesson.ask(path, token).status_code == 403
     assert not re.search("group", json.dumps(told), re.IGNORECASE)
 
     lesson.ask(f"/decks/{stored}", lesson.key, method="DELETE")
@@ -156,7 +159,8 @@ def test_a_ready_lesson_seats_by_group(server):
 
 
 @pytest.mark.slow
-def test_two_pupils_swap_seats_once_however_often_it_is_asked(server):
+def test_two_pupils_swap_seats_once_however_often_it_is_asked(own_server):
+    server = own_server
     lesson = grouped(server, [0, 0, 1, 1])
     lesson.teach("/groups/0/settings", {"help": "guided"})
     lesson.teach("/seating", {"seating": "by_group"})
@@ -169,6 +173,7 @@ def test_two_pupils_swap_seats_once_however_often_it_is_asked(server):
 
     assert swap("Pupil 0", "Pupil 1").json()["error"]["code"] == "swap_same_table"
     assert [swap("Pupil 0", "Pupil 2").status_code for _ in range(2)] == [200, 200]
+    server.restart()
     assert lesson.me("Pupil 0")["table"] == before["Pupil 2"]
     assert lesson.me("Pupil 2")["table"] == before["Pupil 0"]
     assert [at_table(lesson, f"Pupil {n}").json()["help"] for n in (0, 2)] == ["guided", "read"]

@@ -13,7 +13,9 @@ import { starRow } from "./star-row.js";
 
 const MAX_CONCEPTS = 16;
 const MAX_MISREADINGS = 4;
-const MAX_CODE_LINES = 12;
+const MAX_CODE_ROWS = 15;
+/** About as many characters as fit before a line of code wraps. */
+const CODE_COLUMNS = 38;
 
 /** @type {(date: Date, year?: "numeric") => string} */
 const dayOf = (date, year) =>
@@ -147,8 +149,12 @@ function misreadingNames(misreadings) {
 /** @param {CardText} card */
 function cardView({ kind, title, code }) {
   const lines = code.trimEnd().split("\n");
-  const shown =
-    lines.length > MAX_CODE_LINES ? [...lines.slice(0, MAX_CODE_LINES - 1), "…"] : lines;
+  let rows = 0;
+  const fitting = lines.filter((line) => {
+    rows += Math.ceil((line.length || 1) / CODE_COLUMNS);
+    return rows <= MAX_CODE_ROWS;
+  });
+  const shown = fitting.length < lines.length ? [...fitting, "…"] : lines;
   return h(
     "div",
     { class: "sheet__card" },
