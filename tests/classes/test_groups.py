@@ -144,7 +144,7 @@ def test_at_a_mixed_table_each_pupil_keeps_their_own_help(server):
     assert titles(lesson, "Pupil 0") == titles_of("if-else")
     answers = [at_table(lesson, name, "/hint", {"step": 3}) for name in lesson.tokens]
     refusals = [answer.json().get("error", {}).get("code") for answer in answers]
-    assert refusals[0] in (None, "not_your_turn")
+    assert refusals[0] in (None, "seat_not_to_move")
     assert refusals[1:] == ["hints_stop_early", "hints_off"]
 
 
