@@ -34,7 +34,7 @@ class LeaguePlayouts:
         self._dealer = Dealer(view, deck, partial(encode, rules, observation, deck.numbers))
         self._scratch = np.empty(SCRATCH, np.int64)
         left = observation.piles[0] + sum(numbers for numbers, _ in observation.held)
-        left = min(left, CARDS_PER_TURN * (len(rules.deck.actions)))
+        left = min(left, CARDS_PER_TURN * len(rules.deck.actions))
         if rules.turn_limit:
             left = min(left, CARDS_PER_TURN * (rules.turn_limit - observation.turns))
         self._spread = max(rules.deck.points["b0"], 1) * (MIN_SPREAD + SPREAD_PER_CARD * left)
@@ -67,7 +67,8 @@ def prepare(view: View, also: Sequence[Move], deadline: float) -> LeaguePlayouts
     distinct: dict[object, Move] = {}
     for move in moves:
         distinct.setdefault(move if move in also else tuple(sorted(move.parts)), move)
-    return LeaguePlayouts(view, deck, list(distinct.values()))
+    # The search breaks a tie by this order, as when the game is won or lost whatever it plays.
+    return LeaguePlayouts(view, deck, sorted(distinct.values(), key=lambda move: -move.points))
 
 
 def pack(observation: Observation[Offer], move: Move) -> int:

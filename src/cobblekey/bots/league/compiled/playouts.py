@@ -5,6 +5,7 @@ from cobblekey.bots.cards.compiled.automata import POINTS, WILD
 from cobblekey.bots.jit import Array, entry, inner
 from cobblekey.bots.league.compiled.rules import (
     BOTTOM,
+    COMMUNITY,
     HANDS,
     HELD,
     MASKS,
@@ -24,9 +25,11 @@ from cobblekey.bots.league.compiled.rules import (
     to_part_with,
 )
 
-# In tenths of a Number Card's points.
-LAST_CARD_WORTH = 15
-ASTERISK_WORTH = 15
+# In tenths of a Number Card's points, from games between policies with the standard deck.
+DRAW_WORTH = 7
+LAST_CARD_WORTH = 22
+ASTERISK_WORTH = 8
+LAST_COMMUNITY_WORTH = 7
 MAX_MOVES = 200
 """A playout of a very large deck stops here. One of the standard deck is shorter."""
 
@@ -77,20 +80,23 @@ def _load(game: Array, deal: Array) -> None:
 
 @inner
 def _best_solve(game: Array, cards: Array, states: Array, scratch: Array) -> int:
-    """The most points, less the worth of Asterisks and of cards that the pile cannot replace."""
+    """The most points, but it spends freely while the pile lasts, and sparingly after that."""
     seat = game[SEAT]
     hand, pile = HANDS + MAX_HAND * seat, game[BOTTOM] - game[TOP]
     each = cards[WILD + 1, POINTS]
     wild = 0
     for at in range(game[HELD + seat]):
         wild |= (game[hand + at] == WILD) << at
-    wild_cost = 10 * (each - cards[WILD, POINTS]) + ASTERISK_WORTH * each
+    wild_cost = 10 * (each - cards[WILD, POINTS]) + (ASTERISK_WORTH * each if pile else 0)
+    community_worth = 0 if pile else LAST_COMMUNITY_WORTH * each
     best, most = 0, -(1 << 40)
     for at in range(solves(game, cards, states, scratch)):
         move = scratch[at]
-        used = _count(move & (MASKS - 1))
-        worth = 10 * (cards[game[move >> SLOT_SHIFT & 255], POINTS] + each * used)
-        worth -= LAST_CARD_WORTH * each * max(used - pile, 0) + wild_cost * _count(move & wild)
+        slot, used = move >> SLOT_SHIFT & 255, _count(move & (MASKS - 1))
+        drawn = min(used, pile)
+        worth = 10 * (cards[game[slot], POINTS] + each * used) - wild_cost * _count(move & wild)
+        worth += each * (DRAW_WORTH * drawn - LAST_CARD_WORTH * (used - drawn))
+        worth += community_worth * (slot >= COMMUNITY)
         if worth > most:
             best, most = move, worth
     return best
