@@ -24,9 +24,9 @@ class GameBots(NamedTuple):
 
 
 def _cobble() -> GameBots:
-    from cobblekey.bots.cobble import STRATEGIES
+    from cobblekey.bots.cobble import FALLBACKS, MASTER, STRATEGIES
 
-    return GameBots(STRATEGIES)
+    return GameBots(STRATEGIES, FALLBACKS, MASTER.estimate)
 
 
 def _league() -> GameBots:

@@ -16,7 +16,7 @@ from tests.games.card_tables import after, league
 
 pytestmark = pytest.mark.slow
 
-GAMES = ["league"]
+GAMES = ["cobble", "league"]
 
 
 def move_of(level, state, seed=0):

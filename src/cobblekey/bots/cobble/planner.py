@@ -45,7 +45,7 @@ def medium(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     if observation.phase == "draw":
         return Move("draw", _draw(observation.hand, observation.piles, actions=2))
     options = _options(view, rng, ASTERISK_WORTHS)
-    return options[0].move if options else _exchange(view, rng)
+    return options[0].move if options else exchange(view, rng)
 
 
 def hard(view: View, rng: random.Random, limit: SearchLimit) -> Move:
@@ -57,7 +57,7 @@ def hard(view: View, rng: random.Random, limit: SearchLimit) -> Move:
     if observation.phase == "draw":
         return Move("draw", _draw(observation.hand, observation.piles, wanted))
     if not (options := _options(view, rng, FORECAST_ASTERISK_WORTHS)):
-        return _exchange(view, rng)
+        return exchange(view, rng)
     close = [
         each for each in options[:MAX_WEIGHED] if each.worth > options[0].worth - PRUNING_MARGIN
     ]
@@ -106,7 +106,7 @@ def _draw(hand: Cards, piles: Sequence[int], actions: int) -> tuple[int, ...]:
     return min(draws, key=lambda draw: abs(draw[1] - lacking), default=(0, 0))
 
 
-def _exchange(view: View, rng: random.Random) -> Move:
+def exchange(view: View, rng: random.Random) -> Move:
     """Swap a card of the kind that the hand has most of, for one of the other if it can."""
     rules, observation = cast(Cobble, view.rules), view.observation
     numbers, actions = hands.split(observation.hand)

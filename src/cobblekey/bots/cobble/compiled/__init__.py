@@ -1,0 +1,1 @@
+"""The playouts behind Cobble's ``master``."""
