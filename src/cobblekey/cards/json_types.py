@@ -12,6 +12,7 @@ class CardOptions(TypedDict):
     challenge_penalty: int
     rounds: int
     level: int
+    fair_start: bool
 
 
 class PileCounts(TypedDict):
@@ -26,6 +27,8 @@ class CardsPublicJson(TypedDict):
 
     ``idle`` counts the turns in a row with no play, and ``gone`` lists the cards out of play.
     ``turns_left`` counts everyone's turns, this one included, if the rounds are limited.
+    ``starting_points`` is the part of each seat's score that ``fair_start`` gave. It is empty
+    without that option, and at a table for which no points are fitted.
     """
 
     phase: str
@@ -34,6 +37,7 @@ class CardsPublicJson(TypedDict):
     idle: int
     gone: list[str]
     turns_left: int | None
+    starting_points: list[int]
 
 
 class CardsPrivateJson(TypedDict):

@@ -37,7 +37,8 @@ class Position(NamedTuple, Generic[F]):
 
     ``idle`` counts the turns in a row with no play, and ``gone`` holds the cards out of play.
     While a play is ``pending``, others may challenge it, and its cards are nowhere else. ``turns``
-    counts the turns taken, in a game that has a limit on its rounds.
+    counts the turns taken, in a game that has a limit on its rounds. ``starting_points`` is
+    the part of each seat's score that a fair start gave, or empty if it gave none.
     """
 
     to_move: int
@@ -52,6 +53,7 @@ class Position(NamedTuple, Generic[F]):
     pending: Play | None = None
     ending: str | None = None
     turns: int = 0
+    starting_points: tuple[int, ...] = ()
 
 
 class Observation(NamedTuple, Generic[F]):
@@ -70,3 +72,4 @@ class Observation(NamedTuple, Generic[F]):
     pending: Play | None
     ending: str | None
     turns: int
+    starting_points: tuple[int, ...]

@@ -86,3 +86,10 @@ def deck_in_play(defined: Deck, in_play: Iterable[str]) -> Deck:
 
 def any_card(deck: Deck) -> Collection[str]:
     return NUMBER_PILE_CARDS | deck.actions.keys()
+
+
+def starting_points(value: object, players: int) -> tuple[int, ...]:
+    if not value:
+        return ()
+    listed = validate.items(value, "starting_points", length=players)
+    return tuple(validate.number(points, "starting_points") for points in listed)

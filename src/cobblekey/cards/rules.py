@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from cobblekey.cards import hands, position_json, text
 from cobblekey.cards.card_tracker import CardTracker
 from cobblekey.cards.deck import MAX_LEVEL, MAX_POINTS, Deck, DeckJson, read_deck, standard_deck
+from cobblekey.cards.fair_start import QUICK_GAME, FittedPoints, plays_alike
 from cobblekey.cards.json_types import CardsPrivateJson, CardsPublicJson, RunJson
 from cobblekey.cards.levels import up_to_level
 from cobblekey.cards.numbers import ASTERISK, NUMBER_PILE_CARDS
@@ -34,13 +35,14 @@ CARD_OPTIONS = (
     Option("challenge_penalty", "number", 0, highest=MAX_POINTS),
     Option("rounds", "number", 0, highest=MAX_ROUNDS),
     Option("level", "number", 0, highest=MAX_LEVEL),
+    Option("fair_start", "flag", False),
 )
 BARE_MOVES = {move.verb: move for move in (PASS, ACCEPT, CHALLENGE)}
 
 _REVEAL_NOTHING = ("pass", "accept", "stands", "take_asterisk")
 _REVEAL_OWN_CARDS = ("lay", "replace", "solve", "discard")
 _SHARED_FIELDS = ("game", "to_move", "scores", "actions", "hands", "number_pile", "action_pile")
-_MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending", "turns")
+_MID_GAME_FIELDS = ("phase", "idle", "gone", "pending", "ending", "turns", "starting_points")
 _POINTS_FIELDS = ("number_points", "asterisk_points")
 _SECRET_CARDS = ("draw", "exchange", "give", "discard")
 
@@ -62,6 +64,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
     face_up_fields: ClassVar[tuple[str, ...]]
     actions_dealt: ClassVar[int]
     """How many Action Cards the deal takes for each player."""
+    fitted_points: ClassVar[FittedPoints]
 
     def __init__(self, players: int, options: Mapping[str, object], deck: Deck) -> None:
         super().__init__(players, options)
@@ -157,6 +160,23 @@ class CardRules(Rules[Position[F], Observation[F]]):
     def require_cards(self, numbers: int, actions: int) -> None:
         if len(self.deck.numbers) < numbers or len(self.deck.actions) < actions:
             raise BadSetup("deck_too_small", players=self.players, numbers=numbers, actions=actions)
+
+    def with_starting_points(self, dealt: Position[F]) -> Position[F]:
+        if not self.options["fair_start"] or not (by_turn := self._points_by_turn()):
+            return dealt
+        points = tuple(
+            by_turn[(seat - dealt.to_move) % len(by_turn)] for seat in range(self.players)
+        )
+        return dealt._replace(scores=points, starting_points=points)
+
+    def _points_by_turn(self) -> tuple[int, ...]:
+        """Empty unless this is one of the games that points were fitted to."""
+        games = ({}, self.fitted_points.full), (QUICK_GAME, self.fitted_points.quick)
+        for options, points in games:
+            fitted = self.set_up(self.players, options)
+            if self.turn_limit == fitted.turn_limit and plays_alike(self.deck, fitted.deck):
+                return points[self.players]
+        return ()
 
     def every_card(self, position: Position[F]) -> list[str]:
         held = [card for hand in position.hands for card in hand]
@@ -322,6 +342,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             pending=position.pending,
             ending=position.ending,
             turns=position.turns,
+            starting_points=position.starting_points,
         )
 
     def public_json(self, observation: Observation[F]) -> CardsPublicJson:
@@ -334,6 +355,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             "idle": observation.idle,
             "gone": list(observation.gone),
             "turns_left": self.turn_limit - observation.turns if self.turn_limit else None,
+            "starting_points": list(observation.starting_points),
         }
 
     def private_json(self, observation: Observation[F]) -> CardsPrivateJson:
@@ -355,6 +377,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             "pending": pending
             and {"seat": pending["seat"], "move": self._notation(face_up, pending)},
             "turns": self.turn_limit - validate.number(turns_left, "turns_left"),
+            "starting_points": view.get("starting_points"),
         }
         held = validate.items(view.get("held"), "held", length=self.players)
         observation = self.observe(self._read(in_sight), seat)._replace(
@@ -412,6 +435,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             pending=observation.pending,
             ending=observation.ending,
             turns=observation.turns,
+            starting_points=observation.starting_points,
         )
 
     # Positions as JSON.
@@ -453,6 +477,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
             ),
             ending=None if ending is None else validate.choice(ending, "ending", self.endings),
             turns=validate.number(turns, "turns", 0, self.turn_limit),
+            starting_points=position_json.starting_points(position.get("starting_points"), seats),
         )
         if any(len({loaded.scores[seat] for seat in team}) > 1 for team in self.teams()):
             raise BadSetup("team_scores_differ")
@@ -480,6 +505,7 @@ class CardRules(Rules[Position[F], Observation[F]]):
 
     def dump(self, position: Position[F]) -> Mapping[str, object]:
         play = position.pending
+        points = list(position.starting_points)
         return {
             "game": self.game,
             "to_move": position.to_move,
@@ -493,5 +519,6 @@ class CardRules(Rules[Position[F], Observation[F]]):
             "pending": {"seat": play.seat, "move": str(play.move)} if play else None,
             "ending": position.ending,
             **({"turns": position.turns} if position.turns else {}),
+            **({"starting_points": points} if points else {}),
             **self._write_face_up(position.face_up),
         }

@@ -5,6 +5,7 @@ from typing import Any
 
 from cobblekey.cards import hands, position_json
 from cobblekey.cards.budget import Budget
+from cobblekey.cards.fair_start import FittedPoints
 from cobblekey.cards.hands import ACTION, NUMBER, Cards
 from cobblekey.cards.numbers import ASTERISK
 from cobblekey.cards.position import Observation, Play, Position, Run
@@ -48,6 +49,10 @@ class Cobble(CardRules[Layout]):
     endings = ("no_cards_left", "no_plays_left", LAST_ROUND)
     actions_dealt = DEALT_OF_EACH
     face_up_fields = ("table", "ignored", "deals")
+    fitted_points = FittedPoints(
+        full={2: (0, 0), 3: (0, 0, 0), 4: (0, 0, 0, 0), 5: (0, 0, 0, 0, 0), 6: (2, 0, 0, 1, 2, 4)},
+        quick={2: (0, 0), 3: (0, 0, 0), 4: (0, 0, 0, 0), 5: (0, 0, 0, 0, 0), 6: (0, 0, 0, 0, 0, 0)},
+    )
 
     def deal(self, chance: Chance) -> CobblePosition:
         self.require_cards(DEALT_OF_EACH * self.players, DEALT_OF_EACH * self.players)
@@ -60,7 +65,7 @@ class Cobble(CardRules[Layout]):
         budget = Budget(slow_cards=1)
         for _ in range(UNPLAYABLE_DEALS - 1):
             if any(legal.might_start(self.deck, hand, budget) for hand in trial.hands):
-                return position
+                return self.with_starting_points(position)
             trial = self._dealt(blank, cards, trials)
         raise BadSetup("deck_unplayable", deals=UNPLAYABLE_DEALS)
 

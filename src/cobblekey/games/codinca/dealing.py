@@ -1,12 +1,13 @@
 """Dealing the cards: for a new game, or at random to fit what one seat knows."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 
 from cobblekey.core.chance import Chance
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.log import Event
+from cobblekey.games.codinca import fair_start
 from cobblekey.games.codinca.actions import Pattern
 from cobblekey.games.codinca.keys import GROUPS, KEYS_TO_WIN, group_of, in_order
 from cobblekey.games.codinca.observation import Observation
@@ -31,11 +32,14 @@ def deal(setup: Setup, first: int | None, chance: Chance) -> Position:
                 left.remove(share[-1])
         return shares
 
-    by_group = [
-        take([key for key in material.keys if group_of(key) == group], 1, f"keys.{group}")
-        for group in GROUPS
-    ]
-    keys = tuple(tuple(dealt[seat][0] for dealt in by_group) for seat in seats)
+    if setup.fair_start:
+        keys = fair_start.deal_keys(material.keys, len(seats), chance)
+    else:
+        by_group = [
+            take([key for key in material.keys if group_of(key) == group], 1, f"keys.{group}")
+            for group in GROUPS
+        ]
+        keys = tuple(tuple(dealt[seat][0] for dealt in by_group) for seat in seats)
     hands = take(material.cards, SPIRITS_EACH, "traps")
     spirits = tuple(tuple(sorted(hand, key=material.cards.index)) for hand in hands)
     traps = material.traps
@@ -80,13 +84,38 @@ def _sample_keys(setup: Setup, observation: Observation, rng: random.Random) -> 
     for seat, count in wanted.items():
         open_groups = [g for g in GROUPS if g not in map(group_of, cards.claimed[seat])]
         group_choices.append(list(combinations(_shuffled(open_groups, rng), count)))
-    for groups in product(*group_choices):
-        if dealt := _one_key_a_group(dict(zip(wanted, groups, strict=True)), unseen, rng):
+    tries = (
+        (dict(zip(wanted, groups, strict=True)), candidates)
+        for candidates in _candidate_keys(setup, cards, unseen, rng)
+        for groups in product(*group_choices)
+    )
+    for groups, candidates in tries:
+        if dealt := _one_key_a_group(groups, candidates, rng):
             break
     else:
         # Fallback for a loaded position that no deal could give, such as one with shared keys.
         dealt = {seat: possible[seat][:count] for seat, count in wanted.items()}
     return tuple(in_order(dealt.get(seat, list(held))) for seat, held in enumerate(cards.keys))
+
+
+def _candidate_keys(
+    setup: Setup, known: Cards, unseen: Mapping[int, list[str]], rng: random.Random
+) -> Iterator[Mapping[int, list[str]]]:
+    """What each rival may hold: under each split that a fair start allows, and then under none."""
+    if setup.fair_start:
+        splits = fair_start.even_splits(setup.material.keys, len(known.keys))
+        seen = [
+            (seat, key)
+            for seat, held in enumerate(known.keys)
+            for key in held + known.claimed[seat]
+        ]
+        for split in rng.sample(splits, len(splits)):
+            if all(fair_start.fits(split, seat, key) for seat, key in seen):
+                yield {
+                    seat: [key for key in keys if fair_start.fits(split, seat, key)]
+                    for seat, keys in unseen.items()
+                }
+    yield unseen
 
 
 def _one_key_a_group(

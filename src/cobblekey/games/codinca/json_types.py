@@ -14,6 +14,7 @@ class CodincaOptions(TypedDict):
     same_tile_twice: bool
     blind_traps: bool
     stall_rounds: int
+    fair_start: bool
 
 
 # Log entries. A NotRequired field is a secret, which only some seats get.

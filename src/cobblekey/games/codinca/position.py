@@ -34,6 +34,7 @@ class Setup(NamedTuple):
     same_tile_twice: bool
     blind_traps: bool
     stall_turns: int
+    fair_start: bool
 
 
 class Cards(NamedTuple):

@@ -44,6 +44,7 @@ class Codinca(Rules[Position, Observation]):
         Option("same_tile_twice", "flag", False),
         Option("blind_traps", "flag", False),
         Option("stall_rounds", "number", 20, highest=10_000),
+        Option("fair_start", "flag", False),
     )
     material_option = "data"
     view_type = CodincaView
@@ -60,6 +61,7 @@ class Codinca(Rules[Position, Observation]):
             same_tile_twice=self.options["same_tile_twice"],
             blind_traps=self.options["blind_traps"],
             stall_turns=self.options["stall_rounds"] * players,
+            fair_start=self.options["fair_start"],
         )
 
     @classmethod

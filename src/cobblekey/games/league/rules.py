@@ -9,6 +9,7 @@ from cobblekey.cards import hands, position_json
 from cobblekey.cards.asterisks import solves, solves_directly
 from cobblekey.cards.budget import Budget
 from cobblekey.cards.explain import too_many, why_not
+from cobblekey.cards.fair_start import FittedPoints
 from cobblekey.cards.hands import FULL_HAND, Cards
 from cobblekey.cards.json_types import RunJson
 from cobblekey.cards.numbers import NUMBER_PILE_CARDS
@@ -52,6 +53,7 @@ class League(CardRules[Offer]):
     endings = ("hands_empty", "no_action_cards", "all_passed", LAST_ROUND)
     actions_dealt = OWN_ACTIONS + 1
     face_up_fields = ("own", "community")
+    fitted_points = FittedPoints(full={4: (0, 3), 6: (0, 3, 5)}, quick={4: (0, 3), 6: (0, 3, 5)})
 
     def teams(self) -> tuple[tuple[int, ...], ...]:
         return tuple((seat, self.teammate(seat)) for seat in range(self.players // 2))
@@ -67,7 +69,7 @@ class League(CardRules[Offer]):
         dealer = hands.cut_for_dealer(cutters, deck.numbers, chance)
         dealt, numbers = hands.deal_round(chance.shuffle(deck.numbers), players, FULL_HAND)
         own, actions = hands.deal_round(chance.shuffle(deck.actions), players, OWN_ACTIONS)
-        return Position(
+        position = Position(
             to_move=(dealer + 1) % players,
             scores=(0,) * players,
             face_up=Offer(tuple(own), actions[:players]),
@@ -75,6 +77,7 @@ class League(CardRules[Offer]):
             number_pile=numbers,
             action_pile=actions[players:],
         )
+        return self.with_starting_points(position)
 
     def legal_moves(self, position: LeaguePosition) -> Sequence[Move]:
         if position.pending:
