@@ -28,6 +28,11 @@ def rules_of(state: State) -> AnyRules:
     return state._start.rules
 
 
+def starting_scores(state: State) -> tuple[int, ...]:
+    scores: tuple[int, ...] = state._start.position.scores
+    return scores
+
+
 def last_step(state: State) -> StepJson:
     """The newest move, as a record lists it."""
     assert state._last

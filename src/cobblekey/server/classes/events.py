@@ -29,6 +29,7 @@ class SeatResult(TypedDict):
     pupil: int | None
     score: int
     won: bool
+    starting_points: NotRequired[int]
 
 
 class PuzzleItem(TypedDict):
@@ -108,6 +109,7 @@ class TableOpened(TypedDict):
     type: Literal["table"]
     code: str
     group: NotRequired[int]
+    starters: NotRequired[list[int]]
 
 
 class NewSeat(TypedDict):

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from cobblekey.core import history
 from cobblekey.core.rules import AnyRules
 from cobblekey.server.classes import lesson_clock
 from cobblekey.server.classes.classroom import Classroom
@@ -192,12 +193,12 @@ async def _seat_latecomer(room: Classroom, pupil: int, tables: Sequence[Table]) 
                 late = _seat_for(room.state, pupil)
                 await table.change(partial(seats.reseat, number=number, seat=late, why="arrived"))
                 return Place(table.code, number)
-    code = await _open_table(room, tables[0].rules, TablePlan(groups.get(tables[0].code), [pupil]))
+    await _open_table(room, tables[0].rules, TablePlan(groups.get(tables[0].code), [pupil]))
     await reconcile_tables(room)
-    return Place(code, 0)
+    return _places(await tables_in_play(room))[pupil]
 
 
-async def _open_table(room: Classroom, rules: AnyRules, wanted: TablePlan) -> str:
+async def _open_table(room: Classroom, rules: AnyRules, wanted: TablePlan) -> None:
     state, pupils = room.state, wanted.pupils
     plan = state.rounds[-1].plan
     seated = [_seat_for(state, pupil) for pupil in pupils]
@@ -210,14 +211,24 @@ async def _open_table(room: Classroom, rules: AnyRules, wanted: TablePlan) -> st
         hint_steps=plan.get("hint_steps", HINT_STEPS),
         classroom=room.code,
     )
-    metadata = TableMetadata(tuple(seated), state.key_hash, state.receipt, settings)
     game = await creation.deal_again(room.tables, rules, room.code)
+    starters = []
+    if rules.options.get("fair_start"):
+        teams = rules.teams()
+        due = state.starters.next_to_start(pupils, len(seated), len(teams), len(state.rounds))
+        # Everyone moves round together, so that partners stay partners.
+        turn = (due - game.to_move) % len(seated)
+        seated = seated[turn:] + seated[:turn]
+        first = next(team for team in teams if game.to_move in team)
+        starters = [pupil for seat in first if (pupil := seated[seat].pupil) is not None]
+    metadata = TableMetadata(tuple(seated), state.key_hash, state.receipt, settings)
     table = await room.tables.add(game, metadata)
     opened = TableOpened(type="table", code=table.code)
     if wanted.group is not None:
         opened["group"] = wanted.group
+    if starters:
+        opened["starters"] = starters
     await room.record(opened)
-    return table.code
 
 
 def _seat_for(state: ClassState, pupil: int) -> Seat:
@@ -232,7 +243,11 @@ def _seat_for(state: ClassState, pupil: int) -> Seat:
 
 def _results(table: Table) -> list[SeatResult]:
     game = table.current.state
-    return [
+    results: list[SeatResult] = [
         {"pupil": seat.pupil, "score": game.scores[number], "won": number in game.winners}
         for number, seat in enumerate(table.current.metadata.seats)
     ]
+    for result, points in zip(results, history.starting_scores(game), strict=True):
+        if points:
+            result["starting_points"] = points
+    return results

@@ -78,7 +78,7 @@ class Season:
 
 def is_false_start(seats: Sequence[SeatResult]) -> bool:
     """Whether a game was ended before anyone scored."""
-    return not any(seat["score"] for seat in seats)
+    return all(seat["score"] == seat.get("starting_points", 0) for seat in seats)
 
 
 class Seasons(Part[ClubEvent | TableFinished]):

@@ -27,6 +27,7 @@ from cobblekey.server.classes.plans.records import PlanEvent, Plans
 from cobblekey.server.classes.recent_games import RecentGames
 from cobblekey.server.classes.seasons import ClubEvent, Seasons
 from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry, WorkSet
+from cobblekey.server.classes.starters import Starters
 from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
 
@@ -125,6 +126,7 @@ class ClassState:
         self.groups = self._add(Groups())
         self.grouping = self._add(Grouping())
         self.games = self._add(RecentGames())
+        self.starters = self._add(Starters())
         self.course = self._add(CourseWork())
         # It reads the work's marks, so it must have each answer after the work does.
         self.homework = self._add(Homework())

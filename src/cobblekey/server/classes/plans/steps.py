@@ -84,7 +84,7 @@ async def _prepare_game(
         "type": "round",
         "game": plan["game"],
         "players": plan["players"],
-        "options": {"deck": deck, "rounds": plan["turns"]},
+        "options": {"deck": deck, "rounds": plan["turns"], "fair_start": True},
         "minutes": plan["minutes"]["game"],
         "help": "guided" if plan["guided"] else "read",
         "hints": True,
