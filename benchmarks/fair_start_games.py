@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cobblekey
 from benchmarks import saved_deals
+from cobblekey.cards.fair_start import QUICK_GAME
 
 Scores = list[int]
 """A game's final score for each side, in turn order."""
@@ -25,10 +26,15 @@ class Setup(NamedTuple):
         """The card games' bots never read the score, so one game serves for any starting points."""
         if self.game == "codinca":
             return {"fair_start": True}
-        return {"level": 1, "rounds": 6} if self.quick else {}
+        return QUICK_GAME if self.quick else {}
 
-    def __str__(self) -> str:
-        return f"{self.game}-{self.players}-{'quick' if self.quick else 'full'}"
+    @property
+    def title(self) -> str:
+        return f"{self.game.title()}{', Quick' if self.quick else ''}, {self.players}"
+
+    @property
+    def file_stem(self) -> str:
+        return f"fair-{self.game}-{self.players}-{'quick' if self.quick else 'full'}"
 
 
 def play(setup: Setup, seed: int, options: Mapping[str, object]) -> Scores:
@@ -42,7 +48,7 @@ def play(setup: Setup, seed: int, options: Mapping[str, object]) -> Scores:
 
 def games(setup: Setup, seeds: range, *, play_missing: bool) -> list[Scores]:
     """The games of these seeds, or without ``play_missing`` those of them that are on disk."""
-    path = saved_deals.FOLDER / f"fair-{setup}-{saved_deals.fingerprint(setup.game)}.jsonl"
+    path = saved_deals.FOLDER / f"{setup.file_stem}-{saved_deals.fingerprint(setup.game)}.jsonl"
     path.parent.mkdir(exist_ok=True)
     with path.open("a+", encoding="utf-8") as file:
         file.seek(0)

@@ -51,7 +51,7 @@ class Cobble(CardRules[Layout]):
     face_up_fields = ("table", "ignored", "deals")
     fitted_points = FittedPoints(
         full={2: (0, 0), 3: (0, 0, 0), 4: (0, 0, 0, 0), 5: (0, 0, 0, 0, 0), 6: (2, 0, 0, 1, 2, 4)},
-        quick={2: (0, 0), 3: (0, 0, 0), 4: (0, 0, 0, 0), 5: (0, 0, 0, 0, 0), 6: (0, 0, 0, 0, 0, 0)},
+        quick={2: (3, 0), 3: (0, 0, 0), 4: (0, 0, 0, 0), 5: (0, 0, 0, 0, 0), 6: (0, 0, 0, 0, 0, 0)},
     )
 
     def deal(self, chance: Chance) -> CobblePosition:
