@@ -9,9 +9,9 @@ SETTINGS = [
     ("cobble", 2, {}),
     ("cobble", 5, {"asterisk_returns": True}),
     ("league", 4, {}),
-    ("league", 6, {"referee": "challenge"}),
+    ("league", 6, {"referee": "challenge", "fair_start": True}),
     ("codinca", 2, {"stall_rounds": 5}),
-    ("codinca", 4, {"blind_traps": True, "stall_rounds": 3}),
+    ("codinca", 4, {"blind_traps": True, "stall_rounds": 3, "fair_start": True}),
 ]
 # One-card kinds keep the moves few when any shape may be played, and many deals cannot start.
 FUSSY_DECK = {

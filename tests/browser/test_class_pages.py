@@ -33,6 +33,7 @@ def test_a_lesson_runs_from_a_new_class_to_its_report(server, person):
     plan = sent.value.post_data_json
     assert (plan["unit"], plan["bot"], plan["hint_steps"]) == ("variables", "beginner", 2)
     assert (plan["options"]["rounds"], plan["options"]["level"]) == (6, 0)
+    assert plan["options"]["fair_start"]
     expect(pupil.locator(".hand__card").last).to_have_attribute("aria-label", re.compile("^Card "))
     press(teacher, "Pause all")
     expect(pupil.locator(".banner")).to_contain_text("paused the game")

@@ -11,9 +11,15 @@ import cobblekey
 from cobblekey.games import GAMES
 
 OPTIONS = {
-    "cobble": [{"referee": "challenge", "challenge_penalty": 2}, {"asterisk_returns": True}],
-    "league": [{"referee": "challenge", "challenge_penalty": 2}],
-    "codinca": [{"blind_traps": True}, {"same_tile_twice": True, "stall_rounds": 5}],
+    "cobble": [
+        {"referee": "challenge", "challenge_penalty": 2},
+        {"asterisk_returns": True, "fair_start": True},
+    ],
+    "league": [{"referee": "challenge", "challenge_penalty": 2, "fair_start": True}],
+    "codinca": [
+        {"blind_traps": True, "fair_start": True},
+        {"same_tile_twice": True, "stall_rounds": 5},
+    ],
 }
 SETUPS = [
     (game, players, ()) for game, rules in GAMES.items() for players in rules.player_counts

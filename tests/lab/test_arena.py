@@ -49,6 +49,7 @@ def test_players_deck_and_options_reach_the_game(command):
         "challenge_penalty": 2,
         "rounds": 0,
         "level": 0,
+        "fair_start": False,
     }
     assert {card["points"] for card in record["material"]["actions"]} == {9}
 

@@ -162,21 +162,22 @@ class CardRules(Rules[Position[F], Observation[F]]):
             raise BadSetup("deck_too_small", players=self.players, numbers=numbers, actions=actions)
 
     def with_starting_points(self, dealt: Position[F]) -> Position[F]:
-        if not self.options["fair_start"] or not (by_turn := self._points_by_turn()):
+        if not (by_turn := self.points_by_turn()):
             return dealt
         points = tuple(
             by_turn[(seat - dealt.to_move) % len(by_turn)] for seat in range(self.players)
         )
         return dealt._replace(scores=points, starting_points=points)
 
-    def _points_by_turn(self) -> tuple[int, ...]:
-        """Empty unless this is one of the games that points were fitted to."""
-        games = ({}, self.fitted_points.full), (QUICK_GAME, self.fitted_points.quick)
-        for options, points in games:
-            fitted = self.set_up(self.players, options)
-            if self.turn_limit == fitted.turn_limit and plays_alike(self.deck, fitted.deck):
-                return points[self.players]
-        return ()
+    def points_by_turn(self) -> tuple[int, ...]:
+        """Each side's starting points. Empty unless this is a game that they were fitted to."""
+        if not self.options["fair_start"]:
+            return ()
+        is_short = bool(self.turn_limit)
+        fitted = self.set_up(self.players, QUICK_GAME if is_short else {})
+        if self.turn_limit != fitted.turn_limit or not plays_alike(self.deck, fitted.deck):
+            return ()
+        return (self.fitted_points.quick if is_short else self.fitted_points.full)[self.players]
 
     def every_card(self, position: Position[F]) -> list[str]:
         held = [card for hand in position.hands for card in hand]

@@ -21,6 +21,7 @@ class CardEncoder(Encoder):
 
     def __init__(self, rules: CardRules[Any], steps: Iterable[str], shapes: Shapes) -> None:
         self._deck = rules.deck
+        self._most_starting_points = max(rules.points_by_turn(), default=0)
         self._phases = (*rules.phases, "answer")
         self.action = numbered(rules.deck.actions)
         self.card = numbered([*NUMBERS, *self.action])
@@ -44,8 +45,9 @@ class CardEncoder(Encoder):
         deck = self._deck
         copies = Counter([*deck.numbers, *deck.actions])
         of_each = [copies[card] for card in self.card]
+        most = max_score + self._most_starting_points
         return {
-            "scores": (-max_plays * self.rules.options["challenge_penalty"], max_score),
+            "scores": (-max_plays * self.rules.options["challenge_penalty"], most),
             "piles": (0, [len(deck.numbers), len(deck.actions)]),
             "held": (0, max_held),
             "hands": (0, of_each),

@@ -40,6 +40,7 @@ def rules(request: Request, game: str, language: Language) -> Response:
         rules_games=list(rulebook.outline()["pages"]),
         is_printable=game in printing.printable_games(),
         has_card_code=GAMES[game].has_card_code,
+        fitted_points=getattr(GAMES[game], "fitted_points", None),
     )
 
 

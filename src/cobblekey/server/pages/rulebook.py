@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from cobblekey.core.messages import say
 from cobblekey.server.pages.examples import Example, example
 
-_PASSAGE_KINDS = ("ruling", "change", "step", "item", "picture")
+_PASSAGE_KINDS = ("ruling", "change", "step", "item", "picture", "table")
 
 
 class Outline(TypedDict):

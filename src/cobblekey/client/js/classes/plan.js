@@ -68,6 +68,8 @@ export function setUpPlan(page, games) {
     for (const name of ["rounds", "referee", "help"]) {
       find(`#${name}-row`).hidden = !game.has_card_code;
     }
+    const help = game.has_card_code ? "class_help" : "class_help_keys";
+    fill(find("#fair-start-help"), say(`fair_start.${help}`));
     fillDeckMenu();
   }
 
@@ -130,6 +132,9 @@ export function setUpPlan(page, games) {
     const game = chosenGame();
     /** @type {Record<string, unknown>} */
     const options = { [game.material_option]: chosenDeck()?.material };
+    if (game.options.some(({ name }) => name === "fair_start")) {
+      options.fair_start = new FormData(form).has("fair_start");
+    }
     if (game.has_card_code) {
       options.referee = menu("referee").value;
       options.rounds = Number(menu("rounds").value);

@@ -17,7 +17,8 @@ const STYLES = [
 ];
 
 /**
- * @param {{name: string, scores: number[]}[]} sides Each with its score after every turn.
+ * @param {{name: string, start: number, scores: number[]}[]} sides Each with its score before the
+ *   first turn, and after every turn.
  */
 export function scoreGraph(sides) {
   const all = sides.flatMap(({ scores }) => scores);
@@ -34,8 +35,8 @@ export function scoreGraph(sides) {
   });
   /** @type {(text: string | number, at: object) => SVGElement} */
   const label = (text, at) => svg("text", { "text-anchor": "end", ...at }, text);
-  const lines = sides.map(({ scores }, side) => {
-    const points = [0, ...scores].map((score, turn) => `${x(turn)},${y(score)}`).join(" ");
+  const lines = sides.map(({ start, scores }, side) => {
+    const points = [start, ...scores].map((score, turn) => `${x(turn)},${y(score)}`).join(" ");
     return svg("polyline", { points, ...stroke(side) });
   });
   const legend = sides.map(({ name, scores }, side) =>

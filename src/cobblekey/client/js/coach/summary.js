@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { formatList, say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "../table/dialog.js";
+import { startingPoints } from "../table/fair-start.js";
 import { scoreGraph } from "./graph.js";
 
 /** @import { GameTraits, Players } from "../table/board.js" */
@@ -29,6 +30,7 @@ export function describeWrongPlay({ seat, waiting }, players) {
 export function openSummary(table, players, turns, unit, go) {
   const sides = table.view.teams.map((seats) => ({
     name: formatList(seats.map(players.name)),
+    start: startingPoints(table.view, seats[0]),
     scores: turns.map(({ scores }) => scores[seats[0]]),
   }));
 

@@ -2631,6 +2631,8 @@ export interface components {
         CardOptions: {
             /** Challenge Penalty */
             challenge_penalty: number;
+            /** Fair Start */
+            fair_start: boolean;
             /** Level */
             level: number;
             /**
@@ -3022,6 +3024,8 @@ export interface components {
             asterisk_returns: boolean;
             /** Challenge Penalty */
             challenge_penalty: number;
+            /** Fair Start */
+            fair_start: boolean;
             /** Level */
             level: number;
             /**
@@ -3131,6 +3135,8 @@ export interface components {
             scores: number[];
             /** Seat */
             seat: number | null;
+            /** Starting Points */
+            starting_points: number[];
             /** Table */
             table: {
                 [key: string]: string;
@@ -3196,6 +3202,8 @@ export interface components {
             blind_traps: boolean;
             /** Elements */
             elements: string[] | null;
+            /** Fair Start */
+            fair_start: boolean;
             /** First */
             first: number | null;
             /** Same Tile Twice */
@@ -4337,6 +4345,8 @@ export interface components {
             scores: number[];
             /** Seat */
             seat: number | null;
+            /** Starting Points */
+            starting_points: number[];
             /** Teams */
             teams: number[][];
             /** To Move */
@@ -5937,6 +5947,8 @@ export interface components {
             pupil: number | null;
             /** Score */
             score: number;
+            /** Starting Points */
+            starting_points?: number;
             /** Won */
             won: boolean;
         };

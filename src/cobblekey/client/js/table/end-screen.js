@@ -5,6 +5,7 @@ import { canSay, formatList, say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { clothOf } from "./cloth.js";
 import { button, closeDialog, openDialog } from "./dialog.js";
+import { startingPoints } from "./fair-start.js";
 import { rematch } from "./votes.js";
 
 /** @import { Board, Players } from "./board.js" */
@@ -32,11 +33,19 @@ export function openEndScreen(seatContext, board, replay) {
     .sort((a, b) => b.score - a.score)
     .map(({ seats, team, score, won }) => {
       const who = formatList(seats.map(players.name));
+      const count = startingPoints(table.view, seats[0]);
+      const sum = count > 0 && say("fair_start.included", { scored: score - count, count });
       return h(
         "li",
         { class: ["result", won && "result--won"] },
         team ? symbol(team.icon, { class: "icon" }) : players.avatar(seats[0]),
-        h("span", { class: "result__who" }, h("b", null, team?.name ?? who), team && who),
+        h(
+          "span",
+          { class: "result__who" },
+          h("b", null, team?.name ?? who),
+          team && who,
+          sum && h("small", null, sum),
+        ),
         won && h("span", { class: "result__mark" }, say("table.end.winner")),
         h("span", { class: "seat__score" }, board.seat?.(seats[0], table).score ?? score),
       );

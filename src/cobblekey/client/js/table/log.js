@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { closeDialog } from "./dialog.js";
+import { describeFairStart } from "./fair-start.js";
 
 /** @import { Board, Description, Players } from "./board.js" */
 /** @import { Table } from "./types.js" */
@@ -82,7 +83,9 @@ export function createLog(players) {
         entries = [];
         for (const part of [list, lastMove]) fill(part);
       }
-      const added = described(table, board, from ?? 0).flatMap((entry) => {
+      const text = from === null && describeFairStart(table, players);
+      const opening = text ? [{ seat: null, describe: () => ({ text }) }] : [];
+      const added = [...opening, ...described(table, board, from ?? 0)].flatMap((entry) => {
         /** @type {Description | null} */
         const description = entry.describe();
         return description ? [{ ...entry, description }] : [];

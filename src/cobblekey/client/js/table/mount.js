@@ -6,12 +6,13 @@ import { bindShortcuts } from "../lib/shortcuts.js";
 import { url } from "../lib/urls.js";
 import { announce } from "./announcer.js";
 import { clothOf } from "./cloth.js";
+import { describeFairStart, fairStartIsNews } from "./fair-start.js";
 import { createGuideCache } from "./guide-cache.js";
 import { setHint, showTeams, statusOf } from "./header.js";
 import { createLog } from "./log.js";
 import { createSeats, teamChips } from "./seats.js";
 import { sound } from "./sound.js";
-import { hideNote, showNewNote } from "./table-note.js";
+import { hideNote, showNewNote, showNote } from "./table-note.js";
 import { createUpdateQueue } from "./update-queue.js";
 
 /** @import { BoardContext, BoardModule, CreateBoard, Description, MoveOutcome, Players } from "./board.js" */
@@ -111,6 +112,7 @@ export async function mountBoard(main, createBoard, page) {
     const logIsHidden = log.element.offsetHeight === 0;
     if (table.is_over) hideNote();
     else if (before && logIsHidden) showNewNote(before, table, players);
+    else if (logIsHidden && fairStartIsNews(table)) showNote(describeFairStart(table, players));
     // A take-back rewrites the log, and its note is all that is new.
     const rewritten = before && table.notes.length > before.notes.length ? described.slice(-1) : [];
     const call = table.myTurn && !before?.myTurn ? statusOf(table, players) : null;

@@ -23,9 +23,12 @@ export function showNewNote(before, table, players) {
     .slice(before.notes.length)
     .filter(({ seat, kind }) => kind !== "hint" && (seat !== table.seat || UNASKED.includes(kind)))
     .at(-1);
-  if (!note) return;
+  if (note) showNote(players.say(note.seat, `table.note.${note.kind}`));
+}
+
+/** @param {string | null} text */
+export function showNote(text) {
   const strip = find(".table-note");
-  const text = players.say(note.seat, `table.note.${note.kind}`);
   patch(strip, h("p", null, text), button(say("table.ok"), hideNote, { kind: "quiet" }));
   strip.hidden = false;
 }
