@@ -13,9 +13,10 @@ def test_a_table_that_can_have_no_points_says_so(person):
     page.goto("/new?game=cobble")
     page.get_by_label(say("option.fair_start.label")).check()
     page.get_by_label(say("option.rounds.label"), exact=True).fill("5")
+    page.locator("#seats select").last.select_option("bot:beginner")
     page.locator("#create").click()
     page.wait_for_url("**/t/*")
-    expect(page.locator(".moves")).to_contain_text(say("fair_start.not_fitted"))
+    assert_in_sight(page.locator(".table-note", has_text=say("fair_start.not_fitted")))
 
 
 def test_starting_points_are_shown_at_the_start_and_in_the_final_score(start_server, sit):

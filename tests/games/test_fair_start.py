@@ -62,6 +62,11 @@ def test_a_record_keeps_its_points_when_they_are_fitted_again(monkeypatch):
     assert max(start.deal_by(replayed.view(None).rules, 1).scores) == 50
 
 
+def test_a_view_read_from_json_keeps_the_points():
+    view = cobblekey.new_game("league", seed=1, fair_start=True).view(0)
+    assert cobblekey.view_from_json(view.to_json()) == view
+
+
 def plain_keys(state):
     """How many all-gold and all-stone keys each seat was dealt."""
     views = [state.view(seat).to_json() for seat in range(state.players)]

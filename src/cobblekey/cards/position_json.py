@@ -13,8 +13,15 @@ from cobblekey.core.errors import BadSetup, excerpt
 MAX_HAND = 12
 
 _DEFAULTS = {
-    "phase": "play", "idle": 0, "gone": [], "pending": None, "ending": None,
-    "ignored": [], "deals": 1, "number_points": 1, "asterisk_points": 0,
+    "phase": "play",
+    "idle": 0,
+    "gone": [],
+    "pending": None,
+    "ending": None,
+    "ignored": [],
+    "deals": 1,
+    "number_points": 1,
+    "asterisk_points": 0,
 }
 
 
