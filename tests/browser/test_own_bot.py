@@ -45,7 +45,7 @@ def test_a_person_plays_the_example_bot_to_the_end(server, sit):
 
     with running("join", page.url, "--bot", BOT, "--seed", 1) as program:
         seat = page.locator('.seat[data-seat="1"]')
-        expect(seat).to_contain_text(BOT)
+        expect(seat).to_contain_text("twenty_lines:Bot")
         expect(seat.locator('use[href$="avatar-bot"]')).to_have_count(1)
         while not (body := until(own_turn))["is_over"]:
             before = cobblekey.view_from_json(body["view"]).sample(random.Random(0))
@@ -55,7 +55,7 @@ def test_a_person_plays_the_example_bot_to_the_end(server, sit):
                 player.play(before, move, before := before.play(move))
             logged = len(before.view(0).log)
             until(lambda logged=logged: len(table.look()["view"]["log"]) >= logged)
-        expect(page.get_by_role("dialog")).to_contain_text(BOT)
+        expect(page.get_by_role("dialog")).to_contain_text("twenty_lines:Bot")
         assert program.wait(PATIENCE) == 0
     assert sum(entry["seat"] == 1 for entry in body["view"]["log"]) >= 6
 

@@ -2,14 +2,14 @@
 
 import json
 import random
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cobblekey
-from cobblekey.bots import LEVELS
+from cobblekey.bots import levels_for
 from tests.games.playing import SETUPS, everything, random_game
 
 LOW = {"kind": "condition", "points": 2, "code": "return card.value <= 3"}
@@ -54,10 +54,9 @@ def test_any_view_reads_back_from_its_json(setup, seed, moves, data):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("game", "players"), [("cobble", 2), ("league", 4), ("codinca", 2)])
-def test_every_bot_makes_the_same_move_from_json(game, players, level):
-    for state in random_game(game, players)[7:11]:
+def test_every_bot_makes_the_same_move_from_json(game, players):
+    for level, state in product(levels_for(game), random_game(game, players)[7:11]):
         view = state.view(state.to_move)
         one, other = (cobblekey.bot(level, seed=1, effort=2) for _ in range(2))
         assert one.choose(through_json(view)) == other.choose(view)

@@ -30,7 +30,7 @@ def join(
     # All that can fail by itself comes before a seat is taken.
     game = client.peek()["game"]
     player = _player(entrant, random.getrandbits(31) if seed is None else seed)
-    seat = client.join(excerpt(entrant.name, MAX_NAME - 1) if name is None else name)
+    seat = client.join(_short_name(entrant) if name is None else name)
     try:
         print(say("cli.join.seated", {"game": game, "seat": seat}), flush=True)
         print(_result(ProgramSeat(client, seat, player).play(), seat))
@@ -41,6 +41,12 @@ def join(
         if isinstance(error, KeyboardInterrupt):
             raise typer.Exit(INTERRUPTED) from None
         raise
+
+
+def _short_name(entrant: Entrant) -> str:
+    """Without its packages, since a seat has little room."""
+    module, colon, attribute = entrant.name.partition(":")
+    return excerpt(module.rpartition(".")[2] + colon + attribute, MAX_NAME - 1)
 
 
 def _player(entrant: Entrant, seed: int) -> Any:

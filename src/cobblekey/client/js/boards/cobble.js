@@ -369,9 +369,10 @@ export async function createBoard(context) {
     animate: (event, signal) => animateEvent(context, event, signal),
     seat(seat, { view, seats }) {
       const { number, action } = view.held[seat];
-      const { bot } = seats[seat];
+      const { bot, program } = seats[seat];
       const held = say("cards.held", { count: number + action });
-      return { detail: bot ? say("cards.held_by_bot", { held }) : held };
+      if (bot) return { detail: say("cards.held_by_bot", { held }) };
+      return { detail: program ? say("cards.held_by_program", { held }) : held };
     },
     shortcuts: cardShortcuts({
       hand,
