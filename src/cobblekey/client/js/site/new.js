@@ -25,8 +25,8 @@ const problem = find("#problem");
 const gameForms = JSON.parse(String(form.dataset.games));
 
 /** @param {import("../lib/schema.js").GameList} gameList */
-function setUp({ games, bots }) {
-  const seats = createSeats(find("#seats"), bots);
+function setUp({ games }) {
+  const seats = createSeats(find("#seats"));
   const options = createOptions(find("#options"));
   const byTheBook = createByTheBook(options);
   const decks = createDeckChoice(updateAddress);
@@ -36,7 +36,7 @@ function setUp({ games, bots }) {
   /** @param {number} count */
   function resize(count) {
     players = count;
-    seats.show(gameForms[game.game].teams[players]);
+    seats.show(gameForms[game.game].teams[players], game.bots);
     options.show(game.options, players);
   }
 

@@ -23,8 +23,9 @@ async function setUpQuickStart(form) {
   const problem = find(".problem", form.parentElement ?? form);
 
   async function listLevels() {
-    const { bots } = await loadGames();
+    const { games } = await loadGames();
     if (levels.length) return;
+    const bots = games.find((each) => each.game === game)?.bots ?? [];
     const choices = bots.map((level) =>
       h("option", { value: level, selected: level === defaultBot(bots) }, botName(level)),
     );

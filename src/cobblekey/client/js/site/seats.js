@@ -9,18 +9,17 @@ const FRIEND = "friend";
 const HERE = "here";
 const BOT = "bot:";
 
-/**
- * @param {HTMLElement} list
- * @param {string[]} bots The available levels.
- */
-export function createSeats(list, bots) {
+/** @param {HTMLElement} list */
+export function createSeats(list) {
   /** Choices outlast a change of game or size, so nothing has to be picked twice. */
   const occupants = [YOU];
   /** @type {string[]} */
   const names = [];
   /** @type {number[][]} */
   let teams = [];
-  const choices = [
+  /** @type {string[]} */
+  let bots = [];
+  const choices = () => [
     [YOU, say("site.new.you")],
     [FRIEND, say("site.new.friend")],
     [HERE, say("site.new.here")],
@@ -56,7 +55,7 @@ export function createSeats(list, bots) {
     const menu = h(
       "select",
       { id: `seat-${seat}`, class: "field", onchange: () => sit(seat, menu.value) },
-      choices.map(([value, text]) => h("option", { value }, text)),
+      choices().map(([value, text]) => h("option", { value }, text)),
     );
     const label = h(
       "label",
@@ -80,9 +79,16 @@ export function createSeats(list, bots) {
   }
 
   return {
-    /** @param {number[][]} seatsByTeam */
-    show(seatsByTeam) {
+    /**
+     * @param {number[][]} seatsByTeam
+     * @param {string[]} levels The game's bots, weakest first.
+     */
+    show(seatsByTeam, levels) {
       teams = seatsByTeam;
+      bots = levels;
+      occupants.forEach((occupant, seat) => {
+        if (!choices().some(([value]) => value === occupant)) occupants[seat] = BOT + bots.at(-1);
+      });
       // A smaller table must not leave its host without a seat.
       if (occupants.indexOf(YOU) >= seated().length) {
         occupants[occupants.indexOf(YOU)] = occupants[0];

@@ -1,6 +1,7 @@
 /** The list of players, with what the host, or a seat's own person, can do about each seat. */
 
 import { find, h } from "../lib/dom.js";
+import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
@@ -82,7 +83,7 @@ function tools(seatContext, seat) {
     setBot(seatContext, seat, find("main").dataset.standIn ?? null),
   );
   const back = tool(away ? "give_back" : "reopen", () => setBot(seatContext, seat, null));
-  if (open) return [toBot];
+  if (open) return [tool("to_bot", () => chooseBot(seatContext, seat))];
   if (bot && !away) {
     return [
       table.status === "waiting"
@@ -115,6 +116,25 @@ async function setBot(seatContext, seat, level) {
   const done = await seatContext.attempt(() => apiAbout(seatContext, seat).setBot(seat, level));
   // The dialog would cover the reason for a refusal.
   if (!done) closeDialog();
+}
+
+/**
+ * @param {SeatContext<TableInfo>} seatContext
+ * @param {number} seat An open one.
+ */
+async function chooseBot(seatContext, seat) {
+  /** @param {string} level */
+  async function pick(level) {
+    openPlayerList(seatContext);
+    await setBot(seatContext, seat, level);
+  }
+  const shown = await seatContext.attempt(async () => {
+    const { games } = await loadGames();
+    const levels = games.find(({ game }) => game === seatContext.table.game)?.bots ?? [];
+    const buttons = levels.map((level) => button(say("table.bot", { level }), () => pick(level)));
+    openDialog("levels", say("table.people.which_bot"), h("div", { class: "bot-levels" }, buttons));
+  });
+  if (!shown) closeDialog();
 }
 
 /**
