@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from cobblekey.bots import levels_for
+from cobblekey.bots import bot, levels_for
 from cobblekey.bots.warm_up import warm_up
 from cobblekey.games import GAMES, new_game
-from cobblekey.server.workers import bot_pool
+from cobblekey.server.workers import bot_pool, bot_worker
 from cobblekey.server.workers.bot_pool import CONCURRENT_BOTS
 from tests.server.harness import people, sql, until
 from tests.server.positions import RIGHT_PLAY, cobble
@@ -129,10 +129,22 @@ def test_hard_bots_play_on_while_the_first_compile_stands_still(start_server, tm
     until(lambda: is_gone(compiler))
 
 
-def test_the_search_takes_over_from_its_fallback(monkeypatch):
-    state, replies = new_game("codinca", seed=1), []
+def test_master_alone_thinks_less_while_every_slot_is_taken(monkeypatch):
+    allowed = []
+    monkeypatch.setattr(
+        bot_worker, "bot", lambda level, seconds: allowed.append(seconds) or bot(level)
+    )
+    state, cache = new_game("league", seed=1), bot_worker.BotCache()
+    for level, busy in [("master", False), ("master", True), ("hard", True)]:
+        assert state.play(cache.answer(level, state.view(state.to_move), busy).notation)
+    assert allowed == [0.7, 0.1, 0.7]
+
+
+@pytest.mark.parametrize(("game", "level"), [("codinca", "hard"), ("league", "master")])
+def test_the_search_takes_over_from_its_fallback(game, level, monkeypatch):
+    state, replies = new_game(game, seed=1), []
     # The test's own process compiles at full priority, so the pool's has only to load.
-    warm_up("codinca")
+    warm_up(game)
     ask = bot_pool._Worker.ask
     monkeypatch.setattr(bot_pool._Worker, "ask", lambda *a: replies.append(ask(*a)) or replies[-1])
 
@@ -141,7 +153,7 @@ def test_the_search_takes_over_from_its_fallback(monkeypatch):
         try:
             async with asyncio.timeout(300):
                 while not replies or replies[-1].used_fallback:
-                    assert state.play(await pool.choose("hard", state.view(state.to_move)))
+                    assert state.play(await pool.choose(level, state.view(state.to_move)))
                     await asyncio.sleep(0.1)
         finally:
             pool.close()

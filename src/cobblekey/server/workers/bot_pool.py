@@ -27,8 +27,8 @@ class _Worker:
     def receive(self) -> Any:
         return self._pipe.recv()
 
-    def ask(self, level: str, view: View, compiled: bool) -> Any:
-        self._pipe.send((level, view, compiled))
+    def ask(self, level: str, view: View, compiled: bool, busy: bool) -> Any:
+        self._pipe.send((level, view, compiled, busy))
         return self.receive()
 
 
@@ -75,7 +75,7 @@ class BotPool:
             compiler = self._compilers.get(view.game)
             compiled = compiler is not None and compiler.exitcode == 0
             reply: Reply = await self._with_timeout(
-                self._timeout, worker.ask, level, view, compiled
+                self._timeout, worker.ask, level, view, compiled, self._fast_slots.locked()
             )
             if reply.fault:
                 log.error("A %s bot failed: %s", level, reply.fault)

@@ -14,6 +14,8 @@ from cobblekey.tables.logs import describe, log
 
 # An answer is due within 1.5 s, and a new process takes some of that to start.
 THINKING_SECONDS = 0.7
+# Only ``master`` uses all its time, so a few tables of it would hold up every other bot.
+BUSY_SECONDS = {"master": 0.1}
 LOW_PRIORITY = 15
 
 
@@ -27,16 +29,17 @@ class BotCache:
     """Keeps its bots from move to move, so that a turn that is planned once stays planned."""
 
     def __init__(self) -> None:
-        self._bots: dict[tuple[str, str], Bot] = {}
+        self._bots: dict[tuple[str, str, float], Bot] = {}
         self._loading: set[str] = set()
         self._warm: set[str] = set()
 
-    def answer(self, level: str, view: View) -> Reply:
+    def answer(self, level: str, view: View, busy: bool) -> Reply:
         game = view.game
+        seconds = BUSY_SECONDS.get(level, THINKING_SECONDS) if busy else THINKING_SECONDS
         try:
-            if (game, level) not in self._bots:
-                self._bots[game, level] = bot(level, seconds=THINKING_SECONDS)
-            player = self._bots[game, level]
+            if (game, level, seconds) not in self._bots:
+                self._bots[game, level, seconds] = bot(level, seconds=seconds)
+            player = self._bots[game, level, seconds]
             fallback = fallbacks(game).get(level)
             if fallback and game not in self._warm:
                 return Reply(str(fallback(view, random.Random(), player.limit)), used_fallback=True)
@@ -61,8 +64,8 @@ def work(pipe: Any) -> None:
     with suppress(EOFError, OSError):
         pipe.send("ready")
         while True:
-            level, view, compiled = pipe.recv()
-            reply = bots.answer(level, view)
+            level, view, compiled, busy = pipe.recv()
+            reply = bots.answer(level, view, busy)
             pipe.send(reply)
             if reply.used_fallback and compiled:
                 bots.load(view.game)
