@@ -35,6 +35,22 @@ def chess_playout(rng: random.Random) -> int:
     return len(board.move_stack)
 
 
+def hearts_playouts() -> Playout:
+    """OpenSpiel's C++ hearts, driven from Python. Each card dealt is a move too."""
+    import pyspiel
+
+    game = pyspiel.load_game("hearts")
+
+    def playout(rng: random.Random) -> int:
+        state, moves = game.new_initial_state(), 0
+        while not state.is_terminal():
+            moves += 1
+            state.apply_action(rng.choice(state.legal_actions()))
+        return moves
+
+    return playout
+
+
 def breakthrough_rollouts() -> Playout:
     """Rollouts that stay in C++. They report no length, so its mean is sampled first."""
     import pyspiel

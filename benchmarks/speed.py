@@ -27,6 +27,7 @@ from cobblekey.games import GAMES as RULES
 GAMES = ("codinca", "league", "cobble")
 MIN_TIMES_CHESS = {"codinca": 2, "league": 0.4, "cobble": 1 / 20}
 TARGET_TIMES_CHESS = {"league": 0.5, "cobble": 0.1}
+MIN_TIMES_HEARTS = {"league": 2, "cobble": 0.1}
 MIN_COMMENTED_RATIO = 0.9
 BEGINNER_MOVES = {1: 2000, 4: 10_000}
 """By the Asterisks in a hand, the python-chess moves whose time a listing aims for."""
@@ -67,6 +68,11 @@ OpenSpiel's are random breakthrough rollouts inside its C++ `RandomRolloutEvalua
 their mean length.
 
 Import: the median of seven new interpreters, less their own start.
+"""
+MASTER_METHOD = """
+`master`'s playouts with their deals, from every decision of three games, in CPU time. Every seat
+looks for its best play, and a gift, discard or draw is a move too. They take turns with OpenSpiel's
+C++ hearts, played at random from Python, where each card dealt counts as a move.
 """
 
 
@@ -162,6 +168,14 @@ def compiled(size: Size) -> list[Row]:
 
     rate, theirs = peers.rates(size.seconds, ours, peers.breakthrough_rollouts())
     return [_rate_row("Compiled Codinca playouts, moves a second", rate, "OpenSpiel", theirs, 1)]
+
+
+def compiled_cards(game: str, size: Size) -> list[Row]:
+    from benchmarks.compiled_playouts import card_playouts
+
+    rate, theirs = peers.rates(size.seconds, card_playouts(game), peers.hearts_playouts())
+    work = f"Compiled {game.title()} playouts, moves a second"
+    return [_rate_row(work, rate, "OpenSpiel's hearts", theirs, MIN_TIMES_HEARTS[game])]
 
 
 def _rate_row(work: str, ours: float, name: str, theirs: float, times: float) -> Row:
@@ -311,24 +325,30 @@ ROWS: dict[str, Callable[[Size], list[Row]]] = {
     "compiled": compiled,
     "import": start_up,
 }
+MASTER_ROWS = {f"compiled-{game}": partial(compiled_cards, game) for game in MIN_TIMES_HEARTS}
+SECTIONS = (("speed", METHOD, ROWS), ("master-speed", MASTER_METHOD, MASTER_ROWS))
 
 
 def main(arguments: list[str]) -> int:
     report = Report("benchmarks.speed", __doc__)
     parser = report.parser
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
+    every_row = [*ROWS, *MASTER_ROWS]
+    parser.add_argument("--rows", nargs="+", choices=every_row, default=every_row)
     parser.add_argument("--seconds", type=float, default=3, help="to time each rate for")
     parser.add_argument("--share", type=float, default=1, help="of each row's games to play")
     options = report.parse(arguments)
     size = Size(options.seconds, options.share)
-    with report.section("speed", METHOD, LIBRARIES) as section:
-        section.table("Work", "Cobblekey", "Beside")
-        for name in options.rows:
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as new_process:
-                rows = new_process.submit(ROWS[name], size).result()
-            for row in rows:
-                section.row(row.work, row.ours, row.peer)
-                report.require(row.within_limit, f"{row.work}: the limit is {row.limit}")
+    for title, method, measures in SECTIONS:
+        if not (names := [name for name in options.rows if name in measures]):
+            continue
+        with report.section(title, method, LIBRARIES) as section:
+            section.table("Work", "Cobblekey", "Beside")
+            for name in names:
+                with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as new_process:
+                    rows = new_process.submit(measures[name], size).result()
+                for row in rows:
+                    section.row(row.work, row.ours, row.peer)
+                    report.require(row.within_limit, f"{row.work}: the limit is {row.limit}")
     return report.exit_status()
 
 
