@@ -17,6 +17,8 @@ REFUSED = [
     ("return cards[0].color", "misspelt_attribute"),
     ("return cards[0].suit", "unknown_attribute"),
     ("return lenn(cards)", "misspelt_name"),
+    ("Return True", "misspelt_name"),
+    ("Total 3", "syntax"),
     ("return zebra", "unknown_name"),
     ("return cards[0].colour == red", "colour_quotes"),
     ("return cards.__class__", "underscores"),

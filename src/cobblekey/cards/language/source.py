@@ -1,6 +1,7 @@
 """From a card's text to a syntax tree that Python 3.11 accepts and that is not too big."""
 
 import ast
+import keyword
 import re
 from typing import Any
 
@@ -13,6 +14,7 @@ MAX_DEPTH = 30
 MAX_BLOCKS = 12
 
 _HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CAPITALISED = re.compile(r"\s*([A-Z][A-Za-z]+)\b")
 _FIRST_INDENT = re.compile(r"^([ \t]*)[^\s#]", re.MULTILINE)
 
 
@@ -54,7 +56,8 @@ def parse(lines: list[str], parameter: str) -> ast.FunctionDef:
     try:
         module = parser.parse_module(f"{header}\n{text}" if shift else text)
     except SyntaxError as error:
-        raise _syntax(error, shift, len(lines)) from None
+        fault = _syntax(error, shift, len(lines))
+        raise _capitalised(lines, fault.facts["line"]) or fault from None
     except MemoryError:
         raise bad_code("too_deep", 1) from None
     if shift:
@@ -103,6 +106,14 @@ def _syntax(error: SyntaxError, shift: int, last_line: int) -> BadCode:
     if isinstance(error, IndentationError):
         return bad_code("indent", line)
     return bad_code("syntax", line)
+
+
+def _capitalised(lines: list[str], line: int) -> BadCode | None:
+    """For a faulty line that starts with a keyword in capitals, as a sentence would."""
+    found = _CAPITALISED.match(lines[line - 1])
+    if not found or not keyword.iskeyword(found[1].lower()):
+        return None
+    return bad_code("misspelt_name", line, name=found[1], suggestion=found[1].lower())
 
 
 def elif_of(node: ast.AST) -> ast.If | None:
