@@ -206,10 +206,12 @@ def test_a_teacher_sets_writing_and_a_pupil_does_it(server, person):
     assert_accessible(pupil)
 
     teacher.get_by_role("link", name="Report").click()
-    name = teacher.get_by_text(re.compile(r"^fix/equals/")).first.text_content()
-    teacher.locator(".lines .button").first.click()
+    button(teacher, "Fix the bug, unit 1").click()
     expect(teacher.locator(".dialog--stepper .verdict")).to_be_visible()
-    pupil.get_by_role("textbox", name="Your code").fill(exercise(name).reference)
+    right = re.search("return .+", teacher.locator(".dialog--stepper").inner_text())[0]
+    pupil.get_by_role("textbox", name="Your code").fill(right)
     child.press(button(pupil, "Check"))
+    pupil.get_by_role("link", name="Next").wait_for()
+    pupil.reload()
     child.press(pupil.get_by_role("link", name="Next"))
     expect(pupil.get_by_role("link", name="Write a card: 3 of 3")).to_be_visible()

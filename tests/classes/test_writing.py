@@ -60,6 +60,12 @@ def test_a_pupil_tries_until_it_is_right_and_only_the_first_try_counts(lesson):
     assert [pupil["finished"] for pupil in lesson.teach("/dashboard")["pupils"]] == [True, False]
 
 
+def test_the_report_and_its_file_name_an_exercise_in_words(lesson):
+    skip(lesson, ADA, 1)
+    assert "Fix the bug, unit 2" in lesson.ask("/cards", lesson.key).text
+    assert "Fix the bug, unit 2" in lesson.ask("/report.csv", lesson.key).text
+
+
 def test_code_that_cannot_be_run_is_no_try(lesson):
     assert check(lesson, ADA, 2, "return (").json()["outcome"] == "error"
     assert not any(pupil["concepts"] for pupil in lesson.teach("/report")["pupils"])

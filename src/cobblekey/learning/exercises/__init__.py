@@ -5,7 +5,7 @@ An exercise is made afresh from its name, ``KIND/UNIT/SEED``, so nothing about i
 
 from cobblekey.learning.exercises.marking import MarkJson, mark
 from cobblekey.learning.exercises.model import KINDS, MAX_SEED, Exercise, exercise, exercise_name
-from cobblekey.learning.exercises.posing import ExerciseJson, pose
+from cobblekey.learning.exercises.posing import ExerciseJson, exercise_title, pose
 
 __all__ = [
     "KINDS",
@@ -15,6 +15,7 @@ __all__ = [
     "MarkJson",
     "exercise",
     "exercise_name",
+    "exercise_title",
     "mark",
     "pose",
 ]

@@ -3,7 +3,8 @@
 from typing_extensions import TypedDict
 
 from cobblekey.core.messages import DEFAULT_LANGUAGE, say
-from cobblekey.learning.exercises.model import exercise
+from cobblekey.learning.course.units import units
+from cobblekey.learning.exercises.model import KINDS, exercise
 
 
 class ExerciseJson(TypedDict):
@@ -54,3 +55,13 @@ def pose(name: str, language: str = DEFAULT_LANGUAGE) -> ExerciseJson:
         "spares": len(made.spares),
         "code": made.buggy,
     }
+
+
+def exercise_title(name: str, language: str) -> str | None:
+    """What a report calls an exercise. None if ``name`` is not an exercise's."""
+    kind, _, rest = name.partition("/")
+    unit = units().get(rest.partition("/")[0])
+    if kind not in KINDS or unit is None:
+        return None
+    facts = {"name": say(f"exercise.kind.{kind}.name", None, language), "unit": unit.number}
+    return say("exercise.in_report", facts, language)

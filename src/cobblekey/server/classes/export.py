@@ -6,6 +6,7 @@ from typing import Final
 
 from cobblekey.cards.translation import translated_title
 from cobblekey.core.messages import catalogue, say
+from cobblekey.learning.exercises import exercise_title
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.course.progress import unit_progress
 from cobblekey.server.classes.grouping.records import letter
@@ -43,7 +44,9 @@ async def concept_rows(state: ClassState, lesson: int | None, language: str) -> 
                 without_evidence.pop(pupil["pupil"], None)
                 misread = (card for card in cards if card["concept"] == concept)
                 titles = "; ".join(
-                    translated_title(card["title"], card["code"], language) for card in misread
+                    exercise_title(card["title"], language)
+                    or translated_title(card["title"], card["code"], language)
+                    for card in misread
                 )
                 counts = [tally[count] for count in _COUNTS]
                 marks = [words[tally["needs_help"]], words[tally["thin"]]]

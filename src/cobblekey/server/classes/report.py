@@ -5,7 +5,9 @@ from collections.abc import Container, Iterable, Mapping
 
 from typing_extensions import TypedDict
 
+from cobblekey.core.messages import DEFAULT_LANGUAGE
 from cobblekey.learning.concepts import concept_key
+from cobblekey.learning.exercises import exercise_title
 from cobblekey.server.classes.pacing import paced
 from cobblekey.server.classes.state import ClassState
 from cobblekey.server.classes.tallies import LessonTallies, Tally
@@ -169,9 +171,13 @@ def _is_thin(tally: Tally) -> bool:
     return tally.first_tries < MIN_FIRST_TRIES or (is_poor and not needs_help(tally))
 
 
-def reported_cards(state: ClassState) -> Mapping[str, object]:
+def reported_cards(state: ClassState, language: str = DEFAULT_LANGUAGE) -> Mapping[str, object]:
     """The cards that a report can name, in the form of a deck's material."""
-    return {"actions": [{**card, "id": key} for key, card in state.cards.items()]}
+    actions = [
+        {**card, "id": key, "title": exercise_title(card["title"], language) or card["title"]}
+        for key, card in state.cards.items()
+    ]
+    return {"actions": actions}
 
 
 def _class_tallies(state: ClassState, lesson: int) -> dict[str, Tally]:

@@ -12,16 +12,27 @@ from cobblekey.server.workers.exercise_tasks import DrawnMarkJson, mark_and_draw
 from cobblekey.tables.errors import Conflict
 
 
+class SetExerciseJson(exercises.ExerciseJson):
+    is_done: bool
+    """Whether the pupil has solved or skipped it."""
+
+
 async def pose(
     workers: Workers, room: Classroom, pupil: int, number: int, item: int, language: str
-) -> exercises.ExerciseJson:
+) -> SetExerciseJson:
     """Its seed is withheld, or the first try could be rehearsed on the open routes.
 
     Its name is the pupil's own, so two who share a computer do not share a draft.
     """
-    name = _open_writing(room, pupil, number).exercise_name(item)
-    posed = await workers.task_pool.run(partial(exercises.pose, name, language), "exercise")
-    return {**posed, "name": f"{room.code}/{number}/{item}/{pupil}", "seed": 0}
+    work = _open_writing(room, pupil, number)
+    job = partial(exercises.pose, work.exercise_name(item), language)
+    posed = await workers.task_pool.run(job, "exercise")
+    return {
+        **posed,
+        "name": f"{room.code}/{number}/{item}/{pupil}",
+        "seed": 0,
+        "is_done": not work.takes_answer(pupil, item),
+    }
 
 
 async def check(

@@ -44,14 +44,18 @@ async function start() {
   const exercise = await requestWithRetry("GET", ROUTE, { params, token });
   const { element, checkButton } = createExercise(exercise, {
     mark: (code) => requestWithRetry("POST", ROUTE, { params, token, body: { code } }),
-    onSolved() {
-      checkButton.classList.remove("button--main");
-      fill(bar, checkButton, button(say("writing.next"), classPage, { kind: "main" }));
-    },
+    onSolved: offerNext,
   });
+
+  function offerNext() {
+    checkButton.classList.remove("button--main");
+    fill(bar, checkButton, button(say("writing.next"), classPage, { kind: "main" }));
+  }
+
   fill(find("h1"), exercise.title);
   fill(home, element);
-  fill(bar, button(say("writing.skip"), askToSkip), checkButton);
+  if (exercise.is_done) offerNext();
+  else fill(bar, button(say("writing.skip"), askToSkip), checkButton);
 }
 
 // On a shared computer, the class's page first asks who is there.

@@ -66,7 +66,7 @@ async def read_pupil_pages(
 @router.get("/cards", response_model=ActionCards)
 async def report_cards(room: AsTeacher, services: ServicesDep, language: Language) -> Response:
     """The cards that the report names."""
-    material = reported_cards(room.state)
+    material = reported_cards(room.state, language)
     return JsonResponse(await services.shared.drawn_cards(material, language, room.code))
 
 

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter
 
-from cobblekey.learning.exercises import ExerciseJson
 from cobblekey.server.api.auth import AsPupil
 from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.schemas import ExerciseAnswerRequest
@@ -15,7 +14,7 @@ router = APIRouter(prefix="/classes/{code}/work/{task}/exercises/{item}")
 @router.get("")
 async def read_set_exercise(
     access: AsPupil, task: int, item: int, services: ServicesDep, language: Language
-) -> ExerciseJson:
+) -> set_exercises.SetExerciseJson:
     """A set exercise, without its seed."""
     return await set_exercises.pose(services, access.room, access.pupil, task, item, language)
 
