@@ -112,11 +112,12 @@ export function createExercise(exercise, { mark, onSolved }) {
   }
 
   offerUndo(null);
+  const reminder = exercise.kind === "write" && h("small", null, say("invent.reminder"));
   const element = h(
     "div",
     { class: "exercise", "data-kind": exercise.kind },
     brief(exercise),
-    h("div", { class: "exercise__work" }, work.element, resetButton),
+    h("div", { class: "exercise__work" }, work.element, reminder, resetButton),
     feedback,
   );
   return { element, checkButton };
