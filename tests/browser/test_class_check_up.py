@@ -88,6 +88,5 @@ def test_a_misreading_is_found_reported_and_cleared(server, person):
     press(ada, "Start")
     practise(ada, lesson, reader())
     expect(ada.locator("dialog h2")).to_have_text("You have put it right!")
-    teacher.reload()
     expect(group).to_contain_text("Cleared")
     expect(group.get_by_role("button", name="Set practice")).to_have_count(0)

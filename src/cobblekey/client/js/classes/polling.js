@@ -6,14 +6,14 @@ import { fill } from "../lib/dom.js";
 const INTERVAL_MS = 2000;
 
 /**
- * Run `work` now, and again two seconds after each time that it ends.
+ * Run `work` now, and again an interval after each time that it ends.
  * @param {() => Promise<unknown>} work
  */
-export async function poll(work) {
+export async function poll(work, interval = INTERVAL_MS) {
   try {
     await work();
   } finally {
-    setTimeout(poll, INTERVAL_MS, work);
+    setTimeout(poll, interval, work, interval);
   }
 }
 
@@ -22,7 +22,7 @@ export async function poll(work) {
  * @param {HTMLElement} problem
  * @param {() => Promise<unknown>} work
  */
-export function pollWithErrorsIn(problem, work) {
+export function pollWithErrorsIn(problem, work, interval = INTERVAL_MS) {
   let failing = false;
   poll(async () => {
     try {
@@ -35,5 +35,5 @@ export function pollWithErrorsIn(problem, work) {
       if (!failing) fill(problem, error.message);
       failing = true;
     }
-  });
+  }, interval);
 }

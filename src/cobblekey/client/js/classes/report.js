@@ -6,16 +6,22 @@ import { fill, find, h, icon } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { formatList, language, say } from "../lib/i18n.js";
+import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { button, openDialog } from "../table/dialog.js";
 import { conceptName } from "./concept-name.js";
 import { classAuth, pageClassCode } from "./credentials.js";
 import { dataTable } from "./data-table.js";
 import { findingLines, misreadingsPart } from "./misreadings/report.js";
+import { pollWithErrorsIn } from "./polling.js";
 
-/** @import { ConceptTally, LessonReport, MisreadCard, PupilReport } from "../lib/schema.js" */
+/** @import { ConceptTally, LessonReport, MisreadCard, MisreadingReport, PupilReport } from "../lib/schema.js" */
 /** @import { QueryHandlers } from "../table/types.js" */
 
+const POLL_MS = 5000;
+
+/** @type {string | null} */
+let shownReadings = null;
 const auth = () => classAuth("teacher");
 const problem = find("#problem");
 const menu = /** @type {HTMLSelectElement} */ (find("#lesson"));
@@ -69,12 +75,29 @@ const part = (key, ...content) =>
 
 const chosenLesson = () => (menu.value ? Number(menu.value) : null);
 
-async function show() {
-  const lesson = chosenLesson();
-  const [report, misreadings] = await Promise.all([
-    request("GET", "/api/classes/{code}/report", { ...auth(), query: { lesson } }),
-    request("GET", "/api/classes/{code}/misreadings", auth()),
-  ]);
+const loadMisreadings = () => request("GET", "/api/classes/{code}/misreadings", auth());
+
+/** The rest of the report is costly, so it is loaded again only when a pupil's reading changes. */
+async function follow() {
+  if (shownReadings !== null && (document.hidden || document.querySelector("dialog[open]"))) return;
+  const misreadings = await loadMisreadings();
+  const readings = JSON.stringify(
+    misreadings.pupils.map(({ name, check_up, guessing, findings }) => [
+      name,
+      check_up,
+      guessing,
+      findings.map(({ misreading, stage }) => [misreading, stage]),
+    ]),
+  );
+  if (readings === shownReadings) return;
+  await show(misreadings);
+  shownReadings = readings;
+}
+
+/** @param {MisreadingReport} misreadings */
+async function show(misreadings) {
+  const query = { lesson: chosenLesson() };
+  const report = await request("GET", "/api/classes/{code}/report", { ...auth(), query });
   const { deck, inspector: createInspector } = await createCardReader(cardQueries, "guided");
   const { concepts, pupils, lessons } = report;
   if (menu.length === 0) {
@@ -152,7 +175,7 @@ async function show() {
     fill(find("#report"), part("needs", h("p", null, say("classes.report.empty"))));
     return;
   }
-  fill(
+  patch(
     find("#report"),
     misreadingsPart(misreadings),
     part(
@@ -195,5 +218,5 @@ async function download(format) {
 
 find("#csv").onclick = () => withErrorsIn(problem, () => download("csv"));
 find("#xlsx").onclick = () => withErrorsIn(problem, () => download("xlsx"));
-menu.onchange = () => withErrorsIn(problem, show);
-withErrorsIn(problem, show);
+menu.onchange = () => withErrorsIn(problem, async () => show(await loadMisreadings()));
+pollWithErrorsIn(problem, follow, POLL_MS);

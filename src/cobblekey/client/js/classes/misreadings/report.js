@@ -5,6 +5,7 @@ import { request } from "../../lib/api.js";
 import { fill, h, icon } from "../../lib/dom.js";
 import { withErrorsIn } from "../../lib/errors.js";
 import { formatList, say } from "../../lib/i18n.js";
+import { keep } from "../../lib/patch.js";
 import { button, openDialog } from "../../table/dialog.js";
 import { classAuth } from "../credentials.js";
 import { setTask } from "../set-task.js";
@@ -143,7 +144,7 @@ function groupCard({ misreading, pupils: open, cleared }, pupils) {
 
   return h(
     "section",
-    { class: "misreading-group", "data-group": misreading },
+    { class: "misreading-group", "data-group": misreading, "data-key": misreading },
     h("h3", null, labelOf(misreading)),
     h("ul", { class: "lines" }, [...open, ...cleared].map(row)),
     h(
@@ -155,8 +156,8 @@ function groupCard({ misreading, pupils: open, cleared }, pupils) {
           kind: "main",
         }),
     ),
-    status,
-    problem,
+    keep(status),
+    keep(problem),
   );
 }
 
