@@ -218,6 +218,20 @@ def test_a_double_tap_neither_skips_a_verdict_nor_answers_the_next_question(pers
     assert len(pupil.attempt().answers) == 1
 
 
+def test_pressing_again_while_the_match_is_slow_to_open_opens_it_once(person):
+    page, held = person("short phone"), []
+    pupil = Pupil(page, "comparisons", "touch")
+    pupil.plant(answered("comparisons"))
+    expect(pupil.main_button).to_have_text("Start the match")
+    page.route("**/api/practice/**", lambda route: held.append(route))
+    pupil.player.press(pupil.main_button)
+    expect(pupil.main_button).to_be_disabled()
+    for route in held:
+        route.continue_()
+    page.unroute("**/api/practice/**")
+    expect(page.locator(".unit-rules")).to_have_count(1)
+
+
 def test_a_repeated_enter_answers_nothing_and_a_step_survives_a_reload(person):
     page = person()
     pupil = Pupil(page, "equals", "keyboard")

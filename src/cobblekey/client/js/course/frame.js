@@ -66,6 +66,18 @@ export function showPanel(body, foot) {
   main.scrollTop = 0;
 }
 
+/** A server that has just started can take some seconds over its first unit. */
+export function showLoading() {
+  fill(find("main"), h("p", { class: "unit__loading muted", role: "status" }, say("unit.loading")));
+}
+
+/** The next screen may be slow to come, and a second press would open it twice. */
+export function disablePanel() {
+  for (const button of document.querySelectorAll(".unit__foot button")) {
+    button.toggleAttribute("disabled", true);
+  }
+}
+
 /**
  * @param {string} title
  * @param {Child} body

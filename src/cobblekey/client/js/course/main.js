@@ -4,7 +4,7 @@ import { loadCourse } from "../classes/course-sync.js";
 import { requestWithRetry } from "../coach/retry.js";
 import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { showUnitHeader } from "./frame.js";
+import { disablePanel, showLoading, showUnitHeader } from "./frame.js";
 import { showEnd } from "./result.js";
 import { STAGES } from "./stages.js";
 import { openWork } from "./work.js";
@@ -14,6 +14,7 @@ showUnitHeader(
   say(`course.${params.unit}.title`),
   STAGES.map(({ name }) => name),
 );
+showLoading();
 const [unit, work] = await Promise.all([
   requestWithRetry("GET", "/api/course/{unit}", { params }),
   loadCourse().then(() => openWork(params.unit)),
@@ -21,6 +22,7 @@ const [unit, work] = await Promise.all([
 
 /** The stored work alone decides the screen, so a reload comes back to the same one. */
 function showScreen() {
+  disablePanel();
   const stage = STAGES.find(({ isDone }) => !isDone(unit, work));
   if (stage) return stage.show(unit, work, showScreen);
   work.finish();
