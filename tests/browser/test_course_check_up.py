@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 import cobblekey
 from benchmarks.check_up_readers import solves
-from cobblekey.learning.check_up import explaining
-from cobblekey.learning.course.advice import Practice
+from cobblekey.learning.check_up import CheckUp, explaining
 from cobblekey.learning.course.attempt import Attempt
+from cobblekey.learning.course.fresh_practice import fresh_practice, runs_of
 from cobblekey.learning.course.units import units
 from tests.browser.accessibility import assert_accessible
 from tests.browser.course_pupil import KEY, READ, Pupil, played
@@ -19,18 +19,21 @@ QUARTER_HOUR_MS = 15 * 60 * 1000
 
 
 def unit_practice(pupil):
-    return pupil.page.evaluate(READ, KEY.format(pupil.unit.id))["stages"]["check_up"]["practice"]
+    stage = pupil.page.evaluate(READ, KEY.format(pupil.unit.id))["stages"]["check_up"]
+    seen = runs_of(question for question, _ in CheckUp.from_json(stage["checkUp"]).asked)
+    return fresh_practice(STRICT, stage["practice"]["seed"], pupil.unit, seen)
 
 
 def map_practice(pupil):
-    return pupil.page.evaluate(READ, f"cobblekey.course.practice.{STRICT}")
+    work = pupil.page.evaluate(READ, f"cobblekey.course.practice.{STRICT}")
+    return fresh_practice(STRICT, work["seed"], pupil.unit, frozenset())
 
 
-def practise(pupil, read_work, *misreadings):
+def practise(pupil, read_questions, *misreadings):
     """From the button that starts a practice to its outcome."""
     pupil.player.press(pupil.main_button)
     pupil.page.locator(".check-ask").wait_for()
-    for question in Practice.replay(STRICT, pupil.unit, read_work(pupil)["seed"], []).questions:
+    for question in read_questions(pupil):
         pupil.judge_runs(question, *misreadings)
         expect(pupil.page.locator(".reading--misread").first).to_have_count(len(misreadings))
         pupil.go_on()

@@ -13,9 +13,9 @@ from cobblekey.learning.check_up import (
     diagnose,
     explaining,
     is_cleared,
-    practice,
     tells,
 )
+from cobblekey.learning.course.fresh_practice import SeenRun, fresh_practice
 from cobblekey.learning.course.units import Unit
 
 
@@ -62,10 +62,15 @@ class Practice(NamedTuple):
 
     @classmethod
     def replay(
-        cls, misreading: str, unit: Unit, seed: int, answers: Sequence[Sequence[bool]]
+        cls,
+        misreading: str,
+        unit: Unit,
+        seed: int,
+        answers: Sequence[Sequence[bool]],
+        seen: frozenset[SeenRun] = frozenset(),
     ) -> "Practice":
         """Raises ``BadSetup``."""
-        questions = _practice(misreading, seed, unit)
+        questions = _practice(misreading, seed, unit, seen)
         if len(answers) > len(questions):
             raise BadSetup("too_long", field="answers", limit=len(questions))
         return cls(misreading, questions, tuple(map(Question.judge, questions, answers)))
@@ -88,9 +93,11 @@ class Practice(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _practice(misreading: str, seed: int, unit: Unit) -> tuple[Question, ...]:
+def _practice(
+    misreading: str, seed: int, unit: Unit, seen: frozenset[SeenRun]
+) -> tuple[Question, ...]:
     """Cached, since each answer asks again."""
-    return practice(misreading, seed, unit=unit)
+    return fresh_practice(misreading, seed, unit, seen)
 
 
 def _telling(judgement: Judgement, misreadings: Iterable[str]) -> list[str]:

@@ -15,6 +15,7 @@ from cobblekey.learning.check_up import (
 )
 from cobblekey.learning.course.advice import Mistake, Practice, advise
 from cobblekey.learning.course.attempt import Attempt
+from cobblekey.learning.course.fresh_practice import runs_of
 from cobblekey.learning.course.puzzle_advice import advise_on_puzzle
 from cobblekey.learning.course.units import find_unit
 from cobblekey.learning.puzzles import Puzzle
@@ -94,9 +95,17 @@ def check_up(
 
 
 def practise(
-    unit: str, misreading: str, seed: int, answers: Sequence[Sequence[bool]], language: str
+    unit: str,
+    misreading: str,
+    seed: int,
+    answers: Sequence[Sequence[bool]],
+    stored: object,
+    language: str,
 ) -> CoursePracticeJson:
-    practice = Practice.replay(misreading, find_unit(unit), seed, answers)
+    """``stored`` is the check-up that came just before, or None."""
+    asked = () if stored is None else CheckUp.from_json(stored).asked
+    seen = runs_of(question for question, _ in asked)
+    practice = Practice.replay(misreading, find_unit(unit), seed, answers, seen)
     return {
         "count": len(practice.questions),
         "examples": _examples(practice.last_mistakes(), language),

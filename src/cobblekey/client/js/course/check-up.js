@@ -8,7 +8,7 @@ import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { button } from "../table/dialog.js";
 import { buttonRow, showHeaded, showRuns } from "./ask-screen.js";
-import { showMessage, showProgress } from "./frame.js";
+import { disablePanel, showMessage, showProgress } from "./frame.js";
 import { showPractice } from "./practice.js";
 import { unlessUnreadable } from "./requests.js";
 
@@ -38,12 +38,13 @@ export const checkUpStage = {
   name: NAME,
   isDone: (_, work) => read(work).toPractise?.length === 0,
   show(unit, work, showScreen) {
-    const { toPractise, practice } = read(work);
+    const { checkUp, toPractise, practice } = read(work);
     if (!toPractise) return showCheckUp(unit.id, work, showScreen);
     const [misreading, ...rest] = toPractise;
     return showPractice({
       misreading,
       isLater: true,
+      checkUp,
       stored: practice,
       save: (practice) => save(work, { practice }),
       onProgress: (share) =>
@@ -61,6 +62,7 @@ export const checkUpStage = {
 function showCheckUp(unit, work, showScreen) {
   /** @param {boolean[]} [answers] */
   async function send(answers) {
+    disablePanel();
     const body = { attempt: work.attempt, check_up: read(work).checkUp, answers };
     const status = await unlessUnreadable(
       requestWithRetry("POST", "/api/course/{unit}/check-up", { params: { unit }, body }),

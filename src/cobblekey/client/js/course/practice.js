@@ -10,7 +10,7 @@ import { say } from "../lib/i18n.js";
 import { button } from "../table/dialog.js";
 import { sound } from "../table/sound.js";
 import { buttonRow, showHeaded, showRuns } from "./ask-screen.js";
-import { showMessage } from "./frame.js";
+import { disablePanel, showMessage } from "./frame.js";
 import { markedText } from "./prose.js";
 import { newSeed, unlessUnreadable } from "./requests.js";
 
@@ -28,6 +28,7 @@ import { newSeed, unlessUnreadable } from "./requests.js";
  * @typedef {object} Practice
  * @property {string} misreading
  * @property {boolean} isLater Whether a pass would clear it, if it has been practised before.
+ * @property {Record<string, unknown> | null} [checkUp] One just taken, whose runs are avoided.
  * @property {any} stored What `save` was last given, if anything.
  * @property {(work: PracticeWork | null) => boolean} save False if the page is being reloaded.
  * @property {(share: number) => void} onProgress
@@ -35,7 +36,8 @@ import { newSeed, unlessUnreadable } from "./requests.js";
  */
 
 /** @param {Practice} practice */
-export async function showPractice({ misreading, isLater, stored, save, onProgress, onLeave }) {
+export async function showPractice(practice) {
+  const { misreading, isLater, checkUp, stored, save, onProgress, onLeave } = practice;
   const readRecord = () => readProgress().misreadings?.[misreading];
   const record = readRecord();
   if (!record) return onLeave();
@@ -48,12 +50,13 @@ export async function showPractice({ misreading, isLater, stored, save, onProgre
     unlessUnreadable(
       requestWithRetry("POST", "/api/course/{unit}/practice", {
         params: { unit },
-        body: { misreading, seed, answers },
+        body: { misreading, seed, answers, check_up: checkUp },
       }),
     );
 
   /** @param {PracticeWork} work */
   async function open(work) {
+    disablePanel();
     const status = await fetchStatus(work);
     return status ? moveTo(work, status) : introduce();
   }

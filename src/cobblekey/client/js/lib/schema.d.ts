@@ -3415,11 +3415,15 @@ export interface components {
         };
         /**
          * CoursePracticeRequest
-         * @description ``answers`` has those to each question so far.
+         * @description ``answers`` has those to each question so far. The runs of ``check_up`` are avoided.
          */
         CoursePracticeRequest: {
             /** Answers */
             answers?: boolean[][];
+            /** Check Up */
+            check_up?: {
+                [key: string]: unknown;
+            } | null;
             /** Misreading */
             misreading: string;
             /** Seed */
@@ -5984,6 +5988,41 @@ export interface components {
             reaction: "hello" | "nice" | "wow" | "oops" | "thanks" | "good_game";
         };
         ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["RefusalMessage"] | components["schemas"]["HeartbeatMessage"] | components["schemas"]["ReactionMessage"] | components["schemas"]["ErrorMessage"];
+        /** SetExerciseJson */
+        SetExerciseJson: {
+            /** Accepts */
+            accepts: string[];
+            /** Brief */
+            brief: string;
+            /** Card Kind */
+            card_kind: string;
+            /** Code */
+            code: string;
+            /** Header */
+            header: string | null;
+            /** Is Done */
+            is_done: boolean;
+            /** Kind */
+            kind: string;
+            /** Lines */
+            lines: string[];
+            /** Name */
+            name: string;
+            /** Rejects */
+            rejects: string[];
+            /** Seed */
+            seed: number;
+            /** Spares */
+            spares: number;
+            /** Takes One */
+            takes_one: boolean;
+            /** Task */
+            task: string;
+            /** Title */
+            title: string;
+            /** Unit */
+            unit: string;
+        };
         /** SetHomework */
         SetHomework: {
             /** Count */
@@ -6996,6 +7035,7 @@ export type SeatTicket = components['schemas']['SeatTicket'];
 export type SentenceJson = components['schemas']['SentenceJson'];
 export type SentReaction = components['schemas']['SentReaction'];
 export type ServerMessage = components['schemas']['ServerMessage'];
+export type SetExerciseJson = components['schemas']['SetExerciseJson'];
 export type SetHomework = components['schemas']['SetHomework'];
 export type SetPuzzleAnswer = components['schemas']['SetPuzzleAnswer'];
 export type ShiftEntry = components['schemas']['ShiftEntry'];
@@ -10058,7 +10098,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ExerciseJson"];
+                    "application/json": components["schemas"]["SetExerciseJson"];
                 };
             };
         };

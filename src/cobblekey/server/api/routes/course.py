@@ -58,11 +58,12 @@ class CourseCheckUpRequest(CourseAttemptRequest):
 
 
 class CoursePracticeRequest(Body):
-    """``answers`` has those to each question so far."""
+    """``answers`` has those to each question so far. The runs of ``check_up`` are avoided."""
 
     misreading: Word
     seed: Seed
     answers: list[Answers] = Field(default_factory=list, max_length=MAX_ANSWERS)
+    check_up: dict[str, object] | None = None
 
 
 @router.get("")
@@ -133,6 +134,12 @@ async def practise_misreading(
 ) -> CoursePracticeJson:
     """Mark the last answer of a practice on one misreading, and give its next question."""
     job = partial(
-        course_check_up.practise, unit, body.misreading, body.seed, body.answers, language
+        course_check_up.practise,
+        unit,
+        body.misreading,
+        body.seed,
+        body.answers,
+        body.check_up,
+        language,
     )
     return await services.task_pool.run(job, "course practice")

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from cobblekey.learning import check_up
 from cobblekey.learning.check_up import Question, QuestionJson
+from cobblekey.learning.course.fresh_practice import SeenRun, fresh_practice
 from cobblekey.learning.course.units import units
 from cobblekey.server.classes import roster
 from cobblekey.server.classes.classroom import Classroom
@@ -91,7 +92,8 @@ async def next_question(
     """It goes on with an unfinished practice, or begins a fresh one."""
     if _unfinished(_due(room.state, pupil, misreading)) is None:
         check_ups = room.state.misreadings.pupils[pupil].check_ups
-        job = partial(_new_questions, misreading, check_ups[-1].unit if check_ups else None)
+        unit = check_ups[-1].unit if check_ups else None
+        job = partial(_new_questions, misreading, unit, _seen(room.state, pupil, misreading))
         questions = await workers.task_pool.run(job, "check-up")
         async with room.lock:
             if _unfinished(_due(room.state, pupil, misreading)) is None:
@@ -202,8 +204,19 @@ def _current(
     return progress, practice
 
 
-def _new_questions(misreading: str, unit: str | None) -> list[QuestionJson]:
-    made = check_up.practice(misreading, secrets.randbits(64), unit=units().get(unit or ""))
+def _seen(state: ClassState, pupil: int, misreading: str) -> frozenset[SeenRun]:
+    """The runs of the pupil's recent evidence, and of their last practice."""
+    record = state.misreadings.pupils[pupil]
+    seen = {SeenRun(state.cards[one.card]["code"], tuple(one.run)) for one in record.evidence}
+    if last := record.progress[misreading].practice:
+        seen |= {SeenRun(one["code"], tuple(run)) for one in last.questions for run in one["runs"]}
+    return frozenset(seen)
+
+
+def _new_questions(
+    misreading: str, unit: str | None, seen: frozenset[SeenRun]
+) -> list[QuestionJson]:
+    made = fresh_practice(misreading, secrets.randbits(64), units().get(unit or ""), seen)
     return [question.to_json() for question in made]
 
 
