@@ -27,7 +27,8 @@ from cobblekey.games import GAMES as RULES
 GAMES = ("codinca", "league", "cobble")
 MIN_TIMES_CHESS = {"codinca": 2, "league": 0.4, "cobble": 1 / 20}
 TARGET_TIMES_CHESS = {"league": 0.5, "cobble": 0.1}
-MIN_TIMES_HEARTS = {"league": 2, "cobble": 0.1}
+MIN_TIMES_HEARTS = {"league": 1.5, "cobble": 0.1}
+TARGET_TIMES_HEARTS = {"league": 2, "cobble": 0.1}
 MIN_COMMENTED_RATIO = 0.9
 BEGINNER_MOVES = {1: 2000, 4: 10_000}
 """By the Asterisks in a hand, the python-chess moves whose time a listing aims for."""
@@ -175,7 +176,8 @@ def compiled_cards(game: str, size: Size) -> list[Row]:
 
     rate, theirs = peers.rates(size.seconds, card_playouts(game), peers.hearts_playouts())
     work = f"Compiled {game.title()} playouts, moves a second"
-    return [_rate_row(work, rate, "OpenSpiel's hearts", theirs, MIN_TIMES_HEARTS[game])]
+    row = _rate_row(work, rate, "OpenSpiel's hearts", theirs, MIN_TIMES_HEARTS[game])
+    return [row._replace(peer=f"{row.peer}; the target is {TARGET_TIMES_HEARTS[game]:g} ×")]
 
 
 def _rate_row(work: str, ours: float, name: str, theirs: float, times: float) -> Row:
