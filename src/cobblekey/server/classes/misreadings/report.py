@@ -1,24 +1,23 @@
 """What the evidence shows of each pupil now, and the class grouped by misreading."""
 
-import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from cobblekey.core import validate
-from cobblekey.learning.check_up import Diagnosis, Judgement, diagnose, tells
+from cobblekey.learning.check_up import Diagnosis, Judgement
 from cobblekey.learning.misreadings import MISREADINGS
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.misreadings.events import FindingJson, WrongRun, finding_json
 from cobblekey.server.classes.misreadings.records import CheckUpResult, PupilRecord, Stage
+from cobblekey.server.classes.pacing import paced
 from cobblekey.server.classes.report import pupils_by_name
 from cobblekey.server.classes.set_work.base import Workers
 from cobblekey.server.workers.check_up_json import ExampleJson, example
+from cobblekey.server.workers.diagnosis_tasks import NumberedJudgement, diagnose_uncleared
 
 MAX_EXAMPLES = 6
-JOBS_AT_ONCE = 4
 
 
 class ReportedFinding(FindingJson):
@@ -64,18 +63,12 @@ class Examples(TypedDict):
     examples: list[ExampleJson]
 
 
-class _Numbered(NamedTuple):
-    event: int
-    judgement: Judgement
-
-
 async def misreading_report(workers: Workers, room: Classroom) -> MisreadingReport:
-    # A few at a time, so that a large class does not fill the pool's queue.
-    named = pupils_by_name(room.state)
-    pupils: list[PupilMisreadings] = []
-    for first in range(0, len(named), JOBS_AT_ONCE):
-        some = named[first : first + JOBS_AT_ONCE]
-        pupils += await asyncio.gather(*(pupil_misreadings(workers, room, *one) for one in some))
+    # One at a time, so that one worker does them all and compiles the class's cards only once.
+    pupils = [
+        await pupil_misreadings(workers, room, *one)
+        async for one in paced(pupils_by_name(room.state))
+    ]
     groups: dict[str, MisreadingGroup] = {}
     for pupil in pupils:
         for finding in pupil["findings"]:
@@ -102,7 +95,7 @@ async def pupil_misreadings(
         ): one
         for one in evidence
     }
-    numbered = sorted(_Numbered(one.event, judgement) for judgement, one in judged.items())
+    numbered = sorted(NumberedJudgement(one.event, judgement) for judgement, one in judged.items())
     cleared = {key: one.cleared_by_event for key, one in record.progress.items()}
     findings: dict[str, ReportedFinding] = {
         key: {**one.finding, "stage": one.stage, "lesson": one.lesson, "cleared_at": one.cleared_at}
@@ -111,7 +104,8 @@ async def pupil_misreadings(
     diagnosis = Diagnosis((), is_guessing=False, is_thin=True)
     if evidence:
         key = (room.code, pupil, evidence[0].event, evidence[-1].event, *cleared.values())
-        diagnosis = await workers.shared.diagnosis(key, partial(_diagnose, numbered, cleared))
+        job = partial(diagnose_uncleared, numbered, cleared)
+        diagnosis = await workers.shared.diagnosis(key, job)
     concepts = {judgement.card: cards[one.card]["concept"] for judgement, one in judged.items()}
     for found in diagnosis.findings:
         known = findings.get(found.misreading)
@@ -158,15 +152,6 @@ async def refutations(
 
 def _refutations(wrong: Sequence[WrongRun], language: str) -> list[ExampleJson]:
     return [example(w["kind"], w["code"], w["run"], w["misreading"], language) for w in wrong]
-
-
-def _diagnose(evidence: Sequence[_Numbered], cleared: Mapping[str, int]) -> Diagnosis:
-    """``cleared`` has the event that cleared each misreading, or 0."""
-    return diagnose(
-        judgement
-        for event, judgement in evidence
-        if not any(event < when and tells(name, judgement) for name, when in cleared.items())
-    )
 
 
 def reported_check_up(result: CheckUpResult) -> ReportedCheckUp:
