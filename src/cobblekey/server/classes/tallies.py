@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cobblekey.server.classes.events import AttemptMade, PupilRemoved
 from cobblekey.server.classes.parts import Part
@@ -46,11 +46,11 @@ def total_of(tallies: Iterable[Tally]) -> Tally:
     return total
 
 
-class WrongTry(NamedTuple):
-    pupil: int
-    card: str
-    cards: tuple[str, ...]
-    took: bool | None
+WrongTry = tuple[int, str, tuple[str, ...], bool | None]
+"""The pupil, the card, the run, and whether they took it to solve the card.
+
+A class keeps thousands. The garbage collector, which pauses every table, skips only plain tuples.
+"""
 
 
 @dataclass
@@ -120,7 +120,7 @@ class Tallies(Part[AttemptMade | PupilRemoved]):
         if not right:
             turn.refusals += 1
             took = event.get("took", None if event["source"] in ("puzzles", "writing") else True)
-            lesson.wrong[WrongTry(pupil, card, tuple(event["cards"]), took)] += 1
+            lesson.wrong[pupil, card, tuple(event["cards"]), took] += 1
 
     def _occasion(self, pupil: int, name: str) -> _Occasion:
         known = self._occasions.setdefault(pupil, {})

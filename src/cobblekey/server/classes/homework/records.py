@@ -1,6 +1,7 @@
 """Homework's events, and its part of a class's state."""
 
 from bisect import bisect_left, insort
+from collections import defaultdict
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
@@ -93,6 +94,8 @@ class Homework(Part[_Followed]):
         self.by_task: dict[int, Assignment] = {}
         self.in_order: list[Assignment] = []
         """The earliest deadline first."""
+        self._by_unit: dict[str, list[Assignment]] = defaultdict(list)
+        """Those that are the unit itself."""
 
     def current(self, now: float) -> list[Assignment]:
         """Those on pupils' pages. It bisects, so earlier terms cost nothing."""
@@ -132,6 +135,7 @@ class Homework(Part[_Followed]):
         if work:
             self.by_task[work.number] = added
             return
+        self._by_unit[unit].append(added)
         for pupil, course in state.course.pupils.items():
             if record := course.units.get(unit):
                 if record.finished_at and (record.stars or 0) >= STARS_TO_PASS:
@@ -148,6 +152,8 @@ class Homework(Part[_Followed]):
         self.in_order.remove(assignment)
         if assignment.work:
             del self.by_task[assignment.work.number]
+        else:
+            self._by_unit[assignment.unit].remove(assignment)
 
     def _note_answer(self, event: ItemAnswered, at: float) -> None:
         assignment = self.by_task.get(event.get("task", 0))
@@ -157,8 +163,7 @@ class Homework(Part[_Followed]):
                 assignment.done_at.setdefault(event["pupil"], at)
 
     def _note_unit(self, event: UnitReached, at: float) -> None:
-        for one in self.in_order:
-            if one.kind == "unit" and one.unit == event["unit"]:
-                one.started.add(event["pupil"])
-                if event["type"] == "unit_finished":
-                    one.done_at.setdefault(event["pupil"], at)
+        for one in self._by_unit[event["unit"]]:
+            one.started.add(event["pupil"])
+            if event["type"] == "unit_finished":
+                one.done_at.setdefault(event["pupil"], at)
