@@ -16,30 +16,40 @@ from benchmarks.load.class_history import History
 
 FEW, MANY = 40, 400
 STARTS = 3
-POLLS = 300
+MIN_SECONDS = 0.5
+"""The system counts CPU time in hundredths of a second, so quicker work is repeated."""
 CLASSES = 5
 TABLES = 12
 GAP_SECONDS = 0.05
 MAX_MEGABYTES = 400
 MAX_CROWD_COST = 2
+MAX_FIRST_SECONDS = 5
 FLAT = 1.25
 """The most that noise has been allowed to add to a cost that should not grow."""
 ONE, CROWD = "Loading, for one pupil", "Loading, for thirty at once"
+FIRST = "The misreadings, first asked"
 POLL, DASHBOARD = "A pupil's poll", "The dashboard"
 REPORTS = {
     "The report": "/report",
-    "Its misreadings": "/misreadings",
+    "The misreadings, asked again": "/misreadings",
     "CSV": "/report.csv",
     "xlsx": "/report.xlsx",
     "CSV, a row for each pupil": "/report.csv?rows=pupils",
     "The pupils' printed pages": "/pupil-pages",
+    "Suggested groups": "/groups/suggestion",
 }
 METHOD = f"""
-A class of 30 pupils, with a timed round and 600 tries on three concepts in each lesson. Costs are
-the CPU time of the server and its workers, and the least of {STARTS} starts. Loading is the first
-request for the class after a start. The server and its workers have first served a class of one
-lesson, so no figure includes importing code. Each report is timed when it is asked for again, and
-by then the server has each pupil's diagnosis in its cache.
+A class of 30 pupils takes the ready lessons over and over, two a week. Each has its plan, a timed
+round, writing and homework. Every fourth has its check-up, so that they average
+{{tries:.0f}} tries. With one in each they would have over twice that. Plays are random runs, and
+six simulated pupils' check-ups stand for the class's. No lesson is on during the measurements.
+
+Costs are the CPU time of the server and its workers, and the least of {STARTS} starts. Loading is
+the first request for the class, once the server has loaded a class of one lesson. The misreadings
+are first asked of a server with no worker, so that figure includes starting one, compiling the
+cards and diagnosing every pupil. The printed pages, the row for each pupil and the suggested groups
+use the same diagnoses, so whichever is asked for first pays that much more. The other reports are
+timed after that, and after the class of one lesson has had each.
 
 For the second table, other tables play 20 moves a second while the class of {MANY} lessons is
 loaded by thirty pupils and then asked for its report, pages and exports. The memory is that of the
@@ -57,11 +67,15 @@ def _cpu(server: rig.Server) -> float:
     return total
 
 
-async def _cost(server: rig.Server, work: Callable[[], Awaitable[object]], times: int = 1) -> float:
-    before = _cpu(server)
-    for _ in range(times):
+async def _cost(
+    server: rig.Server, work: Callable[[], Awaitable[object]], seconds: float = 0
+) -> float:
+    """The mean CPU time of the work, which is repeated until it has taken ``seconds``."""
+    before, spent, times = _cpu(server), 0.0, 0
+    while not times or spent < seconds:
         await work()
-    return (_cpu(server) - before) / times
+        spent, times = _cpu(server) - before, times + 1
+    return spent / times
 
 
 async def _arrive(server: rig.Server, history: History, pupils: int) -> None:
@@ -79,30 +93,35 @@ async def _everything(server: rig.Server, history: History) -> None:
         await _teacher(server, history, path)()
 
 
-async def _costs(server: rig.Server, history: History, crowd: bool) -> dict[str, float]:
-    if crowd:
-        return {CROWD: await _cost(server, partial(_arrive, server, history, class_history.PUPILS))}
+async def _first_costs(server: rig.Server, warm_up: History, history: History) -> dict[str, float]:
+    await _arrive(server, warm_up, 1)
+    return {
+        CROWD: await _cost(server, partial(_arrive, server, history, class_history.PUPILS)),
+        FIRST: await _cost(server, _teacher(server, history, "/misreadings")),
+    }
+
+
+async def _later_costs(server: rig.Server, warm_up: History, history: History) -> dict[str, float]:
+    await _arrive(server, warm_up, 1)
     costs = {ONE: await _cost(server, partial(_arrive, server, history, 1))}
-    for name, path in REPORTS.items():
-        # A worker's first job imports code and fills caches, which would favour the second class.
-        await _teacher(server, history, path)()
-        # The system counts CPU time in hundredths of a second, so quick work is repeated.
-        times = 1 if name == "xlsx" else 5
-        costs[name] = await _cost(server, _teacher(server, history, path), times)
-    poll = partial(rig.Caller(server.port).send, f"/api/classes/{history.code}/me")
-    costs[POLL] = await _cost(server, partial(poll, history.tokens[0]), POLLS)
-    costs[DASHBOARD] = await _cost(server, _teacher(server, history, "/dashboard"), POLLS)
+    await _teacher(server, history, "/misreadings")()
+    await _everything(server, warm_up)
+    requests = {name: _teacher(server, history, path) for name, path in REPORTS.items()}
+    requests[DASHBOARD] = _teacher(server, history, "/dashboard")
+    path = f"/api/classes/{history.code}/me"
+    requests[POLL] = partial(rig.Caller(server.port).send, path, history.tokens[0])
+    for name, request in requests.items():
+        costs[name] = await _cost(server, request, MIN_SECONDS)
     return costs
 
 
 def _least_costs(database: Path, warm_up: History, histories: Sequence[History]) -> list[dict]:
-    """The sizes take turns within a start, so that a busy moment favours neither."""
+    """The sizes take turns, so that a busy moment favours neither. Each has a server of its own."""
     least: list[dict[str, float]] = [{} for _ in histories]
-    for crowd in [False, True] * STARTS:
-        with rig.serving(rig.cobblekey_on(database)) as server:
-            asyncio.run(_everything(server, warm_up))
-            for history, known in zip(histories, least, strict=True):
-                for name, cost in asyncio.run(_costs(server, history, crowd)).items():
+    for costs in [_first_costs, _later_costs] * STARTS:
+        for history, known in zip(histories, least, strict=True):
+            with rig.serving(rig.cobblekey_on(database)) as server:
+                for name, cost in asyncio.run(costs(server, warm_up, history)).items():
                     known[name] = min(cost, known.get(name, cost))
     return least
 
@@ -138,10 +157,10 @@ def measure(report: Report, folder: Path) -> None:
     warm_up, many = (class_history.plant(database, count) for count in (1, MANY))
     classes = [class_history.plant(database, FEW) for _ in range(CLASSES)]
     tables = rig.plant(database, school.mixed(TABLES) * 10)
-    with report.section("load-growth", METHOD) as section:
+    with report.section("load-growth", METHOD.format(tries=many.tries / MANY)) as section:
         small, large = _least_costs(database, warm_up, [classes[0], many])
         section.table("Cost", f"{FEW} lessons", f"{MANY} lessons", "Ratio")
-        for name in (ONE, CROWD, *REPORTS, POLL, DASHBOARD):
+        for name in (ONE, CROWD, FIRST, *REPORTS, POLL, DASHBOARD):
             ratio = large[name] / small[name]
             costs = (f"{1000 * each[name]:,.1f} ms" for each in (small, large))
             section.row(name, *costs, f"{ratio:.1f} ×")
@@ -150,6 +169,8 @@ def measure(report: Report, folder: Path) -> None:
         crowd = [each[CROWD] / each[ONE] for each in (small, large)]
         section.row("Thirty pupils against one", *(f"{ratio:.1f} ×" for ratio in crowd), "")
         report.require(max(crowd) <= MAX_CROWD_COST, "growth: thirty pupils cost over twice one")
+        first = max(small[FIRST], large[FIRST])
+        report.require(first <= MAX_FIRST_SECONDS, f"growth, {FIRST}: over {MAX_FIRST_SECONDS} s")
 
         with rig.serving(rig.cobblekey_on(database)) as server:
             for history in classes:

@@ -25,18 +25,18 @@ LESSONS = 3
 def stored(tmp_path):
     history = class_history.plant(tmp_path / "games.db", LESSONS)
     with open_database(str(tmp_path / "games.db")) as engine:
-        yield engine, history.code
+        yield engine, history
 
 
 def test_thirty_who_ask_share_one_load_though_the_first_leaves(stored):
-    engine, code = stored
+    engine, history = stored
     statements = []
     sa.event.listen(engine, "before_cursor_execute", lambda *facts: statements.append(facts[2]))
 
     async def arrive():
         store = Store(engine)
         classes = ClassRegistry(ClassStore(store), TableRegistry(SqlTableStore(store)))
-        first, *others = (asyncio.create_task(classes.find(code)) for _ in range(30))
+        first, *others = (asyncio.create_task(classes.find(history.code)) for _ in range(30))
         await asyncio.sleep(0)
         first.cancel()
         rooms = await asyncio.gather(*others)
@@ -48,14 +48,15 @@ def test_thirty_who_ask_share_one_load_though_the_first_leaves(stored):
     assert 2 < pages <= room.state.event_count // PAGE_EVENTS + 2
     lessons = asyncio.run(report(room.state, None))["lessons"]
     tries = [sum(tally["tries"] for tally in one["concepts"].values()) for one in lessons]
-    assert tries == [600] * LESSONS
+    assert len(tries) == LESSONS
+    assert sum(tries) == history.tries > 1000
 
 
 def test_other_work_runs_between_an_exports_lessons(stored):
-    engine, code = stored
+    engine, history = stored
 
     async def turns_taken():
-        state = await ClassStore(Store(engine)).load(code)
+        state = await ClassStore(Store(engine)).load(history.code)
         exporting, turns = asyncio.create_task(export.concept_rows(state, None, "en")), 0
         while not exporting.done():
             turns += 1
