@@ -57,13 +57,17 @@ def fit(played: Sequence[Scores]) -> tuple[int, ...]:
         odds = np.exp((leads + points) / softness)
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
-    def unfairness(points: np.ndarray) -> float:
-        return float(soft_wins(points).mean(axis=0).var())
-
     points = np.zeros(sides, int)
     wins = soft_wins(points)
-    if (abs(wins.mean(axis=0) - 1 / sides) < Z * wins.std(axis=0) / count**0.5).all():
+    gaps, noise = wins.mean(axis=0) - 1 / sides, wins.var(axis=0) / count
+    if (gaps**2 < Z**2 * noise).all():
         return (0,) * sides
+    # The part of each gap that chance accounts for is left alone, or few games would overcorrect.
+    left_alone = gaps * noise.mean() / gaps.var()
+
+    def unfairness(points: np.ndarray) -> float:
+        return float((soft_wins(points).mean(axis=0) - left_alone).var())
+
     # A step gives one more point to any set of sides, the empty one first.
     steps = np.array(list(np.ndindex(*[2] * sides))[:-1])
     while (step := min(steps, key=lambda step: unfairness(points + step))).any():

@@ -53,7 +53,7 @@ class League(CardRules[Offer]):
     endings = ("hands_empty", "no_action_cards", "all_passed", LAST_ROUND)
     actions_dealt = OWN_ACTIONS + 1
     face_up_fields = ("own", "community")
-    fitted_points = FittedPoints(full={4: (0, 3), 6: (0, 3, 5)}, quick={4: (0, 2), 6: (0, 2, 3)})
+    fitted_points = FittedPoints(full={4: (0, 3), 6: (0, 3, 5)}, quick={4: (0, 2), 6: (0, 2, 4)})
 
     def teams(self) -> tuple[tuple[int, ...], ...]:
         return tuple((seat, self.teammate(seat)) for seat in range(self.players // 2))
