@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 import cobblekey
 from benchmarks.check_up_readers import solves
-from cobblekey.learning.check_up import CheckUp, explaining
+from cobblekey.learning.check_up import CheckUp, explaining, practice, runs_of
 from cobblekey.learning.course.attempt import Attempt
-from cobblekey.learning.course.fresh_practice import fresh_practice, runs_of
 from cobblekey.learning.course.units import units
 from tests.browser.accessibility import assert_accessible
 from tests.browser.course_pupil import KEY, READ, Pupil, played
@@ -21,12 +20,12 @@ QUARTER_HOUR_MS = 15 * 60 * 1000
 def unit_practice(pupil):
     stage = pupil.page.evaluate(READ, KEY.format(pupil.unit.id))["stages"]["check_up"]
     seen = runs_of(question for question, _ in CheckUp.from_json(stage["checkUp"]).asked)
-    return fresh_practice(STRICT, stage["practice"]["seed"], pupil.unit, seen)
+    return practice(STRICT, stage["practice"]["seed"], unit=pupil.unit, seen=seen)
 
 
 def map_practice(pupil):
     work = pupil.page.evaluate(READ, f"cobblekey.course.practice.{STRICT}")
-    return fresh_practice(STRICT, work["seed"], pupil.unit, frozenset())
+    return practice(STRICT, work["seed"], unit=pupil.unit)
 
 
 def practise(pupil, read_questions, *misreadings):

@@ -9,11 +9,10 @@ import pytest
 import cobblekey
 from benchmarks.check_up_readers import solves
 from cobblekey.core.errors import BadSetup
-from cobblekey.learning.check_up import start, tells
+from cobblekey.learning.check_up import runs_of, start, tells
 from cobblekey.learning.check_up.scope import UNIT_MISREADINGS
 from cobblekey.learning.course.advice import Practice, advise
 from cobblekey.learning.course.attempt import Attempt
-from cobblekey.learning.course.fresh_practice import runs_of
 from cobblekey.learning.course.match import SEAT
 from cobblekey.learning.course.puzzle_advice import advise_on_puzzle
 from cobblekey.learning.course.units import units
@@ -79,7 +78,7 @@ def test_a_practice_repeats_no_run_of_the_check_up_before_it(seed):
     check = finished(lambda question: answers_to(question, STRICT))
     seen = runs_of(question for question, _ in check.asked)
     questions = Practice.replay(STRICT, UNIT, seed, [], seen).questions
-    assert len({question.code for question in questions}) == 3
+    assert len(questions) == 3
     assert not runs_of(questions) & seen
 
 

@@ -12,7 +12,7 @@ from cobblekey.learning.check_up.adaptive import (
 )
 from cobblekey.learning.check_up.diagnosis import Diagnosis, Finding, diagnose, explaining, tells
 from cobblekey.learning.check_up.model import Judgement, Question, QuestionJson
-from cobblekey.learning.check_up.practice_set import is_cleared, practice
+from cobblekey.learning.check_up.practice_set import Seen, is_cleared, practice, runs_of
 
 __all__ = [
     "MAX_QUESTIONS",
@@ -23,11 +23,13 @@ __all__ = [
     "Judgement",
     "Question",
     "QuestionJson",
+    "Seen",
     "check_up",
     "diagnose",
     "explaining",
     "is_cleared",
     "practice",
+    "runs_of",
     "start",
     "tells",
 ]

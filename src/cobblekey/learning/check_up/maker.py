@@ -74,7 +74,10 @@ class QuestionMaker:
 
     def remember(self, question: Question) -> None:
         self._balance.add(question.card, question.runs, question.truths)
-        self._asked.setdefault(question.card, set()).update(question.runs)
+        self.avoid(question.card, question.runs)
+
+    def avoid(self, card: Card, runs: Iterable[Cards]) -> None:
+        self._asked.setdefault(card, set()).update(runs)
 
     def make(
         self, candidates: Sequence[Candidate], rivals: Sequence[Rivals], target: int | None = None

@@ -10,12 +10,13 @@ from cobblekey.learning.check_up import (
     Finding,
     Judgement,
     Question,
+    Seen,
     diagnose,
     explaining,
     is_cleared,
+    practice,
     tells,
 )
-from cobblekey.learning.course.fresh_practice import SeenRun, fresh_practice
 from cobblekey.learning.course.units import Unit
 
 
@@ -67,7 +68,7 @@ class Practice(NamedTuple):
         unit: Unit,
         seed: int,
         answers: Sequence[Sequence[bool]],
-        seen: frozenset[SeenRun] = frozenset(),
+        seen: Seen = frozenset(),
     ) -> "Practice":
         """Raises ``BadSetup``."""
         questions = _practice(misreading, seed, unit, seen)
@@ -93,11 +94,9 @@ class Practice(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _practice(
-    misreading: str, seed: int, unit: Unit, seen: frozenset[SeenRun]
-) -> tuple[Question, ...]:
+def _practice(misreading: str, seed: int, unit: Unit, seen: Seen) -> tuple[Question, ...]:
     """Cached, since each answer asks again."""
-    return fresh_practice(misreading, seed, unit, seen)
+    return practice(misreading, seed, unit=unit, seen=seen)
 
 
 def _telling(judgement: Judgement, misreadings: Iterable[str]) -> list[str]:

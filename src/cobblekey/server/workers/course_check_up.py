@@ -11,11 +11,11 @@ from cobblekey.learning.check_up import (
     CheckUpJson,
     Judgement,
     Question,
+    runs_of,
     start,
 )
 from cobblekey.learning.course.advice import Mistake, Practice, advise
 from cobblekey.learning.course.attempt import Attempt
-from cobblekey.learning.course.fresh_practice import runs_of
 from cobblekey.learning.course.puzzle_advice import advise_on_puzzle
 from cobblekey.learning.course.units import find_unit
 from cobblekey.learning.puzzles import Puzzle

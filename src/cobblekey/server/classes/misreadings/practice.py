@@ -8,8 +8,8 @@ from functools import partial
 from typing_extensions import TypedDict
 
 from cobblekey.learning import check_up
-from cobblekey.learning.check_up import Question, QuestionJson
-from cobblekey.learning.course.fresh_practice import SeenRun, fresh_practice
+from cobblekey.learning.check_up import Question, QuestionJson, Seen
+from cobblekey.learning.check_up.model import Card
 from cobblekey.learning.course.units import units
 from cobblekey.server.classes import roster
 from cobblekey.server.classes.classroom import Classroom
@@ -204,19 +204,22 @@ def _current(
     return progress, practice
 
 
-def _seen(state: ClassState, pupil: int, misreading: str) -> frozenset[SeenRun]:
+def _seen(state: ClassState, pupil: int, misreading: str) -> Seen:
     """The runs of the pupil's recent evidence, and of their last practice."""
     record = state.misreadings.pupils[pupil]
-    seen = {SeenRun(state.cards[one.card]["code"], tuple(one.run)) for one in record.evidence}
+    judged = [
+        (state.cards[one.card]["kind"], state.cards[one.card]["code"], one.run)
+        for one in record.evidence
+    ]
     if last := record.progress[misreading].practice:
-        seen |= {SeenRun(one["code"], tuple(run)) for one in last.questions for run in one["runs"]}
-    return frozenset(seen)
+        judged += [(one["kind"], one["code"], run) for one in last.questions for run in one["runs"]]
+    return frozenset((Card(kind, code), tuple(run)) for kind, code, run in judged)
 
 
-def _new_questions(
-    misreading: str, unit: str | None, seen: frozenset[SeenRun]
-) -> list[QuestionJson]:
-    made = fresh_practice(misreading, secrets.randbits(64), units().get(unit or ""), seen)
+def _new_questions(misreading: str, unit: str | None, seen: Seen) -> list[QuestionJson]:
+    made = check_up.practice(
+        misreading, secrets.randbits(64), unit=units().get(unit or ""), seen=seen
+    )
     return [question.to_json() for question in made]
 
 
