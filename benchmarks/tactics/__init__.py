@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from benchmarks.tactics import cards
+from benchmarks.tactics import cards, codinca
 from cobblekey.bots.strategy import Strategy
 
-MODULES = {"cobble": cards, "league": cards}
+MODULES = {"cobble": cards, "league": cards, "codinca": codinca}
 
 
 def of(game: str) -> Mapping[str, Strategy]:

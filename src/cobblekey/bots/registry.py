@@ -36,9 +36,9 @@ def _league() -> GameBots:
 
 
 def _codinca() -> GameBots:
-    from cobblekey.bots.codinca import FALLBACKS, STRATEGIES
+    from cobblekey.bots.codinca import FALLBACKS, STRATEGIES, estimate
 
-    return GameBots(STRATEGIES, FALLBACKS)
+    return GameBots(STRATEGIES, FALLBACKS, estimate)
 
 
 BOTS = Registry({"cobble": _cobble, "league": _league, "codinca": _codinca})

@@ -1,12 +1,15 @@
 """The strategies for Codinca, by level."""
 
 import random
+from collections.abc import Sequence
 from functools import partial
+from importlib.util import find_spec
 
 from cobblekey.bots.codinca.greedy import greedy
-from cobblekey.bots.codinca.params import HARD, MEDIUM, SearchParams
+from cobblekey.bots.codinca.params import HARD, MASTER, MEDIUM, SearchParams
 from cobblekey.bots.codinca.racers import beginner, easy, racer
-from cobblekey.bots.strategy import SearchLimit, Strategy
+from cobblekey.bots.estimates import Choice, Estimate
+from cobblekey.bots.strategy import SearchLimit, Strategy, check_to_move
 from cobblekey.core.errors import BadSetup
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
@@ -25,11 +28,22 @@ def _search(params: SearchParams, view: View, rng: random.Random, limit: SearchL
     return choose(view, rng, limit, params)
 
 
+def estimate(view: View, also: Sequence[Choice] = ()) -> list[Estimate] | None:
+    """An ``Estimator``."""
+    check_to_move(view)
+    if not find_spec("numba"):
+        return None
+    from cobblekey.bots.codinca.compiled import player
+
+    return player.estimate(view, also)
+
+
 STRATEGIES: dict[str, Strategy] = {
     "greedy": greedy,
     "beginner": beginner,
     "easy": easy,
     "medium": partial(_search, MEDIUM),
     "hard": partial(_search, HARD),
+    "master": partial(_search, MASTER),
 }
-FALLBACKS: dict[str, Strategy] = {"medium": racer, "hard": racer}
+FALLBACKS: dict[str, Strategy] = {"medium": racer, "hard": racer, "master": racer}

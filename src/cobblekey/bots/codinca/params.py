@@ -1,4 +1,4 @@
-"""The search parameters of ``medium`` and ``hard``."""
+"""The search parameters of ``medium``, ``hard`` and ``master``."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ class SearchParams(NamedTuple):
     """Whether playouts choose among those turns, rather than the static estimate."""
     patience: int
     """The rounds with no key claimed, after which it switches to ``ANTI_STALL``."""
+    weighs_stalemate: bool = False
+    """Whether it searches as ``master`` does, and needs patience only with no stalemate rule."""
 
 
 MEDIUM = SearchParams(
@@ -26,6 +28,7 @@ MEDIUM = SearchParams(
 HARD = SearchParams(
     cards=3, any_card=True, infers=True, blocking=0.45, breadth=24, plays_out=True, patience=5
 )
+MASTER = HARD._replace(breadth=48, weighs_stalemate=True)
 ANTI_STALL = SearchParams(
     cards=3, any_card=False, infers=False, blocking=0, breadth=12, plays_out=False, patience=0
 )

@@ -5,13 +5,15 @@ import random
 from collections.abc import Sequence
 from itertools import islice
 
+from cobblekey.bots.codinca.compiled import master, search
 from cobblekey.bots.codinca.compiled.beliefs import evidence
 from cobblekey.bots.codinca.compiled.board import END, FIRST_SHIFT, FIRST_TRAP
 from cobblekey.bots.codinca.compiled.distances import MAX_CARDS
 from cobblekey.bots.codinca.compiled.rules import encode
-from cobblekey.bots.codinca.compiled.search import Situation, plan
+from cobblekey.bots.codinca.compiled.search import Situation
 from cobblekey.bots.codinca.history import Turn, rewound, turns_back
-from cobblekey.bots.codinca.params import SearchParams
+from cobblekey.bots.codinca.params import MASTER, SearchParams
+from cobblekey.bots.estimates import Choice, Estimate
 from cobblekey.bots.strategy import SearchLimit
 from cobblekey.core.move import Move
 from cobblekey.core.state import View
@@ -30,21 +32,62 @@ def choose(view: View, rng: random.Random, limit: SearchLimit, params: SearchPar
     setup, position = view.rules.setup, view.observation.known
     # Drawn from a copy, so that each action of a turn finds the same plan.
     seed = copy.copy(rng).getrandbits(63)
-    turns = turns_back(position.board, view.log)
-    remembered = ROUNDS_REMEMBERED * len(setup.elements)
-    past = list(islice(turns, remembered + 1))
-    this_turn = past.pop(0) if past and past[0].seat == position.to_move else None
-    past = past[:remembered] if params.infers else []
+    this_turn, past = _recent_turns(view)
+    plan = master.plan if params.weighs_stalemate else search.plan
 
-    def moves_from(start: Position) -> list[Move]:
-        found = situation(setup, start, view.observation.spirit_counts, past)
+    def moves_from(start: Position, limit: SearchLimit) -> list[Move]:
+        found = situation(
+            setup, start, view.observation.spirit_counts, past if params.infers else []
+        )
         return as_moves(plan(found, params, seed, limit), start.cards.spirits[start.to_move])
 
     if this_turn and (start := rewound(setup, position, this_turn)):
-        moves, made = moves_from(start), this_turn.moves
+        moves, made = moves_from(start, limit), this_turn.moves
         if moves[: len(made)] == made:
             return moves[len(made)]
-    return moves_from(position)[0]
+        if params.weighs_stalemate and limit.seconds:
+            # The first plan may have taken its full share of this move's time.
+            limit = limit._replace(seconds=limit.seconds * (1 - master.SHARE_OF_TIME))
+    return moves_from(position, limit)[0]
+
+
+def estimate(view: View, also: Sequence[Choice]) -> list[Estimate]:
+    """An ``Estimator``. A choice that springs a blind Trap or stops mid-turn is left out."""
+    assert isinstance(view.rules, Codinca)
+    position = view.observation.known
+    found = situation(
+        view.rules.setup, position, view.observation.spirit_counts, _recent_turns(view)[1]
+    )
+    search = master.Search(found, MASTER, seed=0)
+    hand = position.cards.spirits[position.to_move]
+    liked = [tuple(as_moves(actions, hand)) for actions in search.shortlist()]
+    ends = {choice: end for choice in (*liked, *also) if (end := _end_of(view, choice))}
+    rated = zip(ends, search.chances(list(ends.values())), strict=True)
+    return sorted((Estimate(choice, *rating) for choice, rating in rated), key=lambda e: -e.chance)
+
+
+def _recent_turns(view: View) -> tuple[Turn | None, list[Turn]]:
+    """The viewer's unfinished turn if it has begun, and the turns before it, the latest first."""
+    position = view.observation.known
+    remembered = ROUNDS_REMEMBERED * len(position.scores)
+    past = list(islice(turns_back(position.board, view.log), remembered + 1))
+    this_turn = past.pop(0) if past and past[0].seat == position.to_move else None
+    return this_turn, past[:remembered]
+
+
+def _end_of(view: View, choice: Choice) -> tuple[int, ...] | None:
+    """The game as a choice leaves it before the turn passes on, like a row of ``Turns.ends``."""
+    assert isinstance(view.rules, Codinca)
+    setup, seat, after = view.rules.setup, view.to_move, view.observation.known
+    for move in choice:
+        if move.verb == "trap" and setup.blind_traps:
+            return None
+        after = view.rules.apply(after, move)[0]
+    if after.to_move == seat and not after.ending:
+        return None
+    last = after.barred.difference if after.barred else 0
+    counts = with_seat(view.observation.spirit_counts, seat, len(after.cards.spirits[seat]))
+    return encode(setup, after._replace(to_move=seat, difference=last), counts)
 
 
 def situation(

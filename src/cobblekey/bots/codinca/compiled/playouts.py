@@ -45,20 +45,21 @@ def play_out(
         mover = ends[end, SEAT]
         for deal in range(len(deals)):
             copy(ends[end], game)
-            _deal(game, deals[deal])
+            deal_hands(game, deals[deal])
             random_bits = seeds[deal]
             for _ in range(MAX_TURNS):
                 pass_on(game, table)
                 if game[OVER]:
                     break
-                random_bits = _next_random(random_bits)
-                moves += _play_turn(game, table, random_bits)
-            totals[end] += _reward(game, mover)
+                random_bits = next_random(random_bits)
+                moves += play_turn(game, table, random_bits)
+            lead = lead_of(game, mover)
+            totals[end] += outcome(lead) + REWARD_PER_KEY_OF_LEAD * lead
     return moves
 
 
 @inner
-def _deal(game: Array, deal: Array) -> None:
+def deal_hands(game: Array, deal: Array) -> None:
     for seat in range(game[PLAYERS]):
         if seat != game[SEAT]:
             game[SPIRITS + seat] = deal[WOULD_SPEND + seat]
@@ -67,33 +68,36 @@ def _deal(game: Array, deal: Array) -> None:
 
 
 @inner
-def _next_random(random_bits: int) -> int:
+def next_random(random_bits: int) -> int:
     """A 48-bit linear congruential generator."""
     return (random_bits * 0x5DEECE66D + 11) & ((1 << 48) - 1)
 
 
 @inner
-def _reward(game: Array, seat: int) -> float:
+def lead_of(game: Array, seat: int) -> int:
+    """In keys, over the best of the seat's rivals."""
     lead = 4
     for rival in range(game[PLAYERS]):
         if rival != seat:
             lead = min(lead, game[KEYS_LEFT + rival] - game[KEYS_LEFT + seat])
-    if lead > 0:
-        outcome = 1.0
-    elif lead == 0:
-        outcome = 0.5
-    else:
-        outcome = 0.0
-    return outcome + REWARD_PER_KEY_OF_LEAD * lead
+    return lead
 
 
 @inner
-def _play_turn(game: Array, table: Array, random_bits: int) -> int:
+def outcome(lead: int) -> float:
+    """The share of the win, if the game ends with this lead."""
+    if lead == 0:
+        return 0.5
+    return 1.0 if lead > 0 else 0.0
+
+
+@inner
+def play_turn(game: Array, table: Array, random_bits: int) -> int:
     """Play one turn, and count its moves."""
     key, cards = _target(game, table)
     moves = 0
     while True:
-        random_bits = _next_random(random_bits)
+        random_bits = next_random(random_bits)
         moves += 1
         action = next_action(game, table[key], cards, random_bits >> 32)
         if FIRST_SHIFT <= action < END:

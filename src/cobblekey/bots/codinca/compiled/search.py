@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,9 @@ DEALS_FOR_ESTIMATES = 24
 BATCH = 32
 AS_GOOD = 0.01
 NEARLY_AS_GOOD = 0.15
+
+Score = Callable[[Array, Array, Array], None]
+"""Takes the numbers of some turns and of some deals, and adds to each turn's total reward."""
 
 
 class Situation(NamedTuple):
@@ -52,14 +56,22 @@ def plan(
     turns = best_turns(
         game, traps, deals[:DEALS_FOR_ESTIMATES], table, ANTI_STALL if stuck else params
     )
+
+    def score(picks: Array, dealt: Array, totals: Array) -> None:
+        seeds = rng.integers(1 << 48, size=len(dealt))
+        play_out(turns.ends[picks], deals[dealt], seeds, table, np.zeros(SIZE, np.int64), totals)
+
     if turns.ends[0, OVER]:
         best = 0
     elif params.plays_out and not stuck:
-        best = _successive_halving(turns, deals, table, rng, effort * PLAYOUTS_PER_EFFORT, deadline)
+        budget = effort * PLAYOUTS_PER_EFFORT
+        [best] = successive_halving(
+            breadth_for(turns, budget), 1, score, budget, lambda _: deadline
+        )
     else:
         least = turns.estimates[0] - (NEARLY_AS_GOOD if stuck else AS_GOOD)
         best = int(rng.integers((turns.estimates >= least).sum()))
-    return tuple(int(action) for action in turns.actions[best] if action >= 0)
+    return turns.actions_of(best)
 
 
 def _limits(limit: SearchLimit) -> tuple[int, float]:
@@ -70,25 +82,28 @@ def _limits(limit: SearchLimit) -> tuple[int, float]:
     return effort, time.monotonic() + 0.9 * seconds
 
 
-def _successive_halving(
-    turns: Turns, deals: Array, table: Array, rng: np.random.Generator, budget: int, deadline: float
-) -> int:
-    """The best turn. Each round gets an equal share of the playouts, and drops the worse half."""
-    left = np.arange(min(len(turns.ends), max(2, budget // 100)))
-    rounds = math.ceil(math.log2(len(left)))
+def successive_halving(
+    count: int, keep: int, score: Score, budget: int, deadline: Callable[[float], float]
+) -> list[int]:
+    """The best of ``count`` turns. Each round gets an equal share, and drops the worse half.
+
+    ``deadline`` gives the time by which a share of the rounds must be over.
+    """
+    left = np.arange(count)
+    rounds = math.ceil(math.log2(count / keep))
     played = 0
-    totals = np.zeros(len(left))
-    scratch = np.zeros(SIZE, np.int64)
-    while len(left) > 1:
-        ends = turns.ends[left]
+    totals = np.zeros(count)
+    for done in range(1, rounds + 1):
         goal = played + max(1, budget // (rounds * len(left)))
-        while played < goal:
-            if time.monotonic() > deadline:
-                return int(left[np.argmax(totals)])
-            count = min(BATCH, goal - played)
-            batch = deals[np.arange(played, played + count) % len(deals)]
-            play_out(ends, batch, rng.integers(1 << 48, size=count), table, scratch, totals)
-            played += count
-        better = np.argsort(-totals, kind="stable")[: (len(left) + 1) // 2]
+        while played < goal and time.monotonic() <= deadline(done / rounds):
+            batch = min(BATCH, goal - played)
+            score(left, np.arange(played, played + batch) % DEALS, totals)
+            played += batch
+        better = np.argsort(-totals, kind="stable")[: max(keep, (len(left) + 1) // 2)]
         left, totals = left[better], totals[better]
-    return int(left[0])
+    return [int(turn) for turn in left]
+
+
+def breadth_for(turns: Turns, playouts: int) -> int:
+    """How many of the turns so many playouts can tell apart."""
+    return min(len(turns.ends), max(2, playouts // 100))

@@ -57,6 +57,9 @@ class Turns(NamedTuple):
     actions: Array
     estimates: Array
 
+    def actions_of(self, row: int) -> tuple[int, ...]:
+        return tuple(int(action) for action in self.actions[row] if action >= 0)
+
 
 def best_turns(
     game: Array, traps: Array, hands: Array, table: Array, params: SearchParams
