@@ -9,6 +9,8 @@ import pytest
 import cobblekey
 from cobblekey.coach import hints
 
+pytestmark = pytest.mark.usefixtures("no_estimate")
+
 RECORD = Path(__file__).parent.parent / "inputs" / "losing-hint.json"
 
 

@@ -1,4 +1,4 @@
-"""Hints and reviews in the Python API."""
+"""Hints and reviews in the Python API, by points and actions. See also ``test_chances.py``."""
 
 import random
 from itertools import islice
@@ -11,6 +11,8 @@ from cobblekey.core.messages import languages
 from cobblekey.games import GAMES
 from tests.browser.test_card_boards import POSITIONS
 from tests.server.harness import refusal
+
+pytestmark = pytest.mark.usefixtures("no_estimate")
 
 CASES = [*((game, {}) for game in GAMES), ("league", {"referee": "challenge"})]
 

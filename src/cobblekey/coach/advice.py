@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from typing_extensions import TypedDict
 
+from cobblekey.bots.estimates import Estimator
 from cobblekey.core import validate
 from cobblekey.core.errors import RefusalJson
 from cobblekey.core.state import State, View
@@ -67,14 +68,23 @@ class TurnComparison(NamedTuple):
     got: int
     could: int
     cost: int
+    advised: tuple[str, ...]
+    faulted: bool
     wrong: RefusalJson | None = None
     waiting: bool = False
+    chance: float | None = None
+    advised_chance: float | None = None
+    reason: tuple[Sentence, ...] = ()
+    praise: tuple[Sentence, ...] = ()
 
 
 class Adviser(Protocol):
-    """What a game supplies to have hints and reviews."""
+    """What a game supplies to have hints and reviews.
 
-    def advise(self, view: View, draft: Sequence[str]) -> Advice:
+    With no ``estimator``, or no answer from it, an adviser goes by points or actions alone.
+    """
+
+    def advise(self, view: View, draft: Sequence[str], estimator: Estimator | None) -> Advice:
         """Advice for the view's seat, which is to move in an unfinished game.
 
         ``draft`` is what the player has built of the turn and not yet sent, as a guide takes it.
@@ -83,7 +93,9 @@ class Adviser(Protocol):
     def begins_turn(self, before: State | None, state: State) -> bool:
         """Whether a turn starts at ``state``. ``before`` is the state one move earlier, if any."""
 
-    def compare_turn(self, states: Sequence[State], moves: Sequence[str]) -> TurnComparison:
+    def compare_turn(
+        self, states: Sequence[State], moves: Sequence[str], estimator: Estimator | None
+    ) -> TurnComparison:
         """Rate one turn from its moves, and the states before, between and after them."""
 
 

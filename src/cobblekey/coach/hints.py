@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
+from cobblekey.bots.estimates import Estimator
+from cobblekey.bots.registry import estimator_for
 from cobblekey.cards.deck import action_entries
 from cobblekey.cards.translation import translated_material, translated_refusal
 from cobblekey.coach.advice import Advice, Sentence
@@ -23,7 +25,8 @@ class Hint:
 
 def hint(view: View, language: str = DEFAULT_LANGUAGE) -> Hint:
     """A hint for the view's seat, which must be the one to move."""
-    advice = advise(view)
+    _check(view)
+    advice = advise(view, estimator=estimator_for(view.game))
     material = translated_material(view.rules.material(), language)
     titles = {card["id"]: card.get("title") or card["id"] for card in action_entries(material)}
 
@@ -43,12 +46,16 @@ def hint(view: View, language: str = DEFAULT_LANGUAGE) -> Hint:
     return Hint(advice.moves, tuple(steps))
 
 
-def advise(view: View, draft: Sequence[str] = ()) -> Advice:
+def advise(view: View, draft: Sequence[str] = (), estimator: Estimator | None = None) -> Advice:
     """A hint as data, for a caller that words it itself, as the browser does."""
+    _check(view)
+    return adviser_for(view.game).advise(view, draft, estimator)
+
+
+def _check(view: View) -> None:
     if not isinstance(view, View):
         raise BadSetup("hint_needs_view", found=type(view).__name__)
     if view.is_over:
         raise IllegalMove("game_over")
     if view.seat != view.to_move:
         raise IllegalMove("hint_not_to_move")
-    return adviser_for(view.game).advise(view, draft)

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from cobblekey.bots.estimates import Estimator
 from cobblekey.cards.explain import TraceJson, explain
 from cobblekey.cards.translation import translated_material
 from cobblekey.coach import reviews
@@ -33,11 +34,11 @@ class PracticeBoard:
         view = self._view()
         return view.rules.guide(view.observation, draft)
 
-    def review(self) -> reviews.TurnReviewJson:
+    def review(self, estimator: Estimator | None = None) -> reviews.TurnReviewJson:
         """The moves as one turn, beside the best that could have been played."""
         if not self.moves:
             raise IllegalMove("take_back_nothing")
-        return reviews.review_turn(self._states()).to_json()
+        return reviews.review_turn(self._states(), estimator).to_json()
 
     def material(self, language: str) -> Mapping[str, object]:
         """The game's cards, with the standard ones' titles and faces translated."""

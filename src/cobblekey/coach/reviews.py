@@ -1,11 +1,14 @@
 """A game turn by turn, each beside the best play that its player could have known about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from typing_extensions import TypedDict
 
+from cobblekey.bots.estimates import Estimator
+from cobblekey.bots.registry import estimator_for
+from cobblekey.coach.advice import Sentence, SentenceJson
 from cobblekey.coach.advisers import adviser_for
 from cobblekey.core import history
 from cobblekey.core.errors import BadSetup, IllegalMove, RefusalJson
@@ -27,6 +30,12 @@ class TurnReviewJson(TypedDict):
     cost: int
     wrong: RefusalJson | None
     waiting: bool
+    advised: list[str]
+    faulted: bool
+    chance: float | None
+    advised_chance: float | None
+    reason: list[SentenceJson]
+    praise: list[SentenceJson]
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,10 @@ class Turn:
     ``start`` counts the moves before the turn, and ``scores`` are those after it. ``wrong`` holds
     the code and facts of the refusal that a wrong play escaped, because nobody challenged it.
     ``waiting`` says that the play was never answered: ``got`` is then what it deserved.
+
+    ``advised`` is the coach's own choice, and ``reason`` says why if that is not ``best``.
+    ``chance`` and ``advised_chance`` are those of winning after each, as the player could judge
+    them, or None with no estimate. ``praise`` is for a good block.
     """
 
     start: int
@@ -48,6 +61,12 @@ class Turn:
     cost: int
     wrong: RefusalJson | None
     waiting: bool = False
+    advised: tuple[str, ...] = ()
+    faulted: bool = False
+    chance: float | None = None
+    advised_chance: float | None = None
+    reason: tuple[Sentence, ...] = field(default=(), hash=False)
+    praise: tuple[Sentence, ...] = field(default=(), hash=False)
 
     def to_json(self) -> TurnReviewJson:
         return {
@@ -61,6 +80,12 @@ class Turn:
             "cost": self.cost,
             "wrong": self.wrong,
             "waiting": self.waiting,
+            "advised": list(self.advised),
+            "faulted": self.faulted,
+            "chance": self.chance,
+            "advised_chance": self.advised_chance,
+            "reason": [each.to_json() for each in self.reason],
+            "praise": [each.to_json() for each in self.praise],
         }
 
 
@@ -83,7 +108,8 @@ def review(state: State) -> Review:
     if not isinstance(state, State):
         raise BadSetup("review_needs_state", found=type(state).__name__)
     states = list(history.states(state))
-    return Review(tuple(review_turn(states[turn]) for turn in turns_of(states)))
+    estimator = estimator_for(state.game)
+    return Review(tuple(review_turn(states[turn], estimator) for turn in turns_of(states)))
 
 
 def turns_of(states: Sequence[State]) -> list[slice]:
@@ -96,7 +122,7 @@ def turns_of(states: Sequence[State]) -> list[slice]:
     return [slice(start, end + 1) for start, end in pairwise([*starts, len(states) - 1])]
 
 
-def review_turn(states: Sequence[State]) -> Turn:
+def review_turn(states: Sequence[State], estimator: Estimator | None = None) -> Turn:
     """Review one turn, given as the states from its start to its end."""
     first, last = states[0], states[-1]
     moves = history.notations(last)
@@ -104,5 +130,5 @@ def review_turn(states: Sequence[State]) -> Turn:
     adviser = adviser_for(first.game)
     if not adviser.begins_turn(None, first):
         raise IllegalMove("review_mid_turn")
-    comparison = adviser.compare_turn(states, moves[start:])
+    comparison = adviser.compare_turn(states, moves[start:], estimator)
     return Turn(start, first.to_move, last.scores, **comparison._asdict())

@@ -137,7 +137,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
             task_pool=task_pool,
             pdf_pool=TaskPool(PDF_LIMITS),
             table_runner=runner,
-            shared=SharedWork(table_pool, task_pool, runner),
+            shared=SharedWork(table_pool, task_pool, runner, bot_pool.compilers),
             large_json=LargeJson(),
             waiting_moves=Quota(MAX_WAITING_MOVES),
             guesses=GuessThrottle(),

@@ -6,8 +6,10 @@ from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
 
+from cobblekey.bots.estimates import Estimator
+from cobblekey.bots.registry import estimator_for
 from cobblekey.cards.deck import ActionCardJson
-from cobblekey.coach import hints, reviews
+from cobblekey.coach import reviews
 from cobblekey.coach.advice import Advice
 from cobblekey.core import relinking, validate
 from cobblekey.core.state import State, View
@@ -15,7 +17,8 @@ from cobblekey.learning.check_up import Diagnosis
 from cobblekey.learning.puzzles import Puzzle, puzzle
 from cobblekey.learning.puzzles.deck_puzzles import deck_puzzle
 from cobblekey.server.json_text import to_text
-from cobblekey.server.workers import card_tasks
+from cobblekey.server.workers import card_tasks, coach_tasks
+from cobblekey.server.workers.compilers import Compilers
 from cobblekey.server.workers.shared_cache import SharedCache
 from cobblekey.server.workers.table_runner import TableRunner
 from cobblekey.server.workers.task_pool import TaskPool
@@ -30,7 +33,10 @@ MAX_DRAWN_BYTES = 32 * 2**20
 
 
 class SharedWork:
-    def __init__(self, table_pool: TaskPool, task_pool: TaskPool, runner: TableRunner) -> None:
+    def __init__(
+        self, table_pool: TaskPool, task_pool: TaskPool, runner: TableRunner, compilers: Compilers
+    ) -> None:
+        self._compilers = compilers
         self._table_pool = table_pool
         self._task_pool = task_pool
         self._runner = runner
@@ -42,10 +48,20 @@ class SharedWork:
         self._drawings: SharedCache[bytes] = SharedCache(MAX_DRAWN_BYTES, len)
         self._histories: SharedCache[list[State]] = SharedCache(MAX_STATES, _weight)
 
+    def prepare_coach(self, game: str) -> None:
+        """Start to compile the estimate of winning, ahead of the first hint or review."""
+        if estimator_for(game):
+            self._compilers.start(game)
+
+    def estimator(self, game: str) -> Estimator | None:
+        """None until it is compiled, so that no page waits for that."""
+        self.prepare_coach(game)
+        return estimator_for(game) if self._compilers.is_done(game) else None
+
     async def advice(self, snapshot: TableSnapshot, view: View, draft: Sequence[str]) -> Advice:
         """Every step of a hint comes from the same search."""
         key = (snapshot.code, snapshot.decision, view.seat, tuple(draft))
-        job = partial(hints.advise, view, draft)
+        job = partial(coach_tasks.advise, view, draft, self.estimator(view.game))
         return await self._hints.get(key, lambda: self._table_pool.run(job, "hint", snapshot.code))
 
     async def history(self, snapshot: TableSnapshot) -> list[State]:
@@ -63,12 +79,12 @@ class SharedWork:
         states = await self.history(snapshot)
         find_turns = partial(run_in_threadpool, reviews.turns_of, states)
         spans = await self._spans.get(snapshot.code, find_turns)
-        turns = []
+        turns, estimator = [], self.estimator(snapshot.state.game)
         deadline = time.monotonic() + REVIEW_SECONDS
         for number in range(validate.number(first, "turn", 0, len(spans)), len(spans)):
-            job = partial(reviews.review_turn, states[spans[number]])
+            job = partial(reviews.review_turn, states[spans[number]], estimator)
             make = partial(self._task_pool.run, job, "review", snapshot.code)
-            turns.append(await self._turns.get((snapshot.code, number), make))
+            turns.append(await self._turns.get((snapshot.code, number, bool(estimator)), make))
             if time.monotonic() > deadline:
                 break
         return turns, len(spans)

@@ -6,7 +6,7 @@ import pytest
 
 import cobblekey
 from cobblekey.bots.codinca import FALLBACKS
-from cobblekey.bots.codinca.compiled import beliefs, search
+from cobblekey.bots.codinca.compiled import beliefs, master, search
 from cobblekey.bots.codinca.compiled.distances import distances
 from cobblekey.bots.codinca.history import turns_back
 from cobblekey.bots.strategy import SearchLimit
@@ -14,7 +14,7 @@ from cobblekey.games.codinca.material import standard
 from tests.games.codinca.drawing import after, table
 from tests.games.playing import random_game
 
-SEARCHERS = ("medium", "hard")
+SEARCHERS = ("medium", "hard", "master")
 ONE_KEY = [["line:GGSS"], ["block:GGGG"]]
 
 
@@ -53,15 +53,16 @@ def test_a_level_beats_random_players_under_every_option(level, players, options
 @pytest.mark.parametrize("level", SEARCHERS)
 def test_a_turn_is_planned_once_and_a_cached_plan_changes_no_move(level):
     state, bot = cobblekey.new_game("codinca", seed=4), cobblekey.bot(level, seed=1, effort=20)
-    search.plan.cache_clear()
+    plan = master.plan if level == "master" else search.plan
+    plan.cache_clear()
     played = []
     while not state.is_over:
         played.append((state, bot.choose(state.view(state.to_move))))
         state = state.play(played[-1][1])
     turns = list(turns_back(state._position.board, state.view(None).log))
-    assert search.plan.cache_info().misses <= len(turns) < len(played)
+    assert plan.cache_info().misses <= len(turns) < len(played)
     for before, move in played:
-        search.plan.cache_clear()
+        plan.cache_clear()
         assert choose(level, before.view(before.to_move).sample(random.Random(1))) == move
 
 

@@ -1,6 +1,6 @@
-"""Whether a rival in Codinca could win on their next turn, as far as one seat can tell."""
+"""Whether a rival in Codinca could match a key on their next turn, as far as one seat can tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cobblekey.bots.codinca.distance import distance
@@ -13,7 +13,7 @@ ACTIONS_IN_A_TURN = 2
 
 
 class Rival(NamedTuple):
-    """A seat that needs one more key. ``keys`` are all those that it could be holding."""
+    """Another seat. ``keys`` are all those that it could be holding."""
 
     rules: Codinca
     seat: int
@@ -51,12 +51,36 @@ class Rival(NamedTuple):
                 yield from self._matched(self.rules.apply(position, move)[0], actions - 1)
 
 
+class Block(NamedTuple):
+    """A key that a rival was ``away`` actions from, and now cannot match on their next turn."""
+
+    away: int
+    seat: int
+    key: str
+
+
+def nearest_block(rivals: Sequence[Rival], before: Position, after: Position) -> Block | None:
+    """Of the keys that a turn puts out of a rival's reach, the one that was nearest."""
+    threats = [rival._replace(keys=(key,)) for rival in rivals for key in rival.keys]
+    for threat in sorted(threats, key=lambda threat: threat.distance(before.board)):
+        away = threat.distance(before.board)
+        was_open = 0 < away <= ACTIONS_IN_A_TURN and threat.winning_keys(before)
+        if was_open and not after.ending and not threat.winning_keys(after):
+            return Block(away, threat.seat, threat.keys[0])
+    return None
+
+
 def rivals_near_winning(rules: Codinca, observation: Observation) -> list[Rival]:
+    scores = observation.known.scores
+    return [r for r in rivals_of(rules, observation) if scores[r.seat] == KEYS_TO_WIN - 1]
+
+
+def rivals_of(rules: Codinca, observation: Observation) -> list[Rival]:
     cards = observation.known.cards
     seen = {key for held in cards.keys + cards.claimed for key in held}
     rivals = []
-    for seat, score in enumerate(observation.known.scores):
-        if seat == observation.seat or score != KEYS_TO_WIN - 1:
+    for seat in range(len(observation.known.scores)):
+        if seat == observation.seat:
             continue
         claimed_groups = set(map(group_of, cards.claimed[seat]))
         keys = tuple(

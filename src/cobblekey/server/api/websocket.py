@@ -84,6 +84,7 @@ async def _serve(socket: WebSocket, code: str, services: Services) -> None:
     # Spectators can never use up the room that the players need.
     if len(table.subscriptions) >= (MAX_SPECTATORS if caller.is_spectator else MAX_AT_TABLE):
         raise TooManyRequests("too_many_sockets")
+    services.shared.prepare_coach(table.rules.game)
     tokens = filter(None, [hello.token, *hello.others])
     with table.subscribe() as subscription, table.presence.connected(tokens):
         await _Connection(socket, services, table, room, subscription, hello).run()

@@ -4,12 +4,12 @@ import asyncio
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from multiprocessing.process import BaseProcess
 from typing import Any
 
 from cobblekey.core.state import View
-from cobblekey.server.workers.bot_worker import Reply, compile_for, work
+from cobblekey.server.workers.bot_worker import Reply, work
 from cobblekey.server.workers.child_process import SPAWN, start_process
+from cobblekey.server.workers.compilers import Compilers
 from cobblekey.tables.logs import log
 
 CONCURRENT_BOTS = max(2, min(4, os.cpu_count() or 1))
@@ -39,7 +39,7 @@ class BotPool:
         self._process_slots = asyncio.Semaphore(MAX_WORKERS)
         self._threads = ThreadPoolExecutor(MAX_WORKERS, "bot")
         self._idle: list[_Worker] = []
-        self._compilers: dict[str, BaseProcess] = {}
+        self.compilers = Compilers()
 
     async def choose(self, level: str, view: View) -> str | None:
         """The bot's move in notation. None if it failed, crashed or hung."""
@@ -57,8 +57,7 @@ class BotPool:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().process.kill()
-        for compiler in self._compilers.values():
-            compiler.kill()
+        self.compilers.close()
         self._threads.shutdown(wait=False)
 
     async def _ask_worker(self, level: str, view: View) -> str | None:
@@ -72,15 +71,14 @@ class BotPool:
             else:
                 worker = _Worker()
                 await self._with_timeout(START_SECONDS, worker.receive)
-            compiler = self._compilers.get(view.game)
-            compiled = compiler is not None and compiler.exitcode == 0
+            compiled = self.compilers.is_done(view.game)
             reply: Reply = await self._with_timeout(
                 self._timeout, worker.ask, level, view, compiled, self._fast_slots.locked()
             )
             if reply.fault:
                 log.error("A %s bot failed: %s", level, reply.fault)
             if reply.used_fallback:
-                self._compile(view.game)
+                self.compilers.start(view.game)
             keep = len(self._idle) < CONCURRENT_BOTS
             return reply.notation
         except (EOFError, OSError) as error:
@@ -91,11 +89,6 @@ class BotPool:
                 self._idle.append(worker)
             elif worker:
                 worker.process.kill()
-
-    def _compile(self, game: str) -> None:
-        """Once for all workers, and in a process of its own, so that no move waits for it."""
-        if game not in self._compilers:
-            self._compilers[game] = start_process(compile_for, game)
 
     async def _with_timeout(
         self, seconds: float, wait: Callable[..., Any], *arguments: object

@@ -52,7 +52,7 @@ def play_out(
                 if game[OVER]:
                     break
                 random_bits = next_random(random_bits)
-                moves += play_turn(game, table, random_bits)
+                moves += _play_turn(game, table, random_bits)
             lead = lead_of(game, mover)
             totals[end] += outcome(lead) + REWARD_PER_KEY_OF_LEAD * lead
     return moves
@@ -92,9 +92,9 @@ def outcome(lead: int) -> float:
 
 
 @inner
-def play_turn(game: Array, table: Array, random_bits: int) -> int:
+def _play_turn(game: Array, table: Array, random_bits: int) -> int:
     """Play one turn, and count its moves."""
-    key, cards = _target(game, table)
+    key, cards = target(game, table)
     moves = 0
     while True:
         random_bits = next_random(random_bits)
@@ -108,7 +108,7 @@ def play_turn(game: Array, table: Array, random_bits: int) -> int:
 
 
 @inner
-def _target(game: Array, table: Array) -> tuple[int, int]:
+def target(game: Array, table: Array) -> tuple[int, int]:
     """The key to head for, and the cards to spend on it."""
     seat = game[SEAT]
     place = place_of(game[BOARD], game[ELEMENT + seat])

@@ -1,30 +1,52 @@
-"""Playouts that may end in a stalemate, as a real game does when its players keep blocking.
+"""``master``'s playouts, in which seats block each other and a game may end in a stalemate.
 
-Racers never block, so they seldom reach one. Instead, each quiet turn gives some of the playout's
-weight to the stalemate, and the longer the game has been quiet, the more.
+Their blocks are too simple to hold for as long as a real player's. So each quiet turn also gives
+some of the playout's weight to a stalemate, and the longer the game has been quiet, the more.
 """
 
+from cobblekey.bots.codinca.compiled.board import (
+    END,
+    FIRST_FLIP,
+    FIRST_SHIFT,
+    moved,
+    place_of,
+    tiles_of,
+)
 from cobblekey.bots.codinca.compiled.playouts import (
     MAX_TURNS,
     REWARD_PER_KEY_OF_LEAD,
     deal_hands,
     lead_of,
+    next_action,
     next_random,
     outcome,
-    play_turn,
+    target,
 )
 from cobblekey.bots.codinca.compiled.rules import (
+    BOARD,
+    ELEMENT,
     IDLE,
+    KEYS,
+    KEYS_LEFT,
     OVER,
     PLAYERS,
     SEAT,
+    STAGE,
     STALL_TURNS,
+    START,
+    act,
+    allows,
     copy,
+    own_tiles,
     pass_on,
+    reverses,
 )
+from cobblekey.bots.codinca.compiled.turns import nearest
 from cobblekey.bots.jit import Array, entry, inner
 from cobblekey.games.codinca import actions
 
+BLOCKS_IN_16 = 13
+"""How often a seat that can claim no key looks for a block."""
 HAZARD = 0.5
 """The chance that a quiet turn settles into a stalemate, as the limit comes near."""
 LOST_STALEMATE_LEAD = -3
@@ -59,7 +81,7 @@ def play_out(
                 if not weight:
                     break
                 random_bits = next_random(random_bits)
-                play_turn(game, table, random_bits)
+                _play_turn(game, table, random_bits)
 
 
 @inner
@@ -67,3 +89,42 @@ def _hazard(game: Array) -> float:
     if game[IDLE] < game[PLAYERS] or not game[STALL_TURNS]:
         return 0.0
     return HAZARD * float(game[IDLE] / game[STALL_TURNS])
+
+
+@inner
+def _play_turn(game: Array, table: Array, random_bits: int) -> None:
+    """Race for a key, but give up the second action to a block if it would claim none."""
+    key, cards = target(game, table)
+    element = game[ELEMENT + game[SEAT]]
+    watchful = (random_bits >> 44) < BLOCKS_IN_16
+    while True:
+        random_bits = next_random(random_bits)
+        action = next_action(game, table[key], cards, random_bits >> 32)
+        if watchful and action < FIRST_SHIFT and game[STAGE] != START:
+            raced = moved(game[BOARD], action)
+            if table[key, cards, place_of(raced, element)] > 0:
+                action = _block(game, table, action, raced, random_bits >> 24)
+        if FIRST_SHIFT <= action < END:
+            cards -= 1
+        after = game[BOARD] if action == END else moved(game[BOARD], action)
+        if act(game, action, after, table):
+            return
+
+
+@inner
+def _block(game: Array, table: Array, action: int, raced: int, random_bits: int) -> int:
+    """The flip that most sets back the next seat, if ``action`` leaves it a key within a turn."""
+    rival = (game[SEAT] + 1) % game[PLAYERS]
+    element, first, left = game[ELEMENT + rival], KEYS + 4 * rival, game[KEYS_LEFT + rival]
+    most = nearest(game, first, left, 0, place_of(raced, element), table)
+    if most > 2:
+        return action
+    own, theirs = own_tiles(game), tiles_of(game[BOARD], element)
+    for step in range(16):
+        cell = (random_bits + step) & 15
+        if (theirs >> cell) & 1 and allows(game, FIRST_FLIP + cell, own):
+            flipped = moved(game[BOARD], FIRST_FLIP + cell)
+            steps = nearest(game, first, left, 0, place_of(flipped, element), table)
+            if steps > most and not reverses(game, flipped):
+                action, most = FIRST_FLIP + cell, steps
+    return action

@@ -179,11 +179,11 @@ def _in_reach(game: Array, cards: int, table: Array) -> bool:
         basics = 0
     else:
         basics = 1
-    return _nearest(game, KEYS + 4 * seat, game[KEYS_LEFT + seat], cards, place, table) <= basics
+    return nearest(game, KEYS + 4 * seat, game[KEYS_LEFT + seat], cards, place, table) <= basics
 
 
 @inner
-def _nearest(keys: Array, first: int, count: int, cards: int, place: int, table: Array) -> int:
+def nearest(keys: Array, first: int, count: int, cards: int, place: int, table: Array) -> int:
     least = FAR
     for slot in range(first, first + count):
         least = min(least, table[keys[slot], cards, place])
@@ -196,7 +196,7 @@ def _turns_to_key(
 ) -> float:
     least = float(FAR)
     for spent in range(min(cards, 2) + 1):
-        steps = _nearest(keys, first, count, spent, place, table)
+        steps = nearest(keys, first, count, spent, place, table)
         least = min(least, 0.3 * steps + 0.4 * ((steps + 1) // 2) + CARD_TURNS * spent)
     for slot in range(first, first + count):
         least += 0.1 * table[keys[slot], 0, place] / count

@@ -8,6 +8,7 @@ import { watchClass } from "../table/classroom.js";
 import { showCoach } from "../table/coach.js";
 import { createDevice } from "../table/device.js";
 import { button } from "../table/dialog.js";
+import { sentenceText } from "../table/hints.js";
 import { loadBoard } from "../table/mount.js";
 import { createPlayers } from "../table/players.js";
 import { openPractice } from "../table/practice.js";
@@ -15,11 +16,11 @@ import { tableInfo } from "../table/session.js";
 import { tableApi } from "../table/table-api.js";
 import { loadWithRetry, requestWithRetry } from "./retry.js";
 import { describeWrongPlay, openSummary } from "./summary.js";
+import { caption, verdictOnTry } from "./verdicts.js";
 
 /** @import { GameTraits } from "../table/board.js" */
 /** @import { GameRecord, ReviewedTurn, Table } from "../table/types.js" */
-
-/** @typedef {"played" | "best" | "try"} Mode */
+/** @import { Mode, Verdict } from "./verdicts.js" */
 
 const code = find("main").dataset.code ?? "";
 const device = createDevice(code);
@@ -83,16 +84,18 @@ function createReview(table, record, turns, traits) {
     /** @param {string[]} moves */
     async function judge(moves) {
       practice.freeze();
-      const body = { record: before, moves };
+      const body = { record: before, moves, estimate: turns.some(({ chance }) => chance !== null) };
       const tried = await requestWithRetry("POST", "/api/practice/judge", { body });
       if (tried.wrong)
-        showVerdict(`${say("coach.review.wrong_try")} ${explain(tried.wrong)}`, "bad");
-      else if (tried.cost > 0) showVerdict(say(`coach.review.short_${unit}`, tried), "bad");
-      else showVerdict(say("coach.review.found"), "good");
+        showVerdict({
+          text: `${say("coach.review.wrong_try")} ${explain(tried.wrong)}`,
+          tone: "bad",
+        });
+      else showVerdict(verdictOnTry(tried, unit));
     }
 
-    /** @type {(text: string, tone?: "good" | "bad") => void} */
-    function showVerdict(text, tone) {
+    /** @param {Verdict} verdict */
+    function showVerdict({ text, tone }) {
       /** @type {(key: string, name: string, to: number) => HTMLElement} */
       const step = (key, name, to) => {
         const marks = { "aria-label": say(`coach.review.${key}`), "aria-disabled": !turns[to] };
@@ -125,25 +128,18 @@ function createReview(table, record, turns, traits) {
       });
     }
 
-    if (mode !== "try") for (const move of turn[mode]) await practice.play(move);
+    const moves = { played: turn.played, best: turn.advised, try: [] }[mode];
+    for (const move of moves) await practice.play(move);
     if (mode === "played" && turn.wrong)
-      showVerdict(`${describeWrongPlay(turn, players)} ${explain(turn.wrong)}`, "bad");
-    else showVerdict(players.say(turn.seat, `coach.review.${captionKey(turn, mode, unit)}`, turn));
+      showVerdict({
+        text: `${describeWrongPlay(turn, players)} ${explain(turn.wrong)}`,
+        tone: "bad",
+      });
+    else
+      showVerdict(caption(turn, mode, unit, players, (each) => sentenceText(practice.board, each)));
   }
 
   return { go, summary };
-}
-
-/**
- * @param {ReviewedTurn} turn
- * @param {Mode} mode
- * @param {GameTraits["reviewUnit"]} unit
- */
-function captionKey({ could, cost, waiting }, mode, unit) {
-  if (mode === "played" && waiting) return "waiting";
-  if (mode === "played") return `${cost > 0 ? "missed" : "matched"}_${unit}`;
-  if (unit === "points" && could === 0) return "no_play";
-  return `${mode === "best" ? "best" : "find"}_${unit}`;
 }
 
 /** @param {unknown} error */

@@ -1,16 +1,19 @@
-/** A review at a glance: the score graph, the costliest turns, and wrong plays that stood. */
+/** A review at a glance: its graphs, the costliest turns, good blocks, and wrong plays that stood. */
 
 import { h } from "../lib/dom.js";
 import { formatList, say } from "../lib/i18n.js";
 import { url } from "../lib/urls.js";
 import { button, closeDialog, openDialog } from "../table/dialog.js";
 import { startingPoints } from "../table/fair-start.js";
-import { scoreGraph } from "./graph.js";
+import { chanceGraph, scoreGraph } from "./graph.js";
+import { describeLoss, fellShort, percent } from "./verdicts.js";
 
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Line } from "./graph.js" */
 /** @import { GameTraits, Players } from "../table/board.js" */
 /** @import { ReviewedTurn, Table } from "../table/types.js" */
 
-const COSTLIEST = 3;
+const LISTED = 3;
 
 /**
  * @param {ReviewedTurn} turn
@@ -28,11 +31,24 @@ export function describeWrongPlay({ seat, waiting }, players) {
  * @param {(number: number, mode: "played" | "try") => unknown} go
  */
 export function openSummary(table, players, turns, unit, go) {
-  const sides = table.view.teams.map((seats) => ({
+  /** @type {(seats: number[]) => Line} */
+  const scoresOf = (seats) => ({
     name: formatList(seats.map(players.name)),
-    start: startingPoints(table.view, seats[0]),
-    scores: turns.map(({ scores }) => scores[seats[0]]),
-  }));
+    points: [
+      [0, startingPoints(table.view, seats[0])],
+      ...turns.map(({ scores }, at) => [at + 1, scores[seats[0]]]),
+    ],
+  });
+  /**
+   * A side's chance is known only on its own turns, where its view was judged.
+   * @type {(seats: number[]) => Line}
+   */
+  const chancesOf = (seats) => ({
+    name: formatList(seats.map(players.name)),
+    points: turns.flatMap(({ seat, chance }, at) =>
+      seats.includes(seat) && chance !== null ? [[at + 1, percent(chance)]] : [],
+    ),
+  });
 
   /** @type {(turn: ReviewedTurn, words: string, mode: "played" | "try") => HTMLElement} */
   function row(turn, words, mode) {
@@ -46,29 +62,40 @@ export function openSummary(table, players, turns, unit, go) {
     return h("li", null, h("span", null, name, " ", words), button(label, open));
   }
 
-  const costly = turns
-    .filter(({ seat, cost }) => cost > 0 && (table.seat === null || seat === table.seat))
-    .sort((a, b) => b.cost - a.cost)
-    .slice(0, COSTLIEST)
-    .map((turn) =>
-      row(turn, players.say(turn.seat, `coach.review.cost_${unit}`, { count: turn.cost }), "try"),
-    );
+  /** @type {(heading: string, rows: HTMLElement[]) => Child} */
+  const section = (heading, rows) =>
+    rows.length > 0 && [h("h3", null, say(heading)), h("ol", { class: "turns" }, rows)];
+  /** @param {ReviewedTurn[]} found */
+  const toTryAgain = (found) =>
+    found.slice(0, LISTED).map((turn) => row(turn, describeLoss(turn, unit, players), "try"));
+
+  const estimated = turns.some(({ chance }) => chance !== null);
+  const own = turns.filter(({ seat }) => table.seat === null || seat === table.seat);
+  const byCost = [...own].sort((a, b) => b.cost - a.cost);
+  const faults = byCost.filter(({ faulted }) => faulted).sort((a, b) => lost(b) - lost(a));
+  // A game that is as good as lost or won has no chance left to lose, but still has lessons.
+  const short = byCost.filter((turn) => !turn.faulted && fellShort(turn));
+  const blocks = own
+    .filter(({ praise }) => praise.length > 0)
+    .slice(-LISTED)
+    .map((turn) => row(turn, players.say(turn.seat, "coach.review.blocked"), "played"));
   const wrong = turns
     .filter((turn) => turn.wrong)
     .map((turn) => row(turn, describeWrongPlay(turn, players), "played"));
   openDialog(
     "review",
     say("coach.review.title"),
-    scoreGraph(sides),
-    h("h3", null, say("coach.review.costliest")),
-    costly.length > 0
-      ? h("ol", { class: "turns" }, costly)
-      : h("p", null, say("coach.review.perfect")),
-    wrong.length > 0 && [
-      h("h3", null, say("coach.review.unchallenged")),
-      h("ol", { class: "turns" }, wrong),
-    ],
-    h("p", { class: "muted" }, say(`coach.review.method_${unit}`)),
+    estimated && chanceGraph(table.view.teams.map(chancesOf), turns.length),
+    section("coach.review.costliest", toTryAgain(faults)) ||
+      h("p", null, say(estimated ? "coach.review.no_clear_loss" : "coach.review.perfect")),
+    section(
+      "coach.review.another_look",
+      toTryAgain(short.slice(0, Math.max(0, LISTED - faults.length))),
+    ),
+    section("coach.review.good_blocks", blocks),
+    section("coach.review.unchallenged", wrong),
+    scoreGraph(table.view.teams.map(scoresOf), turns.length),
+    h("p", { class: "muted" }, say(`coach.review.method_${estimated ? "chance" : unit}`)),
     h(
       "div",
       { class: "dialog__buttons" },
@@ -76,4 +103,12 @@ export function openSummary(table, players, turns, unit, go) {
       button(say("coach.review.back"), url(`/t/${table.code}`)),
     ),
   );
+}
+
+/**
+ * The chance that a turn gave away. One with no estimate, such as a wrong play, comes first.
+ * @param {ReviewedTurn} turn
+ */
+function lost({ chance, advised_chance }) {
+  return (advised_chance ?? 1) - (chance ?? 0);
 }

@@ -5221,6 +5221,22 @@ export interface components {
             /** Seat */
             seat?: number | null;
         };
+        /** PracticeJudgeRequest */
+        PracticeJudgeRequest: {
+            /**
+             * Estimate
+             * @default false
+             */
+            estimate?: boolean;
+            /** Moves */
+            moves?: string[];
+            /** Record */
+            record: {
+                [key: string]: unknown;
+            };
+            /** Seat */
+            seat?: number | null;
+        };
         /** PracticeMarks */
         PracticeMarks: {
             /** Examples */
@@ -6516,16 +6532,28 @@ export interface components {
          * @description A turn beside the best one. ``got`` and ``could`` are points, or actions from a key.
          */
         TurnReviewJson: {
+            /** Advised */
+            advised: string[];
+            /** Advised Chance */
+            advised_chance: number | null;
             /** Best */
             best: string[];
+            /** Chance */
+            chance: number | null;
             /** Cost */
             cost: number;
             /** Could */
             could: number;
+            /** Faulted */
+            faulted: boolean;
             /** Got */
             got: number;
             /** Played */
             played: string[];
+            /** Praise */
+            praise: components["schemas"]["SentenceJson"][];
+            /** Reason */
+            reason: components["schemas"]["SentenceJson"][];
             /** Scores */
             scores: number[];
             /** Seat */
@@ -6974,6 +7002,7 @@ export type PosedRunsJson = components['schemas']['PosedRunsJson'];
 export type PracticeAnswer = components['schemas']['PracticeAnswer'];
 export type PracticeCardsJson = components['schemas']['PracticeCardsJson'];
 export type PracticeGuideRequest = components['schemas']['PracticeGuideRequest'];
+export type PracticeJudgeRequest = components['schemas']['PracticeJudgeRequest'];
 export type PracticeMarks = components['schemas']['PracticeMarks'];
 export type PracticeQuestion = components['schemas']['PracticeQuestion'];
 export type PracticeRequest = components['schemas']['PracticeRequest'];
@@ -11210,7 +11239,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PracticeRequest"];
+                "application/json": components["schemas"]["PracticeJudgeRequest"];
             };
         };
         responses: {

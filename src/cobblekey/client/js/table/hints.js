@@ -51,17 +51,6 @@ export function createHintSteps(board, source) {
     else showCoach(null);
   }
 
-  /** @param {Hint["sentences"][number]} sentence */
-  function sentenceText({ key, facts }) {
-    // The board names Action Cards as the player sees them, which may not be by their titles.
-    const action = asString(facts.action);
-    const refusal = asRefusal(facts.cause);
-    const title = action ? board.name?.(action) : undefined;
-    const held = board.name ? asStrings(facts.cards)?.map(board.name) : undefined;
-    const cause = refusal ? board.reword?.(refusal) : undefined;
-    return say(key, { ...facts, title, held, cause });
-  }
-
   function next() {
     const asked = position;
     const steps = source.table().hint_steps;
@@ -75,7 +64,7 @@ export function createHintSteps(board, source) {
         step < steps && button(say(`coach.hint.ask.${step + 1}`), next, { kind: "main" });
       showCoach({
         title: say("coach.hint.title", { step, count: steps }),
-        text: hint.sentences.map(sentenceText).join(" "),
+        text: hint.sentences.map((sentence) => sentenceText(board, sentence)).join(" "),
         buttons: [more, button(say("table.close"), close)],
       });
       if (hint.moves) board.propose?.(hint.moves);
@@ -105,4 +94,18 @@ export function createHintSteps(board, source) {
       position = positionKey(table);
     },
   };
+}
+
+/**
+ * @param {Board} board
+ * @param {Hint["sentences"][number]} sentence
+ */
+export function sentenceText(board, { key, facts }) {
+  // The board names Action Cards as the player sees them, which may not be by their titles.
+  const action = asString(facts.action);
+  const refusal = asRefusal(facts.cause);
+  const title = action ? board.name?.(action) : undefined;
+  const held = board.name ? asStrings(facts.cards)?.map(board.name) : undefined;
+  const cause = refusal ? board.reword?.(refusal) : undefined;
+  return say(key, { ...facts, title, held, cause });
 }

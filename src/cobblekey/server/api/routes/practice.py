@@ -43,6 +43,11 @@ class PracticeTraceRequest(PracticeRequest, Trial):
     pass
 
 
+class PracticeJudgeRequest(PracticeRequest):
+    estimate: bool = False
+    """Whether to judge by the chance of winning, once the server has compiled its estimate."""
+
+
 class PracticeViewJson(TypedDict):
     view: GameView
 
@@ -65,9 +70,11 @@ async def practice_guide(body: PracticeGuideRequest, services: ServicesDep) -> G
 
 
 @router.post("/judge")
-async def practice_review(body: PracticeRequest, services: ServicesDep) -> TurnReviewJson:
+async def practice_review(body: PracticeJudgeRequest, services: ServicesDep) -> TurnReviewJson:
     """The moves as one turn, beside the best that could have been played."""
-    return await _run(services, body, body.board().review, "practice review")
+    game = str(body.record.get("game"))
+    job = partial(body.board().review, services.shared.estimator(game) if body.estimate else None)
+    return await _run(services, body, job, "practice review")
 
 
 @router.post("/cards", response_model=PracticeCardsJson)
