@@ -34,7 +34,9 @@ may have a fixed effort instead: its CPU time, the mean for `master`, says what 
 The simple strategies are in `benchmarks/tactics/`. In the card games each is `hard` with one habit.
 To block is to take a community card in League, and to count the next player's reply double in
 Cobble. To stall is to play as few cards as possible, and to hoard is to keep Asterisks until the
-Number pile is empty. At the largest tables the target is a fair share.
+Number pile is empty. In Codinca, to block is never to lose patience, to stall is to put blocking
+before all else when ahead, and to hoard is to keep Spirit Cards for the last key. At the largest
+tables the target is a fair share.
 """
 
 

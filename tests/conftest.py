@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from cobblekey.coach import hints, reviews
 from tests.server.harness import Server
 from tests.server.postgres import PostgresServer
 
@@ -69,6 +70,13 @@ def pytest_itemcollected(item):
     fixtures = getattr(item, "fixturenames", ())
     if SLOW_FIXTURES.intersection(fixtures) or item.nodeid.startswith(SLOW_PATHS):
         item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture
+def no_estimate(monkeypatch):
+    """Makes the library's coach go by points and actions, as that of the tests' servers does."""
+    for module in (hints, reviews):
+        monkeypatch.setattr(module, "estimator_for", lambda game: None)
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import cobblekey
-from cobblekey.bots import LEVELS, levels_for
+from cobblekey.bots import LEVELS
 from tests.games.card_tables import cobble, league
 from tests.games.playing import every_setup, random_game, spread
 
@@ -12,8 +12,6 @@ from tests.games.playing import every_setup, random_game, spread
 @every_setup
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_makes_the_same_legal_move_whatever_is_hidden(level, setup):
-    if level not in levels_for(setup[0]):
-        pytest.skip("This game has no such level")
     for state in spread(random_game(*setup), 4):
         if not state.is_over:
             view = state.view(state.to_move)

@@ -18,7 +18,7 @@ def bots(monkeypatch):
 
 @pytest.mark.parametrize("game", ["cobble", "league", "codinca"])
 def test_the_standard_games_have_every_level(game):
-    assert levels_for(game) == (LEVELS if registry.estimator_for(game) else LEVELS[:-1])
+    assert levels_for(game) == LEVELS
 
 
 def test_a_game_with_no_entry_is_played_by_random_alone(bots):

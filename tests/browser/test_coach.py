@@ -59,6 +59,7 @@ def test_a_wrong_step_in_a_tutorial_is_explained_and_can_be_shown(person):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.usefixtures("no_estimate")
 def test_a_hint_has_three_steps_and_shows_once_in_the_log(server, sit, game):
     state = cobblekey.new_game(game, seed=3)
     table, seat = server.plant(state), state.to_move
@@ -84,6 +85,7 @@ def test_the_host_can_turn_hints_off(server, sit):
     assert refusal(table.ask("/hint", 0, {"step": 1})) == (403, "hints_off")
 
 
+@pytest.mark.usefixtures("no_estimate")
 def test_a_review_shows_the_graph_the_wrong_play_and_a_turn_to_try_again(server, sit):
     state = cobblekey.from_position(POSITIONS["cobble"], referee="challenge")
     best = cobblekey.hint(state.view(0)).moves[0]

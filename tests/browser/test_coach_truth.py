@@ -21,6 +21,7 @@ def open_chapter(page, game, number):
     expect(page.locator(".coach b")).to_contain_text(f"{number + 1} of")
 
 
+@pytest.mark.usefixtures("no_estimate")
 def test_a_wrong_play_is_never_the_best_in_a_review(server, sit):
     start = cobblekey.from_position(POSITIONS["cobble"], referee="challenge")
     page = sit(server.plant(start.play("lay 2,0=g1").stop()), 0)

@@ -1,5 +1,6 @@
 """The Codinca board follows the table's state, and holds a half-built turn until it is sent."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cobblekey import hint
@@ -60,6 +61,7 @@ def test_a_double_tap_on_flip_does_not_end_the_turn(server, sit):
     assert table.look()["view"]["log"] == []
 
 
+@pytest.mark.usefixtures("no_estimate")
 def test_a_hint_after_one_action_adds_the_rest_of_the_turn(server, sit):
     table = server.plant(start := deal())
     state = start.play("flip a1")

@@ -166,7 +166,7 @@ def test_without_numba_the_coach_still_blocks():
 def test_the_app_reviews_plainly_until_the_search_is_compiled(start_server):
     state = threatened()
     cobblekey.hint(state.view(0))
-    server = start_server()
+    server = start_server(COBBLEKEY_PLAIN_COACH="0")
     finished = server.plant(played(state, ["flip a4", "flip b4"]).stop())
 
     def first_turn():

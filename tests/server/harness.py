@@ -48,6 +48,8 @@ class Server:
         self.arguments = arguments
         self.environment = {
             "COBBLEKEY_BOT_PAUSE": "0",
+            # Otherwise a hint would depend on whether a compile had finished yet.
+            "COBBLEKEY_PLAIN_COACH": "1",
             "PYTHONIOENCODING": "utf-8",
             "XDG_STATE_HOME": str(folder),
             **environment,

@@ -125,6 +125,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         bot_pool = BotPool(settings.bot_limit)
         scheduler = Scheduler(bot_pool, settings.bot_pause)
         table_pool, task_pool = TaskPool(TABLE_LIMITS), TaskPool(TASK_LIMITS)
+        compilers = None if settings.plain_coach else bot_pool.compilers
         runner = TableRunner(table_pool, task_pool)
         registry = TableRegistry(table_store, scheduler.schedule, runner)
         app.state.services = Services(
@@ -137,7 +138,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
             task_pool=task_pool,
             pdf_pool=TaskPool(PDF_LIMITS),
             table_runner=runner,
-            shared=SharedWork(table_pool, task_pool, runner, bot_pool.compilers),
+            shared=SharedWork(table_pool, task_pool, runner, compilers),
             large_json=LargeJson(),
             waiting_moves=Quota(MAX_WAITING_MOVES),
             guesses=GuessThrottle(),

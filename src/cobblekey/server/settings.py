@@ -26,6 +26,8 @@ class Settings:
     keep_days: int | None = None
     saved_games: Path | None = None
     """The file that ``cobblekey replay`` was given."""
+    plain_coach: bool = False
+    """Whether the coach does without the estimate of winning, and the memory that it takes."""
 
     @classmethod
     def read(cls, host: str, public_url: str | None, keep_days: int | None) -> Self:
@@ -33,7 +35,8 @@ class Settings:
         pause = _seconds("COBBLEKEY_BOT_PAUSE", cls.bot_pause)
         limit = _seconds("COBBLEKEY_BOT_LIMIT", cls.bot_limit)
         origin = _origin(public_url) if public_url else None
-        return cls(host, 0, pause, limit, origin, keep_days)
+        plain = os.environ.get("COBBLEKEY_PLAIN_COACH", "") not in ("", "0")
+        return cls(host, 0, pause, limit, origin, keep_days, plain_coach=plain)
 
 
 def _origin(url: str) -> str:

@@ -34,8 +34,13 @@ MAX_DRAWN_BYTES = 32 * 2**20
 
 class SharedWork:
     def __init__(
-        self, table_pool: TaskPool, task_pool: TaskPool, runner: TableRunner, compilers: Compilers
+        self,
+        table_pool: TaskPool,
+        task_pool: TaskPool,
+        runner: TableRunner,
+        compilers: Compilers | None,
     ) -> None:
+        """With no ``compilers``, the coach is never handed an estimate of winning."""
         self._compilers = compilers
         self._table_pool = table_pool
         self._task_pool = task_pool
@@ -50,13 +55,13 @@ class SharedWork:
 
     def prepare_coach(self, game: str) -> None:
         """Start to compile the estimate of winning, ahead of the first hint or review."""
-        if estimator_for(game):
+        if self._compilers and estimator_for(game):
             self._compilers.start(game)
 
     def estimator(self, game: str) -> Estimator | None:
         """None until it is compiled, so that no page waits for that."""
         self.prepare_coach(game)
-        return estimator_for(game) if self._compilers.is_done(game) else None
+        return estimator_for(game) if self._compilers and self._compilers.is_done(game) else None
 
     async def advice(self, snapshot: TableSnapshot, view: View, draft: Sequence[str]) -> Advice:
         """Every step of a hint comes from the same search."""

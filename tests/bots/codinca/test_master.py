@@ -13,7 +13,7 @@ FAR_KEYS = ["diagonal:GSSG", "corners:GSGS", "line:SSSS"]
 
 
 def test_it_still_blocks_a_win_after_hard_has_lost_patience():
-    keys = [FAR_KEYS[:1], ["block:GGGG"]]
+    keys = [["line:SSSS"], ["block:GGGG"]]
     cards = {"keys": keys, "claimed": [[], CLAIMED], "ruled_out": [[], NOT_HELD]}
     state = table("EeaA eEwW aFFF wWFa", idle=14, **cards)
     assert take_turn("greedy", take_turn("hard", state)).is_over

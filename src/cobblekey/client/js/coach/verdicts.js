@@ -69,6 +69,7 @@ export function caption(turn, mode, unit, players, word) {
     if (stands && turn.cost > 0) return { text: [tell("as_advised"), ...reason].join(" ") };
     if (leftAWin(turn)) return { text: tell("open_win") };
     if (turn.chance === null || stands) return { text: plain };
+    if (turn.cost === 0) return { text: tell("lost_chance") };
     return { text: `${plain} ${tell(turn.faulted ? "lost_chance" : "small_loss")}` };
   }
   if (unit === "points" && turn.could === 0) return { text: tell("no_play") };
