@@ -10,6 +10,18 @@ import { url } from "./urls.js";
 /** @typedef {Credentials & {params?: Query, query?: Query, body?: unknown}} AnyOptions */
 
 const TIMEOUT_MS = 8000;
+/** Longer than the server gives a job. Giving up sooner ends its worker, so a retry is as slow. */
+const SLOW_TIMEOUT_MS = 35_000;
+/** These draw a whole deck, or prepare work for a whole class. */
+const SLOW_REQUESTS = [
+  "POST /api/referee/cards",
+  "POST /api/classes/{code}/homework",
+  "POST /api/classes/{code}/round",
+  "POST /api/classes/{code}/step",
+  "POST /api/classes/{code}/task",
+  "GET /api/classes/{code}/starter",
+  "GET /api/classes/{code}/pupil-pages",
+];
 
 /** An error response. The status is 0 if the server never answered. */
 export class ApiError extends Error {
@@ -44,7 +56,8 @@ export class ApiError extends Error {
  * @returns {Promise<ResponseBody<M, R>>}
  */
 export async function request(method, route, ...[options]) {
-  const response = await send(method, route, options, AbortSignal.timeout(TIMEOUT_MS));
+  const limit = SLOW_REQUESTS.includes(`${method} ${route}`) ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
+  const response = await send(method, route, options, AbortSignal.timeout(limit));
   const json = parseJson(await response.text().catch(unreachable));
   if (!response.ok || json === null) throw errorFrom(response, json);
   return json;
