@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.api.rate_limit import address_of
 from cobblekey.server.classes.classroom import Classroom
-from cobblekey.server.classes.table_access import caller_at
+from cobblekey.server.classes.table_access import caller_at, renew_names
 from cobblekey.server.network import is_hosting_computer
 from cobblekey.tables.codes import read_code
 from cobblekey.tables.errors import Forbidden, NotFound, Refusal, TooManyRequests, Unauthorized
@@ -47,8 +47,11 @@ async def authenticate(
         raise await wrong_guess(connection, NotFound("no_such_table"))
     # The exception handler needs the table's deck, to name its cards in the reader's language.
     connection.state.table = table
-    caller = identify(await class_of(connection, table), table.current, token)
+    room = await class_of(connection, table)
+    caller = identify(room, table.current, token)
     if caller and not caller.is_spectator:
+        if room:
+            await renew_names(room.state, table)
         return TableAccess(table, caller)
     if ticket and table.current.seat_for(ticket) is not None:
         return TableAccess(table, Caller())
