@@ -71,7 +71,9 @@ async def _prepare(
         case "writing":
             work = make_writing(units, plan["exercises"])
         case "check_up":
-            work = await make_check_up(workers, (), lessons.unit_deck(*units), None)
+            made = await make_check_up(workers, (), lessons.unit_deck(*units), None)
+            made["last_unit"] = units[-1].id
+            work = made
     return Prepared(partial(room.record, work, taken), work["kind"])
 
 

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Literal, cast
+from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -47,6 +47,8 @@ class CheckUpSet(TypedDict):
     concepts: list[str] | None
     cards: list[ActionCardJson] | None
     openers: list[QuestionJson]
+    last_unit: NotRequired[str]
+    """Of a lesson plan whose ``cards`` it is on. Later practice keeps within it."""
 
 
 class RunsAnswered(ItemAnswered):
@@ -105,7 +107,10 @@ class SetCheckUp(SetWork[NextRuns]):
             raise Refusal("yes_or_no_each", count=len(before.question.runs))
         answers = [_VERDICTS[word] for word in words]
         job = partial(_mark, before, self._content["cards"], answers, self.number, pupil)
-        return await workers.task_pool.run(job, "check-up")
+        marked = await workers.task_pool.run(job, "check-up")
+        if marked.result and "last_unit" in self._content:
+            marked.result["unit"] = self._content["last_unit"]
+        return marked
 
     def _so_far(self, pupil: int) -> CheckUp:
         """It has no deck, since reading one is for a worker."""
