@@ -84,6 +84,7 @@ def test_a_set_puzzle_counts_and_leads_back_to_the_class(server, person):
     assert lesson.teach("/report")["pupils"][0]["concepts"]["match"]["first_tries"] == 1
 
     page.goto(f"/teach/{lesson.code}#key={lesson.key}")
+    page.get_by_text("More settings").click()
     page.get_by_label("Puzzles’ level").select_option("2")
     press(page, "Set puzzles")
     with page.expect_response("**/task") as answered:

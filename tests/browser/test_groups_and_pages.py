@@ -64,7 +64,8 @@ def test_each_pupil_prints_on_one_page(lesson, person):
     code = "# A comment that is long enough to need a second line\n" * 14 + "return card.value > 4"
     approve(lesson, "Ada", {"kind": "condition", "title": "<b>Big</b>", "code": code})
     teacher = person()
-    open_tab(teacher, lesson, "Pupils")
+    open_tab(teacher, lesson, "Report")
+    teacher.get_by_role("link", name="A page for each pupil").click()
     expect(teacher.locator(".sheet")).to_have_count(3)
     assert_accessible(teacher)
     for paper in ("A4", "Letter"):

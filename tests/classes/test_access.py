@@ -78,6 +78,41 @@ def test_a_pupil_who_is_in_cannot_pick_a_second_name(server):
     assert tap(lesson, "Ben", ana).is_success
 
 
+def test_a_private_window_waits_for_the_teacher_and_cannot_lock_a_names_owner_out(server):
+    lesson, _, _ = seated(server)
+    ben = lesson.number_of("Ben")
+
+    def tap_on(device):
+        url, key = f"/api/classes/{lesson.code}/join", {"Idempotency-Key": device * 32}
+        return server.http.post(url, json={"pupil": ben}, headers=key)
+
+    lesson.teach("/readmit", {"pupil": ben, "confirm": True})
+    numbers = [tap_on(device).json()["error"]["facts"]["number"] for device in "aba"]
+    assert numbers[0] == numbers[2] != numbers[1]
+    claims = lesson.teach("/dashboard")["pupils"][1]["claims"]
+    assert claims == [{"number": number, "accepted": False} for number in numbers[:2]]
+    accept = f"/pupils/{ben}/claims/{numbers[1]}"
+    assert refusal(lesson.ask(accept, lesson.tokens["Ana"], {})) == (403, "teacher_only")
+    assert refusal(lesson.ask(f"/pupils/{ben}/claims/7", lesson.key, {})) == (404, "claim_gone")
+    lesson.teach(accept, {})
+    assert refusal(tap_on("a")) == (409, "awaiting_teacher")
+    lesson.tokens["Ben"] = tap_on("b").json()["token"]
+    assert tap_on("b").json()["token"] == lesson.tokens["Ben"]
+    assert refusal(tap_on("a")) == (409, "name_claimed")
+    assert lesson.me("Ben")["name"] == "Ben"
+
+
+def test_a_finished_table_shows_no_nickname_that_was_changed_or_removed(server):
+    lesson, table, _ = seated(server)
+    lesson.teach("/orders", {"order": "end"})
+    lesson.teach(f"/pupils/{lesson.number_of('Ana')}/rename", {"name": "Cara"})
+    lesson.teach(f"/pupils/{lesson.number_of('Ben')}/remove", {})
+    shown = table.look(lesson.tokens["Ana"])
+    assert {seat["name"] for seat in shown["seats"]} == {"Cara", "—"}
+    assert shown["is_over"]
+    assert table.look(lesson.key)["version"] == shown["version"]
+
+
 def test_a_slip_takes_a_name_back_from_whoever_picked_it(server):
     lesson, table, slips = seated(server)
     lesson.teach("/readmit", {"pupil": lesson.number_of("Ben")})

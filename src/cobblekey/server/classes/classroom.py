@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from cobblekey.server.classes.claims import Claims
 from cobblekey.server.classes.state import ClassEvent, ClassState
 from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.tables.errors import AlreadyStored, NotFound
@@ -27,6 +28,7 @@ class Classroom:
         self.timer: asyncio.Task[None] | None = None
         self.left_while_here: set[str] = set()
         """Hashes of the tokens that pupils gave up in class, since the teacher last readmitted."""
+        self.claims = Claims()
         self._store = store
         self._last_seen: dict[int, float] = {}
 

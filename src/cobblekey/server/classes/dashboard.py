@@ -6,6 +6,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from cobblekey.server.classes import attempts, rounds
+from cobblekey.server.classes.claims import ListedClaim
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.events import SeatResult, TaskKind
 from cobblekey.server.classes.plans.views import PlanPlace, place
@@ -24,6 +25,8 @@ class DashboardPupil(TypedDict):
     name: str
     present: bool
     claimable: bool
+    claims: list[ListedClaim]
+    """The devices that wait to be let in as this pupil."""
     has_slip: bool
     answered: int | None
     finished: bool | None
@@ -88,6 +91,7 @@ async def dashboard(room: Classroom) -> Dashboard:
             "name": pupil.name,
             "present": room.is_present(number),
             "claimable": pupil.claimable,
+            "claims": room.claims.listed(number) if pupil.claimable else [],
             "has_slip": pupil.slip_hash is not None,
             "answered": task.done(number) if task and task.is_for(number) else None,
             "finished": task.is_finished(number) if task and task.is_for(number) else None,

@@ -74,6 +74,7 @@ class PupilsReadmitted(TypedDict):
     type: Literal["readmit"]
     pupils: list[int]
     claimable: bool
+    confirm: NotRequired[bool]
 
 
 class SlipIssued(TypedDict):

@@ -45,7 +45,7 @@ async def join(room: Classroom, arrival: Arrival, request: TokenRequest) -> str 
         pupils = room.state.pupils
         number = next((n for n, pupil in pupils.items() if request.repeats(pupil.receipt)), None)
         if number is None:
-            identity = _identify(room, arrival)
+            identity = _identify(room, arrival, request.receipt.key_hash)
             if identity is None:
                 return None
             number, name = identity
@@ -108,14 +108,14 @@ async def issue_slips(room: Classroom, chosen: Sequence[int] | None) -> list[Sli
         return [{"name": pupils[number].name, "slip": slip} for number, slip in slips.items()]
 
 
-def readmit(room: Classroom, pupil: int | None) -> PupilsReadmitted:
+def readmit(room: Classroom, pupil: int | None, confirm: bool) -> PupilsReadmitted:
     """Let one pupil, or with None all who are not here, come back by picking their name."""
     if pupil is None:
         pupils = [number for number in room.state.pupils if not room.is_present(number)]
     else:
         pupils = [_known(room.state, pupil)]
     room.left_while_here.clear()
-    return {"type": "readmit", "pupils": pupils, "claimable": True}
+    return {"type": "readmit", "pupils": pupils, "claimable": True, "confirm": confirm}
 
 
 def rename(state: ClassState, pupil: int, name: str) -> PupilRenamed:
@@ -135,7 +135,7 @@ def member(state: ClassState, pupil: int) -> Pupil:
     return state.pupils[pupil]
 
 
-def _identify(room: Classroom, arrival: Arrival) -> tuple[int, str] | None:
+def _identify(room: Classroom, arrival: Arrival, device: str) -> tuple[int, str] | None:
     """The number and name of whoever is arriving. None for a slip that is nobody's."""
     state = room.state
     if arrival.slip is not None:
@@ -144,7 +144,9 @@ def _identify(room: Classroom, arrival: Arrival) -> tuple[int, str] | None:
         known = state.pupils.get(arrival.pupil)
         if known is None or not known.claimable:
             raise Conflict("name_claimed")
-        if arrival.held_token and _is_classmates(room, arrival.held_token, arrival.pupil):
+        if known.needs_confirming:
+            room.claims.check(arrival.pupil, device)
+        elif arrival.held_token and _is_classmates(room, arrival.held_token, arrival.pupil):
             raise Forbidden("device_in_class")
         return arrival.pupil, known.name
     if arrival.name is None:

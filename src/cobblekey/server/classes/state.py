@@ -60,6 +60,8 @@ class Pupil:
     slip_hash: str | None = None
     claimable: bool = False
     """Whether the teacher has let whoever picks this name have it."""
+    needs_confirming: bool = False
+    """Whether the teacher must then accept the device."""
 
 
 @dataclass
@@ -204,6 +206,7 @@ class ClassState:
             case "readmit":
                 for pupil in event["pupils"]:
                     self.pupils[pupil].claimable = event["claimable"]
+                    self.pupils[pupil].needs_confirming = event.get("confirm", False)
             case "slip":
                 self.pupils[event["pupil"]].slip_hash = event["slip_hash"]
             case "rename":

@@ -11,22 +11,26 @@ from cobblekey.tables.codes import page_code
 TABS = {
     "lesson": "",
     "plans": "/plans",
-    "groups": "/groups",
     "homework": "/homework",
+    "report": "/report",
+    "groups": "/groups",
     "cards": "/cards",
     "club": "/club",
-    "report": "/report",
-    "pupils": "/pupils",
 }
 """The teacher's pages for a class, in order, each with the end of its address."""
 
 router = APIRouter()
 
 
-def render_tab(request: Request, code: str, name: str, **facts: object) -> Response:
-    """Its template is ``class_NAME.html``, which extends ``class_tab.html``."""
-    template = f"class_{name}.html"
-    return render(request, template, code=page_code(code), class_tab=name, class_tabs=TABS, **facts)
+def render_tab(
+    request: Request, code: str, name: str, under: str | None = None, **facts: object
+) -> Response:
+    """Its template is ``class_NAME.html``, which extends ``class_tab.html``.
+
+    A page with no tab of its own is ``under`` another.
+    """
+    template, tab = f"class_{name}.html", under or name
+    return render(request, template, code=page_code(code), class_tab=tab, class_tabs=TABS, **facts)
 
 
 @router.get("/teach")
@@ -63,7 +67,7 @@ def report(request: Request, code: str) -> Response:
 
 @router.get("/teach/{code}/pupils")
 def pupil_pages(request: Request, code: str) -> Response:
-    return render_tab(request, code, "pupils")
+    return render_tab(request, code, "pupils", under="report")
 
 
 @router.get("/teach/{code}/groups")

@@ -1,4 +1,4 @@
-/** Managing a class between lessons: its secret link, slips, and deleting it. */
+/** Managing a class between lessons: its secret link, and deleting it. */
 
 import { request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
@@ -6,7 +6,6 @@ import { say } from "../lib/i18n.js";
 import { absoluteUrl, url } from "../lib/urls.js";
 import { button, confirm, openDialog } from "../table/dialog.js";
 import { removeClass } from "./credentials.js";
-import { offerSlips } from "./slips.js";
 
 /** @import { TeacherPage } from "./dashboard.js" */
 
@@ -46,7 +45,6 @@ export function showAdmin(page) {
       "div",
       { class: "buttons" },
       button(say("classes.admin.link"), showLink, { icon: "key" }),
-      button(say("classes.admin.slips"), () => offerSlips(page)),
       button(say("classes.admin.delete"), askToDelete),
     ),
   );

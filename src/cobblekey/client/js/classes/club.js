@@ -4,7 +4,7 @@ import { request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { withErrorsIn } from "../lib/errors.js";
 import { loadGames } from "../lib/games.js";
-import { formatDate, language, say } from "../lib/i18n.js";
+import { formatDate, LOCALE, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { button, confirm } from "../table/dialog.js";
 import { classAuth, pageClassCode } from "./credentials.js";
@@ -53,7 +53,7 @@ async function load() {
  */
 function seasonName(began, index) {
   if (began === null) return say("club.season", { number: index + 1 });
-  const date = new Date(began * 1000).toLocaleDateString(language, { dateStyle: "medium" });
+  const date = new Date(began * 1000).toLocaleDateString(LOCALE, { dateStyle: "medium" });
   return say("club.season_from", { number: index + 1, date });
 }
 

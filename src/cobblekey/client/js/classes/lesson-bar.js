@@ -1,7 +1,7 @@
 /** Whether a lesson is on, and the button that ends it. */
 
 import { find, h } from "../lib/dom.js";
-import { language, say } from "../lib/i18n.js";
+import { LOCALE, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { button, confirm } from "../table/dialog.js";
 import { sendOrder } from "./progress.js";
@@ -15,7 +15,7 @@ export function showLessonBar(page) {
   if (lesson_began === null) {
     return patch(bar, h("p", null, say("classes.lesson.off", { number: lessons + 1 })));
   }
-  const time = new Date(lesson_began * 1000).toLocaleTimeString(language, { timeStyle: "short" });
+  const time = new Date(lesson_began * 1000).toLocaleTimeString(LOCALE, { timeStyle: "short" });
   const end = () =>
     confirm(say("classes.lesson.end_title"), h("p", null, say("classes.lesson.end_help")), {
       no: say("cards.cancel"),

@@ -126,7 +126,8 @@ function tableCard(page, game, { code, over, seats }, number) {
   /** @type {(details: SeatState, seat: number) => HTMLElement} */
   function row({ pupil, score, stuck, to_move, away, won }, seat) {
     const known = page.dashboard.pupils.find((one) => one.pupil === pupil);
-    const absent = known && !known.present && !over && !away;
+    // Nobody is waiting at a paused table, such as last week's.
+    const absent = known && !known.present && !over && !away && !page.dashboard.round?.paused;
     /** @type {string | null | undefined} */
     let trouble = stuck;
     if (away) trouble = "away";

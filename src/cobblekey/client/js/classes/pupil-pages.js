@@ -1,4 +1,4 @@
-/** The teacher's Pupils tab: a page to print for one pupil, or for each. */
+/** Reached from the report: a page to print for one pupil, or for each. */
 
 import { request } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";

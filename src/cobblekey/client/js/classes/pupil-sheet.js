@@ -3,7 +3,7 @@
 import { inCodeOrder } from "../boards/cards/code.js";
 import { takesOne } from "../decks/card-form.js";
 import { h, icon } from "../lib/dom.js";
-import { language, say } from "../lib/i18n.js";
+import { LOCALE, say } from "../lib/i18n.js";
 import { conceptName } from "./concept-name.js";
 import { dataTable } from "./data-table.js";
 import { starRow } from "./star-row.js";
@@ -19,7 +19,7 @@ const CODE_COLUMNS = 38;
 
 /** @type {(date: Date, year?: "numeric") => string} */
 const dayOf = (date, year) =>
-  date.toLocaleDateString(language === "en" ? "en-GB" : language, {
+  date.toLocaleDateString(LOCALE, {
     day: "numeric",
     month: "short",
     year,
@@ -76,7 +76,7 @@ function conceptTable(weeks, { name, concepts }) {
   if (concepts.length === 0) return noneYet();
   const columns = [
     say("classes.column.concept"),
-    ...weeks.map((monday) => dayOf(new Date(`${monday}T00:00`))),
+    ...weeks.map((monday) => say("pupil_page.week", { day: dayOf(new Date(`${monday}T00:00`)) })),
     say("pupil_page.all_weeks"),
   ];
   const latestWeek = (/** @type {PupilPage["concepts"][number]} */ { weeks }) =>

@@ -18,7 +18,7 @@ import { checkUpQuestion, checkUpResult } from "./set-work/check-up.js";
 import { itemAddress } from "./set-work/links.js";
 import { quizQuestion } from "./set-work/quiz.js";
 import { exerciseLink } from "./set-work/writing.js";
-import { askToConfirm, showWaysIn } from "./way-in.js";
+import { askToConfirm, renewClaim, showWaysIn } from "./way-in.js";
 
 /** @import { PupilStatus, PupilTask } from "../lib/schema.js" */
 
@@ -105,7 +105,7 @@ function showStatus(status) {
   if (table) saveSeat(table);
   if (task) return showTask(task, status);
   if (table && !table.over && !table.on_hold) return location.assign(url(`/t/${table.code}`));
-  const isOwnTime = !status.lesson_is_on && status.homework.length > 0;
+  const isOwnTime = !status.lesson_is_on && (status.homework.length > 0 || table?.on_hold);
   patch(
     activity,
     h("p", { class: "lead" }, say(isOwnTime ? "homework.pupil.no_lesson" : "classes.pupil.wait")),
@@ -146,4 +146,4 @@ async function refresh() {
   }
 }
 
-poll(refresh);
+poll(() => renewClaim().then(refresh));

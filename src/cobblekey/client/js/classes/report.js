@@ -5,7 +5,7 @@ import { request, requestFile } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { saveFile } from "../lib/download.js";
 import { withErrorsIn } from "../lib/errors.js";
-import { formatList, language, say } from "../lib/i18n.js";
+import { formatList, LOCALE, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { button, openDialog } from "../table/dialog.js";
@@ -62,7 +62,7 @@ function mark(tally) {
  * @param {number} at
  */
 function lessonName({ began }, at) {
-  const date = new Date(began * 1000).toLocaleDateString(language, {
+  const date = new Date(began * 1000).toLocaleDateString(LOCALE, {
     day: "numeric",
     month: "short",
   });

@@ -7,10 +7,10 @@ import { language, say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { button, closeDialog, confirm, openDialog } from "../table/dialog.js";
 import { openClassList } from "./class-list.js";
-import { printSlips } from "./slips.js";
+import { offerSlips, printSlips } from "./slips.js";
 
 /** @import { TeacherPage } from "./dashboard.js" */
-/** @import { DashboardPupil } from "../lib/schema.js" */
+/** @import { DashboardPupil, ListedClaim } from "../lib/schema.js" */
 
 /** @param {TeacherPage} page */
 export function showRoster(page) {
@@ -39,24 +39,61 @@ export function showRoster(page) {
     page.update(
       request("POST", "/api/classes/{code}/lock", { ...page.auth(), body: { locked: !locked } }),
     );
-  const readmitAll = () =>
-    page.update(request("POST", "/api/classes/{code}/readmit", { ...page.auth(), body: {} }));
+  const claims = pupils.flatMap((one) => one.claims.map((claim) => claimRow(page, one, claim)));
   patch(
     find("#pupils"),
     h("h2", null, say("classes.roster.heading", { here, count: pupils.length })),
     pupils.length === 0 && h("p", { class: "muted" }, say("classes.roster.nobody")),
-    h("div", { class: "chips" }, pupils.map(chip)),
+    claims.length > 0 &&
+      h(
+        "div",
+        { id: "claims", "data-key": "claims" },
+        h("small", null, say("classes.roster.claims_help")),
+        h("ul", { class: "lines" }, claims),
+      ),
+    h("div", { class: "chips", "data-key": "names" }, pupils.map(chip)),
     h(
       "div",
       { class: "buttons" },
       button(say("class_list.open"), () => openClassList(page), { icon: "plus" }),
+      pupils.length > 0 && button(say("slips.print"), () => offerSlips(page)),
       button(say(locked ? "classes.roster.unlock" : "classes.roster.lock"), toggleLock, {
         icon: "lock",
       }),
-      here < pupils.length && button(say("classes.roster.readmit"), readmitAll, { icon: "users" }),
+      here < pupils.length &&
+        button(say("classes.roster.readmit"), () => readmit(page, null), { icon: "users" }),
     ),
     pupils.some(({ claimable }) => claimable) &&
       h("small", null, say("classes.roster.readmit_help")),
+  );
+}
+
+/**
+ * @param {TeacherPage} page
+ * @param {number | null} pupil Null for all who are away.
+ */
+function readmit(page, pupil) {
+  closeDialog();
+  const options = { ...page.auth(), body: { pupil, confirm: true } };
+  return page.update(request("POST", "/api/classes/{code}/readmit", options));
+}
+
+/**
+ * @param {TeacherPage} page
+ * @param {DashboardPupil} pupil
+ * @param {ListedClaim} claim
+ */
+function claimRow(page, { pupil, name }, { number, accepted }) {
+  const options = { ...page.auth(), params: { code: page.dashboard.code, pupil, number } };
+  const accept = () =>
+    page.update(request("POST", "/api/classes/{code}/pupils/{pupil}/claims/{number}", options));
+  return h(
+    "li",
+    { "data-key": `${pupil} ${number}` },
+    h("bdi", null, name),
+    h("b", null, number),
+    // The row stays, so that a double tap does not land on the next pupil's.
+    accepted ? h("span", null, icon("check")) : button(say("classes.roster.let_in"), accept),
   );
 }
 
@@ -72,10 +109,6 @@ function openPupil(page, { pupil, name }) {
     closeDialog();
     return page.update(response);
   };
-  const readmit = () =>
-    closeAndUpdate(
-      request("POST", "/api/classes/{code}/readmit", { ...page.auth(), body: { pupil } }),
-    );
   const field = h("input", {
     id: "rename",
     class: "field",
@@ -119,7 +152,7 @@ function openPupil(page, { pupil, name }) {
     h(
       "div",
       { class: "dialog__buttons" },
-      button(say("classes.roster.readmit_one"), readmit),
+      button(say("classes.roster.readmit_one"), () => readmit(page, pupil)),
       button(say("slips.one"), () => printSlips(page, [pupil])),
       button(say("table.people.remove"), remove),
     ),

@@ -14,9 +14,7 @@ import { button, closeDialog, openDialog } from "../table/dialog.js";
  */
 export function offerSlips(page) {
   const { pupils } = page.dashboard;
-  const title = say("classes.admin.slips");
-  if (pupils.length === 0) return openDialog("slips", title, h("p", null, say("slips.nobody")));
-
+  const title = say("slips.print");
   const without = pupils.filter(({ has_slip }) => !has_slip).map(({ pupil }) => pupil);
   const someHave = without.length < pupils.length;
   const label = someHave ? say("slips.only_new", { count: without.length }) : title;

@@ -20,6 +20,32 @@ const activity = find("#activity");
 const problem = find("#problem");
 const heading = find("h1");
 const pageKey = randomKey();
+/** @type {{pupil: number, number: unknown} | null} The name tapped, until the teacher answers. */
+let claim = null;
+
+/** @param {Arrival} body */
+async function enter(body) {
+  try {
+    const { token } = await request("POST", "/api/classes/{code}/join", {
+      params: { code },
+      token: classAuth("pupil").token ?? readStored(LAST_TOKEN),
+      body,
+      idempotencyKey: pageKey + encodeURIComponent(JSON.stringify(body)).slice(-200),
+    });
+    saveClass("pupil", code, { token });
+    confirmClass(code);
+    claim = null;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code === "awaiting_teacher") {
+      claim = { pupil: Number(body.pupil), number: error.facts.number };
+      return;
+    }
+    if (!error.transient) claim = null;
+    if (error.code === "name_taken") error.message += ` ${say("classes.pupil.taken_help")}`;
+    throw error;
+  }
+}
 
 /**
  * @param {Arrival} body
@@ -27,17 +53,7 @@ const pageKey = randomKey();
  */
 function join(body, refresh) {
   return withErrorsIn(problem, async () => {
-    const { token } = await request("POST", "/api/classes/{code}/join", {
-      params: { code },
-      token: classAuth("pupil").token ?? readStored(LAST_TOKEN),
-      body,
-      idempotencyKey: pageKey + encodeURIComponent(JSON.stringify(body)).slice(-200),
-    }).catch((error) => {
-      if (error.code === "name_taken") error.message += ` ${say("classes.pupil.taken_help")}`;
-      throw error;
-    });
-    saveClass("pupil", code, { token });
-    confirmClass(code);
+    await enter(body);
     await refresh();
     heading.focus();
   });
@@ -64,6 +80,30 @@ function form(field, label, refresh) {
   );
 }
 
+/** Ask again for the name that was tapped, in case the teacher has let this device in. */
+export async function renewClaim() {
+  const pupil = claim?.pupil;
+  if (pupil !== undefined) await withErrorsIn(problem, () => enter({ pupil }));
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} number
+ * @param {Refresh} refresh
+ */
+function showClaim(name, number, refresh) {
+  function withdraw() {
+    claim = null;
+    return refresh();
+  }
+  patch(
+    activity,
+    h("h2", null, say("classes.pupil.claim", { name })),
+    h("code", { class: "invite__code" }, String(number)),
+    button(say("cards.cancel"), withdraw),
+  );
+}
+
 /**
  * The likeliest way in is open, and any other is folded away.
  * @param {ClassSummary} summary
@@ -74,6 +114,9 @@ export function showWaysIn({ name, locked, readmitted, has_slips }, refresh) {
   fill(find("#panels"));
   // The table's page would not find the pupil's token, and their nickname would be taken.
   if (!canStore()) return patch(activity, h("p", { class: "problem" }, say("storage.blocked")));
+
+  const tapped = readmitted.find(({ pupil }) => pupil === claim?.pupil);
+  if (claim && tapped) return showClaim(tapped.name, claim.number, refresh);
 
   const names = readmitted.map(({ pupil, name }) =>
     h(

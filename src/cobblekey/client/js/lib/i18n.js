@@ -7,7 +7,8 @@ export const language = catalogue.language;
 
 const messages = new Map(Object.entries(catalogue.messages));
 const plurals = new Intl.PluralRules(language);
-const LOCALE = language === "en" ? "en-GB" : language;
+/** For dates and times. */
+export const LOCALE = language === "en" ? "en-GB" : language;
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const SLOT = /\{(\w+)(?::([\w.]+))?\}/g;

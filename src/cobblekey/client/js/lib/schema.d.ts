@@ -933,6 +933,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/pupils/{pupil}/claims/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Claim
+         * @description Let in the device that shows this number, as this pupil.
+         */
+        post: operations["accept_claim_api_classes__code__pupils__pupil__claims__number__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/pupils/{pupil}/remove": {
         parameters: {
             query?: never;
@@ -2871,6 +2891,8 @@ export interface components {
             pages: number;
             /** Pupils */
             pupils: components["schemas"]["HomeworkPupil"][];
+            /** Unit */
+            unit: string | null;
         };
         /** ClassKey */
         ClassKey: {
@@ -3514,6 +3536,8 @@ export interface components {
             answered: number | null;
             /** Claimable */
             claimable: boolean;
+            /** Claims */
+            claims: components["schemas"]["ListedClaim"][];
             /** Finished */
             finished: boolean | null;
             /** Has Slip */
@@ -4413,6 +4437,13 @@ export interface components {
             title: string;
             /** Version */
             version: number;
+        };
+        /** ListedClaim */
+        ListedClaim: {
+            /** Accepted */
+            accepted: boolean;
+            /** Number */
+            number: number;
         };
         /** ListPreview */
         ListPreview: {
@@ -5630,6 +5661,11 @@ export interface components {
         };
         /** Readmit */
         Readmit: {
+            /**
+             * Confirm
+             * @default false
+             */
+            confirm?: boolean;
             /** Pupil */
             pupil?: number | null;
         };
@@ -6943,6 +6979,7 @@ export type LeagueView = components['schemas']['LeagueView'];
 export type LessonPlan = components['schemas']['LessonPlan'];
 export type LessonReport = components['schemas']['LessonReport'];
 export type ListedCard = components['schemas']['ListedCard'];
+export type ListedClaim = components['schemas']['ListedClaim'];
 export type ListPreview = components['schemas']['ListPreview'];
 export type Lock = components['schemas']['Lock'];
 export type MapMisreading = components['schemas']['MapMisreading'];
@@ -9495,6 +9532,48 @@ export interface operations {
                 "application/json": components["schemas"]["NewPupils"];
             };
         };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+        };
+    };
+    accept_claim_api_classes__code__pupils__pupil__claims__number__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                number: number;
+                pupil: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Client Error */
             "4XX": {

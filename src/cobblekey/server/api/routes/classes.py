@@ -22,6 +22,7 @@ class Lock(Body):
 
 class Readmit(Body):
     pupil: int | None = None
+    confirm: bool = False
 
 
 class SlipChoice(Body):
@@ -76,7 +77,14 @@ async def lock(room: AsTeacher, body: Lock) -> Dashboard:
 @router.post("/{code}/readmit")
 async def readmit(room: AsTeacher, body: Readmit) -> Dashboard:
     """Let one pupil, or all who are not here, come back by picking their name."""
-    return await teacher.change(room, lambda: roster.readmit(room, body.pupil))
+    return await teacher.change(room, lambda: roster.readmit(room, body.pupil, body.confirm))
+
+
+@router.post("/{code}/pupils/{pupil}/claims/{number}")
+async def accept_claim(room: AsTeacher, pupil: int, number: int) -> Dashboard:
+    """Let in the device that shows this number, as this pupil."""
+    room.claims.accept(pupil, number)
+    return await teacher.read_dashboard(room)
 
 
 @router.post("/{code}/slips")

@@ -57,6 +57,8 @@ class ClassHomework(TypedDict):
 
     assignments: list[SetHomework]
     pages: int
+    unit: str | None
+    """The one that the class is on, which new homework starts with."""
     pupils: list[HomeworkPupil]
 
 
@@ -92,6 +94,7 @@ def class_homework(state: ClassState, page: int) -> ClassHomework:
             }
             for one in reversed(everything[max(end - PAGE_SIZE, 0) : end])
         ],
+        "unit": next(iter(state.plans.choices.get("unit", ())), None),
         "pages": math.ceil(len(everything) / PAGE_SIZE),
         "pupils": [
             {"pupil": pupil, "name": name, "group": state.groups.group_of.get(pupil)}

@@ -36,9 +36,9 @@ async function load() {
 }
 
 /** @param {ClassHomework} homework */
-function draw({ assignments, pages, pupils }) {
+function draw({ assignments, pages, pupils, unit }) {
   find("#set-homework").onclick = () =>
-    openNewHomework(pupils, assignments[0]?.unit, () => show(0));
+    openNewHomework(pupils, unit ?? assignments[0]?.unit, () => show(0));
   find("#homework-head").hidden = false;
   patch(
     find("#assignments"),
