@@ -12,13 +12,11 @@ import { url } from "./urls.js";
 const TIMEOUT_MS = 8000;
 /** Longer than the server gives a job. Giving up sooner ends its worker, so a retry is as slow. */
 const SLOW_TIMEOUT_MS = 35_000;
-/** These draw a whole deck, or prepare work for a whole class. */
+/** How requests begin that may wait for a worker, as when a whole class answers at once. */
 const SLOW_REQUESTS = [
-  "POST /api/referee/cards",
-  "POST /api/classes/{code}/homework",
-  "POST /api/classes/{code}/round",
-  "POST /api/classes/{code}/step",
-  "POST /api/classes/{code}/task",
+  "POST /api/referee/",
+  "POST /api/classes/{code}/",
+  "GET /api/classes/{code}/work/",
   "GET /api/classes/{code}/starter",
   "GET /api/classes/{code}/pupil-pages",
 ];
@@ -56,7 +54,8 @@ export class ApiError extends Error {
  * @returns {Promise<ResponseBody<M, R>>}
  */
 export async function request(method, route, ...[options]) {
-  const limit = SLOW_REQUESTS.includes(`${method} ${route}`) ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
+  const isSlow = SLOW_REQUESTS.some((start) => `${method} ${route}`.startsWith(start));
+  const limit = isSlow ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
   const response = await send(method, route, options, AbortSignal.timeout(limit));
   const json = parseJson(await response.text().catch(unreachable));
   if (!response.ok || json === null) throw errorFrom(response, json);
