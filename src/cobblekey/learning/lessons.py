@@ -1,9 +1,8 @@
-"""What a lesson needs: a deck for some concepts or a unit, a quiz on it, and evidence from play."""
+"""What a lesson needs: a deck for some concepts or a unit, and a quiz on it."""
 
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
@@ -16,10 +15,7 @@ from cobblekey.cards.deck import (
     standard_deck,
 )
 from cobblekey.cards.families import extra_cards, family_cards
-from cobblekey.cards.rules import CardRules
 from cobblekey.core import validate
-from cobblekey.core.errors import IllegalMove, TooComplex
-from cobblekey.core.state import View
 from cobblekey.learning.check_up.maker import ONE_OF_FOUR, Candidate, QuestionMaker, Rivals
 from cobblekey.learning.check_up.model import RUNS, Card
 from cobblekey.learning.check_up.readers import ONLY, SOUND
@@ -58,14 +54,6 @@ class QuizItemJson(TypedDict):
     answer: int
 
 
-class Reading(NamedTuple):
-    """A run that a pupil offered for a card, and whether it solves that card."""
-
-    card: ReportCardJson
-    cards: Sequence[str]
-    right: bool
-
-
 def concept_deck(chosen: Sequence[str]) -> DeckJson:
     """The standard and family cards that teach some concepts, with enough copies for any table."""
     wanted = {validate.choice(concept, "concepts", CONCEPTS) for concept in chosen}
@@ -93,23 +81,6 @@ def report_card(card: ActionCard) -> ReportCardJson:
         "title": card.name,
         "concept": card.concept or card.kind,
     }
-
-
-def readings(view: View, notation: str) -> list[Reading]:
-    """One ``Reading`` for each run of a play, right or wrong. Any other move gives none."""
-    rules = view.rules
-    if not isinstance(rules, CardRules):
-        return []
-    try:
-        play = rules.shape(view.observation.face_up, view.to_move, rules.parse(notation))
-        fault = rules.fault(view.observation.face_up, play)
-    except (IllegalMove, TooComplex):
-        return []
-    wrong_runs = fault.runs if fault else ()
-    return [
-        Reading(report_card(rules.deck.actions[run.action]), run.cards, run not in wrong_runs)
-        for run in play.runs
-    ]
 
 
 def unit_quiz(unit: Unit, seed: int) -> list[QuizItemJson]:
