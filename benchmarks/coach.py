@@ -20,11 +20,14 @@ from cobblekey.coach import hints
 from cobblekey.games.codinca.keys import KEYS_TO_WIN
 
 MAX_FAULTED = 0.10
-EFFORT = 100
+# About what 0.1 s a decision gives each in Codinca.
+MASTER_EFFORT = 200
+HARD_EFFORT = 100
 REVIEWED = ("master", "easy")
 METHOD = f"""
-`master` plays `easy`, with an effort of {EFFORT}, and the review judges the turns of both. A turn
-falls short if its `cost` is above 0, which is what a review with no estimate mostly goes by.
+`master` plays `easy`, with an effort of {MASTER_EFFORT}, and the review judges the turns of
+both. A turn falls short if its `cost` is above 0, which is what a review with no estimate mostly
+goes by.
 
 The threats are the turns of two-player games between `medium` bots on which the rival had three
 keys. Each way of playing takes the turn, and loses at once if `hard` then wins with the rival's
@@ -45,7 +48,7 @@ def add_faults(report: Report, section: Section, game: str, games: int) -> None:
     for seed in range(games):
         state = cobblekey.new_game(game, PLAYERS[game], seed=seed)
         levels = [REVIEWED[(seat + seed) % 2] for seat in range(PLAYERS[game])]
-        players = [cobblekey.bot(level, seed=seed, effort=EFFORT) for level in levels]
+        players = [cobblekey.bot(level, seed=seed, effort=MASTER_EFFORT) for level in levels]
         while not state.is_over:
             state = play_turn(state, players[state.to_move])
         start = time.process_time()
@@ -87,7 +90,7 @@ def add_losses(report: Report, section: Section, states: Sequence[State]) -> Non
         ways = {
             "hints": reduce(State.play, cobblekey.hint(view).moves, state),
             "hints with no estimate": reduce(State.play, hints.advise(view).moves, state),
-            "`hard`": play_turn(state, cobblekey.bot("hard", seed=0, effort=EFFORT)),
+            "`hard`": play_turn(state, cobblekey.bot("hard", seed=0, effort=HARD_EFFORT)),
         }
         for way, after in ways.items():
             lost[way] += loses_at_once(after, state.to_move)

@@ -16,7 +16,7 @@ from cobblekey.coach.advisers.codinca_rivals import (
     rivals_near_winning,
     rivals_of,
 )
-from cobblekey.coach.chances import WORTH_ADVISING, chances_from, is_better
+from cobblekey.coach.chances import WORTH_ADVISING, Chances, chances_from, is_better
 from cobblekey.core.state import State, View
 from cobblekey.games.codinca.keys import group_of
 from cobblekey.games.codinca.position import Position
@@ -70,15 +70,20 @@ class _Turn:
         also = [plan.moves for plan in (self.plain, played) if plan]
         self._chances = chances_from(estimator(view, also) if estimator else None, self.plain.moves)
         if self._chances and not self.plain.after.ending:
-            self._depart(self._chances.advised(), self._chances.plain)
+            self.advised = self._likeliest(self._chances)
 
-    def _depart(self, liked: Estimate, plain: Estimate) -> None:
-        plan = plan_of(self._rules, self._position, liked.choice)
-        if liked is plain or plan is None:
-            return
-        # A way to lose at once is opened only for a large gain.
-        if self._danger(plan) <= self._danger(self.plain) or is_better(liked, plain):
-            self.advised = plan._replace(blocks=self.plain.blocks and not self._danger(plan))
+    def _likeliest(self, chances: Chances) -> Plan:
+        # The plain best sees no Spirit Card coming, so near a rival's win it gets no head start.
+        for liked in chances.estimates if self.rivals else [chances.advised()]:
+            if liked is chances.plain:
+                break
+            if plan := plan_of(self._rules, self._position, liked.choice):
+                risk = self._danger(plan)
+                if risk <= self._danger(self.plain) or is_better(
+                    liked, chances.plain, WORTH_ADVISING
+                ):
+                    return plan._replace(blocks=self.plain.blocks and not risk)
+        return self.plain
 
     @property
     def departs(self) -> bool:
