@@ -40,8 +40,7 @@ export function showBoardVerdict(right, text, buttons) {
  */
 export function showFailure(error) {
   const workspace = document.querySelector(".workspace");
-  const back =
-    classPage && h("a", { class: "button", href: classPage }, say("classes.table.back"));
+  const back = classPage && h("a", { class: "button", href: classPage }, say("classes.table.back"));
   if (workspace) return workspace.append(h("div", null, errorMessage(error), back));
   if (!(error instanceof ApiError)) throw error;
   const buttons = back ?? button("again", () => location.reload());
