@@ -86,7 +86,9 @@ def test_a_set_puzzle_counts_and_leads_back_to_the_class(server, person):
     page.goto(f"/teach/{lesson.code}#key={lesson.key}")
     page.get_by_text("More settings").click()
     page.get_by_label("Puzzles’ level").select_option("2")
-    press(page, "Set puzzles")
+    with page.expect_response("**/task") as asked:
+        press(page, "Set puzzles")
+    assert asked.value.status == 409
     with page.expect_response("**/task") as answered:
         press(page, "Replace it")
     assert answered.value.ok and answered.value.request.post_data_json["level"] == 2
