@@ -85,7 +85,9 @@ class Model:
         eventually(lambda: device.logged() == len(log), f"the {device.name} is behind the game")
         allowed_meanwhile = self._allowed(device)
         movers = {e.get("seat") for e in log[len(log_before) :] if e["verb"] not in ANSWERS}
-        if (movers | {self.now["to_move"]}) - {device.asked, None}:
+        # The last seat on a device is asked for once after each page load, not at each turn.
+        is_last = device.seats == {device.asked}
+        if not is_last and (movers | {self.now["to_move"]}) - {device.asked, None}:
             device.asked = None
 
         allowed = self._cards(self._allowed(device), self.hands)

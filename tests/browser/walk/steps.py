@@ -223,7 +223,8 @@ class Walk:
         def has_voted():
             device.confirm()
             now = model.look()
-            return now["is_over"] or seat in now["stop_votes"]
+            # One press votes for everyone on a shared device, in a request each.
+            return now["is_over"] or device.seats & model.playing <= set(now["stop_votes"])
 
         eventually(has_voted, "the vote to stop was not sent")
 
