@@ -17,6 +17,7 @@ from cobblekey.server.language import language_of
 from cobblekey.tables.errors import Refusal, status_of
 from cobblekey.tables.messages import ErrorJson, TableBody
 
+FILE_SCHEMA = {"schema": {"type": "string", "format": "binary"}}
 _STATUS_HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "1"},

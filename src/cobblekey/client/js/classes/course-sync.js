@@ -42,8 +42,11 @@ export async function sendUnitWork(unit, body) {
 export async function sendMisreading(misreading, body) {
   if (!pupilAuth) return;
   const options = { ...pupilAuth, params: { ...pupilAuth.params, misreading }, body };
-  const route = "/api/classes/{code}/me/course/misreadings/{misreading}";
-  await requestWithRetry("POST", route, options).catch(onRefusal);
+  await requestWithRetry(
+    "POST",
+    "/api/classes/{code}/me/course/misreadings/{misreading}",
+    options,
+  ).catch(onRefusal);
 }
 
 /**

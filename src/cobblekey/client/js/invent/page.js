@@ -166,5 +166,5 @@ if (confirmed === classCode) {
   );
 } else {
   // The class's page asks who is at the computer before anyone's cards are shown.
-  location.replace(url(classCode ? `/c/${classCode}` : `/c/${confirmed}/invent`));
+  location.replace(classCode ? url(`/c/${classCode}`) : url(`/c/${confirmed}/invent`));
 }

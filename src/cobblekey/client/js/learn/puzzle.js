@@ -31,8 +31,6 @@ function readAssignment() {
 }
 
 const assignment = readAssignment();
-const OPEN_ROUTE = "/api/puzzles/{kind}/{seed}";
-const CLASS_ROUTE = "/api/classes/{code}/work/{task}/puzzles/{item}";
 
 /** The address of the class that set this puzzle, if one did. */
 export const classPage = assignment && url(`/c/${encodeURIComponent(assignment.params.code)}`);
@@ -41,15 +39,18 @@ export const classPage = assignment && url(`/c/${encodeURIComponent(assignment.p
 function judge(answer) {
   const body = { answer };
   return assignment
-    ? requestWithRetry("POST", CLASS_ROUTE, { ...assignment, body })
-    : requestWithRetry("POST", OPEN_ROUTE, { ...requestOptions(), body });
+    ? requestWithRetry("POST", "/api/classes/{code}/work/{task}/puzzles/{item}", {
+        ...assignment,
+        body,
+      })
+    : requestWithRetry("POST", "/api/puzzles/{kind}/{seed}", { ...requestOptions(), body });
 }
 
 export async function loadPuzzle() {
   if (classPage) document.querySelector(".puzzle-head__back")?.setAttribute("href", classPage);
   const posed = assignment
-    ? await requestWithRetry("GET", CLASS_ROUTE, assignment)
-    : await requestWithRetry("GET", OPEN_ROUTE, requestOptions());
+    ? await requestWithRetry("GET", "/api/classes/{code}/work/{task}/puzzles/{item}", assignment)
+    : await requestWithRetry("GET", "/api/puzzles/{kind}/{seed}", requestOptions());
   const { kind, level, topic } = posed;
   /** @type {import("../lib/schema.js").ExampleJson | null} */
   let example = null;

@@ -10,8 +10,6 @@ import { url } from "../lib/urls.js";
 import { button, confirm } from "../table/dialog.js";
 import { createExercise } from "./exercise.js";
 
-const ROUTE = "/api/classes/{code}/work/{task}/exercises/{item}";
-
 const home = find("[data-exercise]");
 const bar = find(".exercise-bar");
 /** @type {{code: string, task: number, item: number}} */
@@ -41,9 +39,18 @@ function askToSkip() {
 }
 
 async function start() {
-  const exercise = await requestWithRetry("GET", ROUTE, { params, token });
+  const exercise = await requestWithRetry(
+    "GET",
+    "/api/classes/{code}/work/{task}/exercises/{item}",
+    { params, token },
+  );
   const { element, checkButton } = createExercise(exercise, {
-    mark: (code) => requestWithRetry("POST", ROUTE, { params, token, body: { code } }),
+    mark: (code) =>
+      requestWithRetry("POST", "/api/classes/{code}/work/{task}/exercises/{item}", {
+        params,
+        token,
+        body: { code },
+      }),
     onSolved: offerNext,
   });
 

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from cobblekey.core.json_types import RecordJson
 from cobblekey.server.api.auth import AtTable, AtWholeTable, require_hosting_computer
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
+from cobblekey.server.api.responses import FILE_SCHEMA
 from cobblekey.server.api.schemas import Body, Key
 from cobblekey.tables import creation, player_view
 from cobblekey.tables.errors import NotFound
@@ -48,7 +49,10 @@ async def open_record(
 
 
 @router.get(
-    "/records/file", response_class=FileResponse, dependencies=[Depends(require_hosting_computer)]
+    "/records/file",
+    response_class=FileResponse,
+    responses={200: {"content": {"application/octet-stream": FILE_SCHEMA}}},
+    dependencies=[Depends(require_hosting_computer)],
 )
 def file_to_replay(services: ServicesDep) -> FileResponse:
     """The file that ``cobblekey replay`` was started with."""

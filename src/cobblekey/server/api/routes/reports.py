@@ -9,7 +9,7 @@ from cobblekey.cards.explain import TraceJson, explain
 from cobblekey.decks import sheets
 from cobblekey.server.api.auth import AsTeacher
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.responses import JsonResponse
+from cobblekey.server.api.responses import FILE_SCHEMA, JsonResponse
 from cobblekey.server.api.schemas import ActionCards, Trial
 from cobblekey.server.classes import export
 from cobblekey.server.classes.pupil_pages import PupilPages, pupil_pages
@@ -19,7 +19,6 @@ MEDIA_TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_FILE = {"schema": {"type": "string", "format": "binary"}}
 
 router = APIRouter(prefix="/classes/{code}")
 
@@ -33,7 +32,7 @@ async def read_report(room: AsTeacher, lesson: int | None = None) -> ClassReport
 @router.get(
     "/report.{form}",
     response_class=Response,
-    responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), _FILE)}},
+    responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), FILE_SCHEMA)}},
 )
 async def export_report(
     room: AsTeacher,

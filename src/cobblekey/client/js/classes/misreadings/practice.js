@@ -65,8 +65,11 @@ export function openPractice(misreading, refresh) {
   function loadQuestion() {
     const dialog = document.querySelector("dialog");
     return withErrorsIn(find("#problem"), async () => {
-      const path = "/api/classes/{code}/me/practice/{misreading}";
-      const question = await request("POST", path, options).catch((error) => {
+      const question = await request(
+        "POST",
+        "/api/classes/{code}/me/practice/{misreading}",
+        options,
+      ).catch((error) => {
         // The page says why, and the dialog would cover that.
         closeDialog();
         throw error;
