@@ -3,13 +3,12 @@
 from fastapi import Response
 
 from cobblekey import printing
+from cobblekey.server.api.responses import FILE_SCHEMA
 from cobblekey.server.api.schemas import Body, Word
 
 _PDF = "application/pdf"
 
-PDF_RESPONSES: dict[int | str, dict[str, object]] = {
-    200: {"content": {_PDF: {"schema": {"type": "string", "format": "binary"}}}}
-}
+PDF_RESPONSES: dict[int | str, dict[str, object]] = {200: {"content": {_PDF: FILE_SCHEMA}}}
 
 
 class PrintStyle(Body):
