@@ -15,11 +15,13 @@ from cobblekey.cli.printing import print_game
 from cobblekey.cli.puzzle import puzzle
 from cobblekey.cli.replay import replay
 from cobblekey.cli.serve import serve
+from cobblekey.cli.site import site
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.core.messages import say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command(help=say("cli.serve.help"))(serve)
+app.command(help=say("cli.site.help"))(site)
 app.command(help=say("cli.puzzle.help"))(puzzle)
 app.command("print", help=say("cli.print.help"))(print_game)
 app.command(help=say("cli.arena.help"))(arena)
