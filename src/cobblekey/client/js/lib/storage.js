@@ -13,6 +13,8 @@ const AREAS = ["localStorage", "sessionStorage"];
 
 /** @type {Map<string, unknown>} */
 const memory = new Map();
+/** @type {Set<(cause: "full" | "blocked") => void>} */
+const unsavedListeners = new Set();
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
@@ -38,7 +40,15 @@ export function writeStored(name, value) {
     return true;
   }
   if (!writeTo("sessionStorage", name, value)) memory.set(name, value);
+  // Storage that is only full can still be read.
+  const cause = withArea("localStorage", (area) => area.length) === null ? "blocked" : "full";
+  for (const listener of unsavedListeners) listener(cause);
   return false;
+}
+
+/** @param {(cause: "full" | "blocked") => void} listener Called when local storage refuses a value. */
+export function whenUnsaved(listener) {
+  unsavedListeners.add(listener);
 }
 
 /**
