@@ -38,6 +38,7 @@ def test_no_template_script_or_style_builds_its_own_address():
     found = [
         f"{file}:{line}"
         for file in files
+        if file.name != "urls.js"
         for line in stray_addresses(file.name, file.read_text(encoding="utf-8"))
     ]
     assert found == []

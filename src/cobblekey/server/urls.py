@@ -1,15 +1,79 @@
-"""URL building. Every address that the server writes, in a page or an answer, comes from here."""
+"""URL building. Every address that the server writes, in a page or an answer, comes from here.
 
-from urllib.parse import urlencode
+The static site keeps each page as ``LANGUAGE/PATH/index.html``, and ``client/js/lib/urls.js`` maps
+paths to it in the same way.
+"""
+
+import posixpath
+import re
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit, urlunsplit
 
 # The path under which the app is served, with no closing slash.
 ROOT = ""
 
+# A file server has no file for each code or seed, so on the site these move into the query.
+_FREE_PARTS = {
+    "code": re.compile(r"(/t)/([^/]+)(/review|)"),
+    "seed": re.compile(r"(/puzzles/[^/]+)/([^/]+)()"),
+}
+
 
 def url(path: str, /, **query: str | int | None) -> str:
     """The address of ``path``, which starts with a slash. A query value of None is left out."""
+    return ROOT + _with_query(path, query)
+
+
+def site_address(address: str, language: str) -> str:
+    """Where the static site has one of the server's pages, from the site's root.
+
+    >>> site_address("/puzzles/key/11?level=2", "es")
+    'es/puzzles/key/?seed=11&level=2'
+    """
+    _, _, path, query, fragment = urlsplit(address)
+    for name, pattern in _FREE_PARTS.items():
+        if found := pattern.fullmatch(path):
+            path = found[1] + found[3]
+            query = "&".join(filter(None, [f"{name}={found[2]}", query]))
+    return urlunsplit(("", "", f"{language}{path.rstrip('/')}/", query, fragment))
+
+
+class SitePage(NamedTuple):
+    """A page of the static site. Its links are relative, so the site works under any path."""
+
+    path: str
+    """The server's path for it."""
+    language: str | None
+    """None for a page that only sends its reader on to their language."""
+    assets: str
+    """The site's folder that holds ``static``."""
+
+    @property
+    def folder(self) -> str:
+        """From the site's root."""
+        return site_address(self.path, self.language) if self.language else self.path[1:]
+
+    def url(self, path: str, /, **query: str | int | None) -> str:
+        """Like ``url``."""
+        address = _with_query(path, query)
+        if path.startswith("/static/"):
+            return self._from_root(self.assets + address)
+        if posixpath.splitext(path)[1] or not self.language:
+            return self._from_root(address[1:])
+        return self._from_root(site_address(address, self.language))
+
+    def translation(self, language: str) -> str:
+        """The address of the same page in another language."""
+        return self._from_root(site_address(self.path, language))
+
+    def _from_root(self, address: str) -> str:
+        depth = len([name for name in self.folder.split("/") if name])
+        return ("../" * depth or "./") + address
+
+
+def _with_query(path: str, query: dict[str, str | int | None]) -> str:
     path, hash_sign, fragment = path.partition("#")
     search = urlencode({name: value for name, value in query.items() if value is not None})
     if search:
         path = f"{path}?{search}"
-    return f"{ROOT}{path}{hash_sign}{fragment}"
+    return f"{path}{hash_sign}{fragment}"

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cobblekey.site.errors import CannotBuild
+from cobblekey.site.pages import write_pages
 from cobblekey.site.runtime import write_runtime
 
 FILE_LIST = ".cobblekey-site"
@@ -17,6 +18,7 @@ def build_site(folder: Path) -> int:
         check_folder(folder)
         with TemporaryDirectory(prefix="cobblekey-site-") as scratch:
             built = Path(scratch)
+            write_pages(built)
             write_runtime(built)
             return install(built, folder)
     except OSError as error:

@@ -20,11 +20,14 @@ from cobblekey.server.workers.budget import Budget, charging
 from cobblekey.tables.errors import Forbidden, InternalError, Refusal
 from cobblekey.tables.logs import describe, log
 
+PAGE_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
+"""The part of the content security policy that a page can state for itself, in a meta tag."""
+
 SECURITY_HEADERS: Mapping[str, str] = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{PAGE_POLICY}; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }

@@ -59,10 +59,14 @@ def favicon(request: Request) -> Response:
 
 @cache
 def _catalogue_script(language: str) -> bytes:
+    return f"export default {catalogue_json(language)};".encode()
+
+
+def catalogue_json(language: str) -> str:
+    """What ``words.js`` exports."""
     messages = {
         key: message
         for key, message in catalogue(language).items()
         if not key.startswith(_SERVER_ONLY)
     }
-    module = {"language": language, "languages": language_names(), "messages": messages}
-    return f"export default {json.dumps(module)};".encode()
+    return json.dumps({"language": language, "languages": language_names(), "messages": messages})

@@ -40,7 +40,11 @@ async def font(name: str, request: Request) -> Response:
 
 @cache
 def _job(name: str) -> Future[bytes]:
-    return _executor.submit(web_font, name, user_cache_path("cobblekey", appauthor=False) / "fonts")
+    return _executor.submit(web_font, name, cache_folder())
+
+
+def cache_folder() -> Path:
+    return user_cache_path("cobblekey", appauthor=False) / "fonts"
 
 
 def web_font(name: str, folder: Path) -> bytes:

@@ -22,10 +22,10 @@ from cobblekey.learning.course.units import units
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.runs import examples
 from cobblekey.server.api.dependencies import Language, MakePuzzle
+from cobblekey.server.language import language_of
 from cobblekey.server.pages.course_links import UNIT_BY_KIND, outline, unit_for
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
-from cobblekey.server.pages.rulebook import marked_up
 from cobblekey.server.urls import url
 
 router = APIRouter()
@@ -48,7 +48,6 @@ def course_map(request: Request) -> Response:
         "learn.html",
         units=units().values(),
         outline=outline(),
-        marked_up=marked_up,
         tutorial_games=list(TUTORIALS),
     )
 
@@ -121,7 +120,6 @@ async def puzzle(
     make: MakePuzzle,
     kind: str,
     seed: str,
-    language: Language,
     level: str | None = None,
     topic: str | None = None,
 ) -> Response:
@@ -132,14 +130,17 @@ async def puzzle(
     if not all(_NUMBER.fullmatch(number) for number in numbers):
         return not_found(request)
     try:
-        found = await make(kind, int(seed), None if level is None else int(level), topic)
+        await make(kind, int(seed), None if level is None else int(level), topic)
     except BadSetup:
         return not_found(request)
-    name = say(f"puzzle.{kind}.name", language=language)
-    title = say("puzzle.titled", {"name": name, "level": found.level}, language)
-    if found.definition.on_board:
-        return render(request, "puzzle_board.html", title=title)
-    return render(request, "puzzle.html", title=title, question=found.question(language))
+    return puzzle_page(request, kind)
+
+
+def puzzle_page(request: Request, kind: str) -> Response:
+    """It is the same for every puzzle of a kind. Its script reads the rest of the address."""
+    template = "puzzle_board.html" if puzzles.KINDS[kind].on_board else "puzzle.html"
+    title = say(f"puzzle.{kind}.name", language=language_of(request))
+    return render(request, template, title=title, kind=kind)
 
 
 def _released_step(request: Request) -> str | None:

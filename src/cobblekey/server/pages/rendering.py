@@ -11,22 +11,49 @@ from markupsafe import Markup
 from cobblekey import art
 from cobblekey.core.messages import say
 from cobblekey.games import GAMES
+from cobblekey.server.api.middleware import PAGE_POLICY
 from cobblekey.server.language import VARY, language_names, language_of, renew_choice
 from cobblekey.server.optional_packages import missing_packages
-from cobblekey.server.urls import url
+from cobblekey.server.pages.rulebook import marked_up
+from cobblekey.server.urls import SitePage, url
 from cobblekey.tables import codes, seats
 from cobblekey.tables.names import MAX_NAME
 
 TEMPLATES = Path(__file__).parent / "templates"
+SITE_PAGE = "cobblekey.site_page"
+"""The key of a request's scope under which the static site's builder names the page it wants."""
 
 
 def render(
     request: Request, template: str, status: int = 200, /, **context: object
 ) -> HTMLResponse:
-    page = _environment(language_of(request)).get_template(template).render(context)
+    site_page: SitePage | None = request.scope.get(SITE_PAGE)
+    environment = _environment(language_of(request))
+    page = environment.get_template(template).render(context, **_surroundings(site_page))
     response = HTMLResponse(page, status, {"Cache-Control": "no-cache", "Vary": VARY})
     renew_choice(request, response)
     return response
+
+
+def _surroundings(page: SitePage | None) -> dict[str, object]:
+    """What templates are given that differs between the server and the static site."""
+    if page is None:
+        return {
+            "is_site": False,
+            "url": url,
+            "sprite": lambda: Markup(art.sprite()),
+            "weak_bots": "missing.numba" if "numba" in missing_packages() else None,
+        }
+    # A browser stores the whole site, so the sprite is not repeated in each page.
+    sprite = Markup('<script src="{}"></script>').format(page.url("/static/sprite.js"))
+    return {
+        "is_site": True,
+        "url": page.url,
+        "sprite": lambda: sprite,
+        "weak_bots": "no_server.bots",
+        "translation": page.translation,
+        "policy": PAGE_POLICY,
+    }
 
 
 @cache
@@ -41,10 +68,9 @@ def _environment(language: str) -> Environment:
     environment.globals.update(
         language=language,
         language_names=language_names(),
-        url=url,
         say=lambda key, /, **facts: say(key, facts, language),
-        sprite=lambda: Markup(art.sprite()),
         icon=lambda name: _inline_svg(art.icon(name), "icon"),
+        marked_up=marked_up,
         inline_svg=_inline_svg,
         artwork=art.stored,
         cover=lambda game: _inline_svg(art.cover(game, language), "cover"),

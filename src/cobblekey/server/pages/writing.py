@@ -41,7 +41,12 @@ def exercise(kind: str, request: Request, seed: str) -> Response:
     unit = _unit(request)
     if unit not in units() or not _NUMBER.fullmatch(seed) or int(seed) > exercises.MAX_SEED:
         return not_found(request)
-    return render(request, "exercise.html", kind=kind, unit=units()[unit], seed=int(seed))
+    return exercise_page(request, kind)
+
+
+def exercise_page(request: Request, kind: str) -> Response:
+    """It is the same for every exercise of a kind. Its script reads the rest of the address."""
+    return render(request, "exercise.html", kind=kind, units=list(units()))
 
 
 def _unit(request: Request) -> str:

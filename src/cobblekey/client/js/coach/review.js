@@ -10,6 +10,7 @@ import { createDevice } from "../table/device.js";
 import { button } from "../table/dialog.js";
 import { sentenceText } from "../table/hints.js";
 import { loadBoard } from "../table/mount.js";
+import { code } from "../table/page-code.js";
 import { createPlayers } from "../table/players.js";
 import { openPractice } from "../table/practice.js";
 import { tableInfo } from "../table/session.js";
@@ -22,7 +23,6 @@ import { caption, verdictOnTry } from "./verdicts.js";
 /** @import { GameRecord, ReviewedTurn, Table } from "../table/types.js" */
 /** @import { Mode, Verdict } from "./verdicts.js" */
 
-const code = find("main").dataset.code ?? "";
 const device = createDevice(code);
 const token = device.tokenOf(device.shared ? null : (device.seats[0] ?? null));
 const title = say("coach.review.title");

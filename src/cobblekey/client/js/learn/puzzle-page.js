@@ -1,6 +1,7 @@
 /** A puzzle's page. The server says how a puzzle is answered, and each way has its own module. */
 
 import { loadWithRetry } from "../coach/retry.js";
+import { say } from "../lib/i18n.js";
 import { loadPuzzle } from "./puzzle.js";
 import { showFailure } from "./puzzle-parts.js";
 
@@ -20,6 +21,8 @@ const ANSWER_MODES = {
 
 async function start() {
   const puzzle = await loadPuzzle();
+  document.title = say("site.titled", { page: puzzle.title });
+  document.querySelector(".puzzle-head .eyebrow")?.replaceChildren(puzzle.title);
   document.body.dataset.answerMode = puzzle.answer_mode;
   const { pose } = await loadWithRetry(ANSWER_MODES[puzzle.answer_mode]());
   await pose(puzzle);

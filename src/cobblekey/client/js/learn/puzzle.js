@@ -4,20 +4,18 @@ import { classAuth } from "../classes/credentials.js";
 import { requestWithRetry } from "../coach/retry.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { url } from "../lib/urls.js";
+import { pathParts, url } from "../lib/urls.js";
 import { recordAnswer, wasAnswered } from "./progress.js";
+import { seedInAddress } from "./puzzle-address.js";
 import { adviceButton, noteAnswer } from "./puzzle-advice.js";
 
 /** @typedef {Awaited<ReturnType<typeof loadPuzzle>>} Puzzle */
 
 const search = new URLSearchParams(location.search);
 
-/**
- * The kind and seed end the address. The seed stays text, since it may not fit in a number.
- * @returns {import("../lib/routes.js").RequestOptions<"GET", "/api/puzzles/{kind}/{seed}">}
- */
+/** @returns {import("../lib/routes.js").RequestOptions<"GET", "/api/puzzles/{kind}/{seed}">} */
 function requestOptions() {
-  const [kind, seed] = location.pathname.split("/").slice(-2).map(decodeURIComponent);
+  const [kind, seed] = [pathParts()[1], seedInAddress()];
   const level = search.has("level") ? Number(search.get("level")) : null;
   return { params: { kind, seed }, query: { level, topic: search.get("topic") } };
 }

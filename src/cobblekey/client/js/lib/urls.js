@@ -1,21 +1,36 @@
-/** URL building. Every address comes from here, so that the app can be served under any path. */
+/**
+ * URL building. Every address comes from here, so that the app can be served under any path.
+ * Callers give the server's paths. On the static site these are mapped as in `server/urls.py`.
+ */
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 
-// This module is served at <root>/static/js/lib/urls.js.
-const ROOT = new URL("../../..", import.meta.url).pathname.slice(0, -1);
+/** Whether this page is part of the static site, which has no server behind it. */
+export const IS_SITE = "site" in document.documentElement.dataset;
+
+/** @param {string} folder From this module's, which is <assets>/static/js/lib. */
+const pathTo = (folder) => new URL(folder, import.meta.url).pathname.slice(0, -1);
+
+const ASSETS = pathTo("../../..");
+const ROOT = IS_SITE ? pathTo("../../../..") : ASSETS;
+const PAGES = IS_SITE ? `${ROOT}/${document.documentElement.lang}` : ROOT;
+
+/** A file server has no file for each code or seed, so on the site these move into the query. */
+const FREE_PARTS = [
+  { name: "code", onServer: /^(\/t)\/([^/]+)(\/review|)$/, onSite: /^(\/t)(\/review|)$/ },
+  { name: "seed", onServer: /^(\/puzzles\/[^/]+)\/([^/]+)()$/, onSite: /^(\/puzzles\/[^/]+)()$/ },
+];
 
 /**
  * The address of a page, a file or an API route.
  * @param {string} path Starts with a slash, and may end in a fragment.
  * @param {Query} [query] A value that is null or undefined is left out.
  */
-export function url(path, query = {}) {
-  const address = new URL(ROOT + path, location.origin);
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== null && value !== undefined) address.searchParams.set(name, String(value));
-  }
-  return address.pathname + address.search + address.hash;
+export function url(path, query) {
+  const plain = withQuery(path, query);
+  if (path.startsWith("/static/")) return ASSETS + plain;
+  const isPage = !/^\/(api\/|health$)|\.\w+$/.test(path);
+  return IS_SITE && isPage ? PAGES + sitePath(plain) : ROOT + plain;
 }
 
 /**
@@ -37,9 +52,59 @@ export function socketUrl(path, query) {
 }
 
 /**
- * The inverse of `url`: an address without the app's root, to store.
+ * The inverse of `url` for a page: the server's path and query, which are the same everywhere.
  * @param {string} address
  */
 export function pathOf(address) {
-  return address.slice(ROOT.length);
+  const path = address.slice(PAGES.length);
+  return IS_SITE ? serverPath(path) : path;
+}
+
+/** The parts of this page's path, as the server has it: `["t", "ABCD2345"]`. */
+export function pathParts() {
+  const { pathname } = parse(pathOf(location.pathname + location.search));
+  return pathname.split("/").slice(1).map(decodeURIComponent);
+}
+
+/** @param {string} path */
+function parse(path) {
+  return new URL(location.origin + path);
+}
+
+/**
+ * @param {string} path
+ * @param {Query} [query]
+ */
+function withQuery(path, query = {}) {
+  const address = parse(path);
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== null && value !== undefined) address.searchParams.set(name, String(value));
+  }
+  return address.pathname + address.search + address.hash;
+}
+
+/** @param {string} path The server's. */
+function sitePath(path) {
+  let { pathname, search, hash } = parse(path);
+  for (const { name, onServer } of FREE_PARTS) {
+    const [, before, value, after] = onServer.exec(pathname) ?? [];
+    if (!value) continue;
+    pathname = before + after;
+    search = `?${name}=${value}${search.replace("?", "&")}`;
+  }
+  return `${pathname.replace(/\/$/, "")}/${search}${hash}`;
+}
+
+/** @param {string} path The site's, from a language's folder. */
+function serverPath(path) {
+  const address = parse(path);
+  let pathname = address.pathname.replace(/\/(index\.html)?$/, "") || "/";
+  for (const { name, onSite } of FREE_PARTS) {
+    const [, before, after] = onSite.exec(pathname) ?? [];
+    const value = address.searchParams.get(name);
+    if (!before || !value) continue;
+    pathname = `${before}/${encodeURIComponent(value)}${after}`;
+    address.searchParams.delete(name);
+  }
+  return pathname + address.search + address.hash;
 }

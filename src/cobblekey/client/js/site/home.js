@@ -3,6 +3,7 @@
 import { loadCourse } from "../classes/course-sync.js";
 import { showCourseButton } from "../learn/course-outline.js";
 import { find } from "../lib/dom.js";
+import { IS_SITE } from "../lib/urls.js";
 import { bindNickname } from "./create-table.js";
 import { setUpJoining } from "./join.js";
 import { listMyGames } from "./my-games.js";
@@ -12,7 +13,7 @@ import { setUpQuickGame, setUpQuickStarts } from "./quick-start.js";
 bindNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
 showCourseButton();
 loadCourse().then(showCourseButton);
-setUpJoining();
+if (!IS_SITE) setUpJoining();
 setUpQuickGame();
 setUpQuickStarts();
 setUpRecordPicker();

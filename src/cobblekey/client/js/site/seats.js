@@ -2,12 +2,15 @@
 
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { IS_SITE } from "../lib/urls.js";
 import { botName, mySeat } from "./create-table.js";
 
 const YOU = "you";
 const FRIEND = "friend";
 const HERE = "here";
 const BOT = "bot:";
+/** Who has a seat until someone else is chosen. No other device can reach the static site's tables. */
+const OTHER = IS_SITE ? HERE : FRIEND;
 
 /** @param {HTMLElement} list */
 export function createSeats(list) {
@@ -21,11 +24,11 @@ export function createSeats(list) {
   let bots = [];
   const choices = () => [
     [YOU, say("site.new.you")],
-    [FRIEND, say("site.new.friend")],
+    ...(IS_SITE ? [] : [[FRIEND, say("site.new.friend")]]),
     [HERE, say("site.new.here")],
     ...bots.map((level) => [BOT + level, say("site.new.bot", { level: botName(level) })]),
   ];
-  const seated = () => Array.from(teams.flat(), (_, seat) => occupants[seat] ?? FRIEND);
+  const seated = () => Array.from(teams.flat(), (_, seat) => occupants[seat] ?? OTHER);
 
   /**
    * @param {number} seat
@@ -33,7 +36,7 @@ export function createSeats(list) {
    */
   function sit(seat, occupant) {
     const myOldSeat = occupants.indexOf(YOU);
-    if (occupant === YOU && myOldSeat >= 0) occupants[myOldSeat] = occupants[seat] ?? FRIEND;
+    if (occupant === YOU && myOldSeat >= 0) occupants[myOldSeat] = occupants[seat] ?? OTHER;
     occupants[seat] = occupant;
     refresh();
   }

@@ -3,8 +3,10 @@
 import { request } from "../lib/api.js";
 import { fill, h, parseMarkup } from "../lib/dom.js";
 import { say, sayParts } from "../lib/i18n.js";
+import { IS_SITE } from "../lib/urls.js";
 import { announce } from "./announcer.js";
 import { button } from "./dialog.js";
+import { needsServerNote } from "./needs-server.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Invitation } from "./types.js" */
@@ -17,6 +19,7 @@ const FIRST_VISITOR_TIMEOUT_MS = 45_000;
  * @param {Session} session
  */
 export function invitePanel(code, session) {
+  if (IS_SITE) return needsServerNote();
   return h(
     "div",
     { class: "invite" },

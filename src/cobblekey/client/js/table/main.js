@@ -16,6 +16,7 @@ import { createLobby } from "./lobby.js";
 import { openMenu, setUpSoundButton } from "./menu.js";
 import { loadBoard } from "./mount.js";
 import { createNotice } from "./notice.js";
+import { code } from "./page-code.js";
 import { seatToShow } from "./pass-and-play.js";
 import { updatePlayerList } from "./player-list.js";
 import { showReaction } from "./reactions.js";
@@ -30,7 +31,6 @@ import { Session } from "./session.js";
 /** @import { Table, TableInfo, WaitingTable } from "./types.js" */
 
 const main = find("main");
-const code = main.dataset.code ?? "";
 /** @type {{close: () => void, onDeviceChange: () => void} | null} */
 let current = null;
 // A rematch's tokens are stored first, for the device to load.

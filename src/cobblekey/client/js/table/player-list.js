@@ -4,9 +4,10 @@ import { find, h } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
-import { url } from "../lib/urls.js";
+import { IS_SITE, url } from "../lib/urls.js";
 import { button, closeDialog, confirm, openDialog } from "./dialog.js";
 import { joinOptions } from "./invite.js";
+import { needsServerNote } from "./needs-server.js";
 
 /** @import { Prompt } from "./banner.js" */
 /** @import { SeatContext } from "./seat-context.js" */
@@ -142,9 +143,11 @@ async function chooseBot(seatContext, seat) {
  * @param {number} seat
  */
 function openMoveDialog(seatContext, seat) {
+  const title = seatContext.players.say(seat, "table.people.move_title");
+  if (IS_SITE) return openDialog("invite", title, needsServerNote());
   openDialog(
     "invite",
-    seatContext.players.say(seat, "table.people.move_title"),
+    title,
     h("p", null, say("table.people.move_help")),
     h(
       "div",

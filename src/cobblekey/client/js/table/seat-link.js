@@ -24,7 +24,7 @@ export async function claimSeat(code, device, ticket) {
   const shared = device.seats.length > 0;
   // The stored nickname belongs to someone who is already playing here.
   const name = (shared ? "" : loadNickname().trim()) || say("site.guest");
-  const dropTicket = () => history.replaceState(null, "", location.pathname);
+  const dropTicket = () => history.replaceState(null, "", location.pathname + location.search);
   try {
     device.addSeat(await tableApi(code, null).claim({ ticket, name, shared }));
   } catch (error) {

@@ -1,17 +1,28 @@
 /** The page of one writing exercise, as a puzzle with a link. */
 
 import { solvedCount } from "../learn/progress.js";
-import { fill, find } from "../lib/dom.js";
+import { seedInAddress } from "../learn/puzzle-address.js";
+import { fill, find, set } from "../lib/dom.js";
 import { errorMessage } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
+import { url } from "../lib/urls.js";
 import { openExercise } from "./practice.js";
 
 const home = find("[data-exercise]");
-const params = JSON.parse(home.dataset.exercise ?? "");
+/** @type {{kind: import("../lib/schema.js").ExerciseJson["kind"], units: string[]}} */
+const { kind, units } = JSON.parse(home.dataset.exercise ?? "");
+const unit = new URLSearchParams(location.search).get("unit") ?? units[0];
+const params = { kind, unit, seed: Number(seedInAddress()) };
 const another = find(".exercise-bar a");
 
+function showUnit() {
+  const facts = { number: units.indexOf(unit) + 1, title: say(`course.${unit}.title`) };
+  fill(find(".eyebrow"), say("learn.course.unit", facts));
+  set(another, { href: url(`/puzzles/${kind}`, { unit }) });
+}
+
 function showCount() {
-  const count = solvedCount(params.kind);
+  const count = solvedCount(kind);
   fill(find("[data-solved]"), count > 0 && say("puzzle.hub.solved", { count }));
 }
 
@@ -25,5 +36,6 @@ async function start() {
   another.after(checkButton);
 }
 
+if (units.includes(unit)) showUnit();
 showCount();
 start().catch((error) => fill(home, errorMessage(error)));
