@@ -5,7 +5,7 @@ python run.py check                       run the linters, the type checkers and
 python run.py lint                        the same without the tests
 python run.py test [pytest arguments]     run every test
 python run.py types                       regenerate the browser's types from the API's schema
-python run.py browsers                    finish a game of each kind in Firefox and in WebKit
+python run.py browsers                    play on the server and the site in Firefox and in WebKit
 python run.py wheels                      check that every platform and Python has wheels
 python run.py COMMAND ...                 any other cobblekey command
 """
@@ -66,6 +66,7 @@ OTHER_BROWSERS = {
     "WebKitWebDriver": "webkit2gtk-driver",
     "Xvfb": "xvfb",
 }
+OTHER_BROWSER_TESTS = ("tests/other_browsers/whole_games.py", "tests/other_browsers/built_site.py")
 NO_NODE = (
     "The browser's code is checked with Node 20 or later, and `npm` is not on the PATH.\n"
     "Install Node from https://nodejs.org, open a new terminal and try again."
@@ -195,6 +196,13 @@ def install_postgres() -> None:
         sys.exit("The tests need PostgreSQL. Install it so that `pg_ctl` is on the PATH.")
 
 
+def install_node() -> None:
+    if NPM is None:
+        print("Installing Node, with which the tests build the site.", file=sys.stderr)
+        if not install_from_apt("npm"):
+            sys.exit("The tests need Node. Install it from https://nodejs.org and try again.")
+
+
 def install_network_tools() -> None:
     if sys.platform == "linux" and not shutil.which("ip") and not install_from_apt("iproute2"):
         sys.exit("The tests need iproute2. Install it so that `ip` is on the PATH.")
@@ -270,10 +278,11 @@ def check_wheels() -> int:
 
 def check_other_browsers() -> int:
     install("[test]")
+    install_node()
     for program, package in OTHER_BROWSERS.items():
         if not shutil.which(program) and not install_from_apt(package):
             sys.exit(f"These tests need `{program}` on the PATH. Debian has it in {package}.")
-    return run("pytest", "-v", "tests/other_browsers/whole_games.py", folder=ROOT)
+    return run("pytest", "-v", *OTHER_BROWSER_TESTS, folder=ROOT)
 
 
 DEVELOPER_COMMANDS: dict[str, Callable[[], int]] = {
@@ -310,6 +319,7 @@ def main(arguments: list[str]) -> int:
         install("[test]")
         install_browser()
         install_postgres()
+        install_node()
         install_network_tools()
         return run("pytest", "-n", "auto", *arguments[1:], folder=ROOT)
     install(extra_for(arguments))

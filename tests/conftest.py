@@ -3,6 +3,7 @@
 Each server has its own port and database, so tests can run in parallel.
 """
 
+import os
 import sys
 from importlib.util import find_spec
 
@@ -11,11 +12,12 @@ import pytest
 from cobblekey.coach import hints, reviews
 from tests.server.harness import Server
 from tests.server.postgres import PostgresServer
+from tests.site.harness import build_once
 
 # `python run.py check` leaves out the slow tests: those that use one of these fixtures, those
 # under one of these paths, and those marked `@pytest.mark.slow`. Any other test is quick.
 # Every layer keeps some quick tests, and together they should take about 100 CPU seconds.
-SLOW_FIXTURES = {"browser", "postgres", "start_server"}
+SLOW_FIXTURES = {"browser", "postgres", "site_folder", "start_server"}
 SLOW_PATHS = (
     "tests/adapters/test_encoding.py",
     "tests/adapters/test_examples.py",
@@ -107,6 +109,13 @@ def start_server(tmp_path_factory):
 @pytest.fixture
 def own_server(start_server):
     return start_server()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """What ``cobblekey site`` writes. Tests share it, so change only a copy."""
+    own = tmp_path_factory.getbasetemp()
+    return build_once(own.parent if "PYTEST_XDIST_WORKER" in os.environ else own)
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.static_site import OfflineSite, Site
+
 TIMEOUT_MS = 30_000
 # The browser takes this name to the loopback server, but does not count it as a secure context.
 NETWORK_NAME = "classroom.test"
@@ -52,12 +54,31 @@ def browser():
 
 
 @pytest.fixture
-def person(browser, server):
+def site(site_folder):
+    served = Site.serve(site_folder)
+    yield served
+    served.files.stop()
+
+
+@pytest.fixture
+def offline_site(site):
+    return OfflineSite(site.files)
+
+
+@pytest.fixture
+def app(request):
+    """Where pages come from: the server, unless a mark from ``static_site.py`` says otherwise."""
+    return request.getfixturevalue(getattr(request, "param", "server"))
+
+
+@pytest.fixture
+def person(browser, app):
     """Makes a blank page with its own storage, on which ``goto("/")`` opens the home page.
 
     ``device`` is a key of ``DEVICES``. Motion is reduced unless ``motion`` is true. ``at`` is
-    another server, and ``secure=False`` reaches it as a friend on the wifi would. ``tolerate`` is
-    a pattern for console errors that the test means to cause. Other keywords are Playwright's.
+    another server or a ``Site``, and ``secure=False`` reaches it as a friend on the wifi would.
+    ``tolerate`` is a pattern for console errors that the test means to cause. Other keywords are
+    Playwright's.
     """
     contexts = []
     errors = []
@@ -67,7 +88,7 @@ def person(browser, server):
         *,
         theme="light",
         motion=False,
-        at=server,
+        at=app,
         secure=True,
         tolerate=None,
         **more,
@@ -102,6 +123,8 @@ def person(browser, server):
         context.on("weberror", lambda thrown: errors.append(f"thrown: {thrown.error.stack}"))
         context.on("request", on_request)
         context.on("page", lambda page: page.on("websocket", on_request))
+        if isinstance(at, Site):
+            at.prepare(context, (settings | more)["locale"][:2])
         return context.new_page()
 
     yield open_page
