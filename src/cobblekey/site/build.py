@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cobblekey.site.errors import CannotBuild
+from cobblekey.site.offline import write_offline
 from cobblekey.site.pages import write_pages
 from cobblekey.site.runtime import write_runtime
 
@@ -20,6 +21,7 @@ def build_site(folder: Path) -> int:
             built = Path(scratch)
             write_pages(built)
             write_runtime(built)
+            write_offline(built)
             return install(built, folder)
     except OSError as error:
         file = str(error.filename or folder)
