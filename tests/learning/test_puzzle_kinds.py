@@ -23,8 +23,13 @@ from cobblekey.learning.puzzles.model import PuzzleContent, PuzzleKind, not_an_a
 from cobblekey.learning.puzzles.worksheet import CardRow, Figure, WorksheetQuestion
 from cobblekey.printing import Style, Worksheets
 from cobblekey.server import pages as site
+from cobblekey.server.api import service_routes
 from cobblekey.server.api.dependencies import puzzle_maker
-from cobblekey.server.api.routes.puzzles import router
+from cobblekey.service.executor import Executor
+from cobblekey.service.host import Host
+from cobblekey.service.routes import puzzles as puzzle_routes
+from cobblekey.service.shared_work import SharedWork
+from cobblekey.tables.ports import run_inline
 from tests.printing.reading import pages, squeezed
 
 
@@ -81,13 +86,11 @@ def toy(monkeypatch):
 def ask(method, path, **arguments):
     """A request to an app in this process, since a separate server would not know the toy kind."""
     server = FastAPI()
-    server.include_router(router, prefix="/api")
+    server.include_router(service_routes.router(puzzle_routes.router.routes))
     site.install(server)
-
-    async def make_here(kind, seed, level, topic):
-        return cobblekey.puzzle(kind, seed, level=level, topic=topic)
-
-    server.dependency_overrides[puzzle_maker] = lambda: make_here
+    shared = SharedWork(Executor(), run_inline)
+    server.dependency_overrides[service_routes.host_of] = lambda: Host(None, shared, "en")
+    server.dependency_overrides[puzzle_maker] = lambda: shared.puzzle
 
     async def send():
         transport = httpx.ASGITransport(server)

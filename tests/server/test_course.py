@@ -7,7 +7,7 @@ from cobblekey.games import from_record
 from cobblekey.learning.course.attempt import Attempt
 from cobblekey.learning.course.questions import QUESTIONS
 from cobblekey.learning.course.units import units
-from cobblekey.server.workers import course_tasks
+from cobblekey.service.tasks import course_tasks
 
 
 def post(server, route, unit="equals", language="en", **body):

@@ -13,71 +13,48 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Lifespan
 
 from cobblekey.server import housekeeping, pages
-from cobblekey.server.api import middleware, openapi, responses, websocket
+from cobblekey.server.api import middleware, openapi, responses, service_routes, websocket
 from cobblekey.server.api.capacity import MAX_WAITING_MOVES, LargeJson, Quota
 from cobblekey.server.api.dependencies import Services
 from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle
 from cobblekey.server.api.routes import (
-    cards,
     class_decks,
     class_lists,
     classes,
     club,
-    coach,
     codes,
-    course,
     course_work,
     decks,
-    exercises,
-    games,
     groups,
-    health,
     homework,
     invented,
     lessons,
     misreadings,
-    moves,
     network,
     plans,
-    practice,
     printing,
     pupils,
-    puzzles,
-    records,
-    referee,
+    replay_file,
     reports,
-    seats,
     set_exercises,
-    tables,
-    votes,
 )
 from cobblekey.server.classes.registry import ClassRegistry
 from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
-from cobblekey.server.shared_work import SharedWork
 from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.server.storage.store import Store
 from cobblekey.server.storage.table_store import SqlTableStore
 from cobblekey.server.workers.bot_pool import BotPool
+from cobblekey.server.workers.executor import ServerExecutor
 from cobblekey.server.workers.table_runner import TableRunner
 from cobblekey.server.workers.task_pool import PDF_LIMITS, TABLE_LIMITS, TASK_LIMITS, TaskPool
+from cobblekey.service.routes import all_routes
+from cobblekey.service.shared_work import SharedWork
 from cobblekey.tables.registry import TableRegistry
 from cobblekey.tables.scheduler import Scheduler
 
 API_MODULES = (
-    games,
-    tables,
-    moves,
-    seats,
-    votes,
-    cards,
-    records,
-    websocket,
-    coach,
-    practice,
-    course,
-    exercises,
-    puzzles,
+    replay_file,
     classes,
     class_lists,
     lessons,
@@ -94,7 +71,6 @@ API_MODULES = (
     course_work,
     codes,
     decks,
-    referee,
     printing,
     network,
 )
@@ -138,7 +114,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
             task_pool=task_pool,
             pdf_pool=TaskPool(PDF_LIMITS),
             table_runner=runner,
-            shared=SharedWork(table_pool, task_pool, runner, compilers),
+            shared=SharedWork(ServerExecutor(table_pool, task_pool, compilers), runner),
             large_json=LargeJson(),
             waiting_moves=Quota(MAX_WAITING_MOVES),
             guesses=GuessThrottle(),
@@ -185,7 +161,8 @@ def _create_api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
         redoc_url=None,
     )
     responses.add_exception_handlers(app)
-    app.include_router(health.router, responses=responses.ERROR_RESPONSES)
+    app.include_router(service_routes.router(all_routes()), responses=responses.ERROR_RESPONSES)
+    app.include_router(websocket.router)
     for module in API_MODULES:
         app.include_router(module.router, prefix="/api", responses=responses.ERROR_RESPONSES)
     return app

@@ -17,7 +17,7 @@ from cobblekey.learning.course.match import SEAT
 from cobblekey.learning.course.puzzle_advice import advise_on_puzzle
 from cobblekey.learning.course.units import units
 from cobblekey.learning.misreadings import MISREADINGS
-from cobblekey.server.workers import course_check_up, course_tasks
+from cobblekey.service.tasks import course_check_up, course_tasks
 
 STRICT = "strict-includes-equal"
 UNIT = units()["comparisons"]

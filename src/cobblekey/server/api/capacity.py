@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 from cobblekey.server.api.schemas import MAX_BODY
 from cobblekey.server.errors import Unavailable
-from cobblekey.server.json_text import to_text
 from cobblekey.server.workers.budget import Budget, current_budget
+from cobblekey.service.json_text import to_text
 from cobblekey.tables.table import Table
 
 MAX_WAITING_MOVES = 64

@@ -17,10 +17,10 @@ from cobblekey.server.classes.registry import ClassRegistry
 from cobblekey.server.language import language_of
 from cobblekey.server.network import Network
 from cobblekey.server.settings import Settings
-from cobblekey.server.shared_work import SharedWork
 from cobblekey.server.storage.store import Store
 from cobblekey.server.workers.table_runner import TableRunner
 from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.service.shared_work import SharedWork
 from cobblekey.tables.registry import TableRegistry
 
 

@@ -1,34 +1,21 @@
 """A link and a QR code that work on another device."""
 
 import segno
-from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
-from typing_extensions import TypedDict
+from starlette.requests import HTTPConnection
 
 from cobblekey.server.addresses import is_loopback_host
 from cobblekey.server.api.dependencies import services_of
 from cobblekey.server.network import is_hosting_computer
 from cobblekey.server.urls import url
+from cobblekey.service.schemas import SharedLink
 
 
-class SharedLink(TypedDict):
-    """``url`` and ``qr`` are None while no other device can reach the server."""
-
-    url: str | None
-    qr: str | None
-    hosting: bool
-    """Whether the caller is the hosting computer, which can open the server to its network."""
-
-
-class Invitation(SharedLink):
-    code: str
-
-
-async def link_to(request: Request, path: str) -> SharedLink:
+async def link_to(request: HTTPConnection, path: str) -> SharedLink:
     return await run_in_threadpool(_link_to, request, path)
 
 
-def _link_to(request: Request, path: str) -> SharedLink:
+def _link_to(request: HTTPConnection, path: str) -> SharedLink:
     services = services_of(request)
     hosting = is_hosting_computer(request, services.settings)
     if services.settings.public_url or is_loopback_host(request.base_url.hostname or ""):

@@ -4,7 +4,8 @@ from fastapi import Response
 
 from cobblekey import printing
 from cobblekey.server.api.responses import FILE_SCHEMA
-from cobblekey.server.api.schemas import Body, Word
+from cobblekey.server.api.schemas import Body
+from cobblekey.service.schemas import Word
 
 _PDF = "application/pdf"
 

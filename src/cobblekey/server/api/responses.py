@@ -1,21 +1,19 @@
 """The API's response class, and the exception handlers that give every error one shape."""
 
 from collections.abc import Mapping
-from typing import Any, NotRequired
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from typing_extensions import TypedDict
 
-from cobblekey.cards.translation import translated_refusal
 from cobblekey.core.errors import CobblekeyError, excerpt, wrong_type
-from cobblekey.server.json_text import to_text
 from cobblekey.server.language import language_of
+from cobblekey.service.errors import ErrorBody, error_body
+from cobblekey.service.json_text import to_text
 from cobblekey.tables.errors import Refusal, status_of
-from cobblekey.tables.messages import ErrorJson, TableBody
 
 FILE_SCHEMA = {"schema": {"type": "string", "format": "binary"}}
 _STATUS_HEADERS = {
@@ -33,15 +31,10 @@ _TYPE_ERROR_CODES = {
     "list_type": "not_list",
     "bool_type": "not_flag",
     "dict_type": "not_mapping",
+    "dataclass_type": "not_mapping",
     "model_type": "not_mapping",
     "model_attributes_type": "not_mapping",
 }
-
-
-class ErrorBody(TypedDict):
-    error: ErrorJson
-    table: NotRequired[TableBody]
-    """The fresh table, when a move is refused with 409."""
 
 
 ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -62,25 +55,9 @@ class JsonResponse(JSONResponse):
         return content if isinstance(content, bytes) else to_text(content).encode()
 
 
-def error_json(error: CobblekeyError, connection: HTTPConnection) -> ErrorJson:
-    """An error in the caller's language. At a table, so are the Action Cards that it names."""
-    language = language_of(connection)
+def error_response(error: CobblekeyError, connection: HTTPConnection) -> Response:
     table = getattr(connection.state, "table", None)
-    names_cards = error.facts.keys() & {"title", "titles", "cause"}
-    if table and table.rules.has_card_code and names_cards:
-        message = translated_refusal(error, table.rules.material(), language)
-    else:
-        message = error.message(language)
-    return {**error.to_json(), "message": message}
-
-
-def error_response(
-    error: CobblekeyError, connection: HTTPConnection, table: TableBody | None = None
-) -> Response:
-    body = ErrorBody(error=error_json(error, connection))
-    if table:
-        body["table"] = table
-    return JsonResponse(body, status_of(error))
+    return JsonResponse(error_body(error, language_of(connection), table), status_of(error))
 
 
 def add_exception_handlers(app: FastAPI) -> None:
@@ -95,7 +72,7 @@ def add_exception_handlers(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def on_http_error(request: Request, error: HTTPException) -> Response:
         refusal = _HTTP_ERRORS.get(error.status_code, Refusal("body_not_json"))
-        body = ErrorBody(error=error_json(refusal, request))
+        body = error_body(refusal, language_of(request), None)
         return JsonResponse(body, error.status_code, error.headers)
 
 
@@ -109,7 +86,7 @@ def _first_fault(error: RequestValidationError) -> CobblekeyError:
         return Refusal("body_not_json")
     if kind == "missing":
         return Refusal("missing_field", field=field)
-    if kind == "extra_forbidden":
+    if kind in ("extra_forbidden", "unexpected_keyword_argument"):
         return Refusal("body_extra_field", field=field)
     if "max_length" in context:
         return Refusal("too_long", field=field, limit=context["max_length"])

@@ -6,45 +6,16 @@ from functools import partial
 from itertools import dropwhile, groupby
 
 from cobblekey.cards.numbers import ASTERISK
-from cobblekey.core.errors import IllegalMove
 from cobblekey.core.move import ACCEPT
 from cobblekey.learning.evidence import Reading, answer_readings, play_readings
 from cobblekey.learning.lessons import ReportCardJson
 from cobblekey.server.classes.events import AttemptMade, RunsJudged, TrySource
 from cobblekey.server.classes.registry import ClassRegistry
 from cobblekey.server.classes.state import ClassEvent, ClassState
-from cobblekey.tables import commands
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.snapshot import TableSnapshot
-from cobblekey.tables.subscription import Subscription
 from cobblekey.tables.table import Table
 from cobblekey.tables.tokens import digest
-
-
-async def submit_move(
-    classes: ClassRegistry,
-    table: Table,
-    seat: int,
-    version: int,
-    move: str,
-    sender: Subscription | None = None,
-) -> TableSnapshot:
-    """Make a person's move at any table. At a class's, also record it, right or wrong."""
-    if classroom := table.current.metadata.settings.classroom:
-        # Finding the class brings the table up to date, should the lesson have ended meanwhile.
-        await classes.find(classroom)
-    asked = table.current
-    try:
-        after = await table.change(
-            partial(commands.submit_move, seat=seat, version=version, text=move), sender
-        )
-    except IllegalMove as refusal:
-        # Only a refusal that names a line of code is a fault of reading.
-        if "line" in refusal.facts:
-            await record_attempt(classes, table, asked, seat, move)
-        raise
-    await record_attempt(classes, table, asked, seat, move)
-    return after
 
 
 async def record_attempt(

@@ -8,7 +8,7 @@ from cobblekey.server.classes import assignments
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.set_work.base import Workers
 from cobblekey.server.classes.set_work.writing import Writing
-from cobblekey.server.workers.exercise_tasks import DrawnMarkJson, mark_and_draw
+from cobblekey.service.tasks.exercise_tasks import DrawnMarkJson, mark_and_draw
 from cobblekey.tables.errors import Conflict
 
 

@@ -10,7 +10,7 @@ import platformdirs
 import sqlalchemy as sa
 
 from cobblekey.server.errors import CannotServe
-from cobblekey.server.json_text import to_text
+from cobblekey.service.json_text import to_text
 
 LOCKED_SECONDS = 2
 _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")

@@ -14,7 +14,7 @@ from cobblekey.decks.diagnostics import DeckDiagnosticJson
 from cobblekey.decks.drafts import DeckKind, Draft, ValidMaterial, is_codinca
 from cobblekey.decks.reader import ParsedDeck, read_bytes, read_mapping
 from cobblekey.decks.writer import write
-from cobblekey.server.json_text import to_text
+from cobblekey.service.json_text import to_text
 
 MAX_DIAGNOSTICS = 200
 

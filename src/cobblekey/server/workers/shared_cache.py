@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from cobblekey.server.errors import Unavailable
 from cobblekey.server.workers.budget import Budget, charging, current_budget
+from cobblekey.service.cache import Cache
 
 T = TypeVar("T")
 
@@ -22,20 +23,12 @@ class _Job(Generic[T]):
     timer: asyncio.TimerHandle | None = None
 
 
-class SharedCache(Generic[T]):
-    """The least recently used results are dropped past ``capacity``. A failure is not kept."""
-
+class SharedCache(Cache[T]):
     def __init__(self, capacity: int, size_of: Callable[[T], int] = lambda result: 1) -> None:
-        self._capacity = capacity
-        self._size_of = size_of
-        self._size = 0
-        self._results: dict[Hashable, T] = {}
+        super().__init__(capacity, size_of)
         self._jobs: dict[Hashable, _Job[T]] = {}
 
-    async def get(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
-        if key in self._results:
-            self._results[key] = self._results.pop(key)
-            return self._results[key]
+    async def _on_miss(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
         budget = current_budget() or Budget()
         return await budget.unless_abandoned(self._wait(key, make, budget.address))
 
@@ -61,13 +54,7 @@ class SharedCache(Generic[T]):
 
     async def _make(self, key: Hashable, make: Callable[[], Awaitable[T]], address: str) -> T:
         with charging(Budget(address)):
-            result = await make()
-        if key not in self._results:
-            self._results[key] = result
-            self._size += self._size_of(result)
-        while self._size > self._capacity:
-            self._size -= self._size_of(self._results.pop(next(iter(self._results))))
-        return result
+            return await super()._on_miss(key, make)
 
     def _drop(self, key: Hashable, job: _Job[T]) -> None:
         if self._jobs.get(key) is job:

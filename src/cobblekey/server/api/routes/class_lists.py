@@ -8,10 +8,11 @@ from pydantic import Field
 
 from cobblekey.server.api.auth import AsTeacher
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.schemas import Body, Name, Word
+from cobblekey.server.api.schemas import Body, Name
 from cobblekey.server.classes import roster, teacher
 from cobblekey.server.classes.class_list.preview import ListPreview, ListSource, preview
 from cobblekey.server.classes.dashboard import Dashboard
+from cobblekey.service.schemas import Word
 
 MAX_PASTED = 200_000
 

@@ -5,12 +5,13 @@ from typing_extensions import TypedDict
 
 from cobblekey.server.api.auth import AsTeacher, AsVisitor, require_hosting_computer
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
-from cobblekey.server.api.invitations import Invitation, link_to
+from cobblekey.server.api.invitations import link_to
 from cobblekey.server.api.schemas import Body, Key, Named
 from cobblekey.server.classes import roster, teacher
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.registry import ClassKey
 from cobblekey.server.storage.class_store import ClassName
+from cobblekey.service.schemas import Invitation
 from cobblekey.tables.tokens import TokenRequest
 
 router = APIRouter(prefix="/classes")

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Path, Query
 from pydantic import Field
 
 from cobblekey.server.api.auth import AsTeacher
-from cobblekey.server.api.schemas import MAX_STEPS, Body, Word
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import club
 from cobblekey.server.classes.club import Club, Score
+from cobblekey.service.schemas import MAX_STEPS, Word
 
 MAX_SCORE = 9999
 MAX_PAGE = 10**6

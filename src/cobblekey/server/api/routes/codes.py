@@ -3,8 +3,10 @@
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from cobblekey.server.api.auth import authenticate, find_class, visitor_access
+from cobblekey.server.api.auth import find_class, visitor_access
+from cobblekey.server.api.host import ServerHost
 from cobblekey.server.urls import url
+from cobblekey.service.access import authenticate
 
 router = APIRouter()
 
@@ -19,5 +21,5 @@ async def find_page(request: Request, code: str) -> CodePage:
     if await find_class(request, code):
         room = await visitor_access(request, code)
         return {"path": url(f"/c/{room.code}")}
-    table, _ = await authenticate(request, code, None)
+    table, _ = await authenticate(ServerHost(request), code, None)
     return {"path": url(f"/t/{table.code}")}

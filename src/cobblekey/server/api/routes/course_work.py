@@ -6,7 +6,7 @@ from pydantic import Field
 from cobblekey.learning.course.puzzle_advice import MAX_EVIDENCE
 from cobblekey.server.api.auth import AsPupil, AsTeacher
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.schemas import Body, EarlierJudgement, ExerciseAnswerRequest
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes.course import work
 from cobblekey.server.classes.course.progress import (
     CourseReport,
@@ -15,7 +15,8 @@ from cobblekey.server.classes.course.progress import (
     own_course,
 )
 from cobblekey.server.classes.misreadings.records import Stage
-from cobblekey.server.workers.exercise_tasks import DrawnMarkJson
+from cobblekey.service.schemas import EarlierJudgement, ExerciseAnswerRequest
+from cobblekey.service.tasks.exercise_tasks import DrawnMarkJson
 
 router = APIRouter(prefix="/classes/{code}")
 

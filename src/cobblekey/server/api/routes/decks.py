@@ -13,9 +13,9 @@ from cobblekey.decks.games import StandardDecks, standard_decks
 from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.responses import JsonResponse
 from cobblekey.server.api.schemas import Body
-from cobblekey.server.json_text import as_json
 from cobblekey.server.workers import deck_tasks
 from cobblekey.server.workers.deck_tasks import DeckCheckReport, DeckReport, ExportedDeck
+from cobblekey.service.json_text import as_json
 
 router = APIRouter(prefix="/decks")
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from cobblekey.server.api.auth import AsTeacher
 from cobblekey.server.api.dependencies import ServicesDep
-from cobblekey.server.api.schemas import Body, Word
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import teacher
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.grouping import commands
@@ -16,6 +16,7 @@ from cobblekey.server.classes.grouping.records import GroupSettings, Seating
 from cobblekey.server.classes.grouping.suggestion import Suggestion, suggest
 from cobblekey.server.classes.groups import MAX_GROUPS
 from cobblekey.server.classes.roster import MAX_PUPILS
+from cobblekey.service.schemas import Word
 from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.metadata import HINT_STEPS
 

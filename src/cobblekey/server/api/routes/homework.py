@@ -9,12 +9,13 @@ from pydantic import Field
 from cobblekey.learning.course.units import find_unit
 from cobblekey.server.api.auth import AsTeacher
 from cobblekey.server.api.dependencies import ServicesDep
-from cobblekey.server.api.schemas import Body, Word
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes.groups import MAX_GROUPS
 from cobblekey.server.classes.homework import commands
 from cobblekey.server.classes.homework.records import HomeworkKind
 from cobblekey.server.classes.homework.views import ClassHomework, class_homework
 from cobblekey.server.classes.roster import MAX_PUPILS
+from cobblekey.service.schemas import Word
 from cobblekey.tables.errors import Refusal
 
 MAX_UTC_OFFSET = 14 * 60

@@ -9,11 +9,12 @@ from pydantic import Field
 from cobblekey.cards.explain import TraceJson
 from cobblekey.server.api.auth import AsPupil, AsTeacher
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.schemas import Body, Steps, Word
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import hand_in
 from cobblekey.server.classes.hand_in import CardReview, HandedIn, HandedInList, MyCards
 from cobblekey.server.workers import invent_tasks
 from cobblekey.server.workers.invent_tasks import InventedCard, InventedCheck
+from cobblekey.service.schemas import Steps, Word
 
 router = APIRouter()
 

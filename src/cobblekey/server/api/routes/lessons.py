@@ -11,7 +11,7 @@ from cobblekey.games import GAMES
 from cobblekey.learning.course.units import Unit, find_unit
 from cobblekey.server.api.auth import AsTeacher, teacher_access
 from cobblekey.server.api.dependencies import ServicesDep, limit_creation
-from cobblekey.server.api.schemas import Body, Steps, Word
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import decks, teacher
 from cobblekey.server.classes.classroom import Classroom
 from cobblekey.server.classes.dashboard import Dashboard
@@ -22,6 +22,7 @@ from cobblekey.server.classes.set_work.quiz import make_quiz
 from cobblekey.server.classes.set_work.registry import WorkSet
 from cobblekey.server.classes.set_work.writing import make_writing, writing_units
 from cobblekey.server.storage.store import Store
+from cobblekey.service.schemas import Steps, Word
 from cobblekey.tables.errors import Refusal
 from cobblekey.tables.events import HelpLevel
 from cobblekey.tables.metadata import HINT_STEPS

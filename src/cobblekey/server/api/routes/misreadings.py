@@ -7,7 +7,7 @@ from pydantic import Field
 
 from cobblekey.server.api.auth import AsPupil, AsTeacher
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.schemas import MAX_STEPS, Body, Word
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import teacher
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.misreadings import practice, report
@@ -17,6 +17,7 @@ from cobblekey.server.classes.misreadings.practice import (
     PracticeQuestion,
 )
 from cobblekey.server.classes.misreadings.report import Examples, MisreadingReport
+from cobblekey.service.schemas import MAX_STEPS, Word
 
 router = APIRouter(prefix="/classes/{code}")
 

@@ -22,11 +22,12 @@ from cobblekey.printing.typesetter import one_line
 from cobblekey.server.api.auth import AsTeacher, teacher_access
 from cobblekey.server.api.dependencies import Language, ServicesDep, limit_creation
 from cobblekey.server.api.pdf import PDF_RESPONSES, PrintStyle, download
-from cobblekey.server.api.schemas import Body, Steps, Word
+from cobblekey.server.api.schemas import Body
 from cobblekey.server.classes import teacher
 from cobblekey.server.classes.dashboard import Dashboard
 from cobblekey.server.classes.plans import steps, views
 from cobblekey.server.classes.plans.views import PlanList, Starter
+from cobblekey.service.schemas import Steps, Word
 from cobblekey.tables.errors import Refusal
 
 MAX_FORM_FIELDS = 30

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from cobblekey import printing
 from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.pdf import PDF_RESPONSES, PrintStyle, download
-from cobblekey.server.api.schemas import Word
+from cobblekey.service.schemas import Word
 
 router = APIRouter(prefix="/print", responses=PDF_RESPONSES)
 

@@ -6,9 +6,10 @@ from typing_extensions import TypedDict
 from cobblekey.learning.puzzles.posing import PosedPuzzleJson, PuzzleVerdictJson
 from cobblekey.server.api.auth import AsPupil, AsVisitor, bearer, wrong_guess
 from cobblekey.server.api.dependencies import ServicesDep
-from cobblekey.server.api.schemas import Body, Key, Name, Notation, Word
+from cobblekey.server.api.schemas import Body, Key, Name
 from cobblekey.server.classes import assignments, pupil_status, roster
 from cobblekey.server.classes.pupil_status import PupilStatus
+from cobblekey.service.schemas import Notation, Word
 from cobblekey.tables.errors import Forbidden
 from cobblekey.tables.names import name_order
 from cobblekey.tables.tokens import TokenRequest

@@ -10,10 +10,10 @@ from cobblekey.decks import sheets
 from cobblekey.server.api.auth import AsTeacher
 from cobblekey.server.api.dependencies import Language, ServicesDep
 from cobblekey.server.api.responses import FILE_SCHEMA, JsonResponse
-from cobblekey.server.api.schemas import ActionCards, Trial
 from cobblekey.server.classes import export
 from cobblekey.server.classes.pupil_pages import PupilPages, pupil_pages
 from cobblekey.server.classes.report import ClassReport, report, reported_cards
+from cobblekey.service.schemas import ActionCards, Trial
 
 MEDIA_TYPES = {
     "csv": "text/csv",

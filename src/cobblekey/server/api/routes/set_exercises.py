@@ -4,9 +4,9 @@ from fastapi import APIRouter
 
 from cobblekey.server.api.auth import AsPupil
 from cobblekey.server.api.dependencies import Language, ServicesDep
-from cobblekey.server.api.schemas import ExerciseAnswerRequest
 from cobblekey.server.classes import set_exercises
-from cobblekey.server.workers.exercise_tasks import DrawnMarkJson
+from cobblekey.service.schemas import ExerciseAnswerRequest
+from cobblekey.service.tasks.exercise_tasks import DrawnMarkJson
 
 router = APIRouter(prefix="/classes/{code}/work/{task}/exercises/{item}")
 

@@ -14,7 +14,7 @@ from cobblekey.server.classes.course.records import CourseEvent
 from cobblekey.server.classes.events import TrySource
 from cobblekey.server.classes.misreadings.events import CheckUpFinished, FindingJson, finding_json
 from cobblekey.server.classes.set_work.check_up import check_up_result, own_report_cards
-from cobblekey.server.workers.course_tasks import load_attempt
+from cobblekey.service.tasks.course_tasks import load_attempt
 
 NO_TASK = 0
 """In place of a task's number, for the check-up that ends a unit."""

@@ -16,7 +16,7 @@ from cobblekey.server.classes.course.records import ExerciseTried
 from cobblekey.server.classes.misreadings.records import Stage
 from cobblekey.server.classes.set_exercises import mark_with_evidence
 from cobblekey.server.classes.set_work.base import Workers
-from cobblekey.server.workers.exercise_tasks import DrawnMarkJson
+from cobblekey.service.tasks.exercise_tasks import DrawnMarkJson
 
 _STAGE_BEFORE: dict[Stage, Stage] = {"practised": "found", "cleared": "practised"}
 

@@ -26,7 +26,7 @@ from cobblekey.server.classes.misreadings.report import misreading_report, refut
 from cobblekey.server.classes.set_work.base import Workers
 from cobblekey.server.classes.set_work.practice import SetPractice
 from cobblekey.server.classes.state import ClassState
-from cobblekey.server.workers.check_up_json import ExampleJson, PosedRunsJson, posed_runs
+from cobblekey.service.tasks.check_up_json import ExampleJson, PosedRunsJson, posed_runs
 from cobblekey.tables.errors import Conflict
 
 

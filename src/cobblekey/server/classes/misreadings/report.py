@@ -14,8 +14,8 @@ from cobblekey.server.classes.misreadings.records import CheckUpResult, PupilRec
 from cobblekey.server.classes.pacing import paced
 from cobblekey.server.classes.report import pupils_by_name
 from cobblekey.server.classes.set_work.base import Workers
-from cobblekey.server.workers.check_up_json import ExampleJson, example
 from cobblekey.server.workers.diagnosis_tasks import NumberedJudgement, diagnose_uncleared
+from cobblekey.service.tasks.check_up_json import ExampleJson, example
 
 MAX_EXAMPLES = 6
 

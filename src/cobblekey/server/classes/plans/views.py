@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from cobblekey.learning import lesson_plans
 from cobblekey.learning.lesson_plans import LessonPlan, PlanStep
 from cobblekey.server.classes.plans.records import FormChoices, Plans
-from cobblekey.server.workers.course_tasks import PredictionJson, describe_unit
+from cobblekey.service.tasks.course_tasks import PredictionJson, describe_unit
 
 
 class PlanPlace(TypedDict):

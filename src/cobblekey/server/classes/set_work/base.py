@@ -7,8 +7,8 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from cobblekey.learning.evidence import Reading
 from cobblekey.server.classes.events import ItemAnswered, TaskKind
 from cobblekey.server.classes.misreadings.events import CheckUpFinished
-from cobblekey.server.shared_work import SharedWork
 from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.service.shared_work import SharedWork
 
 Item_co = TypeVar("Item_co", bound=Mapping[str, object], covariant=True)
 

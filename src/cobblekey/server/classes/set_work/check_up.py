@@ -26,7 +26,7 @@ from cobblekey.server.classes.misreadings.events import (
     wrong_run,
 )
 from cobblekey.server.classes.set_work.base import Marked, SetWork, Workers
-from cobblekey.server.workers.check_up_json import PosedRunsJson, posed_runs
+from cobblekey.service.tasks.check_up_json import PosedRunsJson, posed_runs
 from cobblekey.tables.errors import Refusal
 
 OPENERS = 4

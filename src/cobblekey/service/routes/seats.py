@@ -2,34 +2,43 @@
 
 import secrets
 
-from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from cobblekey.server.api.auth import AtTable, authenticate
-from cobblekey.server.api.invitations import SharedLink, link_to
-from cobblekey.server.api.schemas import Body, Key, Name, Named, Word
+from cobblekey.service.access import TableAccess, authenticate
+from cobblekey.service.host import Host
+from cobblekey.service.routing import Router
+from cobblekey.service.schemas import RequestBody, SharedLink, Word
 from cobblekey.tables import seats, timer
+from cobblekey.tables.names import clean_name
 from cobblekey.tables.seats import JoinedSeat
 from cobblekey.tables.tokens import TokenRequest
 
-router = APIRouter(prefix="/tables/{code}")
+router = Router("/api/tables/{code}")
 
 
-class Joining(Named):
+class Joining(RequestBody):
+    name: str
     program: bool = False
 
+    def __post_init__(self) -> None:
+        self.name = clean_name(self.name)
 
-class SeatBot(Body):
+
+class SeatBot(RequestBody):
     level: Word | None
 
 
-class TicketClaim(Body):
+class TicketClaim(RequestBody):
     ticket: Word
-    name: Name | None = None
+    name: str | None = None
     shared: bool = False
 
+    def __post_init__(self) -> None:
+        if self.name is not None:
+            self.name = clean_name(self.name)
 
-class TimerHold(Body):
+
+class TimerHold(RequestBody):
     hold: bool
 
 
@@ -42,7 +51,9 @@ class SeatTicket(SharedLink):
 
 
 @router.post("/join")
-async def join_table(access: AtTable, body: Joining, idempotency_key: Key = None) -> JoinedSeat:
+async def join_table(
+    access: TableAccess, body: Joining, idempotency_key: str | None = None
+) -> JoinedSeat:
     """Take the first open seat."""
     request = TokenRequest(idempotency_key, body.name)
     after = await access.table.change(
@@ -52,7 +63,7 @@ async def join_table(access: AtTable, body: Joining, idempotency_key: Key = None
 
 
 @router.post("/seats/{seat}/leave")
-async def leave(access: AtTable, seat: int) -> TableVersion:
+async def leave(access: TableAccess, seat: int) -> TableVersion:
     """Give up one's own seat or, as the host, remove a player."""
     table, caller = access
     after = await table.change(lambda snapshot: seats.leave(snapshot, caller, seat))
@@ -60,7 +71,7 @@ async def leave(access: AtTable, seat: int) -> TableVersion:
 
 
 @router.post("/seats/{seat}/bot")
-async def set_bot(access: AtTable, seat: int, body: SeatBot) -> TableVersion:
+async def set_bot(access: TableAccess, seat: int, body: SeatBot) -> TableVersion:
     """Let a bot play a seat, or give it back."""
     table, caller = access
     after = await table.change(lambda snapshot: seats.set_bot(snapshot, caller, seat, body.level))
@@ -68,16 +79,16 @@ async def set_bot(access: AtTable, seat: int, body: SeatBot) -> TableVersion:
 
 
 @router.post("/seats/{seat}/ticket")
-async def issue_ticket(request: Request, access: AtTable, seat: int) -> SeatTicket:
+async def issue_ticket(host: Host, access: TableAccess, seat: int) -> SeatTicket:
     """A link that moves a seat to whichever device opens it first."""
     table, caller = access
     ticket = secrets.token_urlsafe(12)
     await table.change(lambda snapshot: seats.issue_ticket(snapshot, caller, seat, ticket))
-    return {"ticket": ticket, **await link_to(request, f"/t/{table.code}#seat={ticket}")}
+    return {"ticket": ticket, **await host.link_to(f"/t/{table.code}#seat={ticket}")}
 
 
 @router.post("/hold")
-async def hold_timer(access: AtTable, body: TimerHold) -> TableVersion:
+async def hold_timer(access: TableAccess, body: TimerHold) -> TableVersion:
     """Hold one's time while the page shows something else, or start it once the table is seen."""
     table, caller = access
     seat = caller.own_seat()
@@ -87,10 +98,10 @@ async def hold_timer(access: AtTable, body: TimerHold) -> TableVersion:
 
 @router.post("/claim")
 async def use_ticket(
-    request: Request, code: str, body: TicketClaim, idempotency_key: Key = None
+    host: Host, code: str, body: TicketClaim, idempotency_key: str | None = None
 ) -> JoinedSeat:
     """Take the seat that a ticket is for. Its old token stops working."""
-    table, _ = await authenticate(request, code, None, ticket=body.ticket)
+    table, _ = await authenticate(host, code, None, ticket=body.ticket)
     token_request = TokenRequest(idempotency_key, body.ticket)
     after = await table.change(
         lambda snapshot: seats.use_ticket(

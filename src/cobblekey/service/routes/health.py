@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from fastapi import APIRouter
 from typing_extensions import TypedDict
 
-from cobblekey.server.api.dependencies import ServicesDep
+from cobblekey.service.host import Host
+from cobblekey.service.routing import Router
 
-router = APIRouter()
+router = Router()
 
 
 class Health(TypedDict):
@@ -15,8 +15,8 @@ class Health(TypedDict):
 
 
 @router.get("/health")
-@router.head("/health", include_in_schema=False)
-async def health(services: ServicesDep) -> Health:
+@router.head("/health")
+async def health(host: Host) -> Health:
     """503 while the database cannot be read, or its last write failed."""
-    await services.store.check_health()
+    await host.check_health()
     return {"status": "ok"}

@@ -1,13 +1,13 @@
 """The route that lists the games."""
 
-from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from cobblekey import bots
 from cobblekey.core.options import OptionJson
 from cobblekey.games import GAMES
+from cobblekey.service.routing import Router
 
-router = APIRouter()
+router = Router("/api")
 
 
 class GameJson(TypedDict):
@@ -25,7 +25,7 @@ class GameList(TypedDict):
 
 
 @router.get("/games")
-def list_games() -> GameList:
+async def list_games() -> GameList:
     """The games with their player counts and options, and the bots' levels."""
     games: list[GameJson] = [
         {

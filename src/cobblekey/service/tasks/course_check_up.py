@@ -19,8 +19,8 @@ from cobblekey.learning.course.attempt import Attempt
 from cobblekey.learning.course.puzzle_advice import advise_on_puzzle
 from cobblekey.learning.course.units import find_unit
 from cobblekey.learning.puzzles import Puzzle
-from cobblekey.server.workers.check_up_json import ExampleJson, PosedRunsJson, example, posed_runs
-from cobblekey.server.workers.course_tasks import load_attempt
+from cobblekey.service.tasks.check_up_json import ExampleJson, PosedRunsJson, example, posed_runs
+from cobblekey.service.tasks.course_tasks import load_attempt
 
 
 class CourseFindingJson(TypedDict):

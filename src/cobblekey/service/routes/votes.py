@@ -2,26 +2,25 @@
 
 from functools import partial
 
-from fastapi import APIRouter
-
-from cobblekey.server.api.auth import AtWholeTable
-from cobblekey.server.api.schemas import Body
+from cobblekey.service.access import TableAccess
+from cobblekey.service.routing import Router
+from cobblekey.service.schemas import RequestBody
 from cobblekey.tables import votes
 from cobblekey.tables.messages import TableBody
 
-router = APIRouter(prefix="/tables/{code}")
+router = Router("/api/tables/{code}")
 
 
-class Vote(Body):
+class Vote(RequestBody):
     agree: bool
 
 
-class AtVersion(Body):
+class AtVersion(RequestBody):
     version: int
 
 
-@router.post("/stop")
-async def vote_to_stop(access: AtWholeTable, body: Vote, legal: bool = True) -> TableBody:
+@router.post("/stop", sends_deck=True)
+async def vote_to_stop(access: TableAccess, body: Vote, legal: bool = True) -> TableBody:
     """Vote to stop, or take the vote back. The game stops when every person agrees."""
     table, caller = access
     seat = caller.own_seat()
@@ -29,8 +28,8 @@ async def vote_to_stop(access: AtWholeTable, body: Vote, legal: bool = True) -> 
     return await table.body(after, caller, legal)
 
 
-@router.post("/stop/decline")
-async def decline_stop(access: AtWholeTable, legal: bool = True) -> TableBody:
+@router.post("/stop/decline", sends_deck=True)
+async def decline_stop(access: TableAccess, legal: bool = True) -> TableBody:
     """Say no to stopping. Every vote to stop ends, and the log says who declined."""
     table, caller = access
     seat = caller.own_seat()
@@ -38,8 +37,8 @@ async def decline_stop(access: AtWholeTable, legal: bool = True) -> TableBody:
     return await table.body(after, caller, legal)
 
 
-@router.post("/take-back")
-async def ask_take_back(access: AtWholeTable, body: AtVersion, legal: bool = True) -> TableBody:
+@router.post("/take-back", sends_deck=True)
+async def ask_take_back(access: TableAccess, body: AtVersion, legal: bool = True) -> TableBody:
     """Ask to play one's last turn again. It is undone when every person agrees."""
     table, caller = access
     seat = caller.own_seat()
@@ -47,8 +46,8 @@ async def ask_take_back(access: AtWholeTable, body: AtVersion, legal: bool = Tru
     return await table.body(after, caller, legal)
 
 
-@router.post("/take-back/answer")
-async def answer_take_back(access: AtWholeTable, body: Vote, legal: bool = True) -> TableBody:
+@router.post("/take-back/answer", sends_deck=True)
+async def answer_take_back(access: TableAccess, body: Vote, legal: bool = True) -> TableBody:
     """Agree to a take-back, or end the request."""
     table, caller = access
     seat = caller.own_seat()

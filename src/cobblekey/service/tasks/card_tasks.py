@@ -8,7 +8,7 @@ from cobblekey.cards.translation import translated_card
 from cobblekey.coach.practice import PracticeBoard
 from cobblekey.core import time_slice
 from cobblekey.core.messages import DEFAULT_LANGUAGE
-from cobblekey.server.json_text import to_text
+from cobblekey.service.json_text import to_text
 
 
 def drawn_cards(material: Mapping[str, object], language: str) -> bytes:

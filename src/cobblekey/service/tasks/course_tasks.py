@@ -17,7 +17,7 @@ from cobblekey.learning.course.attempt import Attempt, AttemptJson, UnitResultJs
 from cobblekey.learning.course.marks import ANSWERS_TO_PASS, STAR_SHARES, STARS_TO_PASS
 from cobblekey.learning.course.questions import QUESTIONS, Question, questions
 from cobblekey.learning.course.units import find_unit, units
-from cobblekey.server.workers.check_up_json import ExampleJson, example
+from cobblekey.service.tasks.check_up_json import ExampleJson, example
 from cobblekey.tables.messages import ErrorJson
 
 

@@ -1,32 +1,32 @@
 """Routes for reviews and tutorials."""
 
+from dataclasses import field
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter
-from pydantic import Field
+from annotated_types import Ge, Le
 from typing_extensions import TypedDict
 
 from cobblekey.coach import reviews, tutorials
 from cobblekey.coach.advice import ClueJson
 from cobblekey.core import validate
 from cobblekey.games import GAMES
-from cobblekey.server.api.auth import AtTable
-from cobblekey.server.api.dependencies import ServicesDep
-from cobblekey.server.api.schemas import Body, Steps
-from cobblekey.server.classes.attempts import record_attempt
+from cobblekey.service.access import TableAccess
+from cobblekey.service.host import Host
+from cobblekey.service.routing import Router
+from cobblekey.service.schemas import RequestBody, Steps
 from cobblekey.tables import commands
 from cobblekey.tables.metadata import HINT_STEPS
 
-router = APIRouter()
+router = Router("/api")
 
 
-class HintStep(Body):
-    step: Annotated[int, Field(ge=1, le=HINT_STEPS)]
-    draft: Steps = Field(default_factory=list)
+class HintStep(RequestBody):
+    step: Annotated[int, Ge(1), Le(HINT_STEPS)]
+    draft: Steps = field(default_factory=list)
 
 
-class TutorialTurn(Body):
+class TutorialTurn(RequestBody):
     moves: Steps
 
 
@@ -44,34 +44,38 @@ class TutorialVerdictJson(TypedDict):
 
 
 @router.post("/tables/{code}/hint")
-async def hint(access: AtTable, body: HintStep, services: ServicesDep) -> ClueJson:
+async def hint(host: Host, access: TableAccess, body: HintStep) -> ClueJson:
     """One step of a hint for the seat to move. The table's log notes that one was taken.
 
     In Codinca the hint goes on from ``draft``, the moves of the turn that are not yet sent.
     """
     table, seat, asked = access.table, access.caller.own_seat(), access.table.current
     view = await table.compute(partial(commands.view_for_hint, asked, seat, body.step))
-    advice = await services.shared.advice(asked, view, body.draft)
+    advice = await host.shared.advice(asked, view, body.draft)
     await table.change(lambda snapshot: commands.note_hint(snapshot, seat, asked.decision))
     if advice.moves:
-        await record_attempt(services.classes, table, asked, seat, advice.moves[0], hinted=True)
+        await host.record_hint(table, asked, seat, advice.moves[0])
     return advice.clue_json(body.step)
 
 
 @router.get("/tables/{code}/review")
-async def review(access: AtTable, services: ServicesDep, turn: int = 0) -> ReviewPage:
+async def review(host: Host, access: TableAccess, turn: int = 0) -> ReviewPage:
     """A finished game's review from one turn on. Ask again until it has given ``total`` turns."""
-    turns, total = await services.shared.review(access.table.current, turn)
+    turns, total = await host.shared.review(access.table.current, turn)
     return {"turns": [each.to_json() for each in turns], "total": total}
 
 
 @router.get("/tutorials/{game}")
-def tutorial(game: str) -> TutorialJson:
+async def tutorial(host: Host, game: str) -> TutorialJson:
     """A game's tutorial, chapter by chapter."""
-    return {"chapters": tutorials.chapters(validate.choice(game, "game", GAMES))}
+    job = partial(tutorials.chapters, validate.choice(game, "game", GAMES))
+    return {"chapters": await host.executor.in_thread(job)}
 
 
 @router.post("/tutorials/{game}/{chapter}")
-def judge_tutorial_turn(game: str, chapter: str, body: TutorialTurn) -> TutorialVerdictJson:
+async def judge_tutorial_turn(
+    host: Host, game: str, chapter: str, body: TutorialTurn
+) -> TutorialVerdictJson:
     """Whether some moves meet the goal of the chapter with this name."""
-    return {"met": tutorials.meets_goal(validate.choice(game, "game", GAMES), chapter, body.moves)}
+    job = partial(tutorials.meets_goal, validate.choice(game, "game", GAMES), chapter, body.moves)
+    return {"met": await host.executor.in_thread(job)}

@@ -4,10 +4,6 @@ import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 
-from fastapi.concurrency import run_in_threadpool
-
-from cobblekey.bots.estimates import Estimator
-from cobblekey.bots.registry import estimator_for
 from cobblekey.cards.deck import ActionCardJson
 from cobblekey.coach import reviews
 from cobblekey.coach.advice import Advice
@@ -16,13 +12,12 @@ from cobblekey.core.state import State, View
 from cobblekey.learning.check_up import Diagnosis
 from cobblekey.learning.puzzles import Puzzle, puzzle
 from cobblekey.learning.puzzles.deck_puzzles import deck_puzzle
-from cobblekey.server.json_text import to_text
-from cobblekey.server.workers import card_tasks, coach_tasks
-from cobblekey.server.workers.compilers import Compilers
-from cobblekey.server.workers.shared_cache import SharedCache
-from cobblekey.server.workers.table_runner import TableRunner
-from cobblekey.server.workers.task_pool import TaskPool
+from cobblekey.service.cache import Cache
+from cobblekey.service.executor import Executor
+from cobblekey.service.json_text import to_text
+from cobblekey.service.tasks import card_tasks
 from cobblekey.tables.errors import Refusal
+from cobblekey.tables.ports import RunBlocking
 from cobblekey.tables.snapshot import TableSnapshot
 from cobblekey.tables.tokens import digest
 
@@ -33,41 +28,22 @@ MAX_DRAWN_BYTES = 32 * 2**20
 
 
 class SharedWork:
-    def __init__(
-        self,
-        table_pool: TaskPool,
-        task_pool: TaskPool,
-        runner: TableRunner,
-        compilers: Compilers | None,
-    ) -> None:
-        """With no ``compilers``, the coach is never handed an estimate of winning."""
-        self._compilers = compilers
-        self._table_pool = table_pool
-        self._task_pool = task_pool
+    def __init__(self, executor: Executor, runner: RunBlocking) -> None:
+        self.executor = executor
         self._runner = runner
-        self._hints: SharedCache[Advice] = SharedCache(1000)
-        self._spans: SharedCache[list[slice]] = SharedCache(100)
-        self._turns: SharedCache[reviews.Turn] = SharedCache(10_000)
-        self._puzzles: SharedCache[Puzzle] = SharedCache(256)
-        self._diagnoses: SharedCache[Diagnosis] = SharedCache(1000)
-        self._drawings: SharedCache[bytes] = SharedCache(MAX_DRAWN_BYTES, len)
-        self._histories: SharedCache[list[State]] = SharedCache(MAX_STATES, _weight)
-
-    def prepare_coach(self, game: str) -> None:
-        """Start to compile the estimate of winning, ahead of the first hint or review."""
-        if self._compilers and estimator_for(game):
-            self._compilers.start(game)
-
-    def estimator(self, game: str) -> Estimator | None:
-        """None until it is compiled, so that no page waits for that."""
-        self.prepare_coach(game)
-        return estimator_for(game) if self._compilers and self._compilers.is_done(game) else None
+        self._hints: Cache[Advice] = executor.cache(1000)
+        self._spans: Cache[list[slice]] = executor.cache(100)
+        self._turns: Cache[reviews.Turn] = executor.cache(10_000)
+        self._puzzles: Cache[Puzzle] = executor.cache(256)
+        self._diagnoses: Cache[Diagnosis] = executor.cache(1000)
+        self._drawings: Cache[bytes] = executor.cache(MAX_DRAWN_BYTES, len)
+        self._histories: Cache[list[State]] = executor.cache(MAX_STATES, _weight)
 
     async def advice(self, snapshot: TableSnapshot, view: View, draft: Sequence[str]) -> Advice:
         """Every step of a hint comes from the same search."""
         key = (snapshot.code, snapshot.decision, view.seat, tuple(draft))
-        job = partial(coach_tasks.advise, view, draft, self.estimator(view.game))
-        return await self._hints.get(key, lambda: self._table_pool.run(job, "hint", snapshot.code))
+        make = partial(self.executor.advise, view, draft, snapshot.code)
+        return await self._hints.get(key, make)
 
     async def history(self, snapshot: TableSnapshot) -> list[State]:
         """Every state of a finished game, from the deal on."""
@@ -82,13 +58,13 @@ class SharedWork:
     async def review(self, snapshot: TableSnapshot, first: int) -> tuple[list[reviews.Turn], int]:
         """Some turns of a finished game from ``first`` on, and how many it has in all."""
         states = await self.history(snapshot)
-        find_turns = partial(run_in_threadpool, reviews.turns_of, states)
+        find_turns = partial(self.executor.in_thread, partial(reviews.turns_of, states))
         spans = await self._spans.get(snapshot.code, find_turns)
-        turns, estimator = [], self.estimator(snapshot.state.game)
+        turns, estimator = [], self.executor.estimator(snapshot.state.game)
         deadline = time.monotonic() + REVIEW_SECONDS
         for number in range(validate.number(first, "turn", 0, len(spans)), len(spans)):
             job = partial(reviews.review_turn, states[spans[number]], estimator)
-            make = partial(self._task_pool.run, job, "review", snapshot.code)
+            make = partial(self.executor.run, job, "review", snapshot.code)
             turns.append(await self._turns.get((snapshot.code, number, bool(estimator)), make))
             if time.monotonic() > deadline:
                 break
@@ -96,7 +72,7 @@ class SharedWork:
 
     async def puzzle(self, kind: str, seed: int, level: int | None, topic: str | None) -> Puzzle:
         job = partial(puzzle, kind, seed, level=level, topic=topic)
-        make = partial(self._task_pool.run, job, "puzzle", kind)
+        make = partial(self.executor.run, job, "puzzle", kind)
         return await self._puzzles.get((kind, seed, level, topic), make)
 
     async def deck_puzzle(
@@ -106,7 +82,7 @@ class SharedWork:
 
         async def make() -> Puzzle:
             job = partial(deck_puzzle, kind, seed, level, cards)
-            if found := await self._task_pool.run(job, "puzzle", kind):
+            if found := await self.executor.run(job, "puzzle", kind):
                 return found
             raise Refusal("quiz_impossible")
 
@@ -114,7 +90,7 @@ class SharedWork:
 
     async def diagnosis(self, key: Hashable, job: Callable[[], Diagnosis]) -> Diagnosis:
         """``key`` changes with a pupil's evidence, so a report works out only what is new."""
-        return await self._diagnoses.get(key, lambda: self._task_pool.run(job, "diagnosis"))
+        return await self._diagnoses.get(key, lambda: self.executor.run(job, "diagnosis"))
 
     async def drawn_cards(self, material: Mapping[str, object], language: str, code: str) -> bytes:
         """``ActionCards`` as JSON, for the table or class with this code and any with its deck."""
