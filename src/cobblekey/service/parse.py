@@ -59,7 +59,9 @@ def _value(kind: Any, value: Any, place: Place) -> Any:
     if origin in (Union, UnionType):
         return None if value is None else _value(_without_none(kind), value, place)
     if origin is Annotated:
-        return _limited(_value(inner[0], value, place), inner[1:], place)
+        # The limits come before a list's items, so that a long one is refused unread.
+        _check_limits(_value(get_origin(inner[0]) or inner[0], value, place), inner[1:], place)
+        return _value(inner[0], value, place)
     if not isinstance(origin, type):
         # It is a Literal.
         if value not in inner:
@@ -74,7 +76,7 @@ def _value(kind: Any, value: Any, place: Place) -> Any:
         if origin not in _TYPE_CODES:
             raise _bad_field(place)
         raise Refusal(_TYPE_CODES[origin], field=_name(place), **wrong_type(value))
-    if origin is list:
+    if origin is list and inner:
         return [_value(inner[0], item, (*place, index)) for index, item in enumerate(value)]
     return value
 
@@ -84,7 +86,7 @@ def _is_exactly(kind: type, value: object) -> bool:
     return type(value) is kind and not (isinstance(value, str) and _LONE_SURROGATE.search(value))
 
 
-def _limited(value: Any, limits: Sequence[object], place: Place) -> Any:
+def _check_limits(value: Any, limits: Sequence[object], place: Place) -> None:
     for limit in limits:
         match limit:
             case MaxLen(longest) if len(value) > longest:
@@ -93,7 +95,6 @@ def _limited(value: Any, limits: Sequence[object], place: Place) -> Any:
                 raise _bad_field(place)
             case Le(high) if not value <= high:
                 raise _bad_field(place)
-    return value
 
 
 def _without_none(kind: Any) -> Any:

@@ -67,7 +67,7 @@ def add_exception_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def on_invalid_request(request: Request, error: RequestValidationError) -> Response:
-        return error_response(_first_fault(error), request)
+        return error_response(first_fault(error), request)
 
     @app.exception_handler(HTTPException)
     async def on_http_error(request: Request, error: HTTPException) -> Response:
@@ -76,7 +76,7 @@ def add_exception_handlers(app: FastAPI) -> None:
         return JsonResponse(body, error.status_code, error.headers)
 
 
-def _first_fault(error: RequestValidationError) -> CobblekeyError:
+def first_fault(error: RequestValidationError) -> CobblekeyError:
     fault = error.errors()[0]
     kind, context = fault["type"], fault.get("ctx", {})
     field = excerpt(".".join(map(str, fault["loc"][1:])))
