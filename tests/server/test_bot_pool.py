@@ -7,8 +7,9 @@ import pytest
 from cobblekey.bots import bot, levels_for
 from cobblekey.bots.warm_up import warm_up
 from cobblekey.games import GAMES, new_game
-from cobblekey.server.workers import bot_pool, bot_worker
+from cobblekey.server.workers import bot_pool
 from cobblekey.server.workers.bot_pool import CONCURRENT_BOTS
+from cobblekey.tables import bot_cache
 from tests.server.harness import people, sql, until
 from tests.server.positions import RIGHT_PLAY, cobble
 
@@ -132,9 +133,9 @@ def test_hard_bots_play_on_while_the_first_compile_stands_still(start_server, tm
 def test_master_alone_thinks_less_while_every_slot_is_taken(monkeypatch):
     allowed = []
     monkeypatch.setattr(
-        bot_worker, "bot", lambda level, seconds: allowed.append(seconds) or bot(level)
+        bot_cache, "bot", lambda level, seconds: allowed.append(seconds) or bot(level)
     )
-    state, cache = new_game("league", seed=1), bot_worker.BotCache()
+    state, cache = new_game("league", seed=1), bot_cache.BotCache()
     for level, busy in [("master", False), ("master", True), ("hard", True)]:
         assert state.play(cache.answer(level, state.view(state.to_move), busy).notation)
     assert allowed == [0.7, 0.1, 0.7]

@@ -7,9 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from cobblekey.core.state import View
-from cobblekey.server.workers.bot_worker import Reply, work
+from cobblekey.server.workers.bot_worker import work
 from cobblekey.server.workers.child_process import SPAWN, start_process
 from cobblekey.server.workers.compilers import Compilers
+from cobblekey.tables.bot_cache import Reply
 from cobblekey.tables.logs import log
 
 CONCURRENT_BOTS = max(2, min(4, os.cpu_count() or 1))
