@@ -72,7 +72,10 @@ async function open(card) {
   set(fill(panel, h("p", null, say("class_cards.checking"))), { hidden: card === null });
   if (card === null) return;
   try {
-    const review = await request("GET", "/api/classes/{code}/handed-in/{card}", about(card));
+    const review = await request("GET", "/api/classes/{code}/handed-in/{card}", {
+      ...about(card),
+      slow: true,
+    });
     const onVerdict = judge.bind(null, review);
     if (reading === card) fill(panel, cardReview(review, onVerdict));
   } catch (error) {

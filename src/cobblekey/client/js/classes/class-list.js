@@ -63,7 +63,11 @@ export function openClassList(page, pasted = "") {
  * @param {PupilList} body
  */
 async function preview(page, body) {
-  const found = await request("POST", "/api/classes/{code}/list", { ...page.auth(), body });
+  const found = await request("POST", "/api/classes/{code}/list", {
+    ...page.auth(),
+    body,
+    slow: true,
+  });
   const problem = problemLine();
   const rows = found.pupils.map(row);
   const add = h("button", { class: "button button--main" });

@@ -30,9 +30,10 @@ export async function loadCourse() {
 export async function sendUnitWork(unit, body) {
   if (!pupilAuth) return;
   const options = { ...pupilAuth, params: { ...pupilAuth.params, unit }, body };
-  await requestWithRetry("POST", "/api/classes/{code}/me/course/units/{unit}", options).catch(
-    onRefusal,
-  );
+  await requestWithRetry("POST", "/api/classes/{code}/me/course/units/{unit}", {
+    ...options,
+    slow: true,
+  }).catch(onRefusal);
 }
 
 /**
@@ -42,11 +43,10 @@ export async function sendUnitWork(unit, body) {
 export async function sendMisreading(misreading, body) {
   if (!pupilAuth) return;
   const options = { ...pupilAuth, params: { ...pupilAuth.params, misreading }, body };
-  await requestWithRetry(
-    "POST",
-    "/api/classes/{code}/me/course/misreadings/{misreading}",
-    options,
-  ).catch(onRefusal);
+  await requestWithRetry("POST", "/api/classes/{code}/me/course/misreadings/{misreading}", {
+    ...options,
+    slow: true,
+  }).catch(onRefusal);
 }
 
 /**

@@ -15,7 +15,11 @@ const CLASS_DECK = "class";
 /** @param {Pick<SavedDeck, "name" | "material">} deck */
 export function storeDeck({ name, material }) {
   const body = { name: name.slice(0, MAX_NAME), material };
-  return request("POST", "/api/classes/{code}/decks", { ...classAuth("teacher"), body });
+  return request("POST", "/api/classes/{code}/decks", {
+    ...classAuth("teacher"),
+    body,
+    slow: true,
+  });
 }
 
 /** @param {() => void} onChange Called when the class's decks have changed. */

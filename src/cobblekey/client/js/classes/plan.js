@@ -122,7 +122,9 @@ export function setUpPlan(page, games) {
     return setTask(async (interrupt) => {
       const options = { ...page.auth(), body: { ...body, interrupt } };
       await page.update(
-        Promise.resolve(await request("POST", "/api/classes/{code}/task", options)),
+        Promise.resolve(
+          await request("POST", "/api/classes/{code}/task", { ...options, slow: true }),
+        ),
       );
     }, page.withErrors);
   }
@@ -155,7 +157,7 @@ export function setUpPlan(page, games) {
       by_standings: byStandings,
     };
     if (menu("hints").value === "clues") body.hint_steps = STEPS_BEFORE_ANSWER;
-    return request("POST", "/api/classes/{code}/round", { ...page.auth(), body });
+    return request("POST", "/api/classes/{code}/round", { ...page.auth(), body, slow: true });
   }
 
   fillMenu(

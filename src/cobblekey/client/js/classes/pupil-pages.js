@@ -10,7 +10,10 @@ import { pupilSheet } from "./pupil-sheet.js";
 const menu = /** @type {HTMLSelectElement} */ (find("#whose"));
 
 withErrorsIn(find("#problem"), async () => {
-  const pages = await request("GET", "/api/classes/{code}/pupil-pages", classAuth("teacher"));
+  const pages = await request("GET", "/api/classes/{code}/pupil-pages", {
+    ...classAuth("teacher"),
+    slow: true,
+  });
   const { pupils } = pages;
   if (pupils.length === 0) return fill(find("#sheets"), h("p", null, say("groups.nobody")));
 

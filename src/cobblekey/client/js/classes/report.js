@@ -27,8 +27,8 @@ const problem = find("#problem");
 const menu = /** @type {HTMLSelectElement} */ (find("#lesson"));
 /** @type {Pick<QueryHandlers, "cards" | "trace">} */
 const cardQueries = {
-  cards: () => request("GET", "/api/classes/{code}/cards", auth()),
-  trace: (body) => request("POST", "/api/classes/{code}/trace", { ...auth(), body }),
+  cards: () => request("GET", "/api/classes/{code}/cards", { ...auth(), slow: true }),
+  trace: (body) => request("POST", "/api/classes/{code}/trace", { ...auth(), body, slow: true }),
 };
 const COUNTS = /** @type {const} */ ([
   "tries",
@@ -75,7 +75,8 @@ const part = (key, ...content) =>
 
 const chosenLesson = () => (menu.value ? Number(menu.value) : null);
 
-const loadMisreadings = () => request("GET", "/api/classes/{code}/misreadings", auth());
+const loadMisreadings = () =>
+  request("GET", "/api/classes/{code}/misreadings", { ...auth(), slow: true });
 
 /** The rest of the report is costly, so it is loaded again only when a pupil's reading changes. */
 async function follow() {
@@ -97,7 +98,11 @@ async function follow() {
 /** @param {MisreadingReport} misreadings */
 async function show(misreadings) {
   const query = { lesson: chosenLesson() };
-  const report = await request("GET", "/api/classes/{code}/report", { ...auth(), query });
+  const report = await request("GET", "/api/classes/{code}/report", {
+    ...auth(),
+    query,
+    slow: true,
+  });
   const { deck, inspector: createInspector } = await createCardReader(cardQueries, "guided");
   const { concepts, pupils, lessons } = report;
   if (menu.length === 0) {

@@ -36,7 +36,8 @@ export async function classStore(code) {
 
     async save({ kind, title, code }, card) {
       const body = { kind, title, code, card };
-      return (await request("POST", "/api/classes/{code}/my-cards", { ...auth, body })).card;
+      return (await request("POST", "/api/classes/{code}/my-cards", { ...auth, body, slow: true }))
+        .card;
     },
 
     remove: (card) =>

@@ -40,6 +40,7 @@ function judge(answer) {
     ? requestWithRetry("POST", "/api/classes/{code}/work/{task}/puzzles/{item}", {
         ...assignment,
         body,
+        slow: true,
       })
     : requestWithRetry("POST", "/api/puzzles/{kind}/{seed}", { ...requestOptions(), body });
 }
@@ -47,7 +48,10 @@ function judge(answer) {
 export async function loadPuzzle() {
   if (classPage) document.querySelector(".puzzle-head__back")?.setAttribute("href", classPage);
   const posed = assignment
-    ? await requestWithRetry("GET", "/api/classes/{code}/work/{task}/puzzles/{item}", assignment)
+    ? await requestWithRetry("GET", "/api/classes/{code}/work/{task}/puzzles/{item}", {
+        ...assignment,
+        slow: true,
+      })
     : await requestWithRetry("GET", "/api/puzzles/{kind}/{seed}", requestOptions());
   const { kind, level, topic } = posed;
   /** @type {import("../lib/schema.js").ExampleJson | null} */

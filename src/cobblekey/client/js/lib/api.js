@@ -1,25 +1,18 @@
 /** The client for the server's API. Bodies and responses take their types from its schema. */
 
 import { say } from "./i18n.js";
-import { url } from "./urls.js";
+import { transport } from "./transport.js";
+import { withQuery } from "./urls.js";
 
-/** @import { Credentials, Method, RequestArguments, ResponseBody, Route } from "./routes.js" */
+/** @import { CommonOptions, Method, RequestArguments, ResponseBody, Route } from "./routes.js" */
 /** @import { ErrorBody, ErrorJson } from "./schema.js" */
 /** @import { Query } from "./urls.js" */
 
-/** @typedef {Credentials & {params?: Query, query?: Query, body?: unknown}} AnyOptions */
+/** @typedef {CommonOptions & {params?: Query, query?: Query, body?: unknown}} AnyOptions */
 
 const TIMEOUT_MS = 8000;
 /** Longer than the server gives a job. Giving up sooner ends its worker, so a retry is as slow. */
 const SLOW_TIMEOUT_MS = 35_000;
-/** How requests begin that may wait for a worker, as when a whole class answers at once. */
-const SLOW_REQUESTS = [
-  "POST /api/referee/",
-  "POST /api/classes/{code}/",
-  "GET /api/classes/{code}/work/",
-  "GET /api/classes/{code}/starter",
-  "GET /api/classes/{code}/pupil-pages",
-];
 
 /** An error response. The status is 0 if the server never answered. */
 export class ApiError extends Error {
@@ -54,9 +47,8 @@ export class ApiError extends Error {
  * @returns {Promise<ResponseBody<M, R>>}
  */
 export async function request(method, route, ...[options]) {
-  const isSlow = SLOW_REQUESTS.some((start) => `${method} ${route}`.startsWith(start));
-  const limit = isSlow ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
-  const response = await send(method, route, options, AbortSignal.timeout(limit));
+  const limit = options?.slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
+  const response = await send(method, route, options, limit);
   const json = parseJson(await response.text().catch(unreachable));
   if (!response.ok || json === null) throw errorFrom(response, json);
   return json;
@@ -87,21 +79,13 @@ export function randomKey() {
  * @param {Method} method
  * @param {string} route
  * @param {AnyOptions} [options]
- * @param {AbortSignal} [signal]
+ * @param {number} [timeout]
  */
-function send(method, route, { params = {}, query, body, token, idempotencyKey } = {}, signal) {
+function send(method, route, { params = {}, query, body, token, idempotencyKey } = {}, timeout) {
   const path = route.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(params[name])));
-  const headers = new Headers();
-  if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
-  if (body !== undefined) headers.set("Content-Type", "application/json");
-  return fetch(url(path, query), {
-    method,
-    headers,
-    body: JSON.stringify(body),
-    cache: "no-store",
-    signal,
-  }).catch(unreachable);
+  const target = withQuery(path, query);
+  const sent = { method, target, body: JSON.stringify(body), token, idempotencyKey, timeout };
+  return transport.then(({ sendRequest }) => sendRequest(sent)).catch(unreachable);
 }
 
 /** @returns {never} */

@@ -31,11 +31,16 @@ type BodyPart<O> = O extends { requestBody: Json<infer B> }
 
 type Json<T> = { content: { "application/json": T } };
 
-export type Credentials = { token?: string | null; idempotencyKey?: string };
+export type CommonOptions = {
+  token?: string | null;
+  idempotencyKey?: string;
+  /** Wait longer, for a route that may queue for a worker, as when a whole class answers at once. */
+  slow?: boolean;
+};
 
 // The condition distributes over a union of operations, which would otherwise multiply out.
 type Options<O> = O extends unknown
-  ? Credentials & PathPart<O> & QueryPart<O> & BodyPart<O>
+  ? CommonOptions & PathPart<O> & QueryPart<O> & BodyPart<O>
   : never;
 
 /** `params` fills in the braces of the path template. */
@@ -43,7 +48,7 @@ export type RequestOptions<M extends Method, R extends Route<M>> = Options<Opera
 
 /** The options can be left out only when none of them is required. */
 export type RequestArguments<M extends Method, R extends Route<M>> =
-  Credentials extends RequestOptions<M, R>
+  CommonOptions extends RequestOptions<M, R>
     ? [options?: RequestOptions<M, R>]
     : [options: RequestOptions<M, R>];
 

@@ -72,10 +72,11 @@ function parse(path) {
 }
 
 /**
+ * A path as the server has it, with a query.
  * @param {string} path
  * @param {Query} [query]
  */
-function withQuery(path, query = {}) {
+export function withQuery(path, query = {}) {
   const address = parse(path);
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined) address.searchParams.set(name, String(value));

@@ -47,12 +47,18 @@ async function materialOf(id) {
 /** @param {string} id If the browser no longer has that deck, the standard one is opened. */
 export async function openDeck(id) {
   const material = await materialOf(id);
-  const drawn = await request("POST", "/api/referee/cards", { body: { deck: material } });
+  const drawn = await request("POST", "/api/referee/cards", {
+    body: { deck: material },
+    slow: true,
+  });
 
   /** @param {{action: string, cards: string[]}} run */
   function trace({ action, cards }) {
     const { kind, code } = drawn.actions[action];
-    return request("POST", "/api/referee/trace", { body: { action, cards, kind, code } });
+    return request("POST", "/api/referee/trace", {
+      body: { action, cards, kind, code },
+      slow: true,
+    });
   }
 
   // At this help level a card has no title, so the page gives no more away than the print does.

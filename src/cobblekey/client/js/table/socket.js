@@ -1,9 +1,10 @@
 /** A table's WebSocket. It reconnects when it drops or its heartbeat stops. */
 
 import { ApiError } from "../lib/api.js";
-import { socketUrl } from "../lib/urls.js";
+import { transport } from "../lib/transport.js";
 
 /** @import { HeartbeatMessage, ReactionMessage, RefusalMessage, ServerMessage, TableBody, TableMessage } from "../lib/schema.js" */
+/** @import { Socket } from "../lib/transport.js" */
 /** @import { LogEvent, SentMove } from "./types.js" */
 
 /** @typedef {HeartbeatMessage | ReactionMessage} SideMessage A message that carries no table. */
@@ -44,7 +45,7 @@ export function backoff(failures) {
  * @returns {TableSocket}
  */
 export function openSocket(code, credentials, { onTable, onMessage, onRefused, onConnection }) {
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   let socket = null;
   let timer = 0;
   let failures = 0;
@@ -66,8 +67,10 @@ export function openSocket(code, credentials, { onTable, onMessage, onRefused, o
     timer = setTimeout(action, ms);
   }
 
-  function connect() {
-    const opened = new WebSocket(socketUrl(`/api/tables/${encodeURIComponent(code)}/live`));
+  async function connect() {
+    const { connectSocket } = await transport;
+    if (socket || closed.signal.aborted) return;
+    const opened = connectSocket(`/api/tables/${encodeURIComponent(code)}/live`);
     socket = opened;
     opened.onopen = () => opened.send(JSON.stringify(credentials));
     opened.onclose = reconnect;
@@ -145,11 +148,8 @@ export function openSocket(code, credentials, { onTable, onMessage, onRefused, o
   }
 
   const closed = new AbortController();
-  const connectNow = () => {
-    if (!socket) connect();
-  };
-  window.addEventListener("online", connectNow, { signal: closed.signal });
-  document.addEventListener("visibilitychange", connectNow, { signal: closed.signal });
+  window.addEventListener("online", connect, { signal: closed.signal });
+  document.addEventListener("visibilitychange", connect, { signal: closed.signal });
   connect();
 
   function close() {

@@ -26,7 +26,12 @@ function showError(error) {
 
 async function skip() {
   const body = { task: params.task, item: params.item, answer: null };
-  await requestWithRetry("POST", "/api/classes/{code}/answers", { params, token, body });
+  await requestWithRetry("POST", "/api/classes/{code}/answers", {
+    params,
+    token,
+    body,
+    slow: true,
+  });
   location.assign(classPage);
 }
 
@@ -42,7 +47,7 @@ async function start() {
   const exercise = await requestWithRetry(
     "GET",
     "/api/classes/{code}/work/{task}/exercises/{item}",
-    { params, token },
+    { params, token, slow: true },
   );
   const { element, checkButton } = createExercise(exercise, {
     mark: (code) =>
@@ -50,6 +55,7 @@ async function start() {
         params,
         token,
         body: { code },
+        slow: true,
       }),
     onSolved: offerNext,
   });

@@ -21,6 +21,7 @@ export async function openExercise(params, onSolved) {
             ...pupilAuth,
             params: { ...pupilAuth.params, ...params },
             body: { code },
+            slow: true,
           })
         : requestWithRetry("POST", "/api/exercises/{kind}/{unit}/{seed}/mark", {
             params,

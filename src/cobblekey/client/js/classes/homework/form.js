@@ -130,7 +130,11 @@ export function openNewHomework(pupils, lastUnit, onSaved) {
       level: Number(level.value),
       ...terms.read(),
     };
-    return request("POST", "/api/classes/{code}/homework", { ...classAuth("teacher"), body });
+    return request("POST", "/api/classes/{code}/homework", {
+      ...classAuth("teacher"),
+      body,
+      slow: true,
+    });
   }
   const content = [h("div", { class: "fields" }, what, terms.fields), terms.names];
   openForm(say("homework.set"), content, save, onSaved);

@@ -65,11 +65,10 @@ export function openPractice(misreading, refresh) {
   function loadQuestion() {
     const dialog = document.querySelector("dialog");
     return withErrorsIn(find("#problem"), async () => {
-      const question = await request(
-        "POST",
-        "/api/classes/{code}/me/practice/{misreading}",
-        options,
-      ).catch((error) => {
+      const question = await request("POST", "/api/classes/{code}/me/practice/{misreading}", {
+        ...options,
+        slow: true,
+      }).catch((error) => {
         // The page says why, and the dialog would cover that.
         closeDialog();
         throw error;
@@ -94,6 +93,7 @@ export function openPractice(misreading, refresh) {
           {
             ...options,
             body: { practice, item, answers },
+            slow: true,
           },
         );
         if (element.isConnected) await showMarks(marks);

@@ -108,7 +108,12 @@ function groupCard({ misreading, pupils: open, cleared }, pupils) {
   /** @param {number} [pupil] */
   async function loadExamples(pupil) {
     const options = { ...auth, params: { ...auth.params, misreading }, query: { pupil } };
-    return (await request("GET", "/api/classes/{code}/misreadings/{misreading}", options)).examples;
+    return (
+      await request("GET", "/api/classes/{code}/misreadings/{misreading}", {
+        ...options,
+        slow: true,
+      })
+    ).examples;
   }
 
   async function project() {
@@ -120,7 +125,7 @@ function groupCard({ misreading, pupils: open, cleared }, pupils) {
   /** @param {boolean} interrupt */
   async function setPractice(interrupt) {
     const body = { misreading, interrupt };
-    await request("POST", "/api/classes/{code}/practice", { ...auth, body });
+    await request("POST", "/api/classes/{code}/practice", { ...auth, body, slow: true });
     fill(status, say("class_check.report.practice_set"));
   }
 

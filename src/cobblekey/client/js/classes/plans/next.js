@@ -25,7 +25,7 @@ export function takeStep({ code, plan, round }, step, { onTaken, withErrors }) {
     setTask(async (interrupt) => {
       const body = { step, version: plan.version, interrupt };
       const options = { ...classAuth("teacher", code), body };
-      await onTaken(await request("POST", "/api/classes/{code}/step", options));
+      await onTaken(await request("POST", "/api/classes/{code}/step", { ...options, slow: true }));
     }, withErrors);
   if (step !== "game" || !round?.running || round.paused) return take();
   confirm(say("classes.progress.end_title"), h("p", null, say("classes.progress.end_help")), {

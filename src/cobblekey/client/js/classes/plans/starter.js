@@ -72,7 +72,7 @@ function showEnd() {
 }
 
 async function begin() {
-  starter = await requestWithRetry("GET", "/api/classes/{code}/starter", auth());
+  starter = await requestWithRetry("GET", "/api/classes/{code}/starter", { ...auth(), slow: true });
   showUnitHeader(starter.title, ["steps", "match"]);
   set(find(".top__home"), { href: url(`/teach/${code}`), "aria-label": say("plans.starter.back") });
   const at = Number(location.hash.slice(1));

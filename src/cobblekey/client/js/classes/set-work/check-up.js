@@ -39,7 +39,11 @@ export function checkUpQuestion({ number, count }, next, refresh) {
     withErrorsIn(find("#problem"), async () => {
       const answer = answers.map((solves) => (solves ? "yes" : "no")).join(" ");
       const body = { task: number, item: next.item, answer };
-      await request("POST", "/api/classes/{code}/answers", { ...classAuth("pupil"), body });
+      await request("POST", "/api/classes/{code}/answers", {
+        ...classAuth("pupil"),
+        body,
+        slow: true,
+      });
       await refresh();
       find("#activity").querySelector("h2")?.focus();
     }),

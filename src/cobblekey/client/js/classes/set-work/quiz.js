@@ -25,7 +25,11 @@ export function quizQuestion({ number, count, done }, next, refresh) {
     debouncing = true;
     await withErrorsIn(find("#problem"), async () => {
       const body = { task: number, item: next.item, answer: String(choice) };
-      await request("POST", "/api/classes/{code}/answers", { ...classAuth("pupil"), body });
+      await request("POST", "/api/classes/{code}/answers", {
+        ...classAuth("pupil"),
+        body,
+        slow: true,
+      });
       await refresh();
       find("#activity").querySelector("h2")?.focus();
     });

@@ -1,0 +1,117 @@
+/** A page's connection to the worker that runs Python. It replaces a worker that has died. */
+
+import { serviceWorkerStarted } from "../offline/service-worker-client.js";
+
+/** @import { Call, WorkerStatus } from "./messages.js" */
+
+/** @typedef {Omit<WorkerStatus, "id"> & {waiting: boolean}} PythonStatus */
+
+const SCRIPT = new URL("worker.js", import.meta.url);
+/** `extendedLifetime` keeps Python loaded from one page to the next. */
+const OPTIONS = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });
+const CHECK_MS = 2000;
+
+/** @type {WorkerStatus} */
+const STARTING = { id: 0, state: "loading", fraction: 0, storageProblem: null };
+let status = STARTING;
+/** @type {Promise<MessagePort | Worker> | null} */
+let worker = null;
+/** @type {Set<(status: PythonStatus) => void>} */
+const watchers = new Set();
+/**
+ * What ends each open call if its worker is lost.
+ * @type {Set<() => void>}
+ */
+const calls = new Set();
+let checking = 0;
+
+/**
+ * Start Python, and hear how it stands now and at each change.
+ * @param {(status: PythonStatus) => void} watcher
+ */
+export function watchPython(watcher) {
+  watchers.add(watcher);
+  startPython();
+  notify();
+}
+
+/** Does nothing while Python is loading or ready. After a failure it tries again. */
+export function startPython() {
+  if (!worker) {
+    status = STARTING;
+    worker = serviceWorkerStarted.then(connect);
+    notify();
+  }
+  return worker;
+}
+
+/**
+ * Send a call, which the worker takes up once Python has loaded.
+ * @param {Call} call
+ * @param {() => void} onLost The worker failed or died before `end` was called.
+ */
+export function openCall(call, onLost) {
+  const { port1: port, port2 } = new MessageChannel();
+  const lose = () => {
+    end();
+    onLost();
+  };
+  function end() {
+    calls.delete(lose);
+    port.close();
+  }
+  calls.add(lose);
+  startPython().then((started) => started.postMessage(call, [port2]));
+  notify();
+  return { port, end };
+}
+
+/**
+ * Run `action` once Python has loaded, which may be now.
+ * @param {() => void} action
+ */
+export function whenReady(action) {
+  if (status.state === "ready") return action();
+  watchers.add(function watcher({ state }) {
+    if (state === "loading") return;
+    watchers.delete(watcher);
+    if (state === "ready") action();
+  });
+}
+
+/**
+ * Call it when the worker is silent. A browser may end a shared worker and tell nobody. Connecting
+ * again reaches the same one if it is only busy, and otherwise starts another, with a new `id`.
+ */
+export function checkWorker() {
+  if (!worker || !("SharedWorker" in window) || performance.now() < checking) return;
+  checking = performance.now() + CHECK_MS;
+  worker = worker.then((old) => {
+    old.onmessage = null;
+    return connect();
+  });
+}
+
+/** Chrome on Android has no shared workers, so there each page has a Python of its own. */
+function connect() {
+  const started =
+    "SharedWorker" in window ? new SharedWorker(SCRIPT, OPTIONS) : new Worker(SCRIPT, OPTIONS);
+  const port = "port" in started ? started.port : started;
+  started.onerror = () => receive({ ...status, state: "failed" });
+  port.onmessage = (/** @type {MessageEvent<WorkerStatus>} */ { data }) => receive(data);
+  return port;
+}
+
+/** @param {WorkerStatus} next */
+function receive(next) {
+  const replaced = status.id !== STARTING.id && next.id !== status.id;
+  status = next;
+  if (next.state === "failed") worker = null;
+  if (replaced || next.state === "failed") for (const lose of [...calls]) lose();
+  notify();
+}
+
+function notify() {
+  const waiting = status.state === "loading" && calls.size > 0;
+  for (const watcher of [...watchers]) watcher({ ...status, waiting });
+}

@@ -1,0 +1,103 @@
+/** The worker. It loads Python once, and passes it the requests and sockets of every page. */
+
+import { loadPython } from "./python.js";
+import { openRows } from "./rows.js";
+
+/** @import { Call, LocalApp, SocketMessage, WorkerStatus } from "./messages.js" */
+
+/** @typedef {Pick<MessagePort, "postMessage" | "onmessage">} Page */
+
+/** @type {WorkerStatus} */
+let status = { id: 1 + Math.random(), state: "loading", fraction: 0, storageProblem: null };
+/**
+ * Weak, since nothing says when a tab has closed.
+ * @type {Set<WeakRef<Page>>}
+ */
+const pages = new Set();
+/** Names each table that changes, for a worker of another build that has it open too. */
+const changes = new BroadcastChannel("cobblekey.tables");
+
+const rows = openRows({
+  onAdded: (code) => changes.postMessage(code),
+  onProblem(storageProblem) {
+    if (storageProblem !== status.storageProblem) report({ storageProblem });
+  },
+});
+const app = loadPython(rows, (fraction) => report({ fraction }), fail);
+app.then(() => report({ state: "ready", fraction: 1 }), fail);
+changes.onmessage = async ({ data }) => (await app).reload(data);
+
+if ("onconnect" in self) self.onconnect = (/** @type {MessageEvent} */ e) => welcome(e.ports[0]);
+else welcome(/** @type {Page} */ (/** @type {unknown} */ (self)));
+
+/** @param {Page} page */
+function welcome(page) {
+  pages.add(new WeakRef(page));
+  page.onmessage = async (/** @type {MessageEvent<Call>} */ { data, ports: [port] }) => {
+    await answer(await app, data, port);
+    port.close();
+  };
+  page.postMessage(status);
+}
+
+/** @param {Partial<WorkerStatus>} change */
+function report(change) {
+  status = { ...status, ...change };
+  for (const page of pages) {
+    if (page.deref()) page.deref()?.postMessage(status);
+    else pages.delete(page);
+  }
+}
+
+/**
+ * Python did not load, or has crashed. Closing lets the next request start a new worker.
+ * @param {unknown} error
+ */
+function fail(error) {
+  console.error(error);
+  report({ state: "failed" });
+  self.close();
+}
+
+/**
+ * @param {LocalApp} python
+ * @param {Call} call
+ * @param {MessagePort} port
+ */
+async function answer(python, call, port) {
+  if (call.type === "request") {
+    port.postMessage(JSON.parse(await python.request(JSON.stringify(call.request))));
+  } else {
+    await python.connect(call.target, channelOver(port), call.language);
+    port.postMessage({ type: "close" });
+  }
+}
+
+/**
+ * A `Channel` of service/socket.py. Sending waits for the page's answer, so the socket of a tab that
+ * has crashed or frozen gets stuck, and is dropped like any other.
+ * @param {MessagePort} port
+ */
+function channelOver(port) {
+  let onReceived = () => {};
+  /** @type {ReadableStream<string>} */
+  const texts = new ReadableStream({
+    start(queue) {
+      port.onmessage = (/** @type {MessageEvent<SocketMessage>} */ { data }) => {
+        if (data.type === "text") queue.enqueue(data.text);
+        else if (data.type === "received") onReceived();
+        else queue.close();
+      };
+    },
+  });
+  const reader = texts.getReader();
+  return {
+    receive: async () => (await reader.read()).value,
+    /** @param {string} text */
+    send: (text) =>
+      new Promise((resolve) => {
+        onReceived = () => resolve(undefined);
+        port.postMessage({ type: "text", text });
+      }),
+  };
+}
