@@ -7,6 +7,7 @@ chosen by the fact ``count``.
 """
 
 import re
+import sys
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -65,6 +66,11 @@ def say(key: str, facts: Mapping[str, Any] | None = None, language: str = DEFAUL
 
 
 def _plural_form(count: int, language: str) -> str:
+    if sys.platform == "emscripten":
+        # A browser has the same rules as Babel, whose data is too large for the static site.
+        from js import Intl
+
+        return Intl.PluralRules.new(language).select(count)
     # Babel is slow to import, and most programs never need a plural.
     from babel import Locale
 

@@ -6,10 +6,8 @@ from contextlib import suppress
 
 from cobblekey.server.storage.table_store import SqlTableStore
 from cobblekey.tables.errors import InternalError, StorageDown
-from cobblekey.tables.registry import TableRegistry
+from cobblekey.tables.registry import EVICT_SECONDS, IDLE_SECONDS, TableRegistry
 
-IDLE_SECONDS = 300
-EVICT_SECONDS = 30
 ERASE_SECONDS = 3600
 DAY = 86400
 

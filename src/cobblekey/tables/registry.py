@@ -15,6 +15,9 @@ from cobblekey.tables.ports import RunBlocking, StoredTable, TableStore, run_inl
 from cobblekey.tables.snapshot import TableSnapshot
 from cobblekey.tables.table import Table
 
+IDLE_SECONDS = 300
+EVICT_SECONDS = 30
+
 
 class TableRegistry:
     def __init__(
@@ -49,6 +52,11 @@ class TableRegistry:
             return table
         # Loading has a task of its own, so a table opens even if it outlasts the caller's patience.
         return await asyncio.shield(self._load_once(code))
+
+    async def reload(self, code: str) -> None:
+        """Catch up with what another program has stored, if the table is in memory."""
+        if table := self._tables.get(code):
+            await table.reload()
 
     def forget(self, code: str) -> None:
         """Drop a table that has been erased, and disconnect whoever is at it."""

@@ -66,6 +66,10 @@ class Table:
             self._set_current(after)
             return after
 
+    async def reload(self) -> None:
+        async with self._lock:
+            await self._reload()
+
     async def body(self, snapshot: TableSnapshot, caller: Caller, with_legal: bool) -> TableBody:
         """One of this table's snapshots, as a request is answered."""
         legal: LegalMoves = {}
