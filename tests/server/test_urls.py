@@ -12,10 +12,13 @@ from cobblekey.server.pages.rendering import TEMPLATES
 ROOT_RELATIVE = re.compile(r"""["'`]/[\w"'`$#?{]|url\(/|(?:href|src|action)=/""")
 # Where such a string may stand: as the first argument of a helper, or as an API route after its
 # method, which `request` passes to `url`.
-HELPER_CALL = re.compile(r"""(?:\b(?:url|absoluteUrl|socketUrl)\(|"(?:GET|POST|DELETE)",)\s*$""")
+HELPER_CALL = re.compile(
+    r"""(?:\b(?:url|absoluteUrl|connectSocket)\(|"(?:GET|POST|DELETE)",)\s*$"""
+)
 SEPARATOR = re.compile(r"\.(?:split|join)\($")
-# Other ways to make or request an address, each with the one script that may use it.
-RESERVED = {"location.origin": "urls.js", "fetch(": "api.js"}
+# Other ways to make or request an address, each with the scripts that may use it. The site's
+# worker has no page, so python.js finds its files beside itself.
+RESERVED = {"location.origin": ["urls.js"], "fetch(": ["transport.js", "python.js"]}
 
 
 def stray_addresses(name, text):
@@ -26,8 +29,8 @@ def stray_addresses(name, text):
         # CSS has a url() of its own, which knows nothing of the app's root.
         if name.endswith(".css") or not (HELPER_CALL.search(before) or SEPARATOR.search(before)):
             positions.append(match.start())
-    for code, owner in RESERVED.items():
-        if name != owner:
+    for code, owners in RESERVED.items():
+        if name not in owners:
             positions += [match.start() for match in re.finditer(rf"\b{re.escape(code)}", text)]
     return [text.count("\n", 0, position) + 1 for position in positions]
 

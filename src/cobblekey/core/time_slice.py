@@ -4,9 +4,9 @@ A slice never changes a result: the work either finishes as usual, or raises ``S
 started again elsewhere. Outside a slice, ``check`` does nothing.
 """
 
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
-from time import thread_time
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class SliceSpent(BaseException):
 
 def run_within(seconds: float, work: Callable[[], T]) -> T:
     """Raises ``SliceSpent`` at the first ``check`` after this thread has used that much CPU."""
-    token = _ends_at.set(thread_time() + seconds)
+    token = _ends_at.set(time.thread_time() + seconds)
     try:
         return work()
     finally:
@@ -30,5 +30,5 @@ def run_within(seconds: float, work: Callable[[], T]) -> T:
 def check() -> None:
     """Call it in work that can be long, at a point where every cache is whole."""
     ends_at = _ends_at.get()
-    if ends_at is not None and thread_time() > ends_at:
+    if ends_at is not None and time.thread_time() > ends_at:
         raise SliceSpent

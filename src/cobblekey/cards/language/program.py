@@ -1,6 +1,7 @@
 """A compiled card, and the verdicts that it gives."""
 
 import ast
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -155,6 +156,9 @@ class Program:
 
 def on_a_new_stack(work: Callable[[], Result]) -> Result:
     """Run ``work`` in a thread. The depth budget assumes an empty stack, which it then has."""
+    if sys.platform == "emscripten":
+        # A browser has no threads, and calls with a stack that is all but empty.
+        return work()
     results: list[Result] = []
     failures: list[Exception] = []
 

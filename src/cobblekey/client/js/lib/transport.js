@@ -5,7 +5,7 @@ import { IS_SITE, socketUrl, url } from "./urls.js";
 /**
  * @typedef {object} ApiRequest
  * @property {string} method
- * @property {string} target A path that starts with `/api/`, and its query.
+ * @property {string} target The path of an API route, with its query.
  * @property {string} [body] JSON.
  * @property {string | null} [token]
  * @property {string} [idempotencyKey]

@@ -89,7 +89,7 @@ async function unpack(packed, disk, folder) {
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
   for (const [name, size] of index) {
     const path = `${folder}/${name}`;
-    disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    disk.mkdirTree(path.split("/").slice(0, -1).join("/"));
     disk.writeFile(path, bytes.subarray(start, start + size));
     start += size;
   }

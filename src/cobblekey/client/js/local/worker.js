@@ -74,7 +74,7 @@ async function answer(python, call, port) {
 }
 
 /**
- * A `Channel` of service/socket.py. Sending waits for the page's answer, so the socket of a tab that
+ * A `Channel` of service/websocket.py. Sending waits for the page's answer, so the socket of a tab that
  * has crashed or frozen gets stuck, and is dropped like any other.
  * @param {MessagePort} port
  */
