@@ -18,6 +18,7 @@ from cobblekey.server.api.capacity import MAX_WAITING_MOVES, LargeJson, Quota
 from cobblekey.server.api.dependencies import Services
 from cobblekey.server.api.rate_limit import CreationLimit, GuessThrottle
 from cobblekey.server.api.routes import (
+    at_home,
     class_decks,
     class_lists,
     classes,
@@ -69,6 +70,7 @@ API_MODULES = (
     club,
     homework,
     course_work,
+    at_home,
     codes,
     decks,
     printing,

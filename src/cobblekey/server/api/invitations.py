@@ -25,7 +25,11 @@ def _link_to(request: HTTPConnection, path: str) -> SharedLink:
     if not origins:
         return {"url": None, "qr": None, "hosting": hosting}
     link = origins[0] + url(path)
+    return {"url": link, "qr": qr_code(link), "hosting": hosting}
+
+
+def qr_code(link: str) -> str:
+    """As SVG."""
     qr = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=4)
     # With its namespace the same text works both inside a page and as an image.
-    qr = qr.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-    return {"url": link, "qr": qr, "hosting": hosting}
+    return qr.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

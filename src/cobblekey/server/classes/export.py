@@ -24,7 +24,7 @@ _COLUMNS = ("lesson", "date", "pupil", "concept", *_COUNTS, "needs_help", "thin"
 _PUPIL_COUNTS: Final = ("tries", "first_tries", "right_first", "hints")
 _PUPIL_COLUMNS = (
     *("group", "needs_help", "first_right", "first_runs", "latest_right", "latest_runs"),
-    *("to_clear", "cleared", "units_passed"),
+    *("to_clear", "cleared", "units_passed", "units_at_home"),
 )
 
 
@@ -73,6 +73,8 @@ async def pupil_rows(
         weak = (_concept_name(name, language) for name, one in tallies.items() if one["needs_help"])
         check_ups = [one for one in record.check_ups if one.lesson in chosen] if record else []
         found = [one for one in reading["findings"] if lesson in (None, one["lesson"])]
+        course = unit_progress(state, pupil)
+        at_home = (one["unit"] for one in course if one["at_home"] == "done")
         row: Row = [
             reading["name"],
             *(sum(tally[count] for tally in tallies.values()) for count in _PUPIL_COUNTS),
@@ -82,7 +84,8 @@ async def pupil_rows(
             *_marks(check_ups[-1:]),
             _labels((one["misreading"] for one in found if one["stage"] != "cleared"), language),
             _labels((one["misreading"] for one in found if one["stage"] == "cleared"), language),
-            sum(unit["passed"] for unit in unit_progress(state, pupil)),
+            sum(unit["passed"] for unit in course),
+            "; ".join(say(f"course.{unit}.title", {}, language) for unit in at_home),
         ]
         for tally in map(tallies.get, concepts):
             row += [tally["right_first"], tally["first_tries"]] if tally else [0, 0]

@@ -27,6 +27,7 @@ from cobblekey.server.classes.plans.records import PlanEvent, Plans
 from cobblekey.server.classes.recent_games import RecentGames
 from cobblekey.server.classes.seasons import ClubEvent, Seasons
 from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry, WorkSet
+from cobblekey.server.classes.site_address import SiteAddress, SiteGiven
 from cobblekey.server.classes.starters import Starters
 from cobblekey.server.classes.tallies import Tallies
 from cobblekey.tables.tokens import Receipt, digest
@@ -42,6 +43,7 @@ ClassEvent = (
     | GroupingEvent
     | CourseEvent
     | HomeworkEvent
+    | SiteGiven
 )
 SomePart = TypeVar("SomePart", bound=Part[Any])
 
@@ -129,6 +131,7 @@ class ClassState:
         self.grouping = self._add(Grouping())
         self.games = self._add(RecentGames())
         self.starters = self._add(Starters())
+        self.site = self._add(SiteAddress())
         self.course = self._add(CourseWork())
         # It reads the work's marks, so it must have each answer after the work does.
         self.homework = self._add(Homework())

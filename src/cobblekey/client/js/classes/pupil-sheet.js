@@ -117,9 +117,18 @@ function courseList({ course }) {
     "p",
     { class: "sheet__units" },
     h("b", null, say("pupil_page.passed", { passed, count: course.length })),
-    opened.map(({ unit, stars }) =>
-      h("span", null, say(`course.${unit}.title`), " ", starRow(stars ?? 0)),
+    opened.map(({ unit, stars, at_home }) =>
+      h(
+        "span",
+        null,
+        say(`course.${unit}.title`),
+        at_home === "done" && "*",
+        " ",
+        starRow(stars ?? 0),
+      ),
     ),
+    opened.some(({ at_home }) => at_home === "done") &&
+      h("small", null, `* ${say("at_home.mark.done")}`),
   );
 }
 

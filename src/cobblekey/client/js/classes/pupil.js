@@ -8,6 +8,7 @@ import { url } from "../lib/urls.js";
 import { button, closeDialog } from "../table/dialog.js";
 import { classAuth, confirmedClass, pageClassCode, removeClass } from "./credentials.js";
 import { noteActivity } from "./follow.js";
+import { fromHomePanel } from "./from-home.js";
 import { closeHomework, homeworkPanel, openHomework } from "./homework/panel.js";
 import { misreadingList, misreadingsPanel, openPractice } from "./misreadings/practice.js";
 import { myCardsPanel } from "./my-cards.js";
@@ -26,7 +27,14 @@ import { askToConfirm, renewClaim, showWaysIn } from "./way-in.js";
  * What stands below the lesson, in order. Each is drawn again at every poll.
  * @type {((status: PupilStatus, refresh: () => Promise<void>) => HTMLElement | null)[]}
  */
-const PANELS = [homeworkPanel, misreadingsPanel, myCoursePanel, myCardsPanel, myGamesPanel];
+const PANELS = [
+  homeworkPanel,
+  fromHomePanel,
+  misreadingsPanel,
+  myCoursePanel,
+  myCardsPanel,
+  myGamesPanel,
+];
 const code = pageClassCode();
 const auth = () => classAuth("pupil");
 const activity = find("#activity");

@@ -3,7 +3,7 @@
 import { refutationView } from "../check-up/refutation.js";
 import { sendUnitWork } from "../classes/course-sync.js";
 import { requestWithRetry } from "../coach/retry.js";
-import { readProgress, recordMisreading } from "../learn/course-progress.js";
+import { readProgress, recordFinish, recordMisreading } from "../learn/course-progress.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { button } from "../table/dialog.js";
@@ -71,6 +71,7 @@ function showCheckUp(unit, work, showScreen) {
     const found = status.advice?.findings.map(({ misreading }) => misreading) ?? [];
     const change = answers ? { chosen: null, found } : {};
     if (!save(work, { ...change, checkUp: status.check_up })) return;
+    if (status.advice && answers) recordFinish(unit, status.check_up);
     if (status.advice)
       await sendUnitWork(unit, { attempt: work.attempt, check_up: status.check_up });
     for (const name of answers ? found : []) {

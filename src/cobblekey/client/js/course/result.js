@@ -5,8 +5,9 @@ import { misreadingList } from "../learn/misreading-list.js";
 import { starShape } from "../learn/star-shape.js";
 import { h, parseMarkup } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { url } from "../lib/urls.js";
+import { IS_SITE, url } from "../lib/urls.js";
 import { button } from "../table/dialog.js";
+import { fileOffer } from "./file-offer.js";
 import { showMessage, showProgress } from "./frame.js";
 
 /** @import { ActionCardArt, CourseUnitJson, UnitSummaryJson } from "../lib/schema.js" */
@@ -60,6 +61,7 @@ export function showEnd(unit, result, tryAgain) {
   );
   const body = [
     h("div", { class: "unit-result" }, starRow(result)),
+    IS_SITE && fileOffer(),
     misreadings.length > 0 && [h("h3", null, say("put_right.title")), misreadingList(misreadings)],
   ];
   const again = button(say("unit.result.again"), tryAgain, passed ? {} : { kind: "main" });

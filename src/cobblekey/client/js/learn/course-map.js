@@ -4,14 +4,13 @@ import { loadCourse } from "../classes/course-sync.js";
 import { loadClasses } from "../classes/credentials.js";
 import { pupilAuth } from "../classes/own-storage.js";
 import { fill, find, h, icon, set, symbol } from "../lib/dom.js";
-import { saveFile } from "../lib/download.js";
 import { say } from "../lib/i18n.js";
 import { patch } from "../lib/patch.js";
 import { url } from "../lib/urls.js";
 import { nextUnit, readOutline, showCourseButton } from "./course-outline.js";
 import { MAX_STARS, mergeProgress, readProgress } from "./course-progress.js";
 import { misreadingList } from "./misreading-list.js";
-import { BadProgressFile, progressFile, readProgressFile } from "./progress-file.js";
+import { BadProgressFile, knownPart, readProgressFile, saveProgressFile } from "./progress-file.js";
 
 const outline = readOutline();
 const tiles = new Map(outline.units.map((unit) => [unit, find(`[data-unit="${unit}"]`)]));
@@ -87,16 +86,14 @@ function report(done, problem) {
 }
 
 function save() {
-  const file = progressFile(readProgress());
-  saveFile(file, file.name);
-  report(say("learn.file.saved", { file: file.name }), "");
+  report(say("learn.file.saved", { file: saveProgressFile(readProgress()) }), "");
 }
 
 /** @param {File} file */
 async function load(file) {
   const known = { units: outline.units, cards: [...tiles.values()].flatMap(cardsOf) };
   try {
-    const { progress, unknown } = await readProgressFile(file, known);
+    const { progress, unknown } = knownPart(await readProgressFile(file), known);
     const before = starCount();
     const kept = mergeProgress(progress);
     const count = starCount() - before;

@@ -16,6 +16,14 @@ export const MAX_STARS = 3;
  * @property {string[]} solved Ids of the cards whose titles and pictures may be shown.
  * @property {string | null} current The id of the unit last worked on.
  * @property {Misreadings} [misreadings] Absent until one is found.
+ * @property {Record<string, Finish>} [finished] The latest of each unit. Absent until there is one.
+ */
+
+/**
+ * The end of a go at a unit, which is what a class needs to count it as done.
+ * @typedef {object} Finish
+ * @property {number} at In milliseconds.
+ * @property {Record<string, unknown>} check_up As the server last sent it.
  */
 
 /** @returns {CourseProgress} */
@@ -28,6 +36,7 @@ export function readProgress() {
     solved: strings(stored?.solved),
     current: typeof stored?.current === "string" ? stored.current : null,
     misreadings: newestOf(stored?.misreadings),
+    finished: latestOf(stored?.finished),
   };
 }
 
@@ -48,6 +57,16 @@ export function recordResult(unit, result) {
 }
 
 /**
+ * @param {string} unit
+ * @param {Record<string, unknown>} checkUp
+ */
+export function recordFinish(unit, checkUp) {
+  const progress = readProgress();
+  const finished = { ...progress.finished, [unit]: { at: Date.now(), check_up: checkUp } };
+  writeOwn("course", { ...progress, finished });
+}
+
+/**
  * Add progress from elsewhere. Nothing that this browser has is lost.
  * @param {CourseProgress} other
  * @returns {boolean} False if it will not outlast the tab.
@@ -60,6 +79,7 @@ export function mergeProgress(other) {
     solved: union(own.solved, other.solved),
     current: own.current ?? other.current,
     misreadings: newestOf(own.misreadings, other.misreadings),
+    finished: latestOf(own.finished, other.finished),
   });
 }
 
@@ -107,6 +127,28 @@ export function saveAttempt(unit, attempt) {
 /** @param {unknown} count */
 export const isStarCount = (count) =>
   typeof count === "number" && Number.isInteger(count) && count >= 0 && count <= MAX_STARS;
+
+/**
+ * @param {any} finish
+ * @returns {finish is Finish}
+ */
+export const isFinish = (finish) =>
+  Number.isSafeInteger(finish?.at) &&
+  finish.at >= 0 &&
+  finish.check_up instanceof Object &&
+  !Array.isArray(finish.check_up);
+
+/**
+ * @param {...unknown} sources
+ * @returns {Record<string, Finish> | undefined} Undefined if there are none, so that none is stored.
+ */
+function latestOf(...sources) {
+  const finishes = sources
+    .flatMap((source) => Object.entries(source ?? {}))
+    .filter(([, finish]) => isFinish(finish))
+    .sort(([, one], [, other]) => one.at - other.at);
+  return finishes.length > 0 ? Object.fromEntries(finishes) : undefined;
+}
 
 /**
  * @param {unknown} list

@@ -1,35 +1,40 @@
 /** Progress through the course as a file. docs/puzzles.md describes the format. */
 
+import { saveFile } from "../lib/download.js";
 import { say } from "../lib/i18n.js";
-import { isStarCount } from "./course-progress.js";
+import { isFinish, isStarCount } from "./course-progress.js";
 import { isMisreading, isMisreadingRecord, newestOf } from "./misreading-progress.js";
 
 /** @import { CourseProgress } from "./course-progress.js" */
 
 const FORMAT = "cobblekey-progress";
 const VERSION = 1;
-/** A finished course takes about 5 KB. */
-const MAX_BYTES = 100_000;
+/** A finished course takes under 100 KB. */
+const MAX_BYTES = 200_000;
 /** How much of an unknown unit's or card's name a message repeats. */
 const MAX_NAME = 30;
 
 /** Its message is for the person who picked the file. */
 export class BadProgressFile extends Error {}
 
-/** @param {CourseProgress} progress */
-export function progressFile(progress) {
+/**
+ * @param {CourseProgress} progress
+ * @returns {string} The file's name.
+ */
+export function saveProgressFile(progress) {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, ...progress }, null, 2);
   const day = new Date().toISOString().slice(0, 10);
-  return new File([text, "\n"], `${FORMAT}-${day}.json`, { type: "application/json" });
+  const name = `${FORMAT}-${day}.json`;
+  saveFile(new Blob([text, "\n"], { type: "application/json" }), name);
+  return name;
 }
 
 /**
  * Throws `BadProgressFile`.
  * @param {File} file
- * @param {{units: string[], cards: string[]}} known The ids that this release has.
- * @returns {Promise<{progress: CourseProgress, unknown: string[]}>} `unknown` ids are left out.
+ * @returns {Promise<CourseProgress>} It may name units and cards that this release lacks.
  */
-export async function readProgressFile(file, known) {
+export async function readProgressFile(file) {
   /** @type {(reason: string, facts?: Record<string, unknown>) => BadProgressFile} */
   const refusal = (reason, facts) =>
     new BadProgressFile(say(`learn.file.${reason}`, { file: file.name, ...facts }));
@@ -47,7 +52,7 @@ export async function readProgressFile(file, known) {
   if (Number.isInteger(data.version) && data.version > VERSION) throw refusal("too_new");
   const field = damagedField(data);
   if (field) throw refusal("damaged_field", { field });
-  return knownPart(data, known);
+  return data;
 }
 
 /**
@@ -64,7 +69,15 @@ function readText(file) {
 }
 
 /** @param {Record<string, unknown>} data */
-function damagedField({ version, stars, missed, solved, current, misreadings = {} }) {
+function damagedField({
+  version,
+  stars,
+  missed,
+  solved,
+  current,
+  misreadings = {},
+  finished = {},
+}) {
   /** @param {unknown} list */
   const isIdList = (list) => Array.isArray(list) && list.every((id) => typeof id === "string");
   /** @type {(table: unknown, isSound: (value: unknown) => boolean) => boolean} */
@@ -77,15 +90,23 @@ function damagedField({ version, stars, missed, solved, current, misreadings = {
     solved: isIdList(solved),
     current: current === null || typeof current === "string",
     misreadings: isTableOf(misreadings, isMisreadingRecord),
+    finished: isTableOf(finished, isFinish),
   };
   return Object.entries(sound).find(([, isSound]) => !isSound)?.[0];
 }
 
 /**
  * @param {CourseProgress} progress
- * @param {{units: string[], cards: string[]}} known
+ * @param {{units: string[], cards: string[]}} known The ids that this release has.
+ * @returns {{progress: CourseProgress, unknown: string[]}} `unknown` ids are left out.
  */
-function knownPart({ stars, missed, solved, current, misreadings = {} }, { units, cards }) {
+export function knownPart(
+  { stars, missed, solved, current, misreadings = {}, finished = {} },
+  { units, cards },
+) {
+  /** @type {<Value>(table: Record<string, Value>) => Record<string, Value>} */
+  const ofKnownUnits = (table) =>
+    Object.fromEntries(Object.entries(table).filter(([unit]) => units.includes(unit)));
   const unknown = new Set([
     ...[...Object.keys(stars), current ?? units[0]].filter((unit) => !units.includes(unit)),
     ...[...missed, ...solved].filter((card) => !cards.includes(card)),
@@ -93,11 +114,12 @@ function knownPart({ stars, missed, solved, current, misreadings = {} }, { units
     ...Object.values(misreadings).flatMap(({ unit }) => (units.includes(unit) ? [] : unit)),
   ]);
   const progress = {
-    stars: Object.fromEntries(Object.entries(stars).filter(([unit]) => units.includes(unit))),
+    stars: ofKnownUnits(stars),
     missed: missed.filter((card) => cards.includes(card)),
     solved: solved.filter((card) => cards.includes(card)),
     current: units.find((unit) => unit === current) ?? null,
     misreadings: newestOf(misreadings),
+    finished: ofKnownUnits(finished),
   };
   return { progress, unknown: [...unknown].map((name) => name.slice(0, MAX_NAME)) };
 }

@@ -564,6 +564,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{code}/me/course/from-home": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bring Progress
+         * @description Merge a progress file into the pupil's course work. Repeating it adds nothing.
+         */
+        post: operations["bring_progress_api_classes__code__me_course_from_home_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{code}/me/course/misreadings/{misreading}": {
         parameters: {
             query?: never;
@@ -1078,6 +1098,46 @@ export interface paths {
         put?: never;
         /** Choose Seating */
         post: operations["choose_seating_api_classes__code__seating_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/site": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give Site
+         * @description Say where the class's pupils find the static site.
+         */
+        post: operations["give_site_api_classes__code__site_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{code}/site/units/{unit}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Unit Link
+         * @description A link and a QR code for a unit on that site.
+         */
+        get: operations["read_unit_link_api_classes__code__site_units__unit__get"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2543,6 +2603,23 @@ export interface components {
                 [key: string]: components["schemas"]["ActionCardArt"];
             };
         };
+        /** AddedUnit */
+        AddedUnit: {
+            /** Finished */
+            finished: boolean;
+            /** Unit */
+            unit: string;
+            /** Unread */
+            unread: boolean;
+        };
+        /**
+         * AddedUnits
+         * @description Only the units of which the file told something new.
+         */
+        AddedUnits: {
+            /** Added */
+            added: components["schemas"]["AddedUnit"][];
+        };
         /**
          * AnsweredJson
          * @description A question, and for each run whether the pupil took it to solve the card.
@@ -2636,6 +2713,24 @@ export interface components {
              * @constant
              */
             verb: "trap";
+        };
+        /**
+         * BroughtProgress
+         * @description The fields of a progress file that have these names.
+         */
+        BroughtProgress: {
+            /** Finished */
+            finished?: {
+                [key: string]: components["schemas"]["FinishedGo"];
+            };
+            /** Missed */
+            missed?: string[];
+            /** Solved */
+            solved?: string[];
+            /** Stars */
+            stars: {
+                [key: string]: number;
+            };
         };
         /** CardDeckDraft */
         CardDeckDraft: {
@@ -2923,6 +3018,11 @@ export interface components {
             misread: components["schemas"]["MisreadCard"][];
             /** Pupils */
             pupils: components["schemas"]["PupilReport"][];
+        };
+        /** ClassSite */
+        ClassSite: {
+            /** Address */
+            address: string;
         };
         /** ClassSummary */
         ClassSummary: {
@@ -3933,6 +4033,15 @@ export interface components {
         ExportedDeck: {
             /** Content */
             content: string;
+        };
+        /** FinishedGo */
+        FinishedGo: {
+            /** At */
+            at: number;
+            /** Check Up */
+            check_up: {
+                [key: string]: unknown;
+            };
         };
         /** FinishedTable */
         FinishedTable: {
@@ -5061,6 +5170,8 @@ export interface components {
         OwnHomework: {
             /** Answered */
             answered: number;
+            /** At Home */
+            at_home: boolean;
             /** Due */
             due: string;
             /** Id */
@@ -5365,12 +5476,16 @@ export interface components {
         PupilHomework: {
             /** Answered */
             answered: number;
+            /** At Home */
+            at_home: boolean;
             /** Late */
             late: boolean;
             /** Pupil */
             pupil: number;
             /** Right */
             right: number | null;
+            /** Same File */
+            same_file: string[];
             /** Stars */
             stars: number | null;
             /**
@@ -5537,6 +5652,10 @@ export interface components {
             name: string;
             /** Pupil */
             pupil: number;
+            /** Same File */
+            same_file: {
+                [key: string]: string[];
+            };
             /** Units */
             units: components["schemas"]["UnitProgress"][];
         };
@@ -6149,6 +6268,11 @@ export interface components {
             /** Way */
             way: string;
         };
+        /** SiteChoice */
+        SiteChoice: {
+            /** Address */
+            address: string;
+        };
         /** Slip */
         Slip: {
             /** Name */
@@ -6642,10 +6766,24 @@ export interface components {
             title?: string;
         };
         /**
+         * UnitLink
+         * @description Each is None until the teacher has given the site's address.
+         */
+        UnitLink: {
+            /** Qr */
+            qr: string | null;
+            /** Site */
+            site: string | null;
+            /** Url */
+            url: string | null;
+        };
+        /**
          * UnitProgress
          * @description ``stars`` is None before a first result. ``written`` has the kinds of exercise solved.
          */
         UnitProgress: {
+            /** At Home */
+            at_home: ("started" | "done") | null;
             /** Opened */
             opened: boolean;
             /** Passed */
@@ -6844,6 +6982,8 @@ export type ActionCardArt = components['schemas']['ActionCardArt'];
 export type ActionCardDraft = components['schemas']['ActionCardDraft'];
 export type ActionCardJson = components['schemas']['ActionCardJson'];
 export type ActionCards = components['schemas']['ActionCards'];
+export type AddedUnit = components['schemas']['AddedUnit'];
+export type AddedUnits = components['schemas']['AddedUnits'];
 export type AnsweredJson = components['schemas']['AnsweredJson'];
 export type AnsweredQuestionJson = components['schemas']['AnsweredQuestionJson'];
 export type AnswerTaken = components['schemas']['AnswerTaken'];
@@ -6851,6 +6991,7 @@ export type Arrival = components['schemas']['Arrival'];
 export type AttemptJson = components['schemas']['AttemptJson'];
 export type AtVersion = components['schemas']['AtVersion'];
 export type BlindTrapStep = components['schemas']['BlindTrapStep'];
+export type BroughtProgress = components['schemas']['BroughtProgress'];
 export type CardDeckDraft = components['schemas']['CardDeckDraft'];
 export type CardOptions = components['schemas']['CardOptions'];
 export type CardReview = components['schemas']['CardReview'];
@@ -6873,6 +7014,7 @@ export type ClassKey = components['schemas']['ClassKey'];
 export type ClassList = components['schemas']['ClassList'];
 export type ClassName = components['schemas']['ClassName'];
 export type ClassReport = components['schemas']['ClassReport'];
+export type ClassSite = components['schemas']['ClassSite'];
 export type ClassSummary = components['schemas']['ClassSummary'];
 export type Club = components['schemas']['Club'];
 export type ClubPupil = components['schemas']['ClubPupil'];
@@ -6942,6 +7084,7 @@ export type ExchangeEntry = components['schemas']['ExchangeEntry'];
 export type ExerciseAnswerRequest = components['schemas']['ExerciseAnswerRequest'];
 export type ExerciseJson = components['schemas']['ExerciseJson'];
 export type ExportedDeck = components['schemas']['ExportedDeck'];
+export type FinishedGo = components['schemas']['FinishedGo'];
 export type FinishedTable = components['schemas']['FinishedTable'];
 export type FlipEntry = components['schemas']['FlipEntry'];
 export type FlipStep = components['schemas']['FlipStep'];
@@ -7106,6 +7249,7 @@ export type SetHomework = components['schemas']['SetHomework'];
 export type SetPuzzleAnswer = components['schemas']['SetPuzzleAnswer'];
 export type ShiftEntry = components['schemas']['ShiftEntry'];
 export type ShiftStep = components['schemas']['ShiftStep'];
+export type SiteChoice = components['schemas']['SiteChoice'];
 export type Slip = components['schemas']['Slip'];
 export type SlipChoice = components['schemas']['SlipChoice'];
 export type Slips = components['schemas']['Slips'];
@@ -7144,6 +7288,7 @@ export type TutorialTurn = components['schemas']['TutorialTurn'];
 export type TutorialVerdictJson = components['schemas']['TutorialVerdictJson'];
 export type TypedCard = components['schemas']['TypedCard'];
 export type TypedCardTrial = components['schemas']['TypedCardTrial'];
+export type UnitLink = components['schemas']['UnitLink'];
 export type UnitProgress = components['schemas']['UnitProgress'];
 export type UnitSummaryJson = components['schemas']['UnitSummaryJson'];
 export type UnitWork = components['schemas']['UnitWork'];
@@ -8709,6 +8854,50 @@ export interface operations {
             };
         };
     };
+    bring_progress_api_classes__code__me_course_from_home_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BroughtProgress"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddedUnits"];
+                };
+            };
+        };
+    };
     send_misreading_api_classes__code__me_course_misreadings__misreading__post: {
         parameters: {
             query?: never;
@@ -9905,6 +10094,91 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    give_site_api_classes__code__site_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SiteChoice"];
+            };
+        };
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassSite"];
+                };
+            };
+        };
+    };
+    read_unit_link_api_classes__code__site_units__unit__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                unit: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UnitLink"];
                 };
             };
         };

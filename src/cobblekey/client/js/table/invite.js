@@ -102,7 +102,7 @@ function troubleshooting() {
 }
 
 /** @param {string} url */
-function linkRow(url) {
+export function linkRow(url) {
   const label = say("table.invite.link");
   const field = h("input", { class: "field", readonly: true, value: url, "aria-label": label });
   field.onfocus = () => field.select();
@@ -132,7 +132,7 @@ async function copyToClipboard(field) {
 }
 
 /** @param {string} markup */
-function qrCode(markup) {
+export function qrCode(markup) {
   const picture = { class: "invite__qr", role: "img", "aria-label": say("table.invite.qr") };
   return [
     h("div", picture, parseMarkup(markup)),

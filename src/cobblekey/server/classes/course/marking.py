@@ -1,6 +1,6 @@
 """What a class stores of the course work that a browser sends. Each function runs in a worker."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cobblekey.core.errors import BadSetup
@@ -8,9 +8,8 @@ from cobblekey.learning.check_up import CheckUp, Finding, Judgement, tells
 from cobblekey.learning.check_up.diagnosis import usable
 from cobblekey.learning.concepts import named_concept
 from cobblekey.learning.course.advice import advise
-from cobblekey.learning.course.attempt import Attempt
 from cobblekey.learning.evidence import Reading
-from cobblekey.server.classes.course.records import CourseEvent
+from cobblekey.server.classes.course.records import CourseEvent, UnitBrought
 from cobblekey.server.classes.events import TrySource
 from cobblekey.server.classes.misreadings.events import CheckUpFinished, FindingJson, finding_json
 from cobblekey.server.classes.set_work.check_up import check_up_result, own_report_cards
@@ -47,7 +46,25 @@ def steps_of_go(pupil: int, unit: str, stored: object, stored_check_up: object) 
     }
     steps.append(Step(marked, "course", _readings(attempt.answered)))
     if stored_check_up is not None and (check_up := CheckUp.from_json(stored_check_up)).is_over:
-        steps.append(_finished(pupil, attempt, check_up))
+        finished: CourseEvent = {
+            "type": "unit_finished",
+            "pupil": pupil,
+            "unit": unit,
+            "seed": attempt.seed,
+        }
+        steps.append(_with_check_up(finished, check_up, attempt.judgements))
+    return steps
+
+
+def steps_from_home(events: Sequence[UnitBrought], check_ups: Mapping[str, object]) -> list[Step]:
+    """One for each event. A check-up may be from a site with other cards, and is then left out."""
+    steps = []
+    for event in events:
+        try:
+            check_up = CheckUp.from_json(check_ups.get(event["unit"]))
+            steps.append(_with_check_up(event, check_up, ()) if check_up.is_over else Step(event))
+        except BadSetup:
+            steps.append(Step(event))
     return steps
 
 
@@ -60,19 +77,13 @@ def finding_in(misreading: str, evidence: Sequence[Judgement]) -> FindingJson | 
     return _stored(finding) if wrong else None
 
 
-def _finished(pupil: int, attempt: Attempt, check_up: CheckUp) -> Step:
+def _with_check_up(event: CourseEvent, check_up: CheckUp, earlier: Sequence[Judgement]) -> Step:
     # A teacher may project an example, so no code of the pupil's own choosing gets in.
     is_own = all(question.card in own_report_cards() for question, _ in check_up.asked)
-    if check_up.unit != attempt.unit.id or not check_up.asked or not is_own:
+    if check_up.unit != event["unit"] or not check_up.asked or not is_own:
         raise BadSetup("course_other_check_up")
-    result = check_up_result(check_up, NO_TASK, pupil)
-    result["findings"] = list(map(_stored, advise(check_up, attempt.judgements).findings))
-    event: CourseEvent = {
-        "type": "unit_finished",
-        "pupil": pupil,
-        "unit": attempt.unit.id,
-        "seed": attempt.seed,
-    }
+    result = check_up_result(check_up, NO_TASK, event["pupil"])
+    result["findings"] = list(map(_stored, advise(check_up, earlier).findings))
     return Step(event, "check-up", _readings(check_up.judgements), result)
 
 

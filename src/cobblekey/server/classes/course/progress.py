@@ -6,7 +6,7 @@ from cobblekey.learning import exercises
 from cobblekey.learning.course.marks import STARS_TO_PASS
 from cobblekey.learning.course.puzzle_advice import first_unit
 from cobblekey.learning.course.units import units
-from cobblekey.server.classes.course.records import UnitRecord
+from cobblekey.server.classes.course.records import AtHome, UnitRecord
 from cobblekey.server.classes.misreadings.records import LATER_SECONDS, Progress, Stage
 from cobblekey.server.classes.report import pupils_by_name
 from cobblekey.server.classes.state import ClassState
@@ -20,6 +20,8 @@ class UnitProgress(TypedDict):
     stars: int | None
     passed: bool
     written: list[str]
+    at_home: AtHome | None
+    """How far it had got in the files that the pupil has brought."""
 
 
 class MapMisreading(TypedDict):
@@ -44,6 +46,8 @@ class PupilUnits(TypedDict):
     pupil: int
     name: str
     units: list[UnitProgress]
+    same_file: dict[str, list[str]]
+    """By unit, the classmates who have brought the same go from home."""
 
 
 class CourseReport(TypedDict):
@@ -63,6 +67,7 @@ def unit_progress(state: ClassState, pupil: int) -> list[UnitProgress]:
                 "stars": record.stars,
                 "passed": (record.stars or 0) >= STARS_TO_PASS,
                 "written": [kind for kind in exercises.KINDS if kind in record.written],
+                "at_home": record.at_home,
             }
         )
     return found
@@ -85,10 +90,25 @@ def own_course(state: ClassState, pupil: int) -> OwnCourse:
 def course_report(state: ClassState) -> CourseReport:
     return {
         "pupils": [
-            {"pupil": pupil, "name": name, "units": unit_progress(state, pupil)}
+            {
+                "pupil": pupil,
+                "name": name,
+                "units": unit_progress(state, pupil),
+                "same_file": {
+                    unit: same_file(state, pupil, unit)
+                    for unit, record in state.course.pupils[pupil].units.items()
+                    if record.same_file
+                },
+            }
             for pupil, name in pupils_by_name(state)
         ]
     }
+
+
+def same_file(state: ClassState, pupil: int, unit: str) -> list[str]:
+    """The names of the classmates who have brought a go at the unit that the pupil has too."""
+    record = state.course.pupils[pupil].units.get(unit)
+    return sorted(state.pupils[other].name for other in record.same_file) if record else []
 
 
 def _on_map(misreading: str, progress: Progress) -> MapMisreading:

@@ -28,7 +28,7 @@ async def take_go(
     steps = await workers.task_pool.run(job, "course work")
     async with room.lock:
         for step in steps:
-            await _store(room, pupil, step)
+            await store_step(room, pupil, step)
 
 
 async def check_exercise(
@@ -51,7 +51,7 @@ async def check_exercise(
             is_first = not room.state.course.pupils[pupil].has(
                 {**event, "right": not attempt.right}
             )
-            await _store(room, pupil, Step(event, "writing", [attempt] if is_first else []))
+            await store_step(room, pupil, Step(event, "writing", [attempt] if is_first else []))
     return mark
 
 
@@ -80,7 +80,7 @@ async def note_misreading(
             )
 
 
-async def _store(room: Classroom, pupil: int, step: Step) -> None:
+async def store_step(room: Classroom, pupil: int, step: Step) -> None:
     """Call it with the class's lock."""
     roster.member(room.state, pupil)
     course = room.state.course.pupils[pupil]

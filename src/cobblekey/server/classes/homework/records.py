@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from typing_extensions import TypedDict
 
 from cobblekey.learning.course.marks import STARS_TO_PASS
-from cobblekey.server.classes.course.records import UnitReached
+from cobblekey.server.classes.course.records import UnitBrought, UnitReached, finish_time
 from cobblekey.server.classes.events import (
     ItemAnswered,
     PupilAdmitted,
@@ -65,7 +65,7 @@ class HomeworkWithdrawn(TypedDict):
 
 
 HomeworkEvent = HomeworkSet | HomeworkChanged | HomeworkWithdrawn
-_Followed = HomeworkEvent | ItemAnswered | UnitReached | PupilAdmitted | PupilEnrolled
+_Followed = HomeworkEvent | ItemAnswered | UnitReached | UnitBrought | PupilAdmitted | PupilEnrolled
 
 
 @dataclass(eq=False)
@@ -79,6 +79,7 @@ class Assignment:
     """Those it is for. Some may have left the class."""
     started: set[int] = field(default_factory=set)
     done_at: dict[int, float] = field(default_factory=dict)
+    done_at_home: set[int] = field(default_factory=set)
 
     @property
     def deadline(self) -> float:
@@ -118,6 +119,8 @@ class Homework(Part[_Followed]):
                 self._note_answer(event, at)
             case "unit_begun" | "unit_finished":
                 self._note_unit(event, at)
+            case "unit_brought":
+                self._note_brought(event, at)
             case "admit" | "enrol":
                 # A newcomer is not behind with what was due before they came.
                 for one in self.current(at):
@@ -140,6 +143,8 @@ class Homework(Part[_Followed]):
             if record := course.units.get(unit):
                 if record.finished_at and (record.stars or 0) >= STARS_TO_PASS:
                     added.done_at[pupil] = record.finished_at
+                    if record.at_home == "done":
+                        added.done_at_home.add(pupil)
                 elif record.under_way:
                     added.started.add(pupil)
 
@@ -167,3 +172,12 @@ class Homework(Part[_Followed]):
             one.started.add(event["pupil"])
             if event["type"] == "unit_finished":
                 one.done_at.setdefault(event["pupil"], at)
+
+    def _note_brought(self, event: UnitBrought, at: float) -> None:
+        """Work is on time if it was done on time, though its file comes the next morning."""
+        pupil = event["pupil"]
+        for one in self._by_unit[event["unit"]]:
+            one.started.add(pupil)
+            if event["finished_ms"] is not None and pupil not in one.done_at:
+                one.done_at[pupil] = finish_time(event["finished_ms"], at)
+                one.done_at_home.add(pupil)

@@ -7,6 +7,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from cobblekey.server.classes.assignments import PupilTask, task_for
+from cobblekey.server.classes.course.progress import same_file
 from cobblekey.server.classes.homework.records import Assignment, HomeworkKind
 from cobblekey.server.classes.report import pupils_by_name
 from cobblekey.server.classes.state import ClassState
@@ -28,10 +29,14 @@ class HomeworkProgress(TypedDict):
     answered: int
     right: int | None
     stars: int | None
+    at_home: bool
+    """Whether it is done because the pupil brought a progress file."""
 
 
 class PupilHomework(HomeworkProgress):
     pupil: int
+    same_file: list[str]
+    """The classmates who have brought the same go from home."""
 
 
 class SetHomework(TypedDict):
@@ -87,7 +92,7 @@ def class_homework(state: ClassState, page: int) -> ClassHomework:
                 "whole_class": one.terms["pupils"] is None,
                 "group": one.terms["group"],
                 "pupils": [
-                    {"pupil": pupil, **_progress(state, one, pupil, now)}
+                    _pupil_homework(state, one, pupil, now)
                     for pupil, _ in named
                     if pupil in one.pupils
                 ],
@@ -121,6 +126,11 @@ def own_homework(state: ClassState, pupil: int) -> list[OwnHomework]:
     ]
 
 
+def _pupil_homework(state: ClassState, one: Assignment, pupil: int, now: float) -> PupilHomework:
+    others = same_file(state, pupil, one.unit) if pupil in one.done_at_home else []
+    return {"pupil": pupil, "same_file": others, **_progress(state, one, pupil, now)}
+
+
 def _progress(state: ClassState, one: Assignment, pupil: int, now: float) -> HomeworkProgress:
     is_done, work = pupil in one.done_at, one.work
     unit = None if work else state.course.pupils[pupil].units.get(one.unit)
@@ -130,4 +140,5 @@ def _progress(state: ClassState, one: Assignment, pupil: int, now: float) -> Hom
         "answered": work.done(pupil) if work else 0,
         "right": work.right(pupil) if work and is_done else None,
         "stars": unit.stars if unit else None,
+        "at_home": pupil in one.done_at_home,
     }

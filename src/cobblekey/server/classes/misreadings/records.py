@@ -77,6 +77,8 @@ class Progress:
     practice: Practice | None = None
     practices_done: int = 0
     fails: int = 0
+    passed_at: float = 0.0
+    """When a practice was last passed."""
     cleared_at: float | None = None
     cleared_by_event: int = 0
     """Evidence from before this event says nothing more about the misreading."""
@@ -87,6 +89,8 @@ class Progress:
     def end_practice(self, passed: bool, at: float, event: int) -> None:
         self.practices_done += 1
         self.fails = 0 if passed else self.fails + 1
+        if passed:
+            self.passed_at = at
         if passed and self.stage == "practised":
             self.stage, self.cleared_at, self.cleared_by_event = "cleared", at, event
         else:

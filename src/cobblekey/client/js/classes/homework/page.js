@@ -6,11 +6,13 @@ import { withErrorsIn } from "../../lib/errors.js";
 import { say } from "../../lib/i18n.js";
 import { patch } from "../../lib/patch.js";
 import { button, confirm } from "../../table/dialog.js";
+import { atHomeMark, sameFileMark } from "../at-home-marks.js";
 import { classAuth, pageClassCode } from "../credentials.js";
 import { groupName } from "../groups/names.js";
 import { pollWithErrorsIn } from "../polling.js";
 import { starRow } from "../star-row.js";
 import { openChange, openNewHomework } from "./form.js";
+import { openUnitLink } from "./unit-link.js";
 import { dueWords, titleOf } from "./words.js";
 
 /** @import { ClassHomework, HomeworkPupil, PupilHomework, SetHomework } from "../../lib/schema.js" */
@@ -68,6 +70,7 @@ function assignmentBox(assignment, pupils) {
         { "data-key": one.pupil },
         h("bdi", null, names.get(one.pupil)),
         detailOf(one, assignment),
+        one.at_home && [atHomeMark("done"), sameFileMark(one.same_file)],
         one.late && label !== "missing" && h("b", null, say("homework.status.late")),
       ),
     );
@@ -93,6 +96,8 @@ function assignmentBox(assignment, pupils) {
         h("h2", null, titleOf(assignment)),
         h("p", { class: "muted" }, `${dueWords(assignment)} · ${audienceOf(assignment)}`),
       ),
+      assignment.kind === "unit" &&
+        button(say("at_home.link.open"), () => openUnitLink(assignment.unit)),
       button(say("homework.change"), () => openChange(pupils, assignment, show)),
       button(say("homework.withdraw"), () => askToWithdraw(assignment)),
     ),

@@ -60,12 +60,13 @@ function startButton(assignment, refresh) {
 
 /** @param {OwnHomework} assignment */
 function noteOf(assignment) {
-  const { status, late, kind, task } = assignment;
+  const { status, late, kind, task, at_home } = assignment;
   const isCounted = task !== null && kind !== "check-up";
+  const done = late ? "done_late" : "done";
   const notes =
     status === "done"
       ? [
-          say(late ? "homework.status.done_late" : "homework.status.done"),
+          say(at_home ? `at_home.mark.${done}` : `homework.status.${done}`),
           isCounted && say("homework.right", task),
         ]
       : [
