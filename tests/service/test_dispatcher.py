@@ -10,7 +10,7 @@ from cobblekey.coach import tutorials
 from cobblekey.learning.misreadings import MISREADINGS
 from cobblekey.service.routes import all_routes
 from tests.server import positions
-from tests.server.harness import Table, heard, people, refusal, send_live
+from tests.server.harness import Table, heard, refusal, send_live
 from tests.service.device import Device
 
 pytestmark = pytest.mark.slow
@@ -138,7 +138,9 @@ def learn(asked):
     [move, *_] = asked.ask(f"{unit}/hint", attempt | {"step": 3})["clue"]["moves"]
     asked.ask(f"{unit}/move", attempt | {"move": move})
     asked.ask(f"{unit}/check-up", attempt)
-    asked.ask("/api/course/comparisons/practice", {"misreading": next(iter(MISREADINGS)), "seed": 1})
+    asked.ask(
+        "/api/course/comparisons/practice", {"misreading": next(iter(MISREADINGS)), "seed": 1}
+    )
     exercise = "/api/exercises/fix/totals/7"
     asked.ask(f"{exercise}/mark", {"code": asked.ask(exercise)["code"]})
     asked.ask("/api/puzzles/solves/8?level=1")
