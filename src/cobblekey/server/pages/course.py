@@ -8,6 +8,7 @@ from cobblekey.learning.misreadings import MISREADINGS
 from cobblekey.server.api.dependencies import Language
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
+from cobblekey.server.workers.course_tasks import describe_unit
 
 router = APIRouter()
 
@@ -17,7 +18,9 @@ def unit_page(request: Request, unit: str, language: Language) -> Response:
     if unit not in units():
         return not_found(request)
     title = say(f"course.{unit}.title", {}, language)
-    return render(request, "unit.html", script="course/main", title=title, code=unit)
+    # Its steps are in the page, so that they can be read before the static site's Python starts.
+    steps = describe_unit(unit)
+    return render(request, "unit.html", script="course/main", title=title, unit=steps)
 
 
 @router.get("/course/practice/{misreading}")

@@ -7,40 +7,53 @@ import { showProgress } from "./frame.js";
 import { markedText } from "./prose.js";
 import { showQuestion } from "./question.js";
 
+/** @import { CourseUnitJson } from "../lib/schema.js" */
 /** @import { Stage } from "./stages.js" */
-/** @import { Place } from "./work.js" */
+/** @import { Place, Work } from "./work.js" */
+
+/** @typedef {Pick<Work, "place" | "moveTo" | "wasDiscarded">} Reader */
 
 /** @type {Stage} */
 export const stepsStage = {
   name: "steps",
-  isDone: (unit, work) => work.result !== null || work.place.predictions >= unit.predictions.length,
-  show(unit, work, showScreen) {
-    /** @param {Partial<Place>} change */
-    function moveOn(change) {
-      work.moveTo(change);
-      showScreen();
-    }
-    const { predictions: at, predicted } = work.place;
-    const { step, card, run, trace } = unit.predictions[at];
-    const steps = [...new Set(unit.predictions.map((one) => one.step))];
-    const skip = () => moveOn({ predictions: unit.predictions.length, predicted: null });
-    const mayBeSkipped = at === 0 && unit.id in readProgress().stars;
-    const isAfresh = work.wasDiscarded && at === 0 && predicted === null;
-    showProgress("steps", (at + Number(predicted !== null)) / unit.predictions.length);
-    return showQuestion({
-      heading: say("unit.step", { number: steps.indexOf(step) + 1, count: steps.length }),
-      text: markedText(say(`course.${unit.id}.${step}`)),
-      notice: isAfresh ? say("unit.started_afresh") : undefined,
-      aside: mayBeSkipped && button(say("unit.skip"), skip, { kind: "quiet" }),
-      card,
-      run,
-      sameCode: unit.predictions[at - 1]?.step === step,
-      outcome: predicted === null ? null : { right: predicted === trace.solved, trace },
-      onAnswer: (solves) => moveOn({ predicted: solves }),
-      onNext: () => moveOn({ predictions: at + 1, predicted: null }),
-    });
-  },
+  isDone: (unit, work) => work.result !== null || areStepsRead(unit, work),
+  show: showStep,
 };
+
+/** @type {(unit: CourseUnitJson, reader: Reader) => boolean} */
+export const areStepsRead = (unit, { place }) => place.predictions >= unit.predictions.length;
+
+/**
+ * @param {CourseUnitJson} unit
+ * @param {Reader} reader
+ * @param {() => unknown} showScreen
+ */
+export function showStep(unit, reader, showScreen) {
+  /** @param {Partial<Place>} change */
+  function moveOn(change) {
+    reader.moveTo(change);
+    showScreen();
+  }
+  const { predictions: at, predicted } = reader.place;
+  const { step, card, run, trace } = unit.predictions[at];
+  const steps = [...new Set(unit.predictions.map((one) => one.step))];
+  const skip = () => moveOn({ predictions: unit.predictions.length, predicted: null });
+  const mayBeSkipped = at === 0 && unit.id in readProgress().stars;
+  const isAfresh = reader.wasDiscarded && at === 0 && predicted === null;
+  showProgress("steps", (at + Number(predicted !== null)) / unit.predictions.length);
+  return showQuestion({
+    heading: say("unit.step", { number: steps.indexOf(step) + 1, count: steps.length }),
+    text: markedText(say(`course.${unit.id}.${step}`)),
+    notice: isAfresh ? say("unit.started_afresh") : undefined,
+    aside: mayBeSkipped && button(say("unit.skip"), skip, { kind: "quiet" }),
+    card,
+    run,
+    sameCode: unit.predictions[at - 1]?.step === step,
+    outcome: predicted === null ? null : { right: predicted === trace.solved, trace },
+    onAnswer: (solves) => moveOn({ predicted: solves }),
+    onNext: () => moveOn({ predictions: at + 1, predicted: null }),
+  });
+}
 
 /** @type {Stage} */
 export const questionsStage = {

@@ -12,7 +12,7 @@ import {
 } from "../learn/course-progress.js";
 import { newSeed, unlessUnreadable } from "./requests.js";
 
-/** @import { AttemptJson, QuestionStatusJson } from "../lib/schema.js" */
+/** @import { QuestionStatusJson } from "../lib/schema.js" */
 
 /**
  * @typedef {object} Place
@@ -29,17 +29,17 @@ import { newSeed, unlessUnreadable } from "./requests.js";
 /** @param {string} unit */
 export async function openWork(unit) {
   const params = { unit };
-  // A finished attempt is kept only in the tab's history, so a reload shows its result and a later
-  // visit starts again. Back can bring the next pupil here.
-  const finished = (history.state?.owner ?? "") === owner ? history.state?.finished : null;
-  const stored = finished ?? readAttempt(unit);
-  const resumed = stored === null ? null : await resume(unit, stored.attempt);
+  const attempt = storedAttempt(unit);
+  const resumed = attempt === null ? null : await resume(unit, attempt);
   let questionStatus = resumed ?? (await start(unit));
+  // The steps may have been read meanwhile, and another tab may have gone on with the attempt.
+  if (JSON.stringify(storedAttempt(unit)) !== JSON.stringify(attempt)) await reload();
+  const wasDiscarded = attempt !== null && resumed === null;
   /** @type {Status} */
   let status = questionStatus;
-  let place = readPlace(resumed ? stored : {}, status.attempt);
+  let place = readPlace(wasDiscarded ? null : readWork(unit), status.attempt.answers.length);
   let lastSaved = JSON.stringify(readAttempt(unit));
-  let isFinished = resumed !== null && Boolean(finished);
+  let isFinished = resumed !== null && Boolean(readFinished());
 
   function save() {
     // Another tab has gone on with this unit. Saving over it would allow a second first try.
@@ -93,7 +93,7 @@ export async function openWork(unit) {
   await sendUnitWork(unit, { attempt: status.attempt });
 
   return {
-    wasDiscarded: stored !== null && resumed === null,
+    wasDiscarded,
 
     get place() {
       return place;
@@ -174,6 +174,48 @@ export async function openWork(unit) {
   };
 }
 
+/**
+ * The place in the steps, for a page whose work has yet to open.
+ * @param {string} unit
+ */
+export const storedPlace = (unit) => readPlace(readWork(unit), 0);
+
+/**
+ * @param {string} unit
+ * @param {Partial<Place>} change
+ */
+export function storePlace(unit, change) {
+  saveAttempt(unit, { attempt: null, ...readAttempt(unit), ...change });
+}
+
+/**
+ * A finished attempt is kept only in the tab's history, so a reload shows its result and a later
+ * visit starts again. Back can bring the next pupil here.
+ */
+function readFinished() {
+  return (history.state?.owner ?? "") === owner ? history.state?.finished : null;
+}
+
+/** @param {string} unit */
+function readWork(unit) {
+  return readFinished() ?? readAttempt(unit);
+}
+
+/**
+ * @param {string} unit
+ * @returns Null if none has been started.
+ */
+function storedAttempt(unit) {
+  const stored = readWork(unit);
+  return stored === null ? null : stored.attempt;
+}
+
+/** It never settles, so nothing more is done on this page. */
+function reload() {
+  location.reload();
+  return new Promise(() => {});
+}
+
 /** @param {string} unit */
 function start(unit) {
   const body = { seed: newSeed(), missed: readProgress().missed };
@@ -191,16 +233,17 @@ function resume(unit, attempt) {
 }
 
 /**
- * @param {Record<string, unknown>} stored
- * @param {AttemptJson} attempt
+ * @param {Record<string, unknown> | null} stored
+ * @param {number} answers How many questions have been answered.
  * @returns {Place}
  */
-function readPlace({ predictions, predicted, questions, playing, stages }, { answers }) {
-  const showsVerdict = answers.length > 0 && questions === answers.length - 1;
+function readPlace(stored, answers) {
+  const { predictions, predicted, questions, playing, stages } = stored ?? {};
+  const showsVerdict = answers > 0 && questions === answers - 1;
   return {
     predictions: Number.isInteger(predictions) ? Math.max(0, Number(predictions)) : 0,
     predicted: typeof predicted === "boolean" ? predicted : null,
-    questions: showsVerdict ? answers.length - 1 : answers.length,
+    questions: showsVerdict ? answers - 1 : answers,
     playing: playing === true,
     stages: typeof stages === "object" ? { ...stages } : {},
   };
