@@ -94,7 +94,7 @@ def test_a_finished_course_leads_to_the_map(person):
 def test_progress_stored_by_the_release_carries_over(person):
     page = person()
     page.goto("/puzzles")
-    daily = page.locator("[data-daily]").get_attribute("data-daily")
+    daily = page.locator("#daily[href*=level]").get_attribute("href")
     released = {
         "path.condition": 9,
         "path.switch": 9,
@@ -115,7 +115,7 @@ def test_progress_stored_by_the_release_carries_over(person):
 
     page.goto("/puzzles")
     expect(page.locator('[data-solved="solves"]')).to_contain_text("14")
-    expect(page.locator("[data-daily]")).to_contain_text("Solved")
+    expect(page.locator("#daily")).to_contain_text("Solved")
     kept = {key: json.loads(page.evaluate(f"localStorage['cobblekey.{key}']")) for key in released}
     assert kept == released
 

@@ -31,7 +31,8 @@ def test_a_fresh_puzzle_and_the_daily_one_lead_to_links_of_their_own(server):
     fresh = [server.http.get("/puzzles/solves?topic=sets").headers["location"] for _ in range(3)]
     assert len(set(fresh)) > 1 and all(link.endswith("?topic=sets") for link in fresh)
     daily = server.http.get("/puzzles/daily").headers["location"]
-    assert f'href="{daily}"' in server.http.get("/puzzles").text
+    today = server.http.get("/api/puzzles/daily").json()
+    assert daily == "/puzzles/{kind}/{seed}?level={level}".format(**today)
     assert server.http.get(daily).status_code == 200
 
 

@@ -147,6 +147,7 @@ def learn(asked):
     [answer, *_] = asked.ask("/api/puzzles/solves/8?level=1", {"answer": None})["answers"]
     asked.ask("/api/puzzles/solves/8/advice?level=1", {"answer": answer})
     asked.ask("/api/puzzles/key/1?topic=for")
+    asked.ask("/api/puzzles/daily")
 
 
 def test_every_route_answers_as_the_server_does(server, device):

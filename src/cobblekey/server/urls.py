@@ -14,7 +14,7 @@ ROOT = ""
 
 # A file server has no file for each code or seed, so on the site these move into the query.
 _FREE_PARTS = {
-    "code": re.compile(r"(/t)/([^/]+)(/review|)"),
+    "code": re.compile(r"(/t)/(?!review$)([^/]+)(/review|)"),
     "seed": re.compile(r"(/puzzles/[^/]+)/([^/]+)()"),
 }
 

@@ -20,7 +20,7 @@ from cobblekey.site.layout import ASSETS
 
 PageRoute = Callable[[Request], Response]
 
-SERVER_ONLY = ("teach", "print", "decks", "invent")
+SERVER_ONLY = ("teach", "print", "decks")
 """Pages that others link to, and that only say how to get a server."""
 
 
@@ -44,6 +44,7 @@ def page_routes(language: str) -> dict[str, PageRoute]:
         "/learn": learning.course_map,
         "/cards": partial(learning.gallery, language=language),
         "/puzzles": learning.puzzle_index,
+        "/puzzles/daily": _template("daily.html"),
         "/referee": printing.referee,
         "/server": _template("needs_server.html", wanted="friends"),
     }

@@ -8,7 +8,7 @@ from cobblekey.learning.misreadings import MISREADINGS
 from cobblekey.server.api.dependencies import Language
 from cobblekey.server.pages.not_found import not_found
 from cobblekey.server.pages.rendering import render
-from cobblekey.server.workers.course_tasks import describe_unit
+from cobblekey.service.tasks.course_tasks import describe_unit
 
 router = APIRouter()
 

@@ -87,14 +87,11 @@ def card(request: Request, name: str, language: Language) -> Response:
 
 @router.get("/puzzles")
 def puzzle_index(request: Request) -> Response:
-    kind, seed, level = puzzles.daily(date.today())
-    daily = {"kind": kind, "address": _puzzle_url(kind, seed, level=level)}
     return render(
         request,
         "puzzles.html",
         kinds=puzzles.KINDS,
         levels=puzzles.LEVELS,
-        daily=daily,
         exercise_kinds=exercises.KINDS,
         units=units().values(),
     )

@@ -1,6 +1,7 @@
 /** The addresses of puzzles and writing exercises. */
 
 import { newSeed } from "../course/requests.js";
+import { request } from "../lib/api.js";
 import { pathParts, url } from "../lib/urls.js";
 
 /**
@@ -14,4 +15,9 @@ export function seedInAddress() {
   const query = Object.fromEntries(new URLSearchParams(location.search));
   history.replaceState(null, "", url(`/puzzles/${kind}/${seed}`, query));
   return seed;
+}
+
+export async function findDaily() {
+  const { kind, seed, level } = await request("GET", "/api/puzzles/daily");
+  return { kind, address: url(`/puzzles/${kind}/${seed}`, { level }) };
 }

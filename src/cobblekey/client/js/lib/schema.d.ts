@@ -1900,6 +1900,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/puzzles/daily": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Daily Puzzle
+         * @description Which puzzle is today's, by the date of the computer that answers.
+         */
+        get: operations["read_daily_puzzle_api_puzzles_daily_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/records": {
         parameters: {
             query?: never;
@@ -3607,6 +3627,15 @@ export interface components {
             host_token: string;
             /** Tokens */
             tokens: (string | null)[];
+        };
+        /** DailyPuzzleJson */
+        DailyPuzzleJson: {
+            /** Kind */
+            kind: string;
+            /** Level */
+            level: number;
+            /** Seed */
+            seed: number;
         };
         /** Dashboard */
         Dashboard: {
@@ -7053,6 +7082,7 @@ export type CourseReport = components['schemas']['CourseReport'];
 export type CourseStartRequest = components['schemas']['CourseStartRequest'];
 export type CourseUnitJson = components['schemas']['CourseUnitJson'];
 export type CreatedTable = components['schemas']['CreatedTable'];
+export type DailyPuzzleJson = components['schemas']['DailyPuzzleJson'];
 export type Dashboard = components['schemas']['Dashboard'];
 export type DashboardPupil = components['schemas']['DashboardPupil'];
 export type DashboardRound = components['schemas']['DashboardRound'];
@@ -11929,6 +11959,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PuzzleAdviceJson"];
+                };
+            };
+        };
+    };
+    read_daily_puzzle_api_puzzles_daily_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DailyPuzzleJson"];
                 };
             };
         };
