@@ -43,13 +43,10 @@ def test_a_review_graphs_chances_faults_a_missed_block_and_praises_one(start_ser
     press(page, "See it", page.locator(".dialog--review"))
     expect(page.locator(".coach")).to_contain_text("Good block! Fire was")
 
-    # A worker gives plain hints while it loads, and a table keeps its hint, so each try is new.
-    def hint_at(state):
-        return server.plant(state).ask("/hint", state.to_move, {"step": 3}).json()["moves"]
-
     def departs(state):
         view = state.view(state.to_move)
         return cobblekey.hint(view).moves != hints.advise(view).moves
 
     state = next(filter(departs, islice(states_of("codinca"), 40)))
-    until(lambda: hint_at(state) == list(cobblekey.hint(state.view(state.to_move)).moves))
+    hint = server.plant(state).ask("/hint", state.to_move, {"step": 3}).json()
+    assert hint["moves"] == list(cobblekey.hint(state.view(state.to_move)).moves)

@@ -46,6 +46,7 @@ from cobblekey.server.storage.class_store import ClassStore
 from cobblekey.server.storage.store import Store
 from cobblekey.server.storage.table_store import SqlTableStore
 from cobblekey.server.workers.bot_pool import BotPool
+from cobblekey.server.workers.estimate_process import EstimateProcess
 from cobblekey.server.workers.executor import ServerExecutor
 from cobblekey.server.workers.table_runner import TableRunner
 from cobblekey.server.workers.task_pool import PDF_LIMITS, TABLE_LIMITS, TASK_LIMITS, TaskPool
@@ -103,7 +104,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         bot_pool = BotPool(settings.bot_limit)
         scheduler = Scheduler(bot_pool, settings.bot_pause)
         table_pool, task_pool = TaskPool(TABLE_LIMITS), TaskPool(TASK_LIMITS)
-        compilers = None if settings.plain_coach else bot_pool.compilers
+        estimates = None if settings.plain_coach else EstimateProcess(bot_pool.compiler)
         runner = TableRunner(table_pool, task_pool)
         registry = TableRegistry(table_store, scheduler.schedule, runner)
         app.state.services = Services(
@@ -116,7 +117,7 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
             task_pool=task_pool,
             pdf_pool=TaskPool(PDF_LIMITS),
             table_runner=runner,
-            shared=SharedWork(ServerExecutor(table_pool, task_pool, compilers), runner),
+            shared=SharedWork(ServerExecutor(table_pool, task_pool, estimates), runner),
             large_json=LargeJson(),
             waiting_moves=Quota(MAX_WAITING_MOVES),
             guesses=GuessThrottle(),
@@ -130,6 +131,8 @@ def create_app(database: sa.Engine, settings: Settings, network: Network) -> Fas
         stop_work(app)
         app.state.services.classes.close()
         await scheduler.close()
+        if estimates:
+            estimates.close()
         bot_pool.close()
         await store.close()
 

@@ -9,7 +9,7 @@ from typing import Any
 from cobblekey.core.state import View
 from cobblekey.server.workers.bot_worker import work
 from cobblekey.server.workers.child_process import SPAWN, start_process
-from cobblekey.server.workers.compilers import Compilers
+from cobblekey.server.workers.compiler import Compiler
 from cobblekey.tables.bot_cache import Reply
 from cobblekey.tables.logs import log
 
@@ -40,7 +40,7 @@ class BotPool:
         self._process_slots = asyncio.Semaphore(MAX_WORKERS)
         self._threads = ThreadPoolExecutor(MAX_WORKERS, "bot")
         self._idle: list[_Worker] = []
-        self.compilers = Compilers()
+        self.compiler = Compiler()
 
     async def choose(self, level: str, view: View) -> str | None:
         """The bot's move in notation. None if it failed, crashed or hung."""
@@ -58,7 +58,7 @@ class BotPool:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().process.kill()
-        self.compilers.close()
+        self.compiler.close()
         self._threads.shutdown(wait=False)
 
     async def _ask_worker(self, level: str, view: View) -> str | None:
@@ -72,14 +72,14 @@ class BotPool:
             else:
                 worker = _Worker()
                 await self._with_timeout(START_SECONDS, worker.receive)
-            compiled = self.compilers.is_done(view.game)
+            compiled = self.compiler.is_done
             reply: Reply = await self._with_timeout(
                 self._timeout, worker.ask, level, view, compiled, self._fast_slots.locked()
             )
             if reply.fault:
                 log.error("A %s bot failed: %s", level, reply.fault)
             if reply.used_fallback:
-                self.compilers.start(view.game)
+                self.compiler.start()
             keep = len(self._idle) < CONCURRENT_BOTS
             return reply.notation
         except (EOFError, OSError) as error:

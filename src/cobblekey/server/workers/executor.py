@@ -8,10 +8,10 @@ from fastapi.concurrency import run_in_threadpool
 
 from cobblekey.bots.estimates import Estimator
 from cobblekey.bots.registry import estimator_for
+from cobblekey.coach import hints
 from cobblekey.coach.advice import Advice
 from cobblekey.core.state import View
-from cobblekey.server.workers import coach_tasks
-from cobblekey.server.workers.compilers import Compilers
+from cobblekey.server.workers.estimate_process import EstimateProcess
 from cobblekey.server.workers.shared_cache import SharedCache
 from cobblekey.server.workers.task_pool import TaskPool
 from cobblekey.service.cache import Cache
@@ -22,12 +22,12 @@ T = TypeVar("T")
 
 class ServerExecutor(Executor):
     def __init__(
-        self, table_pool: TaskPool, task_pool: TaskPool, compilers: Compilers | None
+        self, table_pool: TaskPool, task_pool: TaskPool, estimates: EstimateProcess | None
     ) -> None:
-        """With no ``compilers``, the coach is never handed an estimate of winning."""
+        """With no ``estimates``, the coach is never handed an estimate of winning."""
         self._table_pool = table_pool
         self._task_pool = task_pool
-        self._compilers = compilers
+        self._estimates = estimates
 
     async def run(self, job: Callable[[], T], kind: str, subject: str = "") -> T:
         return await self._task_pool.run(job, kind, subject)
@@ -39,13 +39,13 @@ class ServerExecutor(Executor):
         return SharedCache(capacity, size_of)
 
     def prepare_coach(self, game: str) -> None:
-        if self._compilers and estimator_for(game):
-            self._compilers.start(game)
+        if self._estimates and estimator_for(game):
+            self._estimates.start()
 
     def estimator(self, game: str) -> Estimator | None:
         self.prepare_coach(game)
-        return estimator_for(game) if self._compilers and self._compilers.is_done(game) else None
+        return self._estimates.estimator if self._estimates else None
 
     async def advise(self, view: View, draft: Sequence[str], code: str) -> Advice:
-        job = partial(coach_tasks.advise, view, draft, self.estimator(view.game))
+        job = partial(hints.advise, view, draft, self.estimator(view.game))
         return await self._table_pool.run(job, "hint", code)

@@ -65,8 +65,8 @@ def _work(pipe: Any) -> None:
     init_worker(NICENESS)
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(_run(pipe.recv_bytes()))
+            pipe.send(run_pickled(pipe.recv_bytes()))
 
 
-def _run(pickled: bytes) -> Outcome[object]:
+def run_pickled(pickled: bytes) -> Outcome[object]:
     return Outcome(lambda: pickle.loads(pickled)())
