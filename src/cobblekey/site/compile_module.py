@@ -13,7 +13,7 @@ _NEVER_RUN = ("TYPE_CHECKING", "__name__ == '__main__'")
 def answer(line: str) -> str:
     path, source = json.loads(line)
     tree = ast.parse(source, path)
-    code = compile(tree, path, "exec", dont_inherit=True)
+    code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
     # With no source beside it, the rest of a .pyc's header is never checked.
     bytecode = MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
     package = path.rpartition("/")[0].replace("/", ".")

@@ -33,11 +33,11 @@ class Compiler:
         self._cache = cache
         self._errors = errors
         self._node: subprocess.Popen[bytes] | None = None
-        self._script = _PYTHON_SCRIPT.read_bytes()
+        self._scripts = _SCRIPT.read_bytes() + _PYTHON_SCRIPT.read_bytes()
 
     def compile(self, path: str, source: str) -> Compiled:
         line = json.dumps([path, source]).encode() + b"\n"
-        cached = self._cache / hashlib.sha256(self._script + line).hexdigest()
+        cached = self._cache / hashlib.sha256(self._scripts + line).hexdigest()
         with suppress(FileNotFoundError, ValueError):
             return _read_answer(cached.read_bytes())
         answer = self._ask_node(line)
