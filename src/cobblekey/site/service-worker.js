@@ -15,6 +15,8 @@ const PARALLEL_DOWNLOADS = 6;
  * @type {Map<string, {response: Promise<Response>, stored: Promise<void>}>}
  */
 const downloads = new Map();
+/** @type {Promise<void> | null} */
+let filling = null;
 
 // The first build starts at once, so that Python's download passes through it. A later one takes
 // over only when it is whole.
@@ -35,9 +37,10 @@ worker.addEventListener("fetch", (event) => {
 
 // A page sends its script's address, and is told whether the site now works offline.
 worker.addEventListener("message", (event) => {
-  const outcome = fillCache()
-    .then(() => deleteOtherBuilds(event.data))
-    .then(() => "kept", failureOf);
+  filling ??= fillCache().finally(() => {
+    filling = null;
+  });
+  const outcome = filling.then(() => deleteOtherBuilds(event.data)).then(() => "kept", failureOf);
   event.waitUntil(outcome.then((reply) => event.ports[0].postMessage(reply)));
 });
 

@@ -3,35 +3,54 @@
 import { h } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { readStored, whenUnsaved, writeForTab } from "../lib/storage.js";
+import { watchPython } from "../local/connection.js";
 import { keepOffline, keepStorage } from "./service-worker-client.js";
 
-/** @typedef {{state: "loading", fraction: number} | {state: "ready" | "failed"}} PythonStatus */
+/** @import { PythonStatus } from "../local/connection.js" */
 
 const DISMISSED = "offline.dismissed.";
 
+/** It has `python` and `offline`, for tests and benchmarks to wait on. */
+const marks = document.documentElement.dataset;
 const bar = h("progress", { max: 1 });
-const loading = h("label", { class: "loading", hidden: true }, say("offline.loading"), bar);
+const loading = h("label", { class: "loading" }, say("offline.loading"), bar);
 const alerts = h("div", { role: "alert" });
 const footnote = h("p", { class: "offline-note" });
-document.body.prepend(h("aside", { class: "site-status" }, loading, alerts));
+/** @type {PythonStatus["storageProblem"]} */
+let storageProblem = null;
+
+document.body.append(h("aside", { class: "site-status" }, loading, alerts));
 document.querySelector(".colophon")?.prepend(footnote);
-
 whenUnsaved((cause) => warn(`offline.storage.${cause}`));
+watchPython((status) => {
+  bar.value = status.fraction;
+  if (status.state !== marks.python) showState(status.state);
+  if (status.storageProblem !== storageProblem) showStorageProblem(status.storageProblem);
+});
 
-/** @param {PythonStatus} status */
-export function showPython(status) {
-  document.documentElement.dataset.python = status.state;
-  loading.hidden = status.state !== "loading";
-  if (status.state === "loading") bar.value = status.fraction;
-  else if (status.state === "failed") showAlert("offline.failed", "offline.retry", reload);
-  // The rest of the site waits for Python, which then has the network to itself.
-  else storeSite();
+/** @param {PythonStatus["state"]} state */
+function showState(state) {
+  marks.python = state;
+  loading.hidden = state !== "loading";
+  if (state === "failed") showAlert("offline.failed", "offline.retry", () => location.reload());
+  if (state === "ready") {
+    alertFor("offline.failed")?.remove();
+    // The rest of the site has waited, so that Python had the network to itself.
+    storeSite();
+  }
+}
+
+/** @param {PythonStatus["storageProblem"]} problem Why a table's last change was not saved. */
+function showStorageProblem(problem) {
+  alertFor(`error.${storageProblem}`)?.remove();
+  storageProblem = problem;
+  if (problem) showAlert(`error.${problem}`, "offline.dismiss");
 }
 
 async function storeSite() {
   keepStorage();
   const outcome = await keepOffline();
-  document.documentElement.dataset.offline = outcome;
+  marks.offline = outcome;
   footnote.textContent = say(outcome === "kept" ? "offline.kept" : "offline.not_kept");
   if (outcome === "interrupted") addEventListener("online", storeSite, { once: true });
   if (outcome === "full" || outcome === "blocked") warn(`offline.cache.${outcome}`);
@@ -47,19 +66,19 @@ function warn(key) {
 /**
  * @param {string} key
  * @param {string} buttonKey
- * @param {() => void} action
+ * @param {() => void} [action] What the button does before it closes the alert.
  */
 function showAlert(key, buttonKey, action) {
-  if (alerts.querySelector(`[data-key="${key}"]`)) return;
+  if (alertFor(key)) return;
   const onclick = () => {
-    action();
-    alert.remove();
+    action?.();
+    alertFor(key)?.remove();
   };
   const button = h("button", { class: "button", type: "button", onclick }, say(buttonKey));
-  const alert = h("p", { class: "site-alert panel", "data-key": key }, say(key), button);
-  alerts.append(alert);
+  alerts.append(h("p", { class: "site-alert panel", "data-key": key }, say(key), button));
 }
 
-function reload() {
-  location.reload();
+/** @param {string} key */
+function alertFor(key) {
+  return alerts.querySelector(`[data-key="${key}"]`);
 }
