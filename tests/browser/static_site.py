@@ -1,13 +1,27 @@
 """The built site, standing in for the server in a browser test."""
 
+import httpx
 import pytest
 
+from cobblekey.local.table_store import BrowserTableStore
 from cobblekey.server.urls import site_address
+from tests.server.harness import Table, plant_in, run_apart
 from tests.site.harness import PATH, FileServer
 
 APPS = ("server", "site", "offline_site")
 """Values for the ``app`` fixture."""
 everywhere = pytest.mark.parametrize("app", APPS, indirect=True)
+
+IMPORT = """path => import(new URL(path, document.querySelector("[src$='status.js']").src))"""
+ADD_ROW = f"""async row => {{
+  const {{ openRows }} = await ({IMPORT})("../local/rows.js");
+  await openRows({{ onAdded() {{}}, onProblem() {{}} }}).add(row);
+}}"""
+SEND = f"""async request => {{
+  const {{ sendRequest }} = await ({IMPORT})("../local/transport.js");
+  const response = await sendRequest(request);
+  return [response.status, await response.text()];
+}}"""
 
 
 def first_everywhere(names, cases):
@@ -22,10 +36,16 @@ class Site:
     def __init__(self, files, path=PATH):
         self.files, self.path, self.port = files, path, files.port
         self.url = files.origin + path
+        self.planted = _PlantedRows()
 
     @classmethod
     def serve(cls, folder):
         return cls(FileServer({PATH: folder}).start())
+
+    def plant(self, state, seats=None, **settings):
+        """Like the server's. The table is in the next browser that opens the site."""
+        store = BrowserTableStore(self.planted)
+        return Table(self, **run_apart(plant_in(store, state, seats, settings)))
 
     def prepare(self, context, language):
         def map_paths(page):
@@ -39,19 +59,53 @@ class Site:
             page.goto = mapped
 
         context.on("page", map_paths)
+        self._visit_beforehand(context)
+        if self.planted:
+            tab = context.new_page()
+            tab.goto("/server")
+            while self.planted:
+                tab.evaluate(ADD_ROW, self.planted.pop())
+            self.http = httpx.Client(base_url=self.files.origin, transport=_TabTransport(tab))
+
+    def _visit_beforehand(self, context):
+        pass
 
 
 class OfflineSite(Site):
     """Someone saw the home page once and closed the browser, and the file server has stopped."""
 
-    def prepare(self, context, language):
-        super().prepare(context, language)
+    def _visit_beforehand(self, context):
         page = context.new_page()
         page.goto("/")
         assert offline_outcome(page) == "kept"
         self.files.stop()
         stop_workers(page)
         page.close()
+
+
+class _PlantedRows(list):
+    async def add(self, row):
+        self.append(row)
+
+    async def of_table(self, code):
+        return "[]"
+
+
+class _TabTransport(httpx.BaseTransport):
+    """A test's own requests, such as the other seats' moves, reach Python from a second tab."""
+
+    def __init__(self, tab):
+        self._tab = tab
+
+    def handle_request(self, request):
+        sent = {
+            "method": request.method,
+            "target": request.url.raw_path.decode(),
+            "body": request.read().decode() or None,
+            "token": request.headers.get("Authorization", "").removeprefix("Bearer "),
+        }
+        status, text = self._tab.evaluate(SEND, sent)
+        return httpx.Response(status, text=text)
 
 
 def offline_outcome(page):

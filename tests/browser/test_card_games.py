@@ -7,6 +7,7 @@ import cobblekey
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import PLAYERS, play_steps
 from tests.browser.codinca_player import greedy_game
+from tests.browser.static_site import first_everywhere
 
 
 def assert_ended(page, table, last):
@@ -15,13 +16,13 @@ def assert_ended(page, table, last):
 
 
 @pytest.mark.parametrize("game", PLAYERS)
-@pytest.mark.parametrize(
+@first_everywhere(
     ("device", "using", "players"),
     [("phone", "touch", 6), ("tablet", "touch", 4), ("desktop", "keyboard", 4)],
 )
-def test_a_game_is_finished_with_one_way_of_pointing(server, sit, game, device, using, players):
+def test_a_game_is_finished_with_one_way_of_pointing(app, sit, game, device, using, players):
     state = cobblekey.new_game(game, players=players, seed=players)
-    table = server.plant(state)
+    table = app.plant(state)
     page = sit(table, state.to_move, device)
     player = PLAYERS[game](page, using)
     assert_ended(page, table, play_steps(table, {state.to_move: player}, greedy_game(state)))

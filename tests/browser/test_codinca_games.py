@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
-import pytest
 from playwright.sync_api import expect
 
 from cobblekey import new_game
 from cobblekey.core.messages import say
 from tests.browser.codinca_player import Player, greedy_game
+from tests.browser.static_site import first_everywhere
 from tests.server.harness import until
 
 SEED = 0
@@ -42,13 +42,13 @@ def assert_ended(table, end, players):
     assert (view["ending"], view["log"]) == ("four_keys", end.view(None).to_json()["log"])
 
 
-@pytest.mark.parametrize(
+@first_everywhere(
     ("device", "using"),
     [("desktop", "mouse"), ("phone", "touch"), ("tablet", "touch"), ("desktop", "keyboard")],
 )
-def test_a_game_is_played_to_its_end_screen(server, sit, device, using):
+def test_a_game_is_played_to_its_end_screen(app, sit, device, using):
     start = new_game("codinca", players=2, seed=SEED)
-    table = server.plant(start)
+    table = app.plant(start)
     players = {0: Player(sit(table, 0, device), using)}
     assert_ended(table, play_out(table, start, players), players)
 

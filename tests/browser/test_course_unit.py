@@ -13,6 +13,7 @@ from cobblekey.learning.course.questions import QUESTIONS
 from cobblekey.learning.course.units import units
 from tests.browser.accessibility import assert_accessible
 from tests.browser.course_pupil import KEY, Pupil, answered
+from tests.browser.static_site import everywhere
 from tests.browser.visibility import assert_in_sight
 
 FIRST_PREDICTIONS = [True, False, False, True, False, True, True]
@@ -34,13 +35,14 @@ def refused_kickoff(state):
     raise AssertionError("every pair in the hand solves")
 
 
+@everywhere
 def test_a_newcomer_goes_from_the_home_page_through_the_first_unit(person):
     page = person("short phone")
     page.add_init_script("Math.random = () => 0")
     pupil = Pupil(page, "equals", "touch")
     page.goto("/")
     pupil.player.press(page.locator("main .button--main").first)
-    page.wait_for_url("**/course/equals")
+    page.wait_for_url("**/course/equals{,/}")
 
     for solves in FIRST_PREDICTIONS:
         assert_in_sight(page.locator(".run__card"))
@@ -96,7 +98,7 @@ def test_a_newcomer_goes_from_the_home_page_through_the_first_unit(person):
         expect(page.locator(".unit h2")).to_have_text("Unit 1 is done!")
         page.reload()
     pupil.player.press(pupil.main_button)
-    page.wait_for_url("**/course/comparisons")
+    page.wait_for_url("**/course/comparisons{,/}")
 
 
 def test_a_league_turn_by_keyboard_in_spanish(person):

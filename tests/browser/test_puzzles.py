@@ -10,6 +10,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import CobblePlayer
 from tests.browser.codinca_player import Player
 from tests.browser.person import Person
+from tests.browser.static_site import first_everywhere
 from tests.classes.client import Class, refused_play
 
 WAYS = [("phone", "touch"), ("desktop", "keyboard")]
@@ -60,8 +61,10 @@ def go_on(page):
     page.wait_for_url(lambda url: url != was)
 
 
-@pytest.mark.parametrize(("device", "using"), WAYS)
-@pytest.mark.parametrize("kind", ["solves", "asterisk", "wrong-play", "best-play"])
+@first_everywhere(
+    ("kind", "device", "using"),
+    [(kind, *way) for kind in ("best-play", "solves", "asterisk", "wrong-play") for way in WAYS],
+)
 def test_a_puzzle_of_cards_is_solved(person, kind, device, using):
     page = person(device, theme="dark" if device == "phone" else "light")
     puzzle = opened(page, kind, 11, 3 if kind == "asterisk" else 2)

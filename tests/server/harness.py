@@ -96,23 +96,29 @@ class Server:
 
     def plant(self, state, seats=None, **settings):
         """A table whose game starts from ``state``, which no request may choose."""
-        seats = [Seat(**seat) for seat in seats or people(state.players)]
-        settings.setdefault("answer_seconds", 10)
 
         async def store_it():
             engine = locate(str(self.database)).engine()
             store = Store(engine)
-            registry, request = TableRegistry(SqlTableStore(store)), TokenRequest(None, "")
-            made = await create_from_state(
-                registry, state, seats, TableSettings(**settings), request
-            )
+            made = await plant_in(SqlTableStore(store), state, seats, settings)
             await store.close()
             engine.dispose()
             return made
 
-        # Playwright keeps an event loop running in the test's own thread.
-        with ThreadPoolExecutor(1) as thread:
-            return Table(self, **thread.submit(asyncio.run, store_it()).result())
+        return Table(self, **run_apart(store_it()))
+
+
+async def plant_in(store, state, seats, settings):
+    seats = [Seat(**seat) for seat in seats or people(state.players)]
+    settings = TableSettings(**{"answer_seconds": 10, **settings})
+    registry, request = TableRegistry(store), TokenRequest(None, "")
+    return await create_from_state(registry, state, seats, settings, request)
+
+
+def run_apart(coroutine):
+    """Playwright keeps an event loop running in the test's own thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 class Table:

@@ -1,5 +1,6 @@
 """The built site, under a sub-path on Python's own file server."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -19,7 +20,8 @@ def build_once(shared):
     with FileLock(shared / "site.lock"):
         if not folder.exists():
             command = [sys.executable, "-m", "cobblekey", "site", "--output", folder]
-            built = subprocess.run(command, capture_output=True, encoding="utf-8")
+            settings = os.environ | {"COBBLEKEY_BOT_PAUSE": "0", "PYTHONIOENCODING": "utf-8"}
+            built = subprocess.run(command, env=settings, capture_output=True, encoding="utf-8")
             assert built.returncode == 0, built.stderr
     return folder
 
