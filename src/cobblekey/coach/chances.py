@@ -25,9 +25,9 @@ class Chances(NamedTuple):
         best = self.estimates[0]
         return best if is_better(best, self.plain, WORTH_ADVISING) else self.plain
 
-    def tried(self, advised: Estimate) -> Sentence:
+    def tried(self, advised: Estimate, key: str = "tried") -> Sentence:
         """The sentence that says how an advised choice did beside the plain best."""
-        return sentence("tried", wins=_percent(advised), other=_percent(self.plain))
+        return sentence(key, wins=_percent(advised), other=_percent(self.plain))
 
 
 def chances_from(estimates: Sequence[Estimate] | None, plain: Choice) -> Chances | None:

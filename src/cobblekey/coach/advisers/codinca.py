@@ -1,28 +1,30 @@
-"""Advice for Codinca: the plain best turn, unless another is likelier to win."""
+"""Advice for Codinca: the plain best turn, unless another is likelier to win.
+
+The plain best leaves a rival with three keys the fewest ways to win, and then ends nearest a key.
+"""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from typing import cast
 
 from cobblekey.bots.estimates import Estimate, Estimator
-from cobblekey.coach.advice import Advice, Clue, Sentence, TurnComparison, sentence
-from cobblekey.coach.advisers.codinca_plans import Plan, danger, nearest_key, plain_best, plan_of
+from cobblekey.coach.advice import Advice, Sentence, TurnComparison
+from cobblekey.coach.advisers.codinca_blocks import safest
+from cobblekey.coach.advisers.codinca_plans import Plan, nearest_key, plan_of, plans_by_distance
 from cobblekey.coach.advisers.codinca_rivals import (
-    ACTIONS_IN_A_TURN,
     Block,
-    Rival,
+    Danger,
+    danger,
     nearest_block,
     rivals_near_winning,
     rivals_of,
 )
-from cobblekey.coach.chances import WORTH_ADVISING, Chances, chances_from, is_better
+from cobblekey.coach.advisers.codinca_words import about_block, about_spirits, explain
+from cobblekey.coach.chances import CLEAR_LOSS, WORTH_ADVISING, Chances, chances_from, is_better
 from cobblekey.core.state import State, View
-from cobblekey.games.codinca.keys import group_of
 from cobblekey.games.codinca.position import Position
 from cobblekey.games.codinca.rules import Codinca
-
-_FACES = {"G": "gold", "S": "stone"}
 
 
 class CodincaAdviser:
@@ -33,12 +35,11 @@ class CodincaAdviser:
             drafted = plan_of(rules, view.observation.known, [*map(rules.parse, draft)])
             assert drafted
             rivals = rivals_near_winning(rules, view.observation)
-            return _explain(drafted._replace(moves=(), events=()), rivals)
+            return explain(drafted._replace(moves=(), events=()), drafted, rivals)
         if draft:
             # Within a seat's own turn, no deal of the hidden cards changes what it sees.
             view = reduce(State.play, draft, view.sample(random.Random(0))).view(seat)
-        turn = _Turn(view, estimator)
-        return _explain(turn.advised, turn.rivals, turn.reason() if turn.departs else ())
+        return _Turn(view, estimator).advice()
 
     def begins_turn(self, before: State | None, state: State) -> bool:
         return before is None or (before.to_move, before.scores) != (state.to_move, state.scores)
@@ -54,151 +55,116 @@ class CodincaAdviser:
         board = states[-1].view(None).observation.known.board
         got, _ = nearest_key(rules, position.cards.keys[seat], board, seat)
         could = min(got, turn.plain.distance)
-        best = _notations(turn.plain) if got > could else notations
+        best = turn.plain.notations if got > could else notations
         plain = TurnComparison(notations, best, got, could, got - could, best, got > could)
         return turn.judge(played, plain) if played else plain
 
 
 class _Turn:
-    """The rest of a turn as its player sees it, with the plain best plan and the advised one."""
+    """The rest of a turn as its player sees it: the quickest plan, the plain best, the advised."""
 
     def __init__(self, view: View, estimator: Estimator | None, played: Plan | None = None) -> None:
         self._rules, self._observation = cast(Codinca, view.rules), view.observation
         self._position: Position = view.observation.known
-        self.rivals = rivals_near_winning(self._rules, view.observation)
-        self.plain = self.advised = plain_best(self._rules, self._position, self.rivals)
+        self._rivals = rivals_near_winning(self._rules, view.observation)
+        plans = plans_by_distance(self._rules, self._position)
+        self._quickest = plans[0]
+        self.plain = self._advised = safest(self._rules, self._position, plans, self._rivals)
         also = [plan.moves for plan in (self.plain, played) if plan]
         self._chances = chances_from(estimator(view, also) if estimator else None, self.plain.moves)
         if self._chances and not self.plain.after.ending:
-            self.advised = self._likeliest(self._chances)
+            self._advised = self._likeliest(self._chances)
 
     def _likeliest(self, chances: Chances) -> Plan:
-        # The plain best sees no Spirit Card coming, so near a rival's win it gets no head start.
-        for liked in chances.estimates if self.rivals else [chances.advised()]:
-            if liked is chances.plain:
-                break
-            if plan := plan_of(self._rules, self._position, liked.choice):
-                risk = self._danger(plan)
-                if risk <= self._danger(self.plain) or is_better(
-                    liked, chances.plain, WORTH_ADVISING
-                ):
-                    return plan._replace(blocks=self.plain.blocks and not risk)
-        return self.plain
+        """A small gain is enough to leave the plain best, but only a clear one to take a risk."""
+        best = chances.estimates[0]
+        safe = next(each for each in chances.estimates if not self._is_riskier(self._plan(each)))
+        if is_better(best, safe, CLEAR_LOSS):
+            return self._plan(best)
+        return self._plan(safe) if is_better(safe, chances.plain, WORTH_ADVISING) else self.plain
 
-    @property
-    def departs(self) -> bool:
-        return self.advised is not self.plain
+    def _plan(self, estimate: Estimate) -> Plan:
+        if estimate.choice == self.plain.moves:
+            return self.plain
+        return plan_of(self._rules, self._position, estimate.choice) or self.plain
 
-    def reason(self) -> tuple[Sentence, ...]:
-        """Why the advised plan is better than one that only gets near a key."""
-        estimate = self._estimate(self.advised)
-        tried = [self._chances.tried(estimate)] if self._chances and estimate else []
-        return (*self._blocks(self.advised, "blocks"), *(tried if self.departs else ()))
+    def advice(self) -> Advice:
+        reason = () if self._advised is self.plain else self._reason(self._quickest)
+        return explain(self._advised, self._quickest, self._rivals, reason)
 
     def judge(self, played: Plan, plain: TurnComparison) -> TurnComparison:
         """``plain`` goes by actions alone. This adds the threats, and any chances of winning."""
-        own, advised = self._estimate(played), self._estimate(self.advised)
-        stops_a_win = not self._danger(played) and bool(self._block(played, self.rivals))
-        explains = riskier = self._danger(played) > self._danger(self.advised)
-        if own and advised and self._chances:
-            explains = riskier or self.departs or self.advised.blocks or not plain.cost
-            faulted = is_better(advised, own)
-            pays = is_better(own, self._chances.plain, WORTH_ADVISING) and played.distance > 0
-        else:
-            faulted = riskier or (plain.cost > 0 and not stops_a_win)
-            pays = False
-        praise = self._blocks(played, "blocked") if (stops_a_win or pays) and not faulted else ()
-        stands = not faulted and bool(praise or not plain.cost)
-        if stands:
-            advised = own
+        faulted = self._is_fault(played, plain.cost)
+        praise = () if faulted else self._praise(played)
+        stands = not faulted and (praise or not plain.cost)
+        advised = played if stands else self._advised
         return plain._replace(
-            advised=plain.played if stands else _notations(self.advised),
+            advised=advised.notations,
             faulted=faulted,
-            chance=own.chance if own else None,
-            advised_chance=advised.chance if advised else None,
-            reason=self.reason() if explains and not stands else (),
+            chance=self._chance(played),
+            advised_chance=self._chance(advised),
+            reason=() if stands else self._reason(played),
             praise=praise,
         )
+
+    def _is_fault(self, played: Plan, cost: int) -> bool:
+        own, advised = self._estimate(played), self._estimate(self._advised)
+        if own and advised:
+            return is_better(advised, own)
+        # Only an estimate can tell whether a key is worth the risk of a rival's Spirit Cards.
+        risk, least = self._danger(played), self._danger(self._advised)
+        if risk.by_actions > least.by_actions:
+            return True
+        return cost > 0 and risk >= least and not self._stops_a_win(played)
+
+    def _praise(self, played: Plan) -> tuple[Sentence, ...]:
+        block = self._block(played)
+        if block and (self._stops_a_win(played) or self._beats_plain(played)):
+            return (about_block(self._rules, block, "blocked"),)
+        return ()
+
+    def _reason(self, other: Plan) -> tuple[Sentence, ...]:
+        """Why the advised plan is better than the other, unless it is just nearer to a key."""
+        plan = self._advised
+        is_safer = self._danger(plan) < self._danger(other)
+        if plan is self._quickest and plan.distance < other.distance and not is_safer:
+            return ()
+        said = []
+        if block := self._block(plan):
+            said.append(about_block(self._rules, block, "blocks"))
+        if is_safer and not plan.after.ending:
+            for rival in self._rivals:
+                said += about_spirits(rival, plan, other)
+        if plan is not self.plain and self._chances and (estimate := self._estimate(plan)):
+            said.append(
+                self._chances.tried(estimate, "risks" if self._is_riskier(plan) else "tried")
+            )
+        return tuple(said)
 
     def _estimate(self, plan: Plan) -> Estimate | None:
         return self._chances.of(plan.moves) if self._chances else None
 
-    def _danger(self, plan: Plan) -> int:
-        return danger(plan, self.rivals)
+    def _chance(self, plan: Plan) -> float | None:
+        estimate = self._estimate(plan)
+        return estimate.chance if estimate else None
 
-    def _block(self, plan: Plan, rivals: Sequence[Rival]) -> Block | None:
-        return nearest_block(rivals, self._position, plan.after)
+    def _beats_plain(self, plan: Plan) -> bool:
+        """Whether it does better than the plain best without claiming a key."""
+        own, plain = self._estimate(plan), self._estimate(self.plain)
+        return bool(own and plain and plan.distance and is_better(own, plain, WORTH_ADVISING))
 
-    def _blocks(self, plan: Plan, key: str) -> tuple[Sentence, ...]:
-        """A sentence on a key that the plan blocks, and above all one that would win."""
+    def _danger(self, plan: Plan) -> Danger:
+        return danger(self._rivals, plan.after)
+
+    def _is_riskier(self, plan: Plan) -> bool:
+        return self._danger(plan) > self._danger(self.plain)
+
+    def _stops_a_win(self, plan: Plan) -> bool:
+        block = nearest_block(self._rivals, self._position, plan.after)
+        return block is not None and not self._danger(plan).by_actions
+
+    def _block(self, plan: Plan) -> Block | None:
+        """A key that the plan blocks, and above all one that would win."""
+        winning = nearest_block(self._rivals, self._position, plan.after)
         everyone = rivals_of(self._rules, self._observation)
-        block = self._block(plan, self.rivals) or self._block(plan, everyone)
-        if not block:
-            return ()
-        group, faces = block.key.split(":")
-        element = self._rules.setup.elements[block.seat]
-        facts = {"element": element, "group": group, "faces": [_FACES[face] for face in faces]}
-        return (sentence(f"rival.{key}", count=block.away, **facts),)
-
-
-def _notations(plan: Plan) -> tuple[str, ...]:
-    return tuple(map(str, plan.moves))
-
-
-def _explain(plan: Plan, rivals: Sequence[Rival], reason: Sequence[Sentence] = ()) -> Advice:
-    """``reason`` is for a plan that is not the plain best."""
-    actions = [event.to_json() for event in plan.events if event.verb != "end"]
-    places = [cell for action in actions for cell in action.get("cells", ())]
-    cards = [f"card {action['card']}" for action in actions if "card" in action]
-    first_cells = actions[0].get("cells", []) if actions else []
-    group = group_of(plan.key)
-
-    if cards:
-        start = "spirit"
-    elif first_cells:
-        start = "tiles"
-    else:
-        start = "no_actions"
-    steps = [sentence(f"do.{action['verb']}", **action) for action in actions]
-    rivals = [] if plan.after.ending else rivals
-    if plan.blocks:
-        target = [sentence("rival.first", **_facts_of(rival)) for rival in rivals]
-    elif reason and plan.distance:
-        target = [sentence("look_around")]
-    else:
-        target = [sentence("key" if plan.distance else "key_now", group=group)]
-    if not plan.distance:
-        steps.append(sentence("claims", group=group))
-    elif plan.blocks or reason:
-        steps.append(sentence("end"))
-    else:
-        steps.append(sentence("nearer", count=plan.distance, group=group))
-    # A block of a win has its own reason, below.
-    steps += () if plan.blocks else reason
-    for rival in rivals:
-        steps += _about_rival(rival, plan)
-    clues = (
-        Clue(target),
-        Clue([sentence(start, cells=first_cells)], cards or first_cells),
-        Clue(steps, [*cards, *places]),
-    )
-    return Advice(_notations(plan), clues)
-
-
-def _facts_of(rival: Rival) -> dict[str, object]:
-    return {"element": rival.rules.setup.elements[rival.seat], "group": group_of(rival.keys[0])}
-
-
-def _about_rival(rival: Rival, plan: Plan) -> Iterator[Sentence]:
-    """Why the plan stops this rival, or a warning that it may not."""
-    facts = _facts_of(rival)
-    if winning := rival.winning_keys(plan.after):
-        yield sentence("rival.may_win", count=len(winning), possible=len(rival.keys), **facts)
-        return
-    away = rival.distance(plan.after.board)
-    if plan.blocks and away > ACTIONS_IN_A_TURN:
-        yield sentence("rival.too_far", count=away, **facts)
-    elif plan.blocks:
-        yield sentence("rival.barred", **facts)
-    if rival.spirit_count:
-        yield sentence("rival.spirit", element=facts["element"], count=rival.spirit_count)
+        return winning or nearest_block(everyone, self._position, plan.after)

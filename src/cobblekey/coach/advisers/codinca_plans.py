@@ -1,15 +1,10 @@
-"""Codinca's plain best turn: the one that leaves its player fewest actions from a key.
+"""The ways to play the rest of a turn in Codinca, and how near each ends to a key."""
 
-Before that comes leaving no rival a win on their next turn. A Spirit Card is spent only to claim a
-key at once, or to block such a win.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cobblekey.bots.codinca.distance import distance
-from cobblekey.coach.advisers.codinca_rivals import ACTIONS_IN_A_TURN, Rival
+from cobblekey.coach.advisers.codinca_rivals import ACTIONS_IN_A_TURN
 from cobblekey.core.log import Event
 from cobblekey.core.move import Move
 from cobblekey.games.codinca.keys import arrangement
@@ -30,13 +25,15 @@ class Plan(NamedTuple):
     moves: tuple[Move, ...]
     events: tuple[Event, ...]
     after: Position
-    blocks: bool = False
-    """Whether it was chosen over a turn that gets nearer to a key, to hinder a rival."""
+
+    @property
+    def notations(self) -> tuple[str, ...]:
+        return tuple(map(str, self.moves))
 
 
-def plain_best(rules: Codinca, position: Position, rivals: Sequence[Rival]) -> Plan:
-    """``rivals`` are those that need only one more key."""
-    return _safest(sorted(_plans(rules, position, _can_claim), key=_merit), position, rivals)
+def plans_by_distance(rules: Codinca, position: Position) -> list[Plan]:
+    """The nearest to a key first. A Spirit Card is spent only to claim one at once."""
+    return sorted(_plans(rules, position), key=merit)
 
 
 def plan_of(rules: Codinca, position: Position, moves: Sequence[Move]) -> Plan | None:
@@ -54,50 +51,8 @@ def plan_of(rules: Codinca, position: Position, moves: Sequence[Move]) -> Plan |
     return plan if _ends_turn(plan) else None
 
 
-def danger(plan: Plan, rivals: Sequence[Rival]) -> int:
-    """How many keys the rivals could match on their next turn."""
-    return sum(len(rival.winning_keys(plan.after)) for rival in rivals)
-
-
-def _merit(plan: Plan) -> tuple[int, int, int]:
+def merit(plan: Plan) -> tuple[int, int, int]:
     return plan.distance, plan.spent, len(plan.moves)
-
-
-def _safest(plans: Sequence[Plan], position: Position, rivals: Sequence[Rival]) -> Plan:
-    """The first of ``plans`` that leaves the rivals fewest keys to win with."""
-    risk = partial(danger, rivals=rivals)
-    if not risk(plans[0]):
-        return plans[0]
-    # Distances are quick to look up, and a block that they show is the easiest to check.
-    best = next((plan for plan in plans if _can_block(plan, rivals)), None)
-    if best is None:
-        different: dict[object, Plan] = {}
-        for plan in plans:
-            different.setdefault(tuple(rival.situation(plan.after) for rival in rivals), plan)
-        best = min(different.values(), key=risk)
-        if risk(best):
-            best = _block_with_spirit(position, rivals) or best
-    return best._replace(blocks=True) if risk(best) < risk(plans[0]) else plans[0]
-
-
-def _can_block(plan: Plan, rivals: Sequence[Rival]) -> bool:
-    """Whether the turn can end with every rival's keys more than a turn away."""
-    nearest = min(rival.distance(plan.after.board) for rival in rivals)
-    return nearest + _actions_left(plan) > ACTIONS_IN_A_TURN
-
-
-def _block_with_spirit(position: Position, rivals: Sequence[Rival]) -> Plan | None:
-    """A branch-and-bound search, since a Spirit Card can make fifty times as many turns."""
-    best: Plan | None = None
-
-    def may_be_better(plan: Plan) -> bool:
-        gets_nearer = best is None or plan.distance - _actions_left(plan) < best.distance
-        return gets_nearer and _can_block(plan, rivals)
-
-    for plan in _plans(rivals[0].rules, position, may_be_better):
-        if may_be_better(plan):
-            best = plan
-    return best
 
 
 def nearest_key(rules: Codinca, keys: Sequence[str], board: int, seat: int) -> tuple[int, str]:
@@ -117,7 +72,6 @@ def _ends_turn(plan: Plan) -> bool:
 def _plans(
     rules: Codinca,
     position: Position,
-    is_worth_a_spirit: Callable[[Plan], bool],
     moves: tuple[Move, ...] = (),
     events: tuple[Event, ...] = (),
 ) -> Iterator[Plan]:
@@ -139,15 +93,15 @@ def _plans(
         away, key = nearest_key(rules, keys, after.board, seat)
         used = spent + int(is_spirit)
         plan = Plan(away, used, key, (*moves, move), (*events, new_events[0]), after)
-        if away and used and not is_worth_a_spirit(plan):
+        if away and used and not _can_claim(plan):
             continue
         if away == 0 or _ends_turn(plan):
             yield plan
         else:
-            yield from _plans(rules, after, is_worth_a_spirit, plan.moves, plan.events)
+            yield from _plans(rules, after, plan.moves, plan.events)
 
 
 def _actions_left(plan: Plan) -> int:
     if _ends_turn(plan):
         return 0
-    return {START: 2, BOTH_TAKEN: 0}.get(plan.after.stage, 1)
+    return {START: ACTIONS_IN_A_TURN, BOTH_TAKEN: 0}.get(plan.after.stage, 1)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cobblekey.bots.codinca.distance import distance
+from cobblekey.coach.advisers.codinca_spirits import can_reach
 from cobblekey.games.codinca.keys import KEYS_TO_WIN, arrangement, group_of
 from cobblekey.games.codinca.observation import Observation
 from cobblekey.games.codinca.position import Position
@@ -22,14 +23,16 @@ class Rival(NamedTuple):
 
     def distance(self, board: int) -> int:
         """The fewest switches and flips to any of its keys."""
-        found = arrangement(board, self.rules.setup.mask_starts[self.seat])
+        found = self.tiles(board)
         return min(distance(found, key) for key in self.keys)
+
+    def tiles(self, board: int) -> int:
+        return arrangement(board, self.rules.setup.mask_starts[self.seat])
 
     def situation(self, after: Position) -> tuple[int, int]:
         """Its tiles, and those that it may not put back. Its next turn depends on little else."""
-        start = self.rules.setup.mask_starts[self.seat]
         undone = after.board ^ (after.barred[0] if after.barred else 0)
-        return arrangement(after.board, start), arrangement(undone, start)
+        return self.tiles(after.board), self.tiles(undone)
 
     def winning_keys(self, after: Position) -> set[str]:
         """The keys that its switches and flips could match, once the turn before is over."""
@@ -41,14 +44,50 @@ class Rival(NamedTuple):
         turn = Position(after.board, self.seat, after.scores, cards, barred=barred)
         return set(self._matched(turn, ACTIONS_IN_A_TURN))
 
+    def near_keys(self, after: Position) -> int:
+        """How many keys are two switches or flips away. It is quicker than ``winning_keys``."""
+        return self._keys_within(after, 0)
+
+    def spirit_keys(self, after: Position) -> int:
+        """How many are that near with the help of its Spirit Cards. Its Traps are secret."""
+        return self._keys_within(after, self.spirit_count) if self.spirit_count else 0
+
+    def _keys_within(self, after: Position, cards: int) -> int:
+        if after.ending:
+            return 0
+        found = self.tiles(after.board)
+        return sum(can_reach(found, key, ACTIONS_IN_A_TURN, cards) for key in self.keys)
+
     def _matched(self, position: Position, actions: int) -> Iterator[str]:
-        found = arrangement(position.board, self.rules.setup.mask_starts[self.seat])
+        found = self.tiles(position.board)
         away = {key: distance(found, key) for key in self.keys}
         yield from (key for key in away if away[key] == 0)
         # A distance ignores the rules on undoing and on using a tile twice, so moves are tried.
         if any(0 < count <= actions for count in away.values()):
             for move in self.rules.legal_moves(position):
                 yield from self._matched(self.rules.apply(position, move)[0], actions - 1)
+
+
+class Danger(NamedTuple):
+    """How many keys the rivals could win with next turn. Any rival sees the first kind."""
+
+    by_actions: int
+    with_spirits: int
+
+
+def danger(rivals: Sequence[Rival], after: Position) -> Danger:
+    return Danger(
+        sum(len(rival.winning_keys(after)) for rival in rivals),
+        sum(rival.spirit_keys(after) for rival in rivals),
+    )
+
+
+def danger_by_distance(rivals: Sequence[Rival], after: Position) -> Danger:
+    """Never less than ``danger``, since it counts the ways that the rules bar too."""
+    return Danger(
+        sum(rival.near_keys(after) for rival in rivals),
+        sum(rival.spirit_keys(after) for rival in rivals),
+    )
 
 
 class Block(NamedTuple):
