@@ -83,19 +83,31 @@ def loses_at_once(after: State, seat: int) -> bool:
     return after.scores[1 - seat] == KEYS_TO_WIN
 
 
+def follow_hint(state: State) -> State:
+    return reduce(State.play, cobblekey.hint(state.view(state.to_move)).moves, state)
+
+
+def follow_plain_hint(state: State) -> State:
+    return reduce(State.play, hints.advise(state.view(state.to_move)).moves, state)
+
+
+def play_as_hard(state: State) -> State:
+    return play_turn(state, cobblekey.bot("hard", seed=0, effort=HARD_EFFORT))
+
+
 def add_losses(report: Report, section: Section, states: Sequence[State]) -> None:
-    lost = Counter[str]()
-    for state in states:
-        view = state.view(state.to_move)
-        ways = {
-            "hints": reduce(State.play, cobblekey.hint(view).moves, state),
-            "hints with no estimate": reduce(State.play, hints.advise(view).moves, state),
-            "`hard`": play_turn(state, cobblekey.bot("hard", seed=0, effort=HARD_EFFORT)),
-        }
-        for way, after in ways.items():
-            lost[way] += loses_at_once(after, state.to_move)
-    for way, losses in lost.items():
-        section.row(way, len(states), losses, f"{losses / len(states):.1%}")
+    ways = {
+        "hints": follow_hint,
+        "hints with no estimate": follow_plain_hint,
+        "`hard`": play_as_hard,
+    }
+    lost = {}
+    for way, take_turn in ways.items():
+        start = time.process_time()
+        turns = [(take_turn(state), state.to_move) for state in states]
+        cpu = f"{1000 * (time.process_time() - start) / len(states):.0f} ms"
+        lost[way] = sum(loses_at_once(after, seat) for after, seat in turns)
+        section.row(way, len(states), lost[way], f"{lost[way] / len(states):.1%}", cpu)
     report.require(lost["hints"] <= lost["`hard`"], "hints lose at once more often than hard does")
 
 
@@ -109,7 +121,7 @@ def main(arguments: list[str]) -> int:
         for game in PLAYERS:
             warm_up(game)
             add_faults(report, section, game, options.games)
-        section.table("Codinca, played by", "Threats", "Lost at once", "Share")
+        section.table("Codinca, played by", "Threats", "Lost at once", "Share", "CPU a turn")
         add_losses(report, section, list(islice(threats(), options.threats)))
     return report.exit_status()
 
