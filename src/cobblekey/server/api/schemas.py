@@ -18,6 +18,8 @@ Key = Annotated[str | None, Header(max_length=MAX_KEY)]
 
 
 class Body(BaseModel):
+    """For a route that only the server has. One of ``service/routes/`` takes a ``RequestBody``."""
+
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
