@@ -100,8 +100,9 @@ def test_each_page_is_in_every_language_and_has_the_servers_policy(site_folder):
     [
         ("/", "es/"),
         ("/cards#for", "es/cards/#for"),
+        ("/cards/C1", "es/card/?card=C1"),
         ("/t/CDFH2345#replay", "es/t/?code=CDFH2345#replay"),
-        ("/t/CDFH2345/review", "es/t/review/?code=CDFH2345"),
+        ("/t/CDFH2345/review", "es/review/?code=CDFH2345"),
         ("/puzzles/key?level=2", "es/puzzles/key/?level=2"),
         ("/puzzles/key/11?level=2", "es/puzzles/key/?seed=11&level=2"),
     ],

@@ -12,10 +12,13 @@ from urllib.parse import urlencode, urlsplit, urlunsplit
 # The path under which the app is served, with no closing slash.
 ROOT = ""
 
-# A file server has no file for each code or seed, so on the site these move into the query.
-_FREE_PARTS = {
-    "code": re.compile(r"(/t)/(?!review$)([^/]+)(/review|)"),
-    "seed": re.compile(r"(/puzzles/[^/]+)/([^/]+)()"),
+# The server's path and the site's, where one file serves many addresses. The part that the site's
+# path lacks moves into the query.
+_SHARED_FILES = {
+    "/t/{code}": "/t",
+    "/t/{code}/review": "/review",
+    "/cards/{card}": "/card",
+    "/puzzles/{kind}/{seed}": "/puzzles/{kind}",
 }
 
 
@@ -31,10 +34,11 @@ def site_address(address: str, language: str) -> str:
     'es/puzzles/key/?seed=11&level=2'
     """
     _, _, path, query, fragment = urlsplit(address)
-    for name, pattern in _FREE_PARTS.items():
-        if found := pattern.fullmatch(path):
-            path = found[1] + found[3]
-            query = "&".join(filter(None, [f"{name}={found[2]}", query]))
+    for on_server, on_site in _SHARED_FILES.items():
+        if found := re.fullmatch(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", on_server), path):
+            name, value = found.groupdict().popitem()
+            path = on_site.format_map(found.groupdict())
+            query = "&".join(filter(None, [f"{name}={value}", query]))
     return urlunsplit(("", "", f"{language}{path.rstrip('/')}/", query, fragment))
 
 
@@ -42,7 +46,7 @@ class SitePage(NamedTuple):
     """A page of the static site. Its links are relative, so the site works under any path."""
 
     path: str
-    """The server's path for it."""
+    """As in the server's addresses, less any part that moves into the query."""
     language: str | None
     """None for a page that only sends its reader on to their language."""
     assets: str

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from fastapi import Request, Response
 
-from cobblekey.cards.deck import standard_deck
 from cobblekey.coach.tutorials import TUTORIALS
 from cobblekey.core.messages import DEFAULT_LANGUAGE, languages
 from cobblekey.learning import exercises, puzzles
@@ -35,14 +34,15 @@ def write_pages(folder: Path) -> None:
 
 
 def page_routes(language: str) -> dict[str, PageRoute]:
-    """What makes each page, by its path without a table's code or a puzzle's seed."""
+    """What makes each page, by its path less any part that the site has in the query."""
     routes: dict[str, PageRoute] = {
         "/": games.home,
         "/new": games.new_table,
         "/t": partial(games.table, code=""),
-        "/t/review": partial(coach.review, code="", language=language),
+        "/review": partial(coach.review, code="", language=language),
         "/learn": learning.course_map,
         "/cards": partial(learning.gallery, language=language),
+        "/card": partial(learning.every_card, language=language),
         "/puzzles": learning.puzzle_index,
         "/puzzles/daily": _template("daily.html"),
         "/referee": printing.referee,
@@ -60,8 +60,6 @@ def page_routes(language: str) -> dict[str, PageRoute]:
         routes[f"/course/practice/{name}"] = partial(
             course.practice_page, misreading=name, language=language
         )
-    for card in standard_deck().actions:
-        routes[f"/cards/{card}"] = partial(learning.card, name=card, language=language)
     for kind in puzzles.KINDS:
         routes[f"/puzzles/{kind}"] = partial(learning.puzzle_page, kind=kind)
     for kind in exercises.KINDS:

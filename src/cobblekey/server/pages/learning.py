@@ -2,7 +2,9 @@
 
 import random
 import re
+from collections.abc import Mapping
 from datetime import date
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -18,7 +20,7 @@ from cobblekey.core.json_types import RecordJson
 from cobblekey.core.messages import say
 from cobblekey.games import from_position
 from cobblekey.learning import exercises, puzzles
-from cobblekey.learning.course.units import units
+from cobblekey.learning.course.units import Unit, units
 from cobblekey.learning.puzzles.cobble_positions import position_json
 from cobblekey.learning.puzzles.runs import examples
 from cobblekey.server.api.dependencies import Language, MakePuzzle
@@ -39,6 +41,14 @@ class Playground(TypedDict):
     card: str
     record: RecordJson
     examples: tuple[tuple[Cards, Cards], ...]
+
+
+class CardPage(NamedTuple):
+    card: ActionCardJson
+    unit: Unit
+    before: str
+    after: str
+    playground: Playground
 
 
 @router.get("/learn")
@@ -71,18 +81,14 @@ def card(request: Request, name: str, language: Language) -> Response:
     name = name.upper()
     if name not in cards:
         return not_found(request)
-    order = sorted(cards, key=lambda other: KINDS.index(cards[other]["kind"]))
-    at = order.index(name)
-    return render(
-        request,
-        "card.html",
-        card=cards[name],
-        unit=unit_for(cards[name]),
-        face=art.action_card,
-        before=order[at - 1],
-        after=order[(at + 1) % len(order)],
-        playground=_playground(name),
-    )
+    return render(request, "card.html", page=_card_page(name, cards), face=art.action_card)
+
+
+def every_card(request: Request, language: str) -> Response:
+    """For the static site, which a browser stores whole. A file for each card would be larger."""
+    cards = _standard_cards(language)
+    pages = [_card_page(name, cards) for name in cards]
+    return render(request, "every_card.html", pages=pages, face=art.action_card)
 
 
 @router.get("/puzzles")
@@ -157,6 +163,13 @@ def _puzzle_url(kind: str, seed: int, /, **query: str | int) -> str:
 def _standard_cards(language: str) -> dict[str, ActionCardJson]:
     material = translated_material(standard_deck().to_json(), language)
     return {card["id"]: card for card in material["actions"]}
+
+
+def _card_page(name: str, cards: Mapping[str, ActionCardJson]) -> CardPage:
+    order = sorted(cards, key=lambda other: KINDS.index(cards[other]["kind"]))
+    at = order.index(name)
+    before, after = order[at - 1], order[(at + 1) % len(order)]
+    return CardPage(cards[name], unit_for(cards[name]), before, after, _playground(name))
 
 
 def _playground(card: str) -> Playground:

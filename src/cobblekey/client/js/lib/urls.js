@@ -15,11 +15,14 @@ const ASSETS = pathTo("../../..");
 const ROOT = IS_SITE ? pathTo("../../../..") : ASSETS;
 const PAGES = IS_SITE ? `${ROOT}/${document.documentElement.lang}` : ROOT;
 
-/** A file server has no file for each code or seed, so on the site these move into the query. */
-const FREE_PARTS = [
-  { name: "code", onServer: /^(\/t)\/([^/]+)(\/review|)$/, onSite: /^(\/t)(\/review|)$/ },
-  { name: "seed", onServer: /^(\/puzzles\/[^/]+)\/([^/]+)()$/, onSite: /^(\/puzzles\/[^/]+)()$/ },
+/** Where one file of the site serves many addresses, and the part that moves into the query. */
+const SHARED_FILES = [
+  { onServer: "/t/{code}", onSite: "/t", moved: "code" },
+  { onServer: "/t/{code}/review", onSite: "/review", moved: "code" },
+  { onServer: "/cards/{card}", onSite: "/card", moved: "card" },
+  { onServer: "/puzzles/{kind}/{seed}", onSite: "/puzzles/{kind}", moved: "seed" },
 ];
+const PART = /\{(\w+)\}/g;
 
 /**
  * The address of a page, a file or an API route.
@@ -87,11 +90,11 @@ export function withQuery(path, query = {}) {
 /** @param {string} path The server's. */
 function sitePath(path) {
   let { pathname, search, hash } = parse(path);
-  for (const { name, onServer } of FREE_PARTS) {
-    const [, before, value, after] = onServer.exec(pathname) ?? [];
-    if (!value) continue;
-    pathname = before + after;
-    search = `?${name}=${value}${search.replace("?", "&")}`;
+  for (const { onServer, onSite, moved } of SHARED_FILES) {
+    const parts = match(onServer, pathname);
+    if (!parts) continue;
+    pathname = onSite.replace(PART, (_, name) => parts[name]);
+    search = `?${moved}=${parts[moved]}${search.replace("?", "&")}`;
   }
   return `${pathname.replace(/\/$/, "")}/${search}${hash}`;
 }
@@ -100,12 +103,22 @@ function sitePath(path) {
 function serverPath(path) {
   const address = parse(path);
   let pathname = address.pathname.replace(/\/(index\.html)?$/, "") || "/";
-  for (const { name, onSite } of FREE_PARTS) {
-    const [, before, after] = onSite.exec(pathname) ?? [];
-    const value = address.searchParams.get(name);
-    if (!before || !value) continue;
-    pathname = `${before}/${encodeURIComponent(value)}${after}`;
-    address.searchParams.delete(name);
+  for (const { onServer, onSite, moved } of SHARED_FILES) {
+    const parts = match(onSite, pathname);
+    const value = address.searchParams.get(moved);
+    if (!parts || !value) continue;
+    pathname = onServer.replace(PART, (_, name) => parts[name] ?? encodeURIComponent(value));
+    address.searchParams.delete(moved);
   }
   return pathname + address.search + address.hash;
+}
+
+/**
+ * @param {string} template Such as `/t/{code}`.
+ * @param {string} path
+ * @returns {Record<string, string> | null} The path's parts by name, if it has that form.
+ */
+function match(template, path) {
+  const found = new RegExp(`^${template.replace(PART, "(?<$1>[^/]+)")}$`).exec(path);
+  return found && { ...found.groups };
 }

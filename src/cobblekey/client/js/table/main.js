@@ -4,7 +4,7 @@ import { unconfirmedClass } from "../classes/credentials.js";
 import { fill, find, h, symbol } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { loadTable } from "../lib/storage.js";
-import { url } from "../lib/urls.js";
+import { IS_SITE, url } from "../lib/urls.js";
 import { clearAnnouncements } from "./announcer.js";
 import { showBanner } from "./banner.js";
 import { showClock } from "./clock.js";
@@ -175,6 +175,9 @@ function showTable({ asked = null, reason, seenEvents } = {}) {
       device.forget(token);
       const lostLast = seat !== null && device.seats.length === 0;
       showTable({ reason: lostLast ? say("table.people.lost") : undefined });
+    } else if (error.status === 404 && IS_SITE) {
+      const how = button(say("no_server.link"), url("/server"), { kind: "main" });
+      showError(say("table.trouble.no_table"), say("no_server.no_table"), how);
     } else if (error.status === 404) {
       showError(say("table.trouble.no_table"), say("table.trouble.check_code", { code }));
     } else {
@@ -202,18 +205,18 @@ function showTable({ asked = null, reason, seenEvents } = {}) {
 /**
  * @param {string} title
  * @param {string} reason
- * @param {HTMLElement} [retryButton]
+ * @param {HTMLElement} [mainButton]
  */
-function showError(title, reason, retryButton) {
+function showError(title, reason, mainButton) {
   document.title = title;
   for (const part of [".status", ".teams", ".banner"]) find(part).hidden = true;
   const home = button(say("table.home"), url("/"), {
     icon: "home",
-    kind: retryButton ? undefined : "main",
+    kind: mainButton ? undefined : "main",
   });
   const alert = h("div", { role: "alert" }, h("h2", null, title), h("p", null, reason));
   const avatar = symbol("avatar-bot", { class: "avatar" });
-  fill(main, h("section", { class: "panel message-page" }, avatar, alert, retryButton, home));
+  fill(main, h("section", { class: "panel message-page" }, avatar, alert, mainButton, home));
 }
 
 /** Show the table, after taking the seat that the address offers, if any. */
