@@ -124,10 +124,15 @@ def answered(unit, seed=1, missed=()):
     return attempt
 
 
-def played(unit, seed=1):
-    """An attempt with every question right, and its match played out."""
-    attempt = answered(unit, seed)
+def turns(unit, seed=1):
+    """An attempt with every question right, before each of the pupil's moves and at the end."""
+    yield (attempt := answered(unit, seed))
     while not attempt.match.state.is_over:
         move = max(attempt.match.state.legal_moves(), key=lambda move: move.points)
         attempt = replace(attempt, match=attempt.match.play(str(move))[0].bot_moves(seed)[0])
-    return attempt
+        yield attempt
+
+
+def played(unit, seed=1):
+    """An attempt with every question right, and its match played out."""
+    return list(turns(unit, seed))[-1]

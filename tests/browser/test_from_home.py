@@ -5,11 +5,12 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.course_pupil import Pupil, played
+from tests.browser.course_pupil import Pupil, turns
 from tests.browser.test_class_pages import press
 from tests.browser.test_homework import go_in
+from tests.browser.visibility import assert_in_sight
 from tests.classes.client import Class
-from tests.classes.test_course_work import MISREADING, UNIT
+from tests.classes.test_course_work import UNIT
 from tests.classes.test_homework import set_homework
 
 BAD_FILES = {
@@ -29,7 +30,7 @@ def pick(page, content):
     return page.get_by_role("dialog")
 
 
-def test_a_unit_done_at_home_reaches_the_teacher_once(server, person):
+def test_a_unit_done_at_home_reaches_the_teacher_once(server, site, person):
     lesson = Class(server)
     slips = lesson.enrol("Ada")
     set_homework(lesson, "unit")
@@ -37,28 +38,29 @@ def test_a_unit_done_at_home_reaches_the_teacher_once(server, person):
     teacher.goto(f"/teach/{lesson.code}#key={lesson.key}")
     teacher.get_by_role("link", name="Homework").click()
     press(teacher, "Link for home")
-    for typed in ("our site", "school.example/play"):
+    for typed in ("our site", site.url):
         teacher.get_by_label("Address of the site").fill(typed)
         press(teacher, "Save")
         expect(teacher.locator("dialog")).to_contain_text("not a web" if " " in typed else "Try")
-    expect(teacher.locator(".invite__link input")).to_have_value(
-        f"https://school.example/play/course/{UNIT}/"
-    )
+    link = teacher.locator(".invite__link input").input_value()
     expect(teacher.locator(".invite__qr svg")).to_be_visible()
     assert_accessible(teacher)
     teacher.keyboard.press("Escape")
 
-    home = person("short phone")
+    home = person("short phone", at=site)
+    home.goto(link)
+    expect(home.locator(".top__game")).to_have_text("More, less and different")
     ada = Pupil(home, UNIT, "touch")
-    ada.plant(played(UNIT))
+    ada.plant(list(turns(UNIT))[-2], questions=99, playing=True)
+    ada.finish_match()
     ada.reach_check_up()
-    ada.take_check_up(MISREADING)
-    home.goto("/learn")
+    ada.take_check_up()
+    ada.player.press(ada.main_button)
+    assert_in_sight(home.get_by_role("button", name="Save my file"))
     with home.expect_download() as download:
-        press(home, "Save to a file")
+        press(home, "Save my file")
     saved = json.loads(download.value.path().read_bytes())
-    # A planted match earns no stars.
-    saved["stars"] = {UNIT: 2, "lists": 3}
+    saved["stars"]["lists"] = 3
     with_a_sisters = json.dumps(saved).encode()
 
     school = person("short phone")
@@ -74,7 +76,7 @@ def test_a_unit_done_at_home_reaches_the_teacher_once(server, person):
     press(school, "Back to my page")
     expect(school.locator("#homework li")).to_contain_text(["Done at home"])
     expect(school.locator("#my-course .at-home")).to_have_text(["Done at home"])
-    assert [one["misreading"] for one in lesson.teach("/misreadings")["groups"]] == [MISREADING]
+    assert lesson.teach("/misreadings")["pupils"][0]["check_up"]["unit"] == UNIT
 
     expect(teacher.locator(".assignment [data-status=done]")).to_contain_text("Done at home")
     teacher.get_by_role("link", name="Report").click()
