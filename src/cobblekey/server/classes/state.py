@@ -26,6 +26,7 @@ from cobblekey.server.classes.parts import Part
 from cobblekey.server.classes.plans.records import PlanEvent, Plans
 from cobblekey.server.classes.recent_games import RecentGames
 from cobblekey.server.classes.seasons import ClubEvent, Seasons
+from cobblekey.server.classes.set_work.check_up import RunsAnswered
 from cobblekey.server.classes.set_work.registry import AnyWork, WorkRegistry, WorkSet
 from cobblekey.server.classes.site_address import SiteAddress, SiteGiven
 from cobblekey.server.classes.starters import Starters
@@ -36,6 +37,7 @@ ClassEvent = (
     CoreEvent
     | ClubEvent
     | WorkSet
+    | RunsAnswered
     | MisreadingEvent
     | HandInEvent
     | PlanEvent
