@@ -1,87 +1,94 @@
-"""``python -m tests.released.keep NAME`` saves what this release stores, for later ones to open."""
+"""``python -m tests.released.keep NAME`` saves what this release stores, for later ones to open.
+
+It needs Chromium and Node, as the browser tests do.
+"""
 
 import json
+import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import cobblekey
+from cobblekey.decks.writer import write
 from cobblekey.server.storage.backup import back_up
-from tests.classes.client import Class
-from tests.server.harness import Server, people
+from tests.released.sample_browser import keep_browsers
+from tests.released.sample_class import fill_class
+from tests.released.sample_tables import fill_tables, records
+from tests.released.stored_events import unsampled
+from tests.server.harness import Server, sql
 
-GAMES = {
-    "cobble": ("cobble", 3, {"asterisk_returns": True}),
-    "league": ("league", 4, {}),
-    "league-challenge": ("league", 4, {"referee": "challenge"}),
-    "codinca": ("codinca", 2, {"blind_traps": True}),
-}
-
-
-def records():
-    for name, (game, players, options) in GAMES.items():
-        state = cobblekey.new_game(game, players=players, seed=1, **options)
-        player = cobblekey.bot("easy", seed=1, effort=20)
-        while not state.is_over:
-            state = state.play(player.choose(state.view(state.to_move)))
-        yield name, state.record()
+OF_CLASS = (
+    *("report", "misreadings", "course", "homework", "groups", "club", "club?season=0"),
+    *("handed-in", "decks", "site/units/equals"),
+)
+OF_PUPIL = ("me/course", "my-cards")
+BY_THE_CLOCK = {"answer_within", "move_within", "ends_within", "overdue", "late"}
+"""Fields that change with the day on which they are asked for."""
 
 
-def fill(server):
-    """Tables and a class that between them hold most kinds of change and event."""
-    tables = [
-        server.table(game, people(n), options=options, answer_seconds=None)
-        for game, n, options in GAMES.values()
+def save_json(file, data):
+    file.write_text(json.dumps(data), encoding="utf-8")
+
+
+def keep_files(folder):
+    materials = {}
+    for name, record in records():
+        save_json(folder / f"{name}.record.json", record)
+        materials[name] = record["material"]
+    for form in ("toml", "csv", "xlsx"):
+        (folder / f"deck.{form}").write_bytes(write(materials["cobble"], form))
+        (folder / f"codinca-data.{form}").write_bytes(write(materials["codinca"], form))
+
+
+def timeless(data):
+    if isinstance(data, dict):
+        return {name: timeless(part) for name, part in data.items() if name not in BY_THE_CLOCK}
+    return list(map(timeless, data)) if isinstance(data, list) else data
+
+
+def answers(server, tables, lesson):
+    def ask(path, token):
+        answer = server.http.get(path, headers={"Authorization": f"Bearer {token}"})
+        return {"path": path, "token": token, "body": timeless(answer.raise_for_status().json())}
+
+    root = f"/api/classes/{lesson.code}"
+    decks = [f"decks/{deck['id']}" for deck in lesson.teach("/decks")["decks"]]
+    yield from (ask(f"/api/tables/{one.code}?legal=0", one.tokens[0]) for one in tables)
+    yield from (ask(f"{root}/{path}", lesson.key) for path in (*OF_CLASS, *decks))
+    yield from (ask(f"{root}/{path}", one) for path in OF_PUPIL for one in lesson.tokens.values())
+    # Only the teacher's own plan is stored. The words of the others may change.
+    plans = ask(f"{root}/plans", lesson.key)
+    plans["body"]["plans"] = [
+        one if "Our week" in str(one) else {} for one in plans["body"]["plans"]
     ]
-    tables[2].play_any()
-    for table in [*tables[:2], tables[3]] * 5:
-        table.play_any()
-    codinca = tables[3]
-    mover = codinca.look()["to_move"]
-    codinca.ask("/hint", mover, {"step": 1})
-    codinca.play_any()
-    codinca.ask("/take-back", mover, {"version": codinca.look()["version"]})
-    codinca.ask("/take-back/answer", 1 - mover, {"agree": True})
-    ticket = codinca.ask("/seats/1/ticket", 1, {}).json()["ticket"]
-    codinca.tokens[1] = codinca.ask("/claim", None, {"ticket": ticket}).json()["token"]
-    tables += [server.table(seats=[*people(1), {}, {}]), stopped := server.table()]
-    tables[-2].join("Gran")
-    for path, seat, body in [("/stop", 0, {"agree": True}), ("/stop", 1, {"agree": True})]:
-        stopped.ask(path, seat, body)
-    stopped.ask("/rematch", 0, {})
+    yield plans
 
-    lesson = Class(server, 4)
-    lesson.teach("/round", {"game": "league", "players": 4, "concepts": ["match"], "minutes": 20})
-    [table] = lesson.tables()
-    for _ in range(4):
-        mover = table.look(lesson.key)["to_move"]
-        table.play(mover, table.look(mover)["legal"][0])
-    lesson.teach("/slips", {})
-    lesson.teach("/task", {"kind": "quiz", "concepts": ["match"]})
-    lesson.sit_quiz("Pupil 0", lambda code, solved: solved.index(False))
-    card = {"kind": "condition", "title": "Big", "code": "return card.value > 4"}
-    [handed] = lesson.ask("/my-cards", lesson.tokens["Pupil 1"], card).json()["cards"]
-    lesson.teach(f"/handed-in/{handed['card']}", {"version": handed["version"], "approved": True})
-    deck = lesson.teach("/decks", {"name": "Ours", **lesson.teach("/decks/class")})["added"]["id"]
-    asked = [(f"/api/tables/{one.code}?legal=0", one.tokens[0]) for one in [*tables, table]]
-    of_class = ["report", "handed-in", "decks", f"decks/{deck}"]
-    return [*asked, *((f"/api/classes/{lesson.code}/{path}", lesson.key) for path in of_class)]
+
+def keep_database(folder, server):
+    tables = fill_tables(server)
+    lesson, class_tables = fill_class(server)
+    if missing := unsampled(partial(sql, server)):
+        raise SystemExit(f"Nothing was kept. Add a sample of: {', '.join(missing)}")
+    keep_browsers(folder, server, lesson)
+    save_json(folder / "answers.json", list(answers(server, [*tables, *class_tables], lesson)))
+    back_up(str(server.database), folder / "games.sqlite")
 
 
 def keep(folder):
-    folder.mkdir()
-    for name, record in records():
-        (folder / f"{name}.record.json").write_text(json.dumps(record), encoding="utf-8")
+    """The folder appears only once it is whole."""
+    if folder.exists():
+        raise SystemExit(f"{folder} exists, and a release's folder is never changed.")
     with TemporaryDirectory() as scratch:
+        made = Path(scratch, "kept")
+        made.mkdir()
+        keep_files(made)
         server = Server(Path(scratch)).start()
-        answers = []
-        for path, token in fill(server):
-            body = server.http.get(path, headers={"Authorization": f"Bearer {token}"}).json()
-            body.pop("answer_within", None)
-            answers.append({"path": path, "token": token, "body": body})
-        back_up(str(server.database), folder / "games.sqlite")
-        server.kill()
-    (folder / "answers.json").write_text(json.dumps(answers), encoding="utf-8")
+        try:
+            keep_database(made, server)
+        finally:
+            server.kill()
+        shutil.copytree(made, folder)
 
 
 if __name__ == "__main__":

@@ -55,6 +55,13 @@ def test_a_deck_file_gives_the_same_cards(file):
     assert as_before(material["actions"], cards) == cards
 
 
+@pytest.mark.parametrize("file", sorted(HERE.glob("*/codinca-data.*")), ids=lambda file: file.name)
+def test_a_codinca_file_gives_the_same_material(file):
+    before = read(file.with_name("codinca.record.json"))["material"]
+    material = cobblekey.new_game("codinca", data=file).record()["material"]
+    assert as_before(material, before) == before
+
+
 def test_a_game_of_rules_version_1_goes_on_under_that_version():
     record = read(HERE / "1-own-decks/passed-kickoff.record.json")
     state = cobblekey.from_record(record | {"moves": record["moves"][:1], "outcome": None})
