@@ -112,7 +112,10 @@ async function storePage(cache, path) {
 function download(path) {
   let running = downloads.get(path);
   if (!running) {
-    const response = fetch(ROOT + path);
+    // The browser's own cache saves a download, but it may also hold a 404.
+    const response = fetch(ROOT + path).then((first) =>
+      first.ok ? first : fetch(ROOT + path, { cache: "reload" }),
+    );
     const stored = Promise.all([response, caches.open(CACHE)])
       .then(([answer, cache]) => cache.put(ROOT + path, requireOk(answer).clone()))
       .finally(() => downloads.delete(path));
