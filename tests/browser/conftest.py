@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.static_site import OfflineSite, Site
+from tests.browser.static_site import OfflineSite, PlainHttpSite, Site
 
 TIMEOUT_MS = 30_000
 # The browser takes this name to the loopback server, but does not count it as a secure context.
@@ -61,6 +61,11 @@ def site(site_folder):
 
 
 @pytest.fixture
+def plain_http_site(site):
+    return PlainHttpSite(site.files)
+
+
+@pytest.fixture
 def offline_site(site):
     return OfflineSite(site.files)
 
@@ -93,6 +98,7 @@ def person(browser, app):
         tolerate=None,
         **more,
     ):
+        secure = secure and not isinstance(at, PlainHttpSite)
         origin = at.url if secure else f"http://{NETWORK_NAME}:{at.port}"
         settings = {
             "base_url": origin,

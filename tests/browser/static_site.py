@@ -8,8 +8,8 @@ from cobblekey.server.urls import site_address
 from tests.server.harness import Table, plant_in, run_apart
 from tests.site.harness import PATH, FileServer
 
-APPS = ("server", "site", "offline_site")
-"""Values for the ``app`` fixture."""
+APPS = ("server", "plain_http_site", "offline_site")
+"""For the ``app`` fixture. The site gets every file from its host, or none."""
 everywhere = pytest.mark.parametrize("app", APPS, indirect=True)
 
 IMPORT = """path => import(new URL(path, document.querySelector("[src$='status.js']").src))"""
@@ -24,9 +24,9 @@ SEND = f"""async request => {{
 }}"""
 
 
-def first_everywhere(names, cases):
-    """Like ``parametrize``. Each case runs on the server, and the first also on the site."""
-    rows = [("server", *case) for case in cases] + [(app, *cases[0]) for app in APPS[1:]]
+def cases_by_app(names, on_server, on_site):
+    """Like ``parametrize``, with several cases for the server and one for the site."""
+    rows = [("server", *case) for case in on_server] + [(app, *on_site) for app in APPS[1:]]
     return pytest.mark.parametrize(("app", *names), rows, indirect=["app"])
 
 
@@ -71,6 +71,10 @@ class Site:
         pass
 
 
+class PlainHttpSite(Site):
+    """As on a home network, where a browser allows no service worker."""
+
+
 class OfflineSite(Site):
     """Someone saw the home page once and closed the browser, and the file server has stopped."""
 
@@ -111,6 +115,19 @@ class _TabTransport(httpx.BaseTransport):
 def offline_outcome(page):
     """Waits until the page has tried to store the site."""
     return page.locator("html[data-offline]").get_attribute("data-offline")
+
+
+def look_for_new_version(page):
+    """As the browser does after each visit. Gives "activated", or "redundant" if it is refused."""
+    return page.evaluate("""async () => {
+      const registration = await navigator.serviceWorker.getRegistration();
+      const { installing, waiting, active } = await registration.update();
+      const worker = installing ?? waiting ?? active;
+      while (worker.state !== "activated" && worker.state !== "redundant") {
+        await new Promise((changed) => { worker.onstatechange = changed });
+      }
+      return worker.state;
+    }""")
 
 
 def stop_workers(page):

@@ -7,7 +7,7 @@ import cobblekey
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import PLAYERS, play_steps
 from tests.browser.codinca_player import greedy_game
-from tests.browser.static_site import first_everywhere
+from tests.browser.static_site import cases_by_app
 
 
 def assert_ended(page, table, last):
@@ -16,12 +16,15 @@ def assert_ended(page, table, last):
 
 
 @pytest.mark.parametrize("game", PLAYERS)
-@first_everywhere(
-    ("device", "using", "players"),
-    [("phone", "touch", 6), ("tablet", "touch", 4), ("desktop", "keyboard", 4)],
+@cases_by_app(
+    ("device", "using", "players", "rounds"),
+    on_server=[("phone", "touch", 6, 0), ("tablet", "touch", 4, 0), ("desktop", "keyboard", 4, 0)],
+    on_site=("tablet", "touch", 4, 2),
 )
-def test_a_game_is_finished_with_one_way_of_pointing(app, sit, game, device, using, players):
-    state = cobblekey.new_game(game, players=players, seed=players)
+def test_a_game_is_finished_with_one_way_of_pointing(
+    app, sit, game, device, using, players, rounds
+):
+    state = cobblekey.new_game(game, players=players, seed=players, rounds=rounds)
     table = app.plant(state)
     page = sit(table, state.to_move, device)
     player = PLAYERS[game](page, using)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from cobblekey import new_game
 from cobblekey.core.messages import say
 from tests.browser.codinca_player import Player, greedy_game
-from tests.browser.static_site import first_everywhere
+from tests.browser.static_site import cases_by_app
 from tests.server.harness import until
 
 SEED = 0
@@ -42,9 +42,15 @@ def assert_ended(table, end, players):
     assert (view["ending"], view["log"]) == ("four_keys", end.view(None).to_json()["log"])
 
 
-@first_everywhere(
+@cases_by_app(
     ("device", "using"),
-    [("desktop", "mouse"), ("phone", "touch"), ("tablet", "touch"), ("desktop", "keyboard")],
+    on_server=[
+        ("desktop", "mouse"),
+        ("phone", "touch"),
+        ("tablet", "touch"),
+        ("desktop", "keyboard"),
+    ],
+    on_site=("desktop", "mouse"),
 )
 def test_a_game_is_played_to_its_end_screen(app, sit, device, using):
     start = new_game("codinca", players=2, seed=SEED)

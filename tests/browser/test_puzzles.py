@@ -10,10 +10,11 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.card_player import CobblePlayer
 from tests.browser.codinca_player import Player
 from tests.browser.person import Person
-from tests.browser.static_site import first_everywhere
+from tests.browser.static_site import cases_by_app
 from tests.classes.client import Class, refused_play
 
 WAYS = [("phone", "touch"), ("desktop", "keyboard")]
+CARD_KINDS = ["solves", "asterisk", "wrong-play", "best-play"]
 
 
 def opened(page, kind, seed, level):
@@ -61,9 +62,10 @@ def go_on(page):
     page.wait_for_url(lambda url: url != was)
 
 
-@first_everywhere(
+@cases_by_app(
     ("kind", "device", "using"),
-    [(kind, *way) for kind in ("best-play", "solves", "asterisk", "wrong-play") for way in WAYS],
+    on_server=[(kind, *way) for kind in CARD_KINDS for way in WAYS],
+    on_site=("best-play", *WAYS[0]),
 )
 def test_a_puzzle_of_cards_is_solved(person, kind, device, using):
     page = person(device, theme="dark" if device == "phone" else "light")

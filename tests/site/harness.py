@@ -29,8 +29,8 @@ def build_once(shared):
 class FileServer:
     """Serves each of ``folders`` at its path. A test may change them, and these:
 
-    ``headers`` are added to every answer, ``missing`` has endings of paths to refuse, and
-    ``requests`` lists what was asked for.
+    ``headers`` are added to every answer, ``missing`` has endings of paths to refuse,
+    ``requests`` lists what was asked for, and WebAssembly waits until ``python_allowed`` is set.
     """
 
     def __init__(self, folders):
@@ -38,6 +38,8 @@ class FileServer:
         self.headers = {}
         self.missing = ()
         self.requests = []
+        self.python_allowed = threading.Event()
+        self.python_allowed.set()
         self.port = 0
         self._http = None
 
@@ -68,11 +70,18 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def translate_path(self, address):
         path = unquote(urlsplit(address).path)
+        if path.endswith(".wasm"):
+            self.files.python_allowed.wait()
         for start, folder in self.files.folders.items():
             if path.startswith(start) and not path.endswith(self.files.missing):
                 self.directory = str(folder)
                 return super().translate_path(path.removeprefix(start[:-1]))
         return ""
+
+    def do_GET(self):
+        # Dates are in whole seconds, and a test publishes two versions within one.
+        del self.headers["If-Modified-Since"]
+        super().do_GET()
 
     def end_headers(self):
         for name, value in self.files.headers.items():
