@@ -10,6 +10,7 @@ from importlib.util import find_spec
 import pytest
 
 from cobblekey.coach import hints, reviews
+from tests.browser.static_site import Site
 from tests.server.harness import Server
 from tests.server.postgres import PostgresServer
 from tests.site.harness import build_once
@@ -116,6 +117,13 @@ def site_folder(tmp_path_factory):
     """What ``cobblekey site`` writes. Tests share it, so change only a copy."""
     own = tmp_path_factory.getbasetemp()
     return build_once(own.parent if "PYTEST_XDIST_WORKER" in os.environ else own)
+
+
+@pytest.fixture
+def site(site_folder):
+    served = Site.serve(site_folder)
+    yield served
+    served.files.stop()
 
 
 @pytest.fixture(scope="session")

@@ -54,13 +54,6 @@ def browser():
 
 
 @pytest.fixture
-def site(site_folder):
-    served = Site.serve(site_folder)
-    yield served
-    served.files.stop()
-
-
-@pytest.fixture
 def plain_http_site(site):
     return PlainHttpSite(site.files)
 

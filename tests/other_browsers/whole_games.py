@@ -11,8 +11,7 @@ import cobblekey
 from tests.browser import card_player, codinca_player
 from tests.browser.codinca_player import greedy_game
 from tests.browser.test_codinca_games import play_out
-from tests.other_browsers.drivers import BROWSERS
-from tests.other_browsers.page import Expectation, Page
+from tests.other_browsers.page import Page
 
 WATCH_FOR_ERRORS = """(() => {
   window.errors = [];
@@ -28,21 +27,15 @@ GAMES = {
 }
 
 
-@pytest.fixture(params=BROWSERS)
-def driver(request, tmp_path, monkeypatch):
-    for module in (card_player, codinca_player):
-        monkeypatch.setattr(module, "expect", Expectation)
-    with BROWSERS[request.param](tmp_path) as started:
-        print(request.param, started.version)
-        assert started.evaluate("matchMedia('(prefers-reduced-motion)').matches")
-        yield started
+def hold_seat(driver, table, game, seat):
+    tokens = [token if n == seat else None for n, token in enumerate(table.tokens)]
+    held = [{"code": table.code, "game": game, "tokens": tokens, "hostToken": None}]
+    driver.evaluate(f"localStorage.setItem('cobblekey.tables', JSON.stringify({json.dumps(held)}))")
 
 
 def sit(driver, table, seat):
-    tokens = [token if n == seat else None for n, token in enumerate(table.tokens)]
-    held = [{"code": table.code, "game": table.look()["game"], "tokens": tokens, "hostToken": None}]
     driver.goto(table.server.url)
-    driver.evaluate(f"localStorage.setItem('cobblekey.tables', JSON.stringify({json.dumps(held)}))")
+    hold_seat(driver, table, table.look()["game"], seat)
     driver.goto(f"{table.server.url}/t/{table.code}")
     driver.evaluate(WATCH_FOR_ERRORS)
     page = Page(driver)
