@@ -77,7 +77,8 @@ def test_a_bot_plays_on_through_a_restart_to_the_end(own_server, sit_bot):
         table.play(0, body["legal"][0])
     printed, warned = process.communicate(timeout=PATIENCE)
     assert (process.returncode, warned) == (0, "Connected again.\n")
-    assert "Scores: {}, {}.".format(*body["scores"]) in printed
+    outcome = {(0,): "lost", (1,): "won", (0, 1): "shared the win"}[tuple(body["view"]["winners"])]
+    assert "The bot {}. Scores: {}, {}.".format(outcome, *body["scores"]) in printed
     assert body["scores"][1] > 0
     assert [(seat["name"], seat["program"]) for seat in body["seats"]] == [
         ("Ada", False),
@@ -102,6 +103,8 @@ def test_a_bot_agrees_to_a_take_back_and_to_stopping(server, sit_bot):
     table.ask("/stop", 0, {"agree": True})
     assert process.wait(PATIENCE) == 0
     assert table.look()["view"]["ending"] == "stopped"
+    scores = table.look()["scores"]
+    assert process.stdout.read() == "The bot shared the win. Scores: {}, {}.\n".format(*scores)
 
 
 def test_a_bot_answers_a_play_before_a_silent_seat_and_ends_when_removed(server):

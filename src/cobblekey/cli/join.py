@@ -61,9 +61,10 @@ def _player(entrant: Entrant, seed: int) -> Any:
 
 
 def _result(table: "TableBody", seat: int) -> str:
-    scores = table["scores"]
-    outcome = "won" if scores[seat] == max(scores) else "beaten"
-    return say(f"cli.join.{outcome}", {"scores": scores})
+    winners, teams = table["view"]["winners"], table["view"]["teams"]
+    win = "won" if winners in teams else "shared"
+    outcome = win if seat in winners else "beaten"
+    return say(f"cli.join.{outcome}", {"scores": table["scores"]})
 
 
 def _warn(key: str) -> None:
