@@ -87,6 +87,7 @@ function tools(seatContext, seat) {
   if (open) return [tool("to_bot", () => chooseBot(seatContext, seat))];
   if (bot && !away) {
     return [
+      tool("change_bot", () => chooseBot(seatContext, seat)),
       table.status === "waiting"
         ? back
         : tool("to_person", () => openMoveDialog(seatContext, seat)),
@@ -121,7 +122,7 @@ async function setBot(seatContext, seat, level) {
 
 /**
  * @param {SeatContext<TableInfo>} seatContext
- * @param {number} seat An open one.
+ * @param {number} seat An open one, or a bot's.
  */
 async function chooseBot(seatContext, seat) {
   /** @param {string} level */
