@@ -27,6 +27,9 @@ def test_a_review_graphs_chances_faults_a_missed_block_and_praises_one(start_ser
     summary, coach = page.locator(".dialog--review"), page.locator(".coach")
     expect(summary.get_by_role("img", name=say("coach.review.chances"))).to_be_visible()
     expect(summary).to_contain_text("chance of winning, and had 0%")
+    winners = table.look()["view"]["winners"]
+    results = [f"{100 // len(winners) * (seat in winners)}%" for seat in range(2)]
+    expect(summary.locator("figcaption").first.locator("b")).to_have_text(results)
     assert_accessible(page)
     press(page, "Try again", summary)
     expect(coach).to_contain_text("Find a turn")

@@ -31,6 +31,7 @@ export function describeWrongPlay({ seat, waiting }, players) {
  * @param {(number: number, mode: "played" | "try") => unknown} go
  */
 export function openSummary(table, players, turns, unit, go) {
+  const { winners } = table.view;
   /** @type {(seats: number[]) => Line} */
   const scoresOf = (seats) => ({
     name: formatList(seats.map(players.name)),
@@ -40,14 +41,20 @@ export function openSummary(table, players, turns, unit, go) {
     ],
   });
   /**
-   * A side's chance is known only on its own turns, where its view was judged.
+   * A side's chance is known only on its own turns, where its view was judged. Every line ends
+   * at the result, or the legend would show guesses that were made at different times.
    * @type {(seats: number[]) => Line}
    */
   const chancesOf = (seats) => ({
     name: formatList(seats.map(players.name)),
-    points: turns.flatMap(({ seat, chance }, at) =>
-      seats.includes(seat) && chance !== null ? [[at + 1, percent(chance)]] : [],
-    ),
+    points: [
+      ...turns
+        .slice(0, -1)
+        .flatMap(({ seat, chance }, at) =>
+          seats.includes(seat) && chance !== null ? [[at + 1, percent(chance)]] : [],
+        ),
+      [turns.length, percent(winners.includes(seats[0]) ? seats.length / winners.length : 0)],
+    ],
   });
 
   /** @type {(turn: ReviewedTurn, words: string, mode: "played" | "try") => HTMLElement} */
