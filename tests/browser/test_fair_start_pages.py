@@ -36,3 +36,13 @@ def test_the_rules_page_lists_the_points_that_are_dealt(person):
     page.goto("/rules/league")
     points = sorted(set(new_game("league", 6, fair_start=True).scores))
     expect(page.locator(".starting-points tr").last).to_contain_text(", ".join(map(str, points)))
+
+
+def test_a_review_leaves_a_small_screen_to_the_coach(server, sit):
+    start = new_game("league", seed=3, fair_start=True)
+    page = sit(server.plant(start.play("pass").stop()), start.to_move, "short phone")
+    page.get_by_role("link", name="Review").click()
+    page.get_by_role("button", name="Go through every turn").click()
+    page.get_by_role("button", name="Try", exact=True).click()
+    expect(page.locator(".status")).to_contain_text("Your turn")
+    expect(page.locator(".table-note", has_text="Fair start")).to_be_hidden()

@@ -35,8 +35,8 @@ export function describeFairStart({ view }, players) {
  * Whether the scores are not what this player would expect, and they have yet to move.
  * @param {Table} table
  */
-export function fairStartIsNews({ view, seat, classroom }) {
-  if (!view.options.fair_start || !("starting_points" in view)) return false;
+export function fairStartIsNews({ view, seat, classroom, inReview }) {
+  if (inReview || !view.options.fair_start || !("starting_points" in view)) return false;
   // A pupil did not ask for points, and so need not be told that there are none.
   const refused = view.starting_points.length === 0 && !classroom;
   const hasMoved = view.log.some((event) => seat === null || event.seat === seat);
