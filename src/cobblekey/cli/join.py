@@ -2,12 +2,13 @@
 
 import random
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 from cobblekey.cli.arena import INTERRUPTED
 from cobblekey.core.errors import BadSetup, CobblekeyError, excerpt
+from cobblekey.core.json_types import ViewJson
 from cobblekey.core.messages import say
 from cobblekey.lab.entrants import Entrant, explain, read_entrant
 from cobblekey.tables.names import MAX_NAME
@@ -61,9 +62,9 @@ def _player(entrant: Entrant, seed: int) -> Any:
 
 
 def _result(table: "TableBody", seat: int) -> str:
-    winners, teams = table["view"]["winners"], table["view"]["teams"]
-    win = "won" if winners in teams else "shared"
-    outcome = win if seat in winners else "beaten"
+    view = cast(ViewJson, table["view"])
+    win = "won" if view["winners"] in view["teams"] else "shared"
+    outcome = win if seat in view["winners"] else "beaten"
     return say(f"cli.join.{outcome}", {"scores": table["scores"]})
 
 
