@@ -46,6 +46,7 @@ def page_routes(language: str) -> dict[str, PageRoute]:
         "/puzzles": learning.puzzle_index,
         "/puzzles/daily": _template("daily.html"),
         "/referee": printing.referee,
+        "/missing": _template("missing.html"),
         "/server": _template("needs_server.html", wanted="friends"),
     }
     for name in SERVER_ONLY:

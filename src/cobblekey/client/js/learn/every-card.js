@@ -2,11 +2,12 @@
 
 import { find } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { pathParts, url } from "../lib/urls.js";
+import { showNotFound } from "../lib/not-found.js";
+import { pathParts } from "../lib/urls.js";
 
 const template = document.getElementById(`page-${pathParts()[1]?.toUpperCase()}`);
 if (template instanceof HTMLTemplateElement) {
   template.replaceWith(template.content);
   document.title = say("site.titled", { page: find("h1").textContent });
   await import("./playground.js");
-} else location.replace(url("/cards"));
+} else showNotFound();

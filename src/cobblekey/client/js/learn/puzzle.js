@@ -4,6 +4,7 @@ import { classAuth } from "../classes/credentials.js";
 import { requestWithRetry } from "../coach/retry.js";
 import { h, icon } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
+import { orNotFound } from "../lib/not-found.js";
 import { pathParts, url } from "../lib/urls.js";
 import { recordAnswer, wasAnswered } from "./progress.js";
 import { seedInAddress } from "./puzzle-address.js";
@@ -52,7 +53,7 @@ export async function loadPuzzle() {
         ...assignment,
         slow: true,
       })
-    : await requestWithRetry("GET", "/api/puzzles/{kind}/{seed}", requestOptions());
+    : await orNotFound(requestWithRetry("GET", "/api/puzzles/{kind}/{seed}", requestOptions()));
   const { kind, level, topic } = posed;
   /** @type {import("../lib/schema.js").ExampleJson | null} */
   let example = null;

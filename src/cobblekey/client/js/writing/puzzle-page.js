@@ -5,6 +5,7 @@ import { seedInAddress } from "../learn/puzzle-address.js";
 import { fill, find, set } from "../lib/dom.js";
 import { errorMessage } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
+import { orNotFound } from "../lib/not-found.js";
 import { url } from "../lib/urls.js";
 import { openExercise } from "./practice.js";
 
@@ -27,11 +28,13 @@ function showCount() {
 }
 
 async function start() {
-  const { element, checkButton } = await openExercise(params, () => {
-    showCount();
-    checkButton.classList.remove("button--main");
-    another.classList.add("button--main");
-  });
+  const { element, checkButton } = await orNotFound(
+    openExercise(params, () => {
+      showCount();
+      checkButton.classList.remove("button--main");
+      another.classList.add("button--main");
+    }),
+  );
   fill(home, element);
   another.after(checkButton);
 }
