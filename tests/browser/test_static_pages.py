@@ -39,7 +39,7 @@ def test_cards_and_fresh_puzzles_have_addresses_that_outlast_a_change_of_languag
     expect(page).to_have_title("Low blue or green · Cobblekey")
     expect(page.locator("h1")).to_have_text("Low blue or green")
     page.goto("/cards/Z9")
-    page.wait_for_url(f"{site.url}en/cards/")
+    page.wait_for_url(f"{site.url}en/missing/")
 
     page.goto("/puzzles/order?unit=lists")
     page.wait_for_url(re.compile(r"/en/puzzles/order/\?seed=\d+&unit=lists$"))
@@ -58,6 +58,9 @@ def test_the_daily_puzzle_and_a_game_lead_on_without_a_server(person, site):
     daily = page.url
     page.goto("/puzzles")
     expect(page.locator("#daily")).to_have_attribute("href", daily.removeprefix(site.files.origin))
+
+    page.goto("/puzzles/key/1?level=9")
+    expect(page.locator("h1")).to_have_text("There is no page here.")
 
     page.goto("/new?game=codinca")
     expect(page.locator("#seat-1")).to_have_value("here")
