@@ -82,7 +82,7 @@ def test_one_visit_to_a_units_link_stores_the_whole_site(person, site, site_fold
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in sent) < MAX_FIRST_VISIT_BYTES
 
     site.files.stop()
-    page.goto(f"{site.url}es/rules/codinca/")
+    page.goto(f"{site.url}es/rules/codinca")
     expect(page.get_by_text(say("offline.kept", language="es"))).to_be_visible()
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], site.url)

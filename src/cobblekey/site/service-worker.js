@@ -28,11 +28,15 @@ worker.addEventListener("install", (event) => {
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
+  const { origin, pathname, search } = new URL(event.request.url);
   const address = origin + pathname;
   if (event.request.method !== "GET" || !address.startsWith(ROOT)) return;
   const path = address.slice(ROOT.length).replace(/(^|\/)$/, "$1index.html");
   if (path in BUILD.files || path.startsWith("assets-")) event.respondWith(respond(event, path));
+  // As a host does, for an address typed without its closing slash.
+  else if (`${path}/index.html` in BUILD.files) {
+    event.respondWith(Response.redirect(`${address}/${search}`));
+  }
 });
 
 // A page sends its script's address, and is told whether the site now works offline.
