@@ -158,6 +158,8 @@ def test_a_failed_download_and_full_or_blocked_storage_are_each_explained(person
     retry = page.get_by_role("button", name=say("offline.retry"))
     retry.wait_for()
     assert_accessible(page)
+    page.goto("/course/equals")
+    expect(page.get_by_role("alertdialog")).to_contain_text(say("offline.failed"))
     site.files.missing = ()
     site.files.python_allowed.clear()
     retry.click()
@@ -166,6 +168,7 @@ def test_a_failed_download_and_full_or_blocked_storage_are_each_explained(person
     site.files.python_allowed.set()
     expect(progress).to_be_hidden()
     dismiss(page, "offline.cache.full")
+    page.goto("/")
     expect(page.get_by_text(say("offline.not_kept"))).to_be_visible()
 
     page.evaluate(FILL_LOCAL_STORAGE)

@@ -2,7 +2,7 @@
 
 import { say } from "./i18n.js";
 import { transport } from "./transport.js";
-import { withQuery } from "./urls.js";
+import { IS_SITE, withQuery } from "./urls.js";
 
 /** @import { CommonOptions, Method, RequestArguments, ResponseBody, Route } from "./routes.js" */
 /** @import { ErrorBody, ErrorJson } from "./schema.js" */
@@ -90,7 +90,8 @@ function send(method, route, { params = {}, query, body, token, idempotencyKey }
 
 /** @returns {never} */
 function unreachable() {
-  throw new ApiError(0, { code: "unreachable", message: say("link.unreachable") });
+  const message = IS_SITE ? say("offline.failed") : say("link.unreachable");
+  throw new ApiError(0, { code: "unreachable", message });
 }
 
 /**

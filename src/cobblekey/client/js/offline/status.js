@@ -1,6 +1,6 @@
 /** What a page of the site says about Python's loading, working offline, and storage that fails. */
 
-import { h } from "../lib/dom.js";
+import { h, set } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
 import { readStored, whenUnsaved, writeForTab } from "../lib/storage.js";
 import { watchPython } from "../local/connection.js";
@@ -14,16 +14,17 @@ const DISMISSED = "offline.dismissed.";
 const marks = document.documentElement.dataset;
 const bar = h("progress", { max: 1 });
 const loading = h("label", { class: "loading" }, say("offline.loading"), bar);
-const alerts = h("div", { role: "alert" });
+const alerts = h("div", { class: "site-alerts", role: "alert" });
 const footnote = h("p", { class: "offline-note" });
 /** @type {PythonStatus["storageProblem"]} */
 let storageProblem = null;
 
-document.body.append(h("aside", { class: "site-status" }, loading, alerts));
+document.body.append(h("aside", null, loading, alerts));
 document.querySelector(".colophon")?.prepend(footnote);
 whenUnsaved((cause) => warn(`offline.storage.${cause}`));
 watchPython((status) => {
-  bar.value = status.fraction;
+  // A worker that is busy starting Python cannot say how far it has got.
+  set(bar, { value: status.fraction || null });
   if (status.state !== marks.python) showState(status.state);
   if (status.storageProblem !== storageProblem) showStorageProblem(status.storageProblem);
 });
@@ -33,11 +34,9 @@ function showState(state) {
   marks.python = state;
   loading.hidden = state !== "loading";
   if (state === "failed") showAlert("offline.failed", "offline.retry", () => location.reload());
-  if (state === "ready") {
-    alertFor("offline.failed")?.remove();
-    // The rest of the site has waited, so that Python had the network to itself.
-    storeSite();
-  }
+  else alertFor("offline.failed")?.remove();
+  // The rest of the site has waited, so that Python had the network to itself.
+  if (state === "ready") storeSite();
 }
 
 /** @param {PythonStatus["storageProblem"]} problem Why a table's last change was not saved. */
