@@ -1,5 +1,6 @@
 """A card's code as highlighted HTML."""
 
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from operator import itemgetter
@@ -23,6 +24,11 @@ def code_lines(code: str) -> list[str]:
 
     Each word and sign is inside a span whose ``data-term`` names its message under ``glossary``.
     """
+    return list(_code_lines(code))
+
+
+@lru_cache(256)
+def _code_lines(code: str) -> tuple[str, ...]:
     places = _terms_by_place(code)
     lines: list[list[_Character]] = [[]]
     place = 0
@@ -33,7 +39,7 @@ def code_lines(code: str) -> list[str]:
             else:
                 lines[-1].append((character, STANDARD_TYPES.get(kind, ""), places.get(place)))
             place += 1
-    return [_line(characters) for characters in lines[:-1]]
+    return tuple(map(_line, lines[:-1]))
 
 
 def _terms_by_place(code: str) -> dict[int, tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import time
 from contextlib import suppress
 
@@ -19,6 +20,8 @@ KEEP_SECONDS = 365 * 86400
 
 class LocalApp:
     def __init__(self, rows: Rows, bot_pause: float) -> None:
+        # Python may have started from a snapshot, with the state of an earlier visit.
+        random.seed()
         self._store = BrowserTableStore(rows)
         self._tables = TableRegistry(self._store, Scheduler(InlineBots(), bot_pause).schedule)
         self._dispatcher = Dispatcher(self._tables)

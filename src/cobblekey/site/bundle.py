@@ -38,6 +38,9 @@ LEFT_OUT = (
     "cobblekey.bots.cobble.compiled",
     "cobblekey.bots.codinca.compiled",
     "cobblekey.bots.league.compiled",
+    # Only a library's caller can name a deck file.
+    "cobblekey.decks.games",
+    "cobblekey.decks.reader",
     # The standard library imports these only for a console, a network or another process.
     "_pyrepl",
     "argparse",

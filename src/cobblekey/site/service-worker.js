@@ -54,6 +54,8 @@ worker.addEventListener("message", (event) => {
  */
 async function respond(event, path) {
   const assets = path.startsWith("assets-") ? path.split("/")[0] : BUILD.assets;
+  // A browser keeps the WebAssembly that it compiles only for an answer that came from the cache.
+  await downloads.get(path)?.stored.catch(() => {});
   // The site must still work when its cache does not.
   const cached = await match(assets, path).catch(() => undefined);
   if (cached) return cached;

@@ -2,6 +2,7 @@
 
 import { loadPython } from "./python.js";
 import { openRows } from "./rows.js";
+import { discardSnapshot } from "./snapshot.js";
 
 /** @import { Call, LocalApp, SocketMessage, WorkerStatus } from "./messages.js" */
 
@@ -20,6 +21,7 @@ const changes = new BroadcastChannel("cobblekey.tables");
 const rows = openRows({
   onAdded: (code) => changes.postMessage(code),
   onProblem(storageProblem) {
+    if (storageProblem === "device_full") discardSnapshot();
     if (storageProblem !== status.storageProblem) report({ storageProblem });
   },
 });
@@ -53,8 +55,10 @@ function report(change) {
  * Python did not load, or has crashed. Closing lets the next request start a new worker.
  * @param {unknown} error
  */
-function fail(error) {
+async function fail(error) {
   console.error(error);
+  // It may be the cause.
+  await discardSnapshot();
   report({ state: "failed" });
   self.close();
 }
