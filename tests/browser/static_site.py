@@ -20,7 +20,7 @@ ADD_ROW = f"""async row => {{
 SEND = f"""async request => {{
   const {{ sendRequest }} = await ({IMPORT})("../local/transport.js");
   const response = await sendRequest(request);
-  return [response.status, await response.text()];
+  return [response.status, [...response.headers], await response.text()];
 }}"""
 
 
@@ -36,7 +36,7 @@ class Site:
     def __init__(self, files, path=PATH):
         self.files, self.path, self.port = files, path, files.port
         self.url = files.origin + path
-        self.planted = _PlantedRows()
+        self.planted = PlantedRows()
 
     @classmethod
     def serve(cls, folder):
@@ -65,7 +65,7 @@ class Site:
             tab.goto("/server")
             while self.planted:
                 tab.evaluate(ADD_ROW, self.planted.pop())
-            self.http = httpx.Client(base_url=self.files.origin, transport=_TabTransport(tab))
+            self.http = httpx.Client(base_url=self.files.origin, transport=TabTransport(tab))
 
     def _visit_beforehand(self, context):
         pass
@@ -87,7 +87,7 @@ class OfflineSite(Site):
         page.close()
 
 
-class _PlantedRows(list):
+class PlantedRows(list):
     async def add(self, row):
         self.append(row)
 
@@ -95,7 +95,7 @@ class _PlantedRows(list):
         return "[]"
 
 
-class _TabTransport(httpx.BaseTransport):
+class TabTransport(httpx.BaseTransport):
     """A test's own requests, such as the other seats' moves, reach Python from a second tab."""
 
     def __init__(self, tab):
@@ -107,9 +107,10 @@ class _TabTransport(httpx.BaseTransport):
             "target": request.url.raw_path.decode(),
             "body": request.read().decode() or None,
             "token": request.headers.get("Authorization", "").removeprefix("Bearer "),
+            "idempotencyKey": request.headers.get("Idempotency-Key"),
         }
-        status, text = self._tab.evaluate(SEND, sent)
-        return httpx.Response(status, text=text)
+        status, headers, text = self._tab.evaluate(SEND, sent)
+        return httpx.Response(status, headers=headers, text=text)
 
 
 def offline_outcome(page):
@@ -133,10 +134,15 @@ def look_for_new_version(page):
 def stop_workers(page):
     """Leave the page, and end Python and the service worker, as closing the browser does."""
     page.goto("about:blank")
+    end_shared_workers(page)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+
+
+def end_shared_workers(page):
     devtools = page.context.new_cdp_session(page)
     own = devtools.send("Target.getTargetInfo")["targetInfo"]["browserContextId"]
     for target in devtools.send("Target.getTargets")["targetInfos"]:
         if target["type"] == "shared_worker" and target["browserContextId"] == own:
             devtools.send("Target.closeTarget", {"targetId": target["targetId"]})
-    devtools.send("ServiceWorker.enable")
-    devtools.send("ServiceWorker.stopAllWorkers")
