@@ -51,6 +51,7 @@ def test_a_newcomer_goes_from_the_home_page_through_the_first_unit(person):
         expect(pupil.verdict).to_have_text(f"Right! The code answers {solves}.")
         expect(page.locator(".step").last).to_contain_text(str(solves))
         pupil.go_on()
+    expect(page.locator(".unit h2")).to_have_text(f"Question 1 of {QUESTIONS}")
     assert pupil.attempt().answers == ()
 
     for number in range(1, QUESTIONS + 1):
