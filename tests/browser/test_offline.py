@@ -32,10 +32,10 @@ FILL_LOCAL_STORAGE = """() => {
     try { localStorage[n] = "x".repeat(size) } catch { size /= 2 }
   }
 }"""
-# What Chromium does when it is set to block site data.
-BLOCK_SERVICE_WORKERS = """ServiceWorkerContainer.prototype.getRegistration = async () => {
-  throw new DOMException("The user denied permission to use Service Worker.", "NotSupportedError");
-}"""
+# A browser that blocks site data refuses these too. Headless Chromium has no such setting.
+BLOCK_WORKERS = """const refusal = new DOMException("The operation is insecure.", "SecurityError");
+ServiceWorkerContainer.prototype.getRegistration = () => Promise.reject(refusal);
+window.SharedWorker = function () { throw refusal };"""
 
 
 @pytest.fixture
@@ -178,7 +178,7 @@ def test_a_failed_download_and_full_or_blocked_storage_are_each_explained(person
     expect(page.locator(".site-alert")).to_have_count(0)
 
     blocked = blocking(page.context.new_page(), "localStorage")
-    blocked.add_init_script(BLOCK_SERVICE_WORKERS)
+    blocked.add_init_script(BLOCK_WORKERS)
     blocked.goto("/course/equals")
     dismiss(blocked, "offline.storage.blocked")
     dismiss(blocked, "offline.cache.blocked")

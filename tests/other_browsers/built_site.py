@@ -9,10 +9,12 @@ from itertools import takewhile
 import pytest
 
 import cobblekey
+from cobblekey.core.messages import say
 from cobblekey.server.urls import site_address
 from tests.browser import card_player
 from tests.browser.codinca_player import greedy_game
 from tests.browser.static_site import ADD_ROW, SEND
+from tests.other_browsers.drivers import firefox
 from tests.other_browsers.page import Page
 from tests.other_browsers.whole_games import GAMES, WATCH_FOR_ERRORS, hold_seat
 from tests.server.harness import until
@@ -39,7 +41,7 @@ def open_table(driver, site, table):
 
 
 def log_of(driver, table):
-    _, text = call(driver, SEND, {"method": "GET", "target": f"/api/tables/{table.code}"})
+    _, _, text = call(driver, SEND, {"method": "GET", "target": f"/api/tables/{table.code}"})
     return json.loads(text)["view"]["log"]
 
 
@@ -73,3 +75,13 @@ def test_a_turn_is_played_and_kept(site, driver, game, network):
 
     open_table(driver, site, table)
     assert log_of(driver, table)[: len(played)] == played
+
+
+def test_firefox_that_blocks_site_data_says_so_and_still_shows_a_puzzle(site, tmp_path):
+    blocked = 'user_pref("network.cookie.cookieBehavior", 2);'
+    (tmp_path / "prefs.js").write_text(blocked, encoding="utf-8")
+    with firefox(tmp_path) as driver:
+        driver.goto(site.url + site_address("/puzzles/best-play/11?level=2", "en"))
+        page = Page(driver)
+        page.locator(".board").wait_for()
+        assert say("offline.storage.blocked") in page.locator(".site-alerts").text_content()

@@ -40,10 +40,13 @@ export function writeStored(name, value) {
     return true;
   }
   if (!writeTo("sessionStorage", name, value)) memory.set(name, value);
-  // Storage that is only full can still be read.
-  const cause = withArea("localStorage", (area) => area.length) === null ? "blocked" : "full";
-  for (const listener of unsavedListeners) listener(cause);
+  for (const listener of unsavedListeners) listener(isStorageBlocked() ? "blocked" : "full");
   return false;
+}
+
+/** Whether the browser blocks site data. Storage that is only full can still be read. */
+export function isStorageBlocked() {
+  return withArea("localStorage", (area) => area.length) === null;
 }
 
 /** @param {(cause: "full" | "blocked") => void} listener Called when local storage refuses a value. */

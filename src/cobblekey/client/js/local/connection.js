@@ -1,5 +1,6 @@
 /** A page's connection to the worker that runs Python. It replaces a worker that has died. */
 
+import { isStorageBlocked } from "../lib/storage.js";
 import { serviceWorkerStarted } from "../offline/service-worker-client.js";
 
 /** @import { Call, WorkerStatus } from "./messages.js" */
@@ -9,6 +10,8 @@ import { serviceWorkerStarted } from "../offline/service-worker-client.js";
 const SCRIPT = new URL("worker.js", import.meta.url);
 /** `extendedLifetime` keeps Python loaded from one page to the next. */
 const OPTIONS = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });
+/** Chrome on Android has no shared workers, and a browser that blocks site data refuses them. */
+const CAN_SHARE = "SharedWorker" in window && !isStorageBlocked();
 const CHECK_MS = 2000;
 
 /** @type {WorkerStatus} */
@@ -84,7 +87,7 @@ export function whenReady(action) {
  * again reaches the same one if it is only busy, and otherwise starts another, with a new `id`.
  */
 export function checkWorker() {
-  if (!worker || !("SharedWorker" in window) || performance.now() < checking) return;
+  if (!worker || !CAN_SHARE || performance.now() < checking) return;
   checking = performance.now() + CHECK_MS;
   worker = worker.then((old) => {
     old.onmessage = null;
@@ -92,10 +95,9 @@ export function checkWorker() {
   });
 }
 
-/** Chrome on Android has no shared workers, so there each page has a Python of its own. */
+/** Without a shared worker, each page has a Python of its own. */
 function connect() {
-  const started =
-    "SharedWorker" in window ? new SharedWorker(SCRIPT, OPTIONS) : new Worker(SCRIPT, OPTIONS);
+  const started = CAN_SHARE ? new SharedWorker(SCRIPT, OPTIONS) : new Worker(SCRIPT, OPTIONS);
   const port = "port" in started ? started.port : started;
   started.onerror = () => receive({ ...status, state: "failed" });
   port.onmessage = (/** @type {MessageEvent<WorkerStatus>} */ { data }) => receive(data);

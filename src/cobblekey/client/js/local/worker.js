@@ -16,10 +16,10 @@ let status = { id: 1 + Math.random(), state: "loading", fraction: 0, storageProb
  */
 const pages = new Set();
 /** Names each table that changes, for a worker of another build that has it open too. */
-const changes = new BroadcastChannel("cobblekey.tables");
+const changes = openChanges();
 
 const rows = openRows({
-  onAdded: (code) => changes.postMessage(code),
+  onAdded: (code) => changes?.postMessage(code),
   onProblem(storageProblem) {
     if (storageProblem === "device_full") discardSnapshot();
     if (storageProblem !== status.storageProblem) report({ storageProblem });
@@ -27,10 +27,20 @@ const rows = openRows({
 });
 const app = loadPython(rows, (fraction) => report({ fraction }), fail);
 app.then(() => report({ state: "ready", fraction: 1 }), fail);
-changes.onmessage = async ({ data }) => (await app).reload(data);
 
 if ("onconnect" in self) self.onconnect = (/** @type {MessageEvent} */ e) => welcome(e.ports[0]);
 else welcome(/** @type {Page} */ (/** @type {unknown} */ (self)));
+
+/** Firefox refuses a channel when it blocks site data, and then there are no tables either. */
+function openChanges() {
+  try {
+    const channel = new BroadcastChannel("cobblekey.tables");
+    channel.onmessage = async ({ data }) => (await app).reload(data);
+    return channel;
+  } catch {
+    return null;
+  }
+}
 
 /** @param {Page} page */
 function welcome(page) {

@@ -2,7 +2,7 @@
 
 import { h, set } from "../lib/dom.js";
 import { say } from "../lib/i18n.js";
-import { readStored, whenUnsaved, writeForTab } from "../lib/storage.js";
+import { isStorageBlocked, readStored, whenUnsaved, writeForTab } from "../lib/storage.js";
 import { watchPython } from "../local/connection.js";
 import { keepOffline, keepStorage } from "./service-worker-client.js";
 
@@ -22,6 +22,7 @@ let storageProblem = null;
 document.body.append(h("aside", null, loading, alerts));
 document.querySelector(".colophon")?.prepend(footnote);
 whenUnsaved((cause) => warn(`offline.storage.${cause}`));
+if (isStorageBlocked()) warn("offline.storage.blocked");
 watchPython((status) => {
   // A worker that is busy starting Python cannot say how far it has got.
   set(bar, { value: status.fraction || null });
