@@ -8,6 +8,8 @@ const ROOT = worker.registration.scope;
 /** Caches belong to an origin, which other sites may share. */
 const CACHE_PREFIX = `cobblekey ${ROOT} `;
 const CACHE = CACHE_PREFIX + BUILD.assets;
+/** Stored after all else. Every page asks, and listing a whole cache is slow. */
+const WHOLE_MARK = `${ROOT}${BUILD.assets}/whole`;
 const PARALLEL_DOWNLOADS = 6;
 
 /**
@@ -68,6 +70,7 @@ async function respond(event, path) {
 /** Store whatever is missing. Pages go last, so that a stored page always has its assets. */
 async function fillCache() {
   const cache = await caches.open(CACHE);
+  if (await cache.match(WHOLE_MARK)) return;
   const stored = new Set((await cache.keys()).map((request) => request.url));
   const missing = Object.keys(BUILD.files).filter((path) => !stored.has(ROOT + path));
   const pages = missing.filter((path) => !isAsset(path));
@@ -75,6 +78,7 @@ async function fillCache() {
     const older = await otherBuilds();
     await inParallel(missing.filter(isAsset), (path) => storeAsset(cache, path, older));
     await inParallel(pages, (path) => storePage(cache, path));
+    await cache.put(WHOLE_MARK, new Response());
   } catch (error) {
     // Half a site is no use, and saved games need the room.
     if (failureOf(error) === "full") await caches.delete(CACHE);
