@@ -70,7 +70,7 @@ def test_an_open_page_keeps_its_build_and_the_next_page_gets_the_new_one(person,
     app.files.stop()
     new = old.context.new_page()
     assert visit(new, app) == "two"
-    assert old.evaluate("readLater()") == "one"
+    assert (old.evaluate("readLater()"), cache_count(old)) == ("one", 2)
     old.close()
     assert visit(new, app) == "two"
     assert cache_count(new) == 1
