@@ -18,6 +18,10 @@ const ROVING_ATTRIBUTES = ["tabindex", "aria-pressed"];
 const placeholders = new WeakMap();
 /** @type {WeakSet<Node>} */
 const kept = new WeakSet();
+/** @type {WeakMap<Node, {key: string, version: string, build: () => Element}>} */
+const memos = new WeakMap();
+/** @type {WeakMap<Node, string>} */
+const versions = new WeakMap();
 
 /**
  * Make the children of `parent` match `children`.
@@ -46,6 +50,21 @@ export function keep(element) {
 }
 
 /**
+ * A placeholder for one of many elements that seldom change. It is built only if its inputs have.
+ * @param {string} tag
+ * @param {string} key The element's `data-key`, `data-piece` or `data-place`.
+ * @param {unknown[]} inputs JSON for all that the element is built from.
+ * @param {() => Element} build
+ * @returns {Node}
+ */
+export function memo(tag, key, inputs, build) {
+  const placeholder = document.createComment("");
+  const version = JSON.stringify(inputs);
+  memos.set(placeholder, { key: `${tag.toUpperCase()} ${key}`, version, build });
+  return placeholder;
+}
+
+/**
  * @param {Element} parent
  * @param {Node[]} fresh
  */
@@ -61,7 +80,7 @@ function patchChildren(parent, fresh) {
   }
   const wanted = fresh.map((node) => {
     const old = placeholders.has(node) ? undefined : unmatched.get(keyOf(node))?.shift();
-    return old ? update(old, node) : resolvePlaceholders(node);
+    return reconcile(old, node);
   });
   const staying = new Set(wanted);
   for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
@@ -72,8 +91,23 @@ function patchChildren(parent, fresh) {
   }
 }
 
+/**
+ * @param {Node | undefined} old
+ * @param {Node} fresh
+ * @returns {Node} What stands for `fresh` in the page.
+ */
+function reconcile(old, fresh) {
+  const { version, build } = memos.get(fresh) ?? {};
+  if (!version || !build) return old ? update(old, fresh) : resolvePlaceholders(fresh);
+  const node = old && versions.get(old) === version ? old : reconcile(old, build());
+  versions.set(node, version);
+  return node;
+}
+
 /** @param {Node} node */
 function keyOf(node) {
+  const memoKey = memos.get(node)?.key;
+  if (memoKey) return memoKey;
   const { key, piece, place } = /** @type {HTMLElement} */ (node).dataset ?? {};
   return `${node.nodeName} ${key ?? piece ?? place ?? ""}`;
 }
@@ -85,7 +119,7 @@ function keyOf(node) {
  */
 function resolvePlaceholders(node) {
   for (const child of [...node.childNodes]) {
-    const resolved = resolvePlaceholders(child);
+    const resolved = reconcile(undefined, child);
     if (resolved !== child) child.replaceWith(resolved);
   }
   return placeholders.get(node) ?? node;

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
-import { patch } from "../../lib/patch.js";
+import { memo, patch } from "../../lib/patch.js";
 import { band, listing } from "../cards/code.js";
 
 /** @import { Deck } from "../cards/deck.js" */
@@ -29,7 +29,9 @@ export function createCodeList(context, deck) {
         h("div", { class: "band" }, band(deck, id)),
         listing(deck, id),
       );
-    return cards.length > 0 && [h("h2", { class: "eyebrow" }, title), cards.map(card)];
+    // A card's name changes with the help level.
+    const panels = cards.map((id) => memo("div", id, [deck.name(id)], () => card(id)));
+    return cards.length > 0 && [h("h2", { class: "eyebrow" }, title), panels];
   }
 
   return {

@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
+import { memo } from "../../lib/patch.js";
 import { wayIcon } from "../cards/trace.js";
 import { boundsOf, cellName, neighbours, ORIGIN, pointOf, wayOf } from "./cells.js";
 
@@ -29,16 +30,21 @@ export function drawGrid(deck, scene) {
   const taken = Object.keys({ ...scene.table, ...scene.unscored });
   const cells = new Set([ORIGIN, ...taken, ...taken.flatMap(neighbours)]);
   // Reading order, for a screen reader that walks through the table.
-  const sorted = [...cells].sort(
-    (a, b) => pointOf(a).y - pointOf(b).y || pointOf(a).x - pointOf(b).x,
-  );
+  const sorted = [...cells]
+    .map((cell) => ({ cell, ...pointOf(cell) }))
+    .sort((a, b) => a.y - b.y || a.x - b.x);
   return [
     h("div", { class: "plane__ground" }),
     outline(scene.inspected),
     h(
       "div",
       { "data-key": "cells", role: "group", "data-group": true, "aria-label": say("cobble.table") },
-      sorted.map((cell) => cellButton(deck, scene, cell)),
+      sorted.map(({ cell }) => {
+        const look = lookOf(scene, cell);
+        // A card's name and face change with the help level.
+        const inputs = [look, look.card && deck.name(look.card)];
+        return memo("button", cell, inputs, () => cellButton(deck, cell, look));
+      }),
     ),
     h("div", { "data-key": "marks", "aria-hidden": true }, marks(deck, scene)),
   ];
@@ -51,19 +57,33 @@ function placed(cell) {
 }
 
 /**
- * @param {Deck} deck
+ * All that a cell's button shows.
  * @param {Scene} scene
  * @param {string} cell
  */
-function cellButton(deck, { table, unscored, lit, latest, blamed, sending }, cell) {
+function lookOf({ table, unscored, lit, latest, blamed, sending }, cell) {
   const card = unscored[cell]?.card ?? table[cell];
   let kind = card ? "taken" : "empty";
   if (unscored[cell]) kind = "drafted";
+  const classes = [
+    "cell",
+    `cell--${kind === "drafted" && sending ? "taken" : kind}`,
+    latest.includes(cell) && "cell--latest",
+    blamed.includes(cell) && "cell--blamed",
+  ];
+  return { card, kind, classes, points: lit[cell], slide: unscored[cell]?.id };
+}
+
+/**
+ * @param {Deck} deck
+ * @param {string} cell
+ * @param {ReturnType<typeof lookOf>} look
+ */
+function cellButton(deck, cell, { card, kind, classes, points, slide }) {
   const place = say(`cobble.${kind}`, {
     card: card ? deck.label(card) : undefined,
     cell: cellName(cell),
   });
-  const points = lit[cell];
   const isLit = points !== undefined;
   const label = isLit
     ? say(points === null ? "cobble.lit" : "cobble.lit_for", { place, points })
@@ -72,16 +92,11 @@ function cellButton(deck, { table, unscored, lit, latest, blamed, sending }, cel
     "button",
     {
       type: "button",
-      class: [
-        "cell",
-        `cell--${kind === "drafted" && sending ? "taken" : kind}`,
-        latest.includes(cell) && "cell--latest",
-        blamed.includes(cell) && "cell--blamed",
-      ],
+      class: classes,
       style: placed(cell),
       "data-place": cell,
       "data-card": card,
-      "data-slide": unscored[cell]?.id,
+      "data-slide": slide,
       "aria-label": label,
     },
     card && deck.face(card),
@@ -107,7 +122,9 @@ function marks(deck, { runs, inspected }) {
     const chosen = inspected?.at === run.at && inspected?.way === way;
     const classes = ["arrow", `arrow--${way}`, chosen && "arrow--chosen"];
     const key = `${run.at} ${way}`;
-    return h("span", { class: classes, "data-key": key, style: placed(run.at) }, wayIcon(way));
+    return memo("span", key, classes, () =>
+      h("span", { class: classes, "data-key": key, style: placed(run.at) }, wayIcon(way)),
+    );
   });
   const indexed = inspected && !deck.takesOne(inspected.action) ? (inspected.cells ?? []) : [];
   const indexes = indexed.map((cell, index) =>
