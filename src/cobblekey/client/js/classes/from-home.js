@@ -87,6 +87,7 @@ function askWhichAreOwn(progress, { name, units: course }, refresh) {
     const { added } = await request("POST", "/api/classes/{code}/me/course/from-home", {
       ...auth,
       body,
+      slow: true,
     });
     showAdded(added);
     await refresh();
