@@ -50,8 +50,8 @@ class Cobble(CardRules[Layout]):
     actions_dealt = DEALT_OF_EACH
     face_up_fields = ("table", "ignored", "deals")
     fitted_points = FittedPoints(
-        full={2: (0, 0), 3: (2, 0, 1), 4: (2, 0, 0, 3), 5: (1, 0, 1, 1, 1), 6: (2, 1, 0, 1, 3, 4)},
-        quick={2: (3, 0), 3: (5, 2, 0), 4: (6, 3, 1, 0), 5: (6, 3, 2, 0, 0), 6: (4, 2, 1, 1, 0, 0)},
+        full={2: (0, 0), 3: (0, 0, 1), 4: (1, 0, 0, 2), 5: (0, 1, 1, 1, 3), 6: (1, 0, 0, 0, 2, 3)},
+        quick={2: (3, 0), 3: (5, 2, 0), 4: (5, 3, 1, 0), 5: (6, 4, 2, 1, 0), 6: (4, 2, 1, 0, 0, 0)},
     )
 
     def deal(self, chance: Chance) -> CobblePosition:
