@@ -68,6 +68,7 @@ def test_the_daily_puzzle_and_a_game_lead_on_without_a_server(person, site):
     page.locator("#seat-1").select_option("bot:easy")
     page.locator("#create").click()
     page.wait_for_url(re.compile(r"/en/t/\?code=\w{8}$"))
+    expect(page.locator("h1")).to_have_text("Codinca")
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Invite").click()
     page.get_by_role("link", name="Find out more").click()

@@ -88,5 +88,14 @@ function setUp({ games }) {
   set(find("#create"), { disabled: false });
 }
 
+/** The static site has one copy of the page, whichever game the address names. */
+function pickGameInAddress() {
+  const wanted = new URLSearchParams(location.search).get("game");
+  for (const radio of find("#games").querySelectorAll("input")) {
+    if (radio.value === wanted) radio.checked = true;
+  }
+}
+
+pickGameInAddress();
 bindNickname(/** @type {HTMLInputElement} */ (find("#nickname")));
 withErrorsIn(problem, async () => setUp(await loadGames()));
