@@ -1,5 +1,7 @@
 """Code outside the language is refused with its line and the reason."""
 
+import ast
+import gc
 import random
 
 import pytest
@@ -39,6 +41,7 @@ REFUSED = [
     ("return " + "9" * 400, "too_big"),
     (f"return '{'a' * 2001}'", "too_big"),
     ("return " + "[" * 40 + "]" * 40, "too_deep"),
+    ("return " + "1+" * 300 + "1", "too_deep"),
     ("#" * 4000, "too_long"),
     ("pass\n" * 98 + "pass", "too_many_lines"),
 ]
@@ -56,6 +59,23 @@ def test_a_refusal_gives_the_line_and_the_reason(code, reason):
     error = refusal_of(f"n = 1\n\n{code}")
     assert (error.code, error.facts["line"]) == (f"code_{reason}", line)
     assert str(error).startswith(f"Line {line}: ")
+
+
+def test_refused_code_leaves_no_deep_tree_for_a_browser_to_free():
+    error = refusal_of("return " + "~" * 600 + "1")
+    nested = [
+        node
+        for node in gc.get_objects()
+        if type(node) is ast.UnaryOp and isinstance(getattr(node, "operand", None), ast.UnaryOp)
+    ]
+    assert error.code == "code_too_deep"
+    assert len(nested) < 300
+
+
+def test_the_deepest_code_that_is_allowed_fits_under_a_long_chain_of_elif():
+    chain = "if 0: pass\n" + "elif 0: pass\n" * 98
+    card = compile_card(chain + "else: return " + "abs(" * 27 + "1" + ")" * 27, takes_one=False)
+    assert card.run([]).solved
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,8 @@ from cobblekey.cards.language.f_strings import FString, Part, joined
 
 _FILE = "<action card>"
 _parsing = threading.Lock()
+_MAX_LEVELS = 200
+"""Above any tree that ``source.py`` accepts, even under a hundred lines of ``elif``."""
 
 _TOKEN = re.compile(
     r"""
@@ -64,8 +66,23 @@ def _parse_expression(code: str, line: int) -> ast.expr:
 def _parse(text: str, mode: str, first_line: int) -> Any:
     text = "\n" * (first_line - 1) + text
     tree = _compile(_TOKEN.sub(_masked, text), mode, ast.PyCF_ONLY_AST)
+    _refuse_deep_tree(tree)
     strings = [token for token in _TOKEN.finditer(text) if token["quote"]]
     return _FStrings(strings).visit(tree) if any(map(_is_f_string, strings)) else tree
+
+
+def _refuse_deep_tree(tree: ast.AST) -> None:
+    """Take it apart first, since freeing it whole would overflow a browser's stack."""
+    level = [tree]
+    for _ in range(_MAX_LEVELS):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+        if not level:
+            return
+    nodes = list(ast.walk(tree))
+    line = next(node.lineno for node in reversed(nodes) if hasattr(node, "lineno"))
+    for node in nodes:
+        vars(node).clear()
+    raise _error(line, "too many levels")
 
 
 def _is_f_string(token: re.Match[str]) -> bool:
