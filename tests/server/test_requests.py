@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from cobblekey.server.api import bodies
 from cobblekey.server.api.schemas import MAX_BODY, MAX_DECK_BODY
+from cobblekey.service import body_shape
 from cobblekey.tables.errors import Refusal
 from tests.server.harness import heard, refusal
 
@@ -95,16 +95,18 @@ def test_deep_json_is_refused_on_the_socket(server):
 @pytest.mark.parametrize("text", ["", "[" * 200, '"[{' * 200, "\\", '\\"]' * 200, '","'])
 def test_depth_is_counted_outside_strings_only(text):
     data = text
-    for _ in range(bodies.MAX_DEPTH):
+    for _ in range(body_shape.MAX_DEPTH):
         data = [text, data]
-    bodies.check_shape(json.dumps(data).encode())
+    body_shape.check_shape(json.dumps(data).encode())
     with pytest.raises(Refusal) as refused:
-        bodies.check_shape(json.dumps({text: data}).encode())
+        body_shape.check_shape(json.dumps({text: data}).encode())
     assert refused.value.code == "body_too_deep"
 
 
 def test_a_body_of_too_many_values_is_refused(server):
-    answer = server.http.post("/api/records", json={"record": {"moves": [[]] * bodies.MAX_VALUES}})
+    answer = server.http.post(
+        "/api/records", json={"record": {"moves": [[]] * body_shape.MAX_VALUES}}
+    )
     assert refusal(answer) == (413, "body_too_many_values")
 
 

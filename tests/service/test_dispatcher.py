@@ -197,3 +197,9 @@ def test_a_route_of_the_servers_own_says_so(device, path):
 @pytest.mark.parametrize("path", ["solves/x", "solves/1.5", "solves/1?level=", "solves/1?level=[]"])
 def test_a_number_in_an_address_is_checked(device, path):
     assert refusal(device.http.get(f"/api/puzzles/{path}")) == (422, "body_bad_value")
+
+
+def test_a_body_too_deep_for_a_browsers_stack_is_refused_unread(device):
+    record = {"moves": json.loads("[" * 200 + "]" * 200)}
+    answer = device.http.post("/api/records", json={"record": record})
+    assert refusal(answer) == (422, "body_too_deep")

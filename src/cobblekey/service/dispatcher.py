@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, unquote
 from cobblekey.core.errors import CobblekeyError
 from cobblekey.service import websocket
 from cobblekey.service.access import authenticate
+from cobblekey.service.body_shape import check_shape
 from cobblekey.service.errors import NeedsServer, error_body
 from cobblekey.service.executor import Executor
 from cobblekey.service.host import Host
@@ -109,7 +110,9 @@ async def _arguments(
         elif name == "access":
             arguments[name] = await authenticate(host, texts["code"], request.token)
         elif name == "body":
-            arguments[name] = parse_body(parameter.annotation, request.body or "")
+            body = request.body or ""
+            check_shape(body.encode(errors="replace"))
+            arguments[name] = parse_body(parameter.annotation, body)
         elif name == "idempotency_key":
             arguments[name] = request.idempotency_key
         elif name in texts:

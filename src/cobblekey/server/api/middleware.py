@@ -17,6 +17,7 @@ from cobblekey.server.api.rate_limit import address_of
 from cobblekey.server.api.responses import error_response
 from cobblekey.server.errors import Unavailable
 from cobblekey.server.workers.budget import Budget, charging
+from cobblekey.service.body_shape import check_shape
 from cobblekey.tables.errors import Forbidden, InternalError, Refusal
 from cobblekey.tables.logs import describe, log
 
@@ -133,9 +134,9 @@ class RequestLimits(HttpMiddleware):
                 body = await bodies.read(receive, limit, admit)
                 if len(body) > LARGE_BODY:
                     await large_json.wait_to_parse(len(body))
-                    await run_in_threadpool(bodies.check_shape, body)
+                    await run_in_threadpool(check_shape, body)
                 else:
-                    bodies.check_shape(body)
+                    check_shape(body)
             except Refusal as refusal:
                 await error_response(refusal, connection)(scope, receive, send)
                 return
