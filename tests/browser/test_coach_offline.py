@@ -58,6 +58,18 @@ def test_the_gallery_and_a_puzzle_go_on_after_a_failure(page):
     told(page, "puzzle.right")
 
 
+def test_a_puzzle_that_is_slow_to_come_says_so(page):
+    held = []
+    page.route("**/api/puzzles/**", lambda route: held.append(route))
+    with page.expect_request("**/api/puzzles/**"):
+        page.goto("/puzzles/best-play/11?level=1")
+    waiting = page.get_by_text(say("table.getting_ready"))
+    assert_in_sight(waiting)
+    held[0].continue_()
+    page.locator(".board").wait_for()
+    expect(waiting).to_have_count(0)
+
+
 def test_a_review_says_when_a_retry_fails_too(server, sit):
     state = cobblekey.from_position(POSITIONS["cobble"]).play("pass").stop()
     page = sit(server.plant(state), 0, tolerate="ERR_FAILED")
