@@ -47,6 +47,14 @@ BLOCK_DATABASE = """() => {
     throw new DOMException("Access is denied.", "SecurityError");
   };
 }"""
+# As a worker that is closing: it takes the connection, and never answers.
+CONNECT_TO_CLOSING_WORKER = """{
+  const Real = SharedWorker;
+  window.SharedWorker = function () {
+    window.SharedWorker = Real;
+    return { port: new MessageChannel().port1 };
+  };
+}"""
 
 
 class Tab:
@@ -71,6 +79,7 @@ def app(site):
 
 def test_pyodide_answers_as_this_python_does(person, tmp_path):
     page = person(locale="es")
+    page.add_init_script(CONNECT_TO_CLOSING_WORKER)
     page.goto("/server")
     in_browser = tour.Transcript(Tab(page))
     with Device(tmp_path).running() as device:

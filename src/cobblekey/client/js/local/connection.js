@@ -5,8 +5,6 @@ import { serviceWorkerStarted } from "../offline/service-worker-client.js";
 
 /** @import { Call, WorkerStatus } from "./messages.js" */
 
-/** @typedef {Omit<WorkerStatus, "id"> & {waiting: boolean}} PythonStatus */
-
 const SCRIPT = new URL("worker.js", import.meta.url);
 /** `extendedLifetime` keeps Python loaded from one page to the next. */
 const OPTIONS = /** @type {WorkerOptions} */ ({ type: "module", extendedLifetime: true });
@@ -19,7 +17,7 @@ const STARTING = { id: 0, state: "loading", fraction: 0, storageProblem: null };
 let status = STARTING;
 /** @type {Promise<MessagePort | Worker> | null} */
 let worker = null;
-/** @type {Set<(status: PythonStatus) => void>} */
+/** @type {Set<(status: WorkerStatus) => void>} */
 const watchers = new Set();
 /**
  * What ends each open call if its worker is lost.
@@ -30,7 +28,7 @@ let checking = 0;
 
 /**
  * Start Python, and hear how it stands now and at each change.
- * @param {(status: PythonStatus) => void} watcher
+ * @param {(status: WorkerStatus) => void} watcher
  */
 export function watchPython(watcher) {
   watchers.add(watcher);
@@ -45,7 +43,6 @@ export function startPython() {
     worker = serviceWorkerStarted.then(connect);
     notify();
   }
-  return worker;
 }
 
 /**
@@ -64,8 +61,12 @@ export function openCall(call, onLost) {
     port.close();
   }
   calls.add(lose);
-  startPython().then((started) => started.postMessage(call, [port2]));
-  notify();
+  startPython();
+  // A worker that is closing takes a connection and never answers, so the call waits for a status.
+  once(
+    () => status !== STARTING,
+    () => worker?.then((started) => calls.has(lose) && started.postMessage(call, [port2])),
+  );
   return { port, end };
 }
 
@@ -74,11 +75,22 @@ export function openCall(call, onLost) {
  * @param {() => void} action
  */
 export function whenReady(action) {
-  if (status.state === "ready") return action();
-  watchers.add(function watcher({ state }) {
-    if (state === "loading") return;
+  once(
+    () => status.state !== "loading",
+    () => status.state === "ready" && action(),
+  );
+}
+
+/**
+ * @param {() => boolean} isDue Asked now, and then at each change of status.
+ * @param {() => void} action
+ */
+function once(isDue, action) {
+  if (isDue()) return action();
+  watchers.add(function watcher() {
+    if (!isDue()) return;
     watchers.delete(watcher);
-    if (state === "ready") action();
+    action();
   });
 }
 
@@ -114,6 +126,5 @@ function receive(next) {
 }
 
 function notify() {
-  const waiting = status.state === "loading" && calls.size > 0;
-  for (const watcher of [...watchers]) watcher({ ...status, waiting });
+  for (const watcher of [...watchers]) watcher(status);
 }

@@ -6,7 +6,7 @@ import { isStorageBlocked, readStored, whenUnsaved, writeForTab } from "../lib/s
 import { watchPython } from "../local/connection.js";
 import { keepOffline, keepStorage } from "./service-worker-client.js";
 
-/** @import { PythonStatus } from "../local/connection.js" */
+/** @import { WorkerStatus } from "../local/messages.js" */
 
 const DISMISSED = "offline.dismissed.";
 
@@ -16,7 +16,7 @@ const bar = h("progress", { max: 1 });
 const loading = h("label", { class: "loading" }, say("offline.loading"), bar);
 const alerts = h("div", { class: "site-alerts", role: "alert" });
 const footnote = h("p", { class: "offline-note" });
-/** @type {PythonStatus["storageProblem"]} */
+/** @type {WorkerStatus["storageProblem"]} */
 let storageProblem = null;
 
 document.body.append(h("aside", null, loading, alerts));
@@ -30,7 +30,7 @@ watchPython((status) => {
   if (status.storageProblem !== storageProblem) showStorageProblem(status.storageProblem);
 });
 
-/** @param {PythonStatus["state"]} state */
+/** @param {WorkerStatus["state"]} state */
 function showState(state) {
   marks.python = state;
   loading.hidden = state !== "loading";
@@ -40,7 +40,7 @@ function showState(state) {
   if (state === "ready") storeSite();
 }
 
-/** @param {PythonStatus["storageProblem"]} problem Why a table's last change was not saved. */
+/** @param {WorkerStatus["storageProblem"]} problem Why a table's last change was not saved. */
 function showStorageProblem(problem) {
   alertFor(`error.${storageProblem}`)?.remove();
   storageProblem = problem;
