@@ -52,7 +52,7 @@ export function keep(element) {
 /**
  * A placeholder for one of many elements that seldom change. It is built only if its inputs have.
  * @param {string} tag
- * @param {string} key The element's `data-key`, `data-piece` or `data-place`.
+ * @param {string} key The element's `data-key`, `data-piece` or `data-place`, or else "".
  * @param {unknown[]} inputs JSON for all that the element is built from.
  * @param {() => Element} build
  * @returns {Node}

@@ -67,6 +67,7 @@ export function createPicker(root, board) {
   let pressing = false;
   let justDragged = false;
   const refreshFocus = rove(root);
+  const redraws = new MutationObserver(refresh);
 
   /** @param {string} selector */
   const all = (selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
@@ -105,6 +106,8 @@ export function createPicker(root, board) {
   }
 
   function refresh() {
+    // This covers whatever has been drawn so far, so the observer need not report it.
+    redraws.takeRecords();
     if (picked !== null && !(pieceById(picked) && canPick(picked))) return choose(null);
     const lit = litPlaces();
     for (const element of all("[data-piece], [data-place], [data-lit], [data-picked]")) {
@@ -295,7 +298,7 @@ export function createPicker(root, board) {
   }
 
   bindShortcuts(root, [{ keys: ["n"], run: focusNextLit }]);
-  new MutationObserver(refresh).observe(root, {
+  redraws.observe(root, {
     childList: true,
     subtree: true,
     attributeFilter: ["data-piece", "data-place", "disabled", "hidden"],

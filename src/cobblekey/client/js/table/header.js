@@ -48,7 +48,7 @@ function showRound({ view, seats, is_over }) {
 
 /** @param {string} hint */
 export function setHint(hint) {
-  fill(find(".status__hint"), hint);
+  patch(find(".status__hint"), hint);
 }
 
 /** @param {Child[]} chips */

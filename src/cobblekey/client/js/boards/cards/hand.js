@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
+import { memo } from "../../lib/patch.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { TableInfo } from "../../table/types.js" */
@@ -103,7 +104,11 @@ export function createHand(deck) {
       return h(
         "div",
         { class: "hand", role: "group", "data-group": true, "aria-label": say("cards.hand") },
-        held.map((one) => button(one, out.has(one.id))),
+        held.map((one) => {
+          // A card's name and face change with the help level.
+          const inputs = [one.card, out.has(one.id), deck.name(one.card)];
+          return memo("button", one.id, inputs, () => button(one, out.has(one.id)));
+        }),
         extra,
       );
     },

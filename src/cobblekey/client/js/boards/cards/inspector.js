@@ -3,7 +3,7 @@
 import { h, icon } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { centre, pause, reducedMotion } from "../../lib/motion.js";
-import { patch } from "../../lib/patch.js";
+import { memo, patch } from "../../lib/patch.js";
 import { band, listing } from "./code.js";
 import { refusalFacts } from "./refusals.js";
 import {
@@ -111,6 +111,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
 
   /** @param {boolean} wanted */
   function expand(wanted) {
+    if (open === wanted && !reading) return;
     open = wanted;
     reading = false;
     draw();
@@ -118,6 +119,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
 
   /** @param {boolean} wanted */
   function read(wanted) {
+    if (reading === wanted && !open) return;
     open = false;
     reading = wanted;
     draw();
@@ -209,7 +211,7 @@ export function createInspector(context, deck, { title, onTab } = {}) {
       h(
         "div",
         { ...code, ...keys, "aria-label": say("cards.inspector.code") },
-        listing(deck, action, line),
+        memo("code", "", [action, line], () => listing(deck, action, line)),
       ),
       stepped &&
         stepControls(trace, at, selectStep, working(trace.steps[at], worked, showReductions)),
@@ -223,6 +225,11 @@ export function createInspector(context, deck, { title, onTab } = {}) {
           trace && verdictNote(deck, trace),
         ),
     );
+    // Measuring lays the page out, so it waits until the board has drawn its own changes.
+    queueMicrotask(scrollToMarkers);
+  }
+
+  function scrollToMarkers() {
     for (const marker of element.querySelectorAll(MARKERS)) centreInScroller(marker);
     for (const log of element.querySelectorAll(".working, .printed__text")) {
       log.scrollTop = log.scrollHeight;

@@ -2,6 +2,7 @@
 
 import { h, icon, symbol } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
+import { memo } from "../../lib/patch.js";
 import { band, listing } from "../cards/code.js";
 
 /** @import { LeagueView } from "../../lib/schema.js" */
@@ -48,9 +49,10 @@ function actionCard(deck, { chosen, lit }, card, label, large) {
       "aria-current": card === chosen ? "true" : null,
       "aria-label": points === undefined ? label : say("cobble.lit", { place: label }),
     },
-    deck.face(card),
+    // A card's name and face change with the help level.
+    memo("span", "", [card, deck.name(card)], () => deck.face(card)),
     large && h("span", { class: "band" }, band(deck, card)),
-    large && listing(deck, card),
+    large && memo("code", "", [card], () => listing(deck, card)),
     points !== undefined && h("b", { class: "offer__points" }, `+${points ?? ""}`),
   );
 }
