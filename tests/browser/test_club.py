@@ -93,6 +93,16 @@ def test_the_referee_judges_a_run_and_keeps_the_score_through_a_reload(person):
     expect(page.locator(".scores__player b")).to_have_text(["0", "5"])
 
 
+def test_a_linked_deck_is_offered_before_it_has_loaded(person):
+    page = person("phone")
+    save_deck(page, "ours", "cards", {"actions": [PAIR]})
+    page.route("**/api/referee/cards", lambda never_answered: None, times=1)
+    with page.expect_request("**/api/referee/cards"):
+        page.goto("/referee?deck=ours")
+    press(page, "Choose a card")
+    expect(page.get_by_role("button", name="Card K7")).to_be_visible()
+
+
 def test_a_teacher_referees_a_deck_that_their_class_keeps(server, person):
     group, page = Class(server), person("phone")
     group.teach("/decks", {"name": "Ours", "material": {"actions": [PAIR]}})

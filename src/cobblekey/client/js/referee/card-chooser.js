@@ -10,10 +10,11 @@ import { listDecks, openDeck } from "./decks.js";
 /** @import { OpenDeck } from "./decks.js" */
 
 /**
- * @param {OpenDeck | null} inUse
+ * @param {string} deckId
+ * @param {OpenDeck | null} inUse That deck, or null while it is being opened.
  * @param {(deck: OpenDeck, action: string) => void} onChosen
  */
-export async function chooseCard(inUse, onChosen) {
+export async function chooseCard(deckId, inUse, onChosen) {
   let open = inUse;
   const menu = h("select", { class: "field", "aria-label": say("referee.deck"), onchange: load });
   const search = h("input", {
@@ -60,7 +61,7 @@ export async function chooseCard(inUse, onChosen) {
   openDialog("card-chooser", say("referee.choose"), decks, search, problem, cards);
   draw();
   const options = (await listDecks()).map(({ id, name }) =>
-    h("option", { value: id, selected: id === open?.id }, name),
+    h("option", { value: id, selected: id === deckId }, name),
   );
   fill(menu, options);
   if (!open) await load();

@@ -43,7 +43,7 @@ function useDeck(deck) {
 }
 
 function choose() {
-  chooseCard(open, (deck, action) => {
+  chooseCard(play.deck, open, (deck, action) => {
     useDeck(deck);
     setPlay({ deck: deck.id, action, cards: [] });
   });
@@ -131,6 +131,7 @@ async function resume() {
   const id = linked ?? (typeof stored?.deck === "string" ? stored.deck : "");
   // A reload goes on with the deck in use, which may no longer be the link's.
   history.replaceState(null, "", location.pathname);
+  play = { ...play, deck: id };
   const deck = await openDeck(id);
   if (open) return;
   useDeck(deck);
