@@ -15,7 +15,7 @@ def test_a_change_to_the_source_restarts_the_server_with_its_games(tmp_path):
     server = Server(tmp_path, "--reload", PYTHONPATH=str(package.parent)).start()
     try:
         table = server.table()
-        health = package / "server" / "api" / "routes" / "health.py"
+        health = package / "service" / "routes" / "health.py"
         source = health.read_text(encoding="utf-8").replace('"ok"', '"edited"')
         health.write_text(source, encoding="utf-8")
         until(lambda: server.output.count("Ctrl+C") > 1)
