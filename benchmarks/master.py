@@ -29,7 +29,9 @@ METHOD = """
 shared win is split. The interval is Wilson's, as above. Games are those played, of those planned.
 
 The targets are for 0.1 s a decision. A busy machine weakens a bot that goes by the clock, so a row
-may have a fixed effort instead: its CPU time, the mean for `master`, says what that came to.
+may have a fixed effort instead. The CPU time is the mean over all of `master`'s decisions, forced
+ones too, and says what it really had. In Codinca one search serves a whole turn, and is reused if
+another row meets the same position.
 
 The simple strategies are in `benchmarks/tactics/`. In the card games each is `hard` with one habit.
 To block is to take a community card in League, and to count the next player's reply double in
