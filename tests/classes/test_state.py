@@ -116,3 +116,19 @@ def test_a_table_follows_its_class_and_then_needs_no_more():
     state.apply({"type": "end"}, START)
     assert reconcile(table, state) == ["stop"]
     assert table.replayed().state.ending == "stopped"
+
+
+@pytest.mark.parametrize(
+    ("tried", "misread", "flagged"),
+    [("match", "comparisons", "comparisons"), ("Big sums", "big-sums", "Big sums")],
+)
+def test_a_misreading_flags_its_concept_whatever_cards_showed_it(tried, misread, flagged):
+    finding = {"misreading": "strict-includes-equal", "concept": misread, "examples": []}
+    checked_up = {"type": "checked_up", "pupil": 0, "task": 1, "unit": None, "shown": []}
+    checked_up |= {"runs": 28, "right": 23, "guessing": False, "findings": [finding]}
+    card = CARD | {"card": CARD["card"] | {"concept": tried}}
+    found = asyncio.run(report(after(card, attempt(True, "T/1"), checked_up), None))
+    first, second = (pupil["concepts"] for pupil in found["pupils"])
+    assert [concept for concept, tally in first.items() if tally["needs_help"]] == [flagged]
+    assert set(found["concepts"]) == {tried, flagged}
+    assert second == {}

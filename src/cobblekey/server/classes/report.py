@@ -93,20 +93,29 @@ class Totals:
                 self.wrong_by_pupil[pupil][card][run, took] += count
 
     def pupil_report(self, number: int, name: str) -> PupilReport:
+        misread = self._misread_concepts(number)
+        # ``>`` can be misread on cards about loops alone, so its concept may have no tries.
+        tallies = self.by_pupil[number] | {
+            concept: Tally() for concept in misread if concept not in self.by_pupil[number]
+        }
         return {
             "pupil": number,
             "name": name,
-            "concepts": _judged(self.by_pupil[number], self._misread_concepts(number)),
+            "concepts": _judged(tallies, misread),
             "misread": _misread(self.wrong_by_pupil[number]),
         }
 
-    def _misread_concepts(self, pupil: int) -> set[str]:
-        """The keys of those in which these lessons found a misreading that is not yet cleared."""
-        return {
-            concept_key(one.finding["concept"])
+    def _misread_concepts(self, pupil: int) -> list[str]:
+        """Those with a misreading found in these lessons and not cleared, as tallies spell them."""
+        found = [
+            one.finding["concept"]
             for one in self._state.misreadings.pupils[pupil].progress.values()
             if one.stage != "cleared" and one.lesson in self._lessons
-        }
+        ]
+        if not found:
+            return []
+        spelt = {concept_key(name): name for name in (*self.by_concept, *self.by_pupil[pupil])}
+        return [spelt.get(concept_key(name), name) for name in found]
 
 
 async def report(state: ClassState, lesson: int | None) -> ClassReport:
@@ -119,9 +128,11 @@ async def report(state: ClassState, lesson: int | None) -> ClassReport:
         lessons.append({"began": state.lessons[number], "concepts": concepts})
         if number in chosen:
             shown.add(number)
+    pupils = [shown.pupil_report(*pupil) async for pupil in paced(pupils_by_name(state))]
+    of_pupils = (concept for pupil in pupils for concept in pupil["concepts"])
     return {
-        "concepts": list(shown.by_concept),
-        "pupils": [shown.pupil_report(*pupil) async for pupil in paced(pupils_by_name(state))],
+        "concepts": list(dict.fromkeys([*shown.by_concept, *of_pupils])),
+        "pupils": pupils,
         "misread": _misread(shown.wrong),
         "lessons": lessons,
     }
@@ -198,7 +209,7 @@ def _judged(tallies: Mapping[str, Tally], misread: Container[str] = ()) -> dict[
             "hints": tally.hints,
             "quiz_asked": tally.quiz_asked + tally.checked,
             "quiz_right": tally.quiz_right + tally.checked_right,
-            "needs_help": needs_help(tally) or concept_key(concept) in misread,
+            "needs_help": needs_help(tally) or concept in misread,
             "thin": _is_thin(tally),
         }
         for concept, tally in tallies.items()
