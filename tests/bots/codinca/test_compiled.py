@@ -11,7 +11,7 @@ from cobblekey.bots.codinca.compiled import board, rules
 from cobblekey.bots.codinca.compiled.distances import distances, place
 from cobblekey.bots.codinca.compiled.player import as_moves, situation
 from cobblekey.bots.codinca.compiled.turns import best_turns
-from cobblekey.bots.codinca.distance import _graph, _one_action_from, distance
+from cobblekey.bots.codinca.distance import _one_action_from, arrangement_graph, distance
 from cobblekey.bots.codinca.params import HARD
 from cobblekey.bots.jit import ints
 from cobblekey.games.codinca.actions import SHIFTS, SIDES, trap_faces
@@ -91,7 +91,7 @@ def test_every_action_is_judged_and_made_as_the_plain_rules_do(players, options,
 
 @pytest.mark.parametrize("key", standard().keys[::5])
 def test_distances_without_cards_are_the_plain_ones(key):
-    (table,), everywhere = distances((key,)), list(_graph().place)
+    (table,), everywhere = distances((key,)), list(arrangement_graph().place)
     assert sorted(map(place, everywhere)) == list(range(board.PLACES))
     assert [table[0, place(found)] for found in everywhere] == [
         distance(f, key) for f in everywhere
@@ -101,7 +101,7 @@ def test_distances_without_cards_are_the_plain_ones(key):
 @pytest.mark.parametrize("cards", [1, 2, 3])
 def test_a_distance_with_cards_is_that_of_the_best_first_action(cards):
     (table,) = distances(("diagonal:GSGS",))
-    for found in random.Random(cards).sample(list(_graph().place), 300):
+    for found in random.Random(cards).sample(list(arrangement_graph().place), 300):
         by_basic = [1 + table[cards, place(near)] for near in _one_action_from(found)]
         by_card = [table[cards - 1, place(shift.on(found))] for shift in SHIFTS.values()]
         assert table[cards, place(found)] == min(

@@ -24,12 +24,12 @@ class _Graph(NamedTuple):
 
 
 def distance(arrangement: int, key: str) -> int:
-    return _distances(key)[_graph().place[arrangement]]
+    return _distances(key)[arrangement_graph().place[arrangement]]
 
 
 @cache
 def _distances(key: str) -> bytes:
-    place, neighbours = _graph()
+    place, neighbours = arrangement_graph()
     table = bytearray([_UNREACHED]) * len(neighbours)
     frontier = {place[found] for found in arrangements(key)}
     steps = 0
@@ -43,7 +43,7 @@ def _distances(key: str) -> bytes:
 
 
 @cache
-def _graph() -> _Graph:
+def arrangement_graph() -> _Graph:
     symmetries = list(_symmetries())
     place: dict[int, int] = {}
     examples = [0b1111]
