@@ -3,10 +3,9 @@
 from importlib.metadata import distribution
 from pathlib import Path
 
+from cobblekey.server.pages.fonts import FONTS
 from cobblekey.site.bundle import PACKAGES
 from cobblekey.site.pyodide import VERSION
-
-FONTS = ("fontpkg-inter", "fontpkg-jetbrains-mono")
 
 # Pyodide's npm package has no licence file.
 _PYODIDE = f"""Pyodide {VERSION}
@@ -26,7 +25,8 @@ https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 
 
 def write_licences(file: Path) -> None:
-    notices = [_PYODIDE, *map(_notice, (*PACKAGES, *FONTS))]
+    fonts = (package for package, _ in FONTS.values())
+    notices = [_PYODIDE, *map(_notice, (*PACKAGES, *fonts))]
     file.write_text(f"\n{'=' * 79}\n\n".join(notices), encoding="utf-8")
 
 
